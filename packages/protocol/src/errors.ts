@@ -1,0 +1,34 @@
+/** Stable: clients find these in `error.data.code`. */
+export type ErrorCode =
+  | 'invalidParams'
+  | 'invalidPatch'
+  | 'invalidQuery'
+  | 'invalidConfig'
+  | 'invalidMap'
+  | 'revisionConflict'
+  | 'threadNotFound'
+  | 'threadNotLoaded'
+  | 'threadNotActive'
+  | 'threadBusy'
+  | 'threadHeld'
+  | 'turnNotFound'
+  | 'notFound'
+  | 'notApproved'
+  | 'modelNotConfigured'
+  | 'limitExceeded'
+  | 'snapshotUnavailable'
+  | 'unsupportedFormat'
+  | 'storageFailed';
+
+/** A refusal that names its cause. Its message is fit to show to a user or a model, with no stack trace. */
+export class EpiphanyError extends Error {
+  override readonly name = 'EpiphanyError';
+
+  constructor(
+    readonly code: ErrorCode,
+    message: string,
+    options?: ErrorOptions,
+  ) {
+    super(message, options);
+  }
+}

@@ -1,0 +1,34 @@
+export { EpiphanyError, type ErrorCode } from './errors.js';
+export { threadItemSchema } from './items.js';
+export type {
+  FileChange,
+  PlanStep,
+  ReviewTarget,
+  ThreadItem,
+  TokenCounts,
+  TokenUsage,
+  Turn,
+  TurnError,
+  UserInput,
+} from './items.js';
+export type { ApprovalDecision, ApprovalPolicy, SandboxMode, SandboxPolicy } from './policy.js';
+export type { IndexSummary, Retrieval, SearchResult, SymbolRelation, SymbolResult } from './retrieval.js';
+export { threadStateSchema } from './state.js';
+export type {
+  CodeRef,
+  EpiphanyThreadState,
+  Evidence,
+  Graph,
+  GraphEdge,
+  GraphLink,
+  GraphNode,
+  Graphs,
+  Invariant,
+  LedgerCheck,
+  LedgerFile,
+  LedgerRequest,
+  Observation,
+  Origin,
+  Subgoal,
+} from './state.js';
+export type { RewindReport, TimelineEntry } from './timeline.js';

@@ -1,0 +1,8 @@
+// For Epiphany's own packages. Anything here may change in any release.
+export * from './items.js';
+export * from './policy.js';
+export * from './records.js';
+export * from './retrieval.js';
+export * from './state.js';
+export * from './text.js';
+export * from './timeline.js';

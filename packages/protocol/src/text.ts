@@ -1,0 +1,5 @@
+/** At most `length` UTF-16 units of `text`, cut on a code point and marked with an ellipsis. */
+export function clip(text: string, length: number): string {
+  if (text.length <= length) return text;
+  return `${text.slice(0, length - 1).replace(/[\uD800-\uDBFF]$/, '')}…`;
+}

@@ -1,0 +1,39 @@
+import * as z from 'zod';
+import { fileChangeSchema, turnSchema } from './items.js';
+import { evidenceSchema, originSchema } from './state.js';
+
+const changeSchema = z.enum(['added', 'modified', 'deleted']);
+
+const revisionEntrySchema = z.object({
+  revision: z.int(),
+  source: originSchema,
+  changedFields: z.array(z.string()),
+  /** Unix seconds. */
+  at: z.int(),
+});
+
+/** One step of a thread's past: a turn, or (with `turnId: null`) the updates made between two turns. */
+export const timelineEntrySchema = z.object({
+  turnId: z.string().nullable(),
+  kind: z.enum(['user', 'compaction', 'review', 'update']),
+  status: turnSchema.shape.status,
+  /** Unix seconds. */
+  at: z.int(),
+  /** The user's request and steers, clipped. */
+  requests: z.array(z.string()),
+  files: z.array(z.object({ path: z.string(), change: changeSchema })),
+  revisions: z.array(revisionEntrySchema),
+  checks: z.array(evidenceSchema),
+});
+export type TimelineEntry = z.infer<typeof timelineEntrySchema>;
+
+export const turnDiffSchema = z.object({ changes: z.array(fileChangeSchema) });
+
+/** What a rewind did to the files, or would do. Paths are relative to the workspace. */
+export const rewindReportSchema = z.object({
+  restoredPaths: z.array(z.string()),
+  skippedPaths: z.array(z.string()),
+  /** Why each skipped path was left alone. */
+  skipReasons: z.record(z.string(), z.string()),
+});
+export type RewindReport = z.infer<typeof rewindReportSchema>;

@@ -1,0 +1,2 @@
+export { commitAll, git, makeFolder, makeRepository, readText, writeFiles, type Files } from './folders.js';
+export { requires } from './requires.js';
