@@ -1,0 +1,78 @@
+import {
+  evidenceSchema,
+  retrievalSchema,
+  rewindReportSchema,
+  symbolRelationSchema,
+  symbolResultSchema,
+  threadStateSchema,
+  timelineEntrySchema,
+  turnDiffSchema,
+} from '@epiphany/protocol/internal';
+import * as z from 'zod';
+import { experimental, request } from '../entry.js';
+import { ofThread, optionalText, page, paging, searchQuery, thread, threadOnly } from '../shapes.js';
+import { rewoundThread } from './thread.js';
+
+export const epiphanyMethods = experimental({
+  'thread/epiphany/read': request(
+    () => ofThread({ revision: z.int().min(0).nullish() }),
+    () => z.object({ epiphanyState: threadStateSchema.nullable() }),
+  ),
+  'thread/epiphany/update': request(
+    // The state's own rules validate a patch, so that every way in gives the same messages.
+    () => ofThread({ patch: z.unknown(), expectedRevision: z.int().min(0).nullish() }),
+    () =>
+      z.object({
+        revision: z.int(),
+        changedFields: z.array(z.string()),
+        epiphanyState: threadStateSchema,
+        warnings: z.array(z.string()),
+      }),
+  ),
+  'thread/epiphany/retrieve': request(
+    () => ofThread(searchQuery()),
+    () => retrievalSchema,
+  ),
+  'thread/epiphany/symbols': request(
+    () => ofThread({ name: optionalText(), path: optionalText(), relation: symbolRelationSchema }),
+    () => z.object({ results: z.array(symbolResultSchema) }),
+  ),
+  'thread/epiphany/check': request(
+    () => ofThread({ command: optionalText(), invariantId: optionalText() }),
+    () => z.object({ evidence: evidenceSchema }),
+  ),
+  'thread/epiphany/promote': request(
+    () => ofThread({ observationId: z.string(), evidenceId: optionalText(), patch: z.unknown().optional() }),
+    () => z.object({ accepted: z.boolean(), reasons: z.array(z.string()), revision: z.int().optional() }),
+  ),
+  /** The block, exactly as the model would get it now. */
+  'thread/epiphany/prompt': request(threadOnly, () => z.object({ prompt: z.string().nullable() })),
+  /** Newest first. */
+  'thread/epiphany/timeline': request(
+    () => ofThread(paging()),
+    () => page(timelineEntrySchema),
+  ),
+  /** The file changes of one turn or, with no `turnId`, of the whole thread. */
+  'thread/epiphany/diff': request(
+    () => ofThread({ turnId: optionalText() }),
+    () => turnDiffSchema,
+  ),
+  /** What a rollback or a revert with `restoreFiles` and `keepRules` would do. */
+  'thread/epiphany/previewRewind': request(
+    () => ofThread({ numTurns: z.int().min(1).nullish(), beforeTurnId: optionalText() }),
+    () =>
+      rewindReportSchema.extend({
+        turns: z.array(z.object({ id: z.string(), request: z.string() })),
+        changedFields: z.array(z.string()),
+      }),
+  ),
+  /** Takes back the latest rewind (conversation, state and files), if no turn has run since. */
+  'thread/epiphany/redo': request(threadOnly, rewoundThread),
+  /** What a check printed. */
+  'thread/epiphany/output': request(
+    () => ofThread({ evidenceId: z.string() }),
+    () => z.object({ output: z.string().nullable() }),
+  ),
+  /** Loads a thread and subscribes to it, without taking its lock. `held` says that another process runs its turns. */
+  'thread/epiphany/follow': request(threadOnly, () => z.object({ thread: thread(), held: z.boolean() })),
+});

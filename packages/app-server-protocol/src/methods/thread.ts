@@ -1,0 +1,138 @@
+import {
+  approvalPolicySchema,
+  rewindReportSchema,
+  sandboxModeSchema,
+  sandboxPolicySchema,
+  threadItemSchema,
+  turnSchema,
+} from '@epiphany/protocol/internal';
+import * as z from 'zod';
+import { once, request } from '../entry.js';
+import {
+  empty,
+  ofThread,
+  optionalFlag,
+  optionalText,
+  page,
+  paging,
+  personality,
+  sortDirection,
+  thread,
+  threadOnly,
+  threadResult,
+  threadSource,
+} from '../shapes.js';
+
+const settings = once(() => ({
+  model: optionalText(),
+  modelProvider: optionalText(),
+  cwd: optionalText(),
+  approvalPolicy: approvalPolicySchema.nullish(),
+  sandbox: sandboxModeSchema.nullish(),
+  /** A sandbox by the name of one of Codex's profiles, such as `:read-only`. */
+  permissions: optionalText(),
+  /** Overrides of `config.toml`, by dotted key. */
+  config: z.record(z.string(), z.unknown()).nullish(),
+  baseInstructions: optionalText(),
+  developerInstructions: optionalText(),
+  personality: personality(),
+  ephemeral: optionalFlag(),
+}));
+
+const loadedThread = once(() =>
+  z.object({
+    thread: thread(),
+    model: z.string(),
+    modelProvider: z.string(),
+    reasoningEffort: optionalText(),
+    cwd: z.string(),
+    approvalPolicy: approvalPolicySchema,
+    approvalsReviewer: z.literal('user'),
+    sandbox: sandboxPolicySchema,
+    /** With `excludeTurns`: where paging backwards starts. */
+    turnsBackwardsCursor: optionalText(),
+    itemsBackwardsCursor: optionalText(),
+  }),
+);
+
+const rewindOptions = () => ({
+  /** Also undoes the file changes of the dropped turns. */
+  restoreFiles: optionalFlag(),
+  /** Puts the user's invariants and mode back afterwards. */
+  keepRules: optionalFlag(),
+  /** Leaves the turns out of a rollback's result, as they always are of a revert's. */
+  excludeTurns: optionalFlag(),
+});
+export const rewoundThread = once(() =>
+  rewindReportSchema.extend({
+    thread: thread(),
+    turnsBackwardsCursor: optionalText(),
+    itemsBackwardsCursor: optionalText(),
+  }),
+);
+
+export const threadMethods = {
+  'thread/start': request(
+    () =>
+      z.object({
+        ...settings(),
+        /** Starts with no state, even where the workspace has a map. */
+        plain: optionalFlag(),
+        source: threadSource().nullish(),
+        /** Needs `experimentalApi`, and is then ignored. */
+        dynamicTools: z.array(z.unknown()).nullish(),
+      }),
+    loadedThread,
+  ),
+  'thread/resume': request(() => ofThread({ ...settings(), excludeTurns: optionalFlag() }), loadedThread),
+  'thread/fork': request(
+    () =>
+      ofThread({
+        ...settings(),
+        excludeTurns: optionalFlag(),
+        /** Forks from just after this turn. */
+        lastTurnId: optionalText(),
+        /** Forks from just before this turn. */
+        beforeTurnId: optionalText(),
+      }),
+    loadedThread,
+  ),
+  'thread/read': request(() => ofThread({ includeTurns: optionalFlag() }), threadResult),
+  'thread/list': request(
+    () =>
+      z.object({
+        ...paging(),
+        archived: optionalFlag(),
+        cwd: z.union([z.string(), z.array(z.string())]).nullish(),
+        searchTerm: optionalText(),
+        sortKey: z.enum(['created_at', 'updated_at', 'recency_at', 'section_position']).nullish(),
+        sortDirection: sortDirection(),
+        /** Threads are in no section, so naming one lists nothing. */
+        sectionId: optionalText(),
+      }),
+    () => page(thread()),
+  ),
+  'thread/loaded/list': request(empty, () => page(z.string())),
+  'thread/turns/list': request(
+    () =>
+      ofThread({
+        ...paging(),
+        sortDirection: sortDirection(),
+        itemsView: z.enum(['notLoaded', 'summary', 'full']).nullish(),
+      }),
+    () => page(turnSchema.extend({ itemsView: z.enum(['notLoaded', 'summary', 'full']).optional() })),
+  ),
+  'thread/items/list': request(
+    () => ofThread({ ...paging(), sortDirection: sortDirection(), turnId: optionalText() }),
+    () => page(z.object({ turnId: z.string(), item: threadItemSchema })),
+  ),
+  'thread/name/set': request(() => ofThread({ name: z.string() }), empty),
+  'thread/archive': request(threadOnly, empty),
+  'thread/unarchive': request(threadOnly, threadResult),
+  'thread/unsubscribe': request(threadOnly, () =>
+    z.object({ status: z.enum(['notLoaded', 'notSubscribed', 'unsubscribed']) }),
+  ),
+  'thread/rollback': request(() => ofThread({ numTurns: z.int().min(1), ...rewindOptions() }), rewoundThread),
+  'thread/revert': request(() => ofThread({ beforeTurnId: z.string(), ...rewindOptions() }), rewoundThread),
+  'thread/compact/start': request(threadOnly, empty),
+};

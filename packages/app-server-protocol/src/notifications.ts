@@ -1,0 +1,58 @@
+import {
+  evidenceSchema,
+  originSchema,
+  planStepSchema,
+  threadItemSchema,
+  threadStateSchema,
+  tokenUsageSchema,
+  turnErrorSchema,
+  turnSchema,
+} from '@epiphany/protocol/internal';
+import * as z from 'zod';
+import { experimental, notification } from './entry.js';
+import { mapStatus, ofThread, optionalText, threadOnly, threadResult, threadStatus } from './shapes.js';
+
+const ofTurn = <Shape extends z.ZodRawShape>(shape: Shape) => ofThread({ turnId: z.string(), ...shape });
+const delta = () => ofTurn({ itemId: z.string(), delta: z.string() });
+
+/** What the server tells its clients. */
+export const notifications = {
+  'thread/started': notification(threadResult),
+  'thread/status/changed': notification(() => ofThread({ status: threadStatus() })),
+  'thread/name/updated': notification(() => ofThread({ threadName: z.string() })),
+  'thread/archived': notification(threadOnly),
+  'thread/unarchived': notification(threadOnly),
+  'thread/reverted': notification(threadOnly),
+  'thread/closed': notification(threadOnly),
+  'thread/tokenUsage/updated': notification(() => ofTurn({ tokenUsage: tokenUsageSchema })),
+
+  'turn/started': notification(() => ofThread({ turn: turnSchema })),
+  'turn/completed': notification(() => ofThread({ turn: turnSchema })),
+  'turn/diff/updated': notification(() => ofTurn({ diff: z.string() })),
+  'turn/plan/updated': notification(() => ofTurn({ explanation: optionalText(), plan: z.array(planStepSchema) })),
+
+  'item/started': notification(() => ofTurn({ item: threadItemSchema, startedAtMs: z.int() })),
+  'item/completed': notification(() => ofTurn({ item: threadItemSchema, completedAtMs: z.int() })),
+  'item/agentMessage/delta': notification(delta),
+  'item/reasoning/summaryTextDelta': notification(() => delta().extend({ summaryIndex: z.int() })),
+  'item/commandExecution/outputDelta': notification(delta),
+
+  /** A request of the server's needs no answer any more. */
+  'serverRequest/resolved': notification(() => ofThread({ requestId: z.union([z.string(), z.int()]) })),
+  /** With `willRetry`, the text of the items that are still open is void. */
+  error: notification(() => ofTurn({ error: turnErrorSchema, willRetry: z.boolean() })),
+  warning: notification(() => z.object({ threadId: optionalText(), message: z.string() })),
+
+  ...experimental({
+    'thread/epiphany/stateUpdated': notification(() =>
+      ofThread({
+        revision: z.int(),
+        source: originSchema,
+        changedFields: z.array(z.string()),
+        epiphanyState: threadStateSchema,
+      }),
+    ),
+    'thread/epiphany/evidenceAppended': notification(() => ofThread({ revision: z.int(), evidence: evidenceSchema })),
+    'workspace/epiphany/mapUpdated': notification(() => z.object(mapStatus())),
+  }),
+};
