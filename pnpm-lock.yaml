@@ -589,8 +589,8 @@ importers:
         specifier: 'catalog:'
         version: 4.11.1
       highlight.js:
-        specifier: ^11.11.0
-        version: 11.12.0
+        specifier: ~11.11.0
+        version: 11.11.2
       lowlight:
         specifier: ^3.3.0
         version: 3.3.0
@@ -624,15 +624,6 @@ importers:
 
   packages/workspace:
     dependencies:
-      '@parcel/watcher':
-        specifier: 2.6.0
-        version: 2.6.0
-      fdir:
-        specifier: ^6.5.0
-        version: 6.5.0(picomatch@4.0.7)
-      fs-native-extensions:
-        specifier: 1.5.1
-        version: 1.5.1
       ignore:
         specifier: ^7.0.5
         version: 7.0.18
@@ -2051,10 +2042,6 @@ packages:
 
   highlight.js@11.11.2:
     resolution: {integrity: sha512-oaXMACAU0kzOMXBjWpNcX+vlwSBCIAiZ9BHa7gA15NOTtT2L/l8OSZDuqS2XppOhZBPJ7hm4o8ep2kyuip2uEQ==}
-    engines: {node: '>=12.0.0'}
-
-  highlight.js@11.12.0:
-    resolution: {integrity: sha512-nbfWpyRMcMrPMmDwJB+dhX/eiaPKtc2RB+0QZskqJ3WjRA/FDS0e9hZrx8EC/lbEv8gXy98FcDbNa/dspAaJMg==}
     engines: {node: '>=12.0.0'}
 
   html-url-attributes@3.0.1:
@@ -3935,8 +3922,6 @@ snapshots:
       '@types/hast': 3.0.5
 
   highlight.js@11.11.2: {}
-
-  highlight.js@11.12.0: {}
 
   html-url-attributes@3.0.1: {}
 
