@@ -1,0 +1,66 @@
+import { isUtf8 } from 'node:buffer';
+import { PatchError } from './errors.js';
+import { LineFinder } from './line-finder.js';
+import { locateHunk, type Placement } from './locate.js';
+import type { Hunk } from './parse.js';
+
+// Lines are matched as UTF-8 but copied as Latin-1, which maps each byte to itself: what is not edited cannot change.
+const asBytes = (text: string): string => Buffer.from(text).toString('latin1');
+const BOM = asBytes('\ufeff');
+const endingOf = (line: string | undefined): string | undefined =>
+  line?.endsWith('\r\n') ? '\r\n' : line?.endsWith('\n') ? '\n' : undefined;
+
+/** The content of a file after its hunks. `path` is for messages. */
+export function applyHunks(content: Buffer, hunks: Hunk[], path: string): Buffer {
+  if (hunks.length === 0) return content;
+  const bytes = content.toString('latin1');
+  if (/^(\xff\xfe|\xfe\xff)/.test(bytes)) {
+    throw new PatchError(`${path} is UTF-16, and patches edit UTF-8. Convert it first, or edit it with a command.`);
+  }
+  const bom = bytes.startsWith(BOM) ? BOM : '';
+  const source = bytes.slice(bom.length).match(/[^\n]*\n|[^\n]+/g) ?? [];
+  const finder = new LineFinder(content.toString('utf8', bom.length).split(/\r?\n/, source.length));
+
+  // The last line borrows an ending while lines may come to follow it.
+  const unterminated = source.length > 0 && !bytes.endsWith('\n');
+  if (unterminated) source.push(`${source.pop()}${bytes.endsWith('\r') ? '\r\n' : (endingOf(source.at(-1)) ?? '\n')}`);
+
+  const output: string[] = [];
+  let cursor = 0;
+  hunks.forEach((hunk, index) => {
+    try {
+      const placement = locateHunk(finder, hunk, cursor);
+      output.push(source.slice(cursor, placement.start).join(''));
+      const { text, end } = rewrite(source, placement, bom !== '');
+      output.push(text);
+      cursor = end;
+    } catch (error) {
+      if (!(error instanceof PatchError)) throw error;
+      throw new PatchError(`Hunk ${index + 1} of ${path} does not apply: ${error.message}`);
+    }
+  });
+  const edited = output.join('') + source.slice(cursor).join('');
+  return Buffer.from(bom + (unterminated ? edited.replace(/\r?\n$/, '') : edited), 'latin1');
+}
+
+function rewrite(source: string[], { start, lines }: Placement, hasBom: boolean): { text: string; end: number } {
+  const garbles = lines.some(({ sign, text }) => sign === '+' && text.includes('\ufffd'));
+  let end = start;
+  let text = '';
+  for (const line of lines) {
+    if (line.sign === '+') {
+      // A model that saw the BOM may copy it into the new first line.
+      const added = hasBom && start === 0 && text === '' ? line.text.replace(/^\ufeff/, '') : line.text;
+      text += asBytes(added) + (endingOf(source[Math.max(end - 1, 0)]) ?? '\n');
+      continue;
+    }
+    const original = source[end++] ?? '';
+    if (line.sign === ' ') text += original;
+    else if (garbles && !isUtf8(Buffer.from(original, 'latin1'))) {
+      throw new PatchError(
+        `line ${end} has bytes that are not UTF-8, which would become U+FFFD. Leave that line unchanged, or edit it with a command.`,
+      );
+    }
+  }
+  return { text, end };
+}

@@ -1,0 +1,13 @@
+/** A refusal. Its message is written for the model that sent the patch: what is wrong, where, and how to mend it. */
+export class PatchError extends Error {
+  override readonly name = 'PatchError';
+}
+
+const QUOTE_LENGTH = 200;
+
+/** A line as a message shows it: spaces visible, control characters escaped, length bounded. */
+export function quote(line: string): string {
+  return JSON.stringify(line.length > QUOTE_LENGTH ? `${line.slice(0, QUOTE_LENGTH)}…` : line);
+}
+
+export const reasonOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));

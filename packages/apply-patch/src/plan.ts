@@ -1,0 +1,154 @@
+import { dirname, resolve } from 'node:path';
+import { diffHunks } from './diff.js';
+import { type Entry, type FileEntry, placeOf, readEntry, sameEntry, targetOf } from './disk.js';
+import { applyHunks } from './edit.js';
+import { PatchError, reasonOf } from './errors.js';
+import { MAX_TOTAL_BYTES, MEBIBYTE } from './limits.js';
+import { type Operation, parsePatch } from './parse.js';
+
+export interface PlannedChange {
+  /** Absolute. */
+  path: string;
+  /** Adding a file that exists is an `update`. */
+  kind: 'add' | 'delete' | 'update';
+  movePath?: string;
+  before: Buffer | null;
+  after: Buffer | null;
+  /** Unified hunks for an update; the file's text for an add or a delete. */
+  diff: string;
+}
+
+export interface Write {
+  path: string;
+  before: Entry;
+  after: Entry;
+}
+
+export interface PatchPlan {
+  /** For people, in the patch's order. A file that a move would overwrite shows as deleted first. */
+  changes: PlannedChange[];
+  /** Every absolute path that the patch would touch, with the target of each link that it would write through. */
+  paths: string[];
+  /** For `applyPlan`: the net effect on each file. */
+  writes: Write[];
+}
+
+/** Parses a patch and works out its effect, writing nothing. Throws `PatchError`. */
+export async function planPatch(text: string, cwd: string): Promise<PatchPlan> {
+  const draft = new Draft();
+  const changes = parsePatch(text).flatMap((operation) => {
+    try {
+      return planOperation(operation, cwd, draft);
+    } catch (error) {
+      if (error instanceof PatchError) throw error;
+      throw new PatchError(`${operation.path} could not be read: ${reasonOf(error)}`, { cause: error });
+    }
+  });
+  return { changes, paths: [...draft.paths], writes: draft.writes() };
+}
+
+function planOperation(operation: Operation, cwd: string, draft: Draft): PlannedChange[] {
+  const path = resolve(cwd, operation.path);
+
+  if (operation.kind === 'delete') {
+    const entry = draft.remove(path);
+    if (!entry) throw new PatchError(`${operation.path} cannot be deleted: there is no file at ${path}.`);
+    return [describe(path, 'link' in entry ? Buffer.from(entry.link) : entry.content, null)];
+  }
+
+  const file = draft.read(path);
+  if (operation.kind === 'add') {
+    const content = Buffer.from(operation.text);
+    draft.write(path, { ...file, content });
+    return [describe(path, file?.content ?? null, content)];
+  }
+
+  if (!file) {
+    throw new PatchError(
+      `${operation.path} cannot be updated: there is no file at ${path}. Check the path, or use "*** Add File".`,
+    );
+  }
+  const edited = { ...file, content: applyHunks(file.content, operation.hunks, operation.path) };
+  const change = describe(path, file.content, edited.content);
+  const movePath = resolve(cwd, operation.movePath ?? path);
+  if (movePath === path) {
+    draft.write(path, edited);
+    return [change];
+  }
+  draft.remove(path);
+  const overwritten = draft.read(movePath);
+  draft.write(movePath, edited);
+  return [...(overwritten ? [describe(movePath, overwritten.content, null)] : []), { ...change, movePath }];
+}
+
+function describe(path: string, before: Buffer | null, after: Buffer | null): PlannedChange {
+  const text = (content: Buffer | null): string =>
+    content?.includes(0) ? `(binary, ${content.length} bytes)\n` : (content?.toString() ?? '');
+  if (!before) return { path, kind: 'add', before, after, diff: text(after) };
+  if (!after) return { path, kind: 'delete', before, after, diff: text(before) };
+  return { path, kind: 'update', before, after, diff: diffHunks(before.toString(), after.toString()) };
+}
+
+/** The disk as the operations so far would leave it. Files go by their real place, so two names for one file agree. */
+class Draft {
+  readonly paths = new Set<string>();
+  readonly #writes = new Map<string, Write>();
+  #bytes = 0;
+
+  read(path: string): FileEntry | null {
+    const { after } = this.#follow(path);
+    return after && 'content' in after ? after : null;
+  }
+
+  write(path: string, file: FileEntry): void {
+    const write = this.#follow(path);
+    write.after = file;
+    this.#count(file);
+    this.paths.add(path);
+    if (write.path !== placeOf(path)) this.paths.add(write.path);
+  }
+
+  /** Removes a link itself, not its target. */
+  remove(path: string): Entry {
+    const write = this.#at(placeOf(path));
+    const removed = write.after;
+    write.after = null;
+    this.paths.add(path);
+    return removed;
+  }
+
+  writes(): Write[] {
+    const writes = [...this.#writes.values()].filter(({ before, after }) => !sameEntry(before, after));
+    for (const { path, after } of writes) if (after) this.#checkFolders(path);
+    return writes;
+  }
+
+  #checkFolders(path: string): void {
+    for (let folder = dirname(path); folder !== dirname(folder); folder = dirname(folder)) {
+      if (this.#writes.get(folder)?.after) throw new PatchError(`${path} cannot be written: ${folder} is a file.`);
+    }
+  }
+
+  #follow(path: string): Write {
+    const write = this.#at(placeOf(path));
+    return write.after && 'link' in write.after ? this.#at(targetOf(path)) : write;
+  }
+
+  #at(path: string): Write {
+    let write = this.#writes.get(path);
+    if (!write) {
+      const before = readEntry(path);
+      this.#count(before);
+      write = { path, before, after: before };
+      this.#writes.set(path, write);
+    }
+    return write;
+  }
+
+  #count(entry: Entry): void {
+    if (entry && 'content' in entry) this.#bytes += entry.content.length;
+    if (this.#bytes > MAX_TOTAL_BYTES) {
+      throw new PatchError(`The patch reads and writes over ${MAX_TOTAL_BYTES / MEBIBYTE} MiB of files. Split it.`);
+    }
+  }
+}
