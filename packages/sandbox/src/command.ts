@@ -1,0 +1,128 @@
+import { basename } from 'node:path';
+import { EpiphanyError, type SandboxPolicy } from '@epiphany/protocol';
+import type { Confinement } from './confine/confinement.js';
+import { detectSandbox } from './confine/detect.js';
+import { commandEnvironment } from './environment.js';
+import { capped, OutputBuffer } from './output.js';
+import { entryAt, findProgram, realPath } from './paths.js';
+import { startPiped } from './process/piped.js';
+import { startInTerminal } from './process/terminal.js';
+import { ProcessTree } from './process/tree.js';
+
+export interface CommandOptions {
+  /** Shell text. */
+  command: string;
+  cwd: string;
+  workspace: string;
+  policy: SandboxPolicy;
+  /** By default bash, or sh where there is none. */
+  shell?: string;
+  /** Reads the user's profile first, which is slow. Off by default. */
+  login?: boolean;
+  /** Runs in a terminal that `write` types into. Without it, standard input is closed. */
+  tty?: boolean;
+  /** A pipeline fails if any part of it does. */
+  pipefail?: boolean;
+  /** Variables to withhold, besides those named like API keys. */
+  hiddenEnv?: string[];
+  /** Absolute paths that a confined command cannot write to, even inside a writable root. */
+  protectedPaths?: string[];
+  /** Hears the first MiB of output as it arrives, until the command exits. */
+  onOutput?: (text: string) => void;
+}
+
+export interface Command {
+  /** The exit code, or 128 plus the number of the signal that ended it. Does not wait for background processes. */
+  readonly exited: Promise<number>;
+  readonly exitCode: number | undefined;
+  /** Types into the terminal. Throws if the command is running without one. */
+  write(chars: string): void;
+  /** The output since the last take, in at most `maxBytes`: if need be its start and end, with a note of the cut. */
+  takeOutput(maxBytes: number): string;
+  /** Ends the command and everything that it started, even if it has exited itself. */
+  kill(): Promise<void>;
+}
+
+/** Linux passes no longer argument to a program. */
+const MAX_COMMAND_BYTES = 128 * 1024 - 1;
+
+/** Starts a command under a policy. If the policy needs a sandbox and there is none, it throws and runs nothing. */
+export async function startCommand(options: CommandOptions): Promise<Command> {
+  refuseBadOptions(options);
+  const { argv, env, release } = await confine(shellArgv(options), options);
+  const tree = new ProcessTree();
+  const output = new OutputBuffer();
+  const stream = options.onOutput && capped(options.onOutput);
+  let exitCode: number | undefined;
+  let killing: Promise<void> | undefined;
+
+  const child = await (options.tty ? startInTerminal : startPiped)({
+    argv,
+    cwd: options.cwd,
+    env: { ...commandEnvironment(process.env, options.hiddenEnv ?? []), ...env, ...tree.env },
+    onStart: (pid) => tree.adopt(pid),
+    onEnd: () => tree.leaderEnded(),
+    onText: (text) => {
+      if (text === '') return;
+      output.push(text);
+      if (exitCode === undefined) stream?.(text);
+    },
+  }).catch((error: unknown) => {
+    release?.();
+    throw new EpiphanyError('invalidParams', `The command could not be started: ${String(error)}`, { cause: error });
+  });
+
+  const exited = child.exited.then(async (code) => {
+    // What guards the workspace must stay until the last process is gone.
+    await killing?.catch(() => {});
+    release?.();
+    exitCode = code;
+    return code;
+  });
+
+  return {
+    exited,
+    get exitCode() {
+      return exitCode;
+    },
+    write(chars) {
+      if (chars === '' || exitCode !== undefined) return;
+      if (!child.write) {
+        throw new EpiphanyError('invalidParams', "The command's input is closed. Start it with tty to type into it.");
+      }
+      child.write(chars);
+    },
+    takeOutput: (maxBytes) => output.take(maxBytes),
+    async kill() {
+      killing ??= tree.kill();
+      await killing;
+      await exited;
+    },
+  };
+}
+
+function refuseBadOptions({ command, cwd }: CommandOptions): void {
+  if (Buffer.byteLength(command) > MAX_COMMAND_BYTES) {
+    throw new EpiphanyError('limitExceeded', 'The command is 128 KiB or longer. Put it in a file, and run that.');
+  }
+  if (command.includes('\0')) throw new EpiphanyError('invalidParams', 'A command cannot hold a NUL character.');
+  if (!entryAt(realPath(cwd))?.isDirectory()) {
+    throw new EpiphanyError('invalidParams', `The command cannot run in ${cwd}: there is no such folder.`);
+  }
+}
+
+function shellArgv({ command, shell, login, pipefail }: CommandOptions): string[] {
+  const lacksPipefail = pipefail && shell && !['bash', 'zsh', 'ksh'].includes(basename(shell));
+  const program = shell && !lacksPipefail ? shell : (findProgram('bash') ?? '/bin/sh');
+  return [program, ...(login ? ['-l'] : []), ...(pipefail ? ['-o', 'pipefail'] : []), '-c', command];
+}
+
+async function confine(argv: string[], options: CommandOptions): Promise<Confinement> {
+  const { cwd, workspace, policy, protectedPaths = [], tty = false } = options;
+  if (policy.type === 'dangerFullAccess') return { argv, env: {} };
+  const sandbox = await detectSandbox();
+  if (!sandbox.available) {
+    throw new EpiphanyError('notApproved', `The command was not run, because it cannot be confined. ${sandbox.reason}`);
+  }
+  return sandbox.confine({ argv, cwd, workspace, policy, protectedPaths, tty });
+}

@@ -1,0 +1,50 @@
+import { readFileSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { entryAt, isInside, realPath } from '../paths.js';
+
+const MAX_FILE_BYTES = 1024 * 1024;
+
+/** A command may have written these files, so a pipe or a huge file must not stall us. */
+function readSmallFile(path: string): string {
+  const stats = entryAt(path);
+  if (!stats?.isFile() || stats.size > MAX_FILE_BYTES) return '';
+  try {
+    return readFileSync(path, 'utf8');
+  } catch {
+    return '';
+  }
+}
+
+/** A checkout's `.git`, the folder that it points to if it is a file, and the one that its worktrees share. */
+function ownGitPaths(checkout: string): string[] {
+  const dotGit = realPath(join(checkout, '.git'));
+  if (!entryAt(dotGit)) return [];
+  const pointer = /^gitdir: (.+)/.exec(readSmallFile(dotGit))?.[1];
+  if (!pointer) return [dotGit];
+  const gitDir = realPath(resolve(checkout, pointer));
+  const common = readSmallFile(join(gitDir, 'commondir')).trim();
+  return common ? [dotGit, gitDir, realPath(resolve(gitDir, common))] : [dotGit, gitDir];
+}
+
+function submodulesOf(checkout: string): string[] {
+  return readSmallFile(join(checkout, '.gitmodules'))
+    .split('\n')
+    .flatMap((line) => /^path\s*=\s*"?([^"]+)/i.exec(line.trim())?.[1] ?? [])
+    .map((path) => realPath(resolve(checkout, path)))
+    .filter((path) => isInside(checkout, path));
+}
+
+/** What git keeps for the repositories at and above `root`, and for their submodules. Runs no git: this is per command. */
+export function gitPathsOf(root: string): string[] {
+  const checkouts = new Set([root]);
+  for (let folder = dirname(root); folder !== '/'; folder = dirname(folder)) {
+    if (entryAt(join(folder, '.git'))) checkouts.add(folder);
+  }
+  // Iteration also visits what it adds, which finds nested submodules.
+  for (const checkout of checkouts) {
+    for (const submodule of submodulesOf(checkout)) {
+      if (isInside(root, submodule) || isInside(submodule, root)) checkouts.add(submodule);
+    }
+  }
+  return [...checkouts].flatMap(ownGitPaths);
+}

@@ -1,0 +1,36 @@
+import { rmSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { entryAt, realPath } from '../paths.js';
+import type { Scratch } from './scratch.js';
+
+const topOf = (path: string): string[] => /^\/tmp\/[^/]+/.exec(path) ?? [];
+
+/**
+ * The entries of the real /tmp to show, read-only, in the private one: those that hold the `needed` paths, the home
+ * or a program, and those that a command has named. Showing them all would cost a mount for each, on every command.
+ */
+export function entriesToShow(scratch: Scratch, needed: string[], commandText: string): string[] {
+  const { HOME = '', PATH = '' } = process.env;
+  const twinOf = (entry: string): string => join(scratch.temporary, entry.slice('/tmp/'.length));
+  const isReal = (entry: string): boolean => {
+    const stats = entryAt(entry);
+    return stats !== undefined && (stats.isDirectory() || stats.isFile()) && realPath(entry) === entry;
+  };
+
+  for (const entry of [...needed, HOME, ...PATH.split(delimiter)].flatMap(topOf)) {
+    if (isReal(entry)) scratch.shown.add(entry);
+  }
+  for (const [entry] of commandText.matchAll(/\/tmp\/[^\s/'"`;:,&|<>()]+/g)) {
+    // What commands wrote under that name comes first.
+    if (isReal(entry) && !entryAt(twinOf(entry))) scratch.shown.add(entry);
+  }
+  for (const entry of scratch.shown) {
+    const twin = entryAt(twinOf(entry));
+    if (!isReal(entry)) scratch.shown.delete(entry);
+    // A mount point must be of its source's kind, and never a link that a command left to lead the mount elsewhere.
+    else if (twin && (twin.isSymbolicLink() || twin.isDirectory() !== entryAt(entry)?.isDirectory())) {
+      rmSync(twinOf(entry), { recursive: true, force: true });
+    }
+  }
+  return [...scratch.shown];
+}

@@ -1,0 +1,92 @@
+import { createRequire } from 'node:module';
+import type { Node, Parser } from 'web-tree-sitter';
+
+/** Longer scripts are not analysed. */
+const MAX_SCRIPT_LENGTH = 16 * 1024;
+const SEQUENCES = new Set(['program', 'list', 'pipeline']);
+const SEPARATORS = new Set(['&&', '||', ';', '|']);
+/** Characters that the grammar skips as space or joins across, where a shell does not. */
+const READ_DIFFERENTLY = /[\0-\x08\x0b-\x1f\x7f\ufeff]|[^\S \t\n]|\\\n/;
+/** In an unquoted word: expansions, escapes and patterns. Also `=name`, which zsh expands. */
+const NOT_LITERAL = /[\s$`\\*?[\]{}()<>|&;!#'"]|^[~=]|[=:]~/;
+
+let loading: Promise<Parser> | undefined;
+
+async function loadParser(): Promise<Parser> {
+  const { Language, Parser } = await import('web-tree-sitter');
+  await Parser.init();
+  const grammar = createRequire(import.meta.url).resolve('@vscode/tree-sitter-wasm/wasm/tree-sitter-bash.wasm');
+  return new Parser().setLanguage(await Language.load(grammar));
+}
+
+/**
+ * The words of each command in a script made only of plain commands joined by `&&`, `||`, `;`, `|` and newlines.
+ * Undefined for anything else, such as a substitution, a variable, a pattern, a redirection or an assignment.
+ */
+export async function splitCommands(script: string): Promise<string[][] | undefined> {
+  if (script.length > MAX_SCRIPT_LENGTH || READ_DIFFERENTLY.test(script)) return undefined;
+  loading ??= loadParser();
+  const tree = (await loading).parse(script);
+  if (!tree) return undefined;
+  try {
+    return tree.rootNode.hasError ? undefined : commandsIn(tree.rootNode, script);
+  } finally {
+    tree.delete();
+  }
+}
+
+function commandsIn(root: Node, script: string): string[][] | undefined {
+  const commands: string[][] = [];
+  let end = 0;
+  const pending = [root];
+  for (let node = pending.pop(); node; node = pending.pop()) {
+    if (SEQUENCES.has(node.type)) {
+      pending.push(...node.children.toReversed());
+      continue;
+    }
+    // Every character must be accounted for: the grammar silently skips some that matter to a shell.
+    if (script.slice(end, node.startIndex).trim() !== '') return undefined;
+    end = node.endIndex;
+    if (SEPARATORS.has(node.type)) continue;
+    const words = node.type === 'command' ? wordsOf(node, script) : undefined;
+    if (!words) return undefined;
+    commands.push(words);
+  }
+  return script.slice(end).trim() === '' ? commands : undefined;
+}
+
+function wordsOf(command: Node, script: string): string[] | undefined {
+  const words: string[] = [];
+  let end: number | undefined;
+  for (const node of command.children) {
+    const word = literalOf(node);
+    if (word === undefined) return undefined;
+    if (end !== undefined && !/^[ \t]+$/.test(script.slice(end, node.startIndex))) return undefined;
+    end = node.endIndex;
+    words.push(word);
+  }
+  // These are syntax to a shell, though the grammar reads them as the names of commands.
+  return /^(time|coproc|\w+\+?=.*)$/s.test(words[0] ?? '') ? undefined : words;
+}
+
+function literalOf(node: Node): string | undefined {
+  const { text } = node;
+  switch (node.type) {
+    case 'word':
+    case 'number':
+      return NOT_LITERAL.test(text) ? undefined : text;
+    case 'raw_string':
+      return text.slice(1, -1);
+    case 'string':
+      // A backslash stands for itself unless one of a few characters follows it.
+      return /^"([^$`\\"]|\\[^$`\\"])*"$/.test(text) ? text.slice(1, -1) : undefined;
+    case 'command_name':
+    case 'concatenation': {
+      const parts = node.children.map(literalOf);
+      const whole = node.children.map((child) => child.text).join('') === text;
+      return whole && !parts.includes(undefined) ? parts.join('') : undefined;
+    }
+    default:
+      return undefined;
+  }
+}
