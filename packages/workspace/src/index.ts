@@ -1,1 +1,5 @@
-export {};
+export { WorkspaceError, type WorkspaceErrorCode } from './errors.js';
+export { type FileList, listFiles, type SkipReason } from './listing/list-files.js';
+export type { ListOptions } from './listing/scan.js';
+export { resolveInside } from './paths.js';
+export { type WorkspaceWatcher, watchWorkspace } from './watch.js';

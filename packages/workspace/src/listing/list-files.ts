@@ -1,0 +1,51 @@
+import { accessSync, constants, realpathSync, statSync } from 'node:fs';
+import { attempt } from '../errors.js';
+import { Pace } from '../pace.js';
+import { relativeInside } from '../paths.js';
+import { type ListOptions, scanWorkspace } from './scan.js';
+
+export type SkipReason = 'brokenLink' | 'linkOutside' | 'notAFile' | 'unreadable';
+
+export interface FileList {
+  /** Sorted, relative to the root, with `/`. Each is a readable file, or a link to one inside the root. */
+  files: string[];
+  skipped: { path: string; reason: SkipReason }[];
+}
+
+/** What `git ls-files -co --exclude-standard` lists and exists, with the files of submodules and nested clones. */
+export async function listFiles(root: string, options: ListOptions = {}): Promise<FileList> {
+  const scan = await scanWorkspace(root, options);
+  const list: FileList = { files: [], skipped: [] };
+  const pace = new Pace();
+  const sortOut = async (paths: string[], faultOf: (file: string) => SkipReason | undefined): Promise<void> => {
+    for (const path of paths) {
+      if (pace.due) await pace.rest();
+      const reason = faultOf(`${scan.root}/${path}`);
+      if (reason) list.skipped.push({ path, reason });
+      else list.files.push(path);
+    }
+  };
+  await sortOut(scan.files, faultOfFile);
+  await sortOut(scan.links, (link) => faultOfLink(scan.root, link));
+  await sortOut(scan.specials, () => 'notAFile');
+  await sortOut(scan.unreadableFolders, () => 'unreadable');
+  list.files.sort();
+  list.skipped.sort((a, b) => (a.path < b.path ? -1 : 1));
+  return list;
+}
+
+function faultOfFile(file: string): SkipReason | undefined {
+  try {
+    accessSync(file, constants.R_OK);
+    return undefined;
+  } catch {
+    return 'unreadable';
+  }
+}
+
+function faultOfLink(root: string, link: string): SkipReason | undefined {
+  const target = attempt(() => realpathSync.native(link));
+  if (target === undefined) return 'brokenLink';
+  if (relativeInside(root, target) === undefined) return 'linkOutside';
+  return attempt(() => statSync(target))?.isFile() ? faultOfFile(target) : 'notAFile';
+}
