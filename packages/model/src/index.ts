@@ -1,1 +1,20 @@
-export {};
+export type {
+  MessageItem,
+  ModelAnswer,
+  ModelEvent,
+  ModelFailure,
+  ModelItem,
+  ModelRequest,
+  ModelResult,
+  Part,
+  Provider,
+  ReasoningItem,
+  StreamOptions,
+  ToolCallItem,
+  ToolOutputItem,
+  ToolSpec,
+  WireApi,
+} from './port.js';
+export { probeProvider, type ProbeResult } from './probe.js';
+export { builtInProviders, type BuiltInProvider } from './providers.js';
+export { streamResponse } from './stream.js';

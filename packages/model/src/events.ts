@@ -1,0 +1,95 @@
+import { createParser } from 'eventsource-parser';
+import { shown } from './address.js';
+import { Failure, quote, reportedFailure } from './failures.js';
+import { readText, type Reply } from './http.js';
+import { parseObject } from './json.js';
+import type { ModelAnswer, Provider } from './port.js';
+import type { Answer } from './wires/answer.js';
+import type { Reader } from './wires/wire.js';
+
+const MB = 1024 * 1024;
+const MAX_EVENT_LENGTH = 16 * MB;
+const MAX_STREAM_LENGTH = 256 * MB;
+/** How long a finished response may take to close, before its connection is given up. */
+const LINGER_MS = 1000;
+
+/** Feeds a reply's server-sent events to `reader` until `answer` has an outcome. Rejects with a `Failure`. */
+export async function readEvents(
+  provider: Provider,
+  reply: Reply,
+  reader: Reader,
+  answer: Answer,
+): Promise<ModelAnswer> {
+  const { url, response } = reply;
+  if (/\/(?:json|html)/.test(response.headers['content-type'] ?? '')) throw await notAStream(provider, reply);
+  const broken = (what: string, maxRetries?: number) =>
+    new Failure({ kind: 'server', message: `${shown(url)} ${what}` }, { maxRetries });
+
+  const parser = createParser({
+    maxBufferSize: MAX_EVENT_LENGTH,
+    onEvent({ event, data }) {
+      if (answer.outcome || data === '' || response.errored) return;
+      if (data === '[DONE]') return reader.end?.(true);
+      const parsed = parseObject(data);
+      if (event === 'error') answer.fail(parsed ?? data);
+      else if (parsed) reader.read(parsed);
+      else if (event !== 'ping') throw broken(`sent an event that is not a JSON object: ${quote(data, provider)}`, 2);
+    },
+    onError({ type, field, value = '' }) {
+      if (type === 'max-buffer-size-exceeded') throw broken(`sent an event over ${MAX_EVENT_LENGTH / MB} MB.`, 0);
+      // Older llama.cpp servers report errors in a field of their own.
+      if (field === 'error') answer.fail(parseObject(value) ?? value);
+    },
+  });
+
+  return new Promise((resolve, reject) => {
+    let length = 0;
+
+    function advance(step: () => void) {
+      if (answer.outcome) return;
+      try {
+        step();
+        settle();
+      } catch (error) {
+        reject(
+          error instanceof Failure ? error : broken(`sent an event that could not be handled: ${String(error)}`, 0),
+        );
+        response.destroy();
+      }
+    }
+
+    function settle() {
+      const { outcome } = answer;
+      if (!outcome) return;
+      if (outcome.ok) resolve(outcome);
+      else reject(reportedFailure(provider, url, outcome.reported));
+      // The rest is read and ignored, which frees the connection for the next request.
+      if (!response.complete) setTimeout(() => response.complete || response.destroy(), LINGER_MS).unref();
+    }
+
+    response.on('error', (error) => reject(reply.explain(error)));
+    response.on('data', (chunk: string) =>
+      advance(() => {
+        length += chunk.length;
+        if (length > MAX_STREAM_LENGTH) throw broken(`sent a response over ${MAX_STREAM_LENGTH / MB} MB.`, 0);
+        parser.feed(chunk);
+      }),
+    );
+    response.on('end', () => {
+      advance(() => reader.end?.(false));
+      if (!answer.outcome) reject(reply.explain(broken('ended its stream before the answer was complete.')));
+    });
+  });
+}
+
+/** Some servers answer a wrong path, or any error, with status 200. */
+async function notAStream(provider: Provider, { url, response, explain }: Reply): Promise<Failure> {
+  const text = await readText(response, 64 * 1024).catch((error: unknown) => Promise.reject(explain(error)));
+  const body = parseObject(text);
+  const reported = body?.error ? reportedFailure(provider, url, body) : undefined;
+  if (reported && reported.error.kind !== 'server') return reported;
+  const message =
+    `${shown(url)} answered with no event stream (${quote(text.slice(0, 2000), provider)}). ` +
+    `Check the base_url and wire_api of provider "${provider.id}".`;
+  return new Failure({ kind: 'badRequest', message });
+}

@@ -1,0 +1,114 @@
+import type { ClientRequest, IncomingMessage } from 'node:http';
+import { endpoint, isLoopback, shown } from './address.js';
+import { agentFor, clientFor, proxyFor } from './agents.js';
+import { ABORTED, connectionFailure, Failure, httpFailure } from './failures.js';
+import type { Provider } from './port.js';
+import { wires } from './wires/index.js';
+
+const CONNECT_TIMEOUT_MS = 15_000;
+const IDLE_TIMEOUT_MS = 300_000;
+/** A local model can be silent for a long time while it reads the prompt. */
+const LOCAL_IDLE_TIMEOUT_MS = 1_200_000;
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+const MAX_ERROR_LENGTH = 64 * 1024;
+
+export interface Call {
+  provider: Provider;
+  path: string;
+  /** JSON to post. Without it the call is a GET. */
+  body?: Buffer;
+  signal?: AbortSignal;
+}
+
+/** A response with a 2xx status. Its stream is text, and any error on it is passed through `explain`. */
+export interface Reply {
+  url: URL;
+  response: IncomingMessage;
+  explain(error: unknown): Failure;
+}
+
+/** Sends one request. Rejects with a `Failure`. Redirects are never followed: they would carry the key elsewhere. */
+export async function send(call: Call): Promise<Reply> {
+  const { provider, signal } = call;
+  const url = endpoint(provider, call.path);
+  if (!url) {
+    const message = `The base_url of provider "${provider.id}" must be an address that starts with http:// or https://.`;
+    throw new Failure({ kind: 'badRequest', message });
+  }
+  let proxy: URL | undefined;
+  const explain = (error: unknown) => {
+    if (signal?.aborted) return ABORTED;
+    return error instanceof Failure ? error : connectionFailure(error, provider, url, proxy);
+  };
+  try {
+    proxy = await proxyFor(url);
+    const response = await request(call, url, proxy);
+    const { statusCode = 0, headers } = response;
+    if (statusCode < 300) return { url, response, explain };
+    const text = await readText(response, MAX_ERROR_LENGTH).catch(() => '');
+    throw httpFailure(provider, url, { status: statusCode, headers, text });
+  } catch (error) {
+    throw explain(error);
+  }
+}
+
+/** The response's text, or as much of it as it takes to pass `limit`. */
+export async function readText(response: IncomingMessage, limit: number): Promise<string> {
+  let text = '';
+  for await (const chunk of response) {
+    text += chunk;
+    if (text.length > limit) break;
+  }
+  return text;
+}
+
+async function request(call: Call, url: URL, proxy: URL | undefined): Promise<IncomingMessage> {
+  const { provider, body, signal } = call;
+  signal?.throwIfAborted();
+  const outgoing = clientFor(url).request(url, {
+    method: body ? 'POST' : 'GET',
+    agent: await agentFor(url, proxy),
+    signal,
+    headers: {
+      'user-agent': 'epiphany',
+      accept: body ? 'text/event-stream' : 'application/json',
+      ...(body && { 'content-type': 'application/json', 'content-length': body.length }),
+      ...wires[provider.wireApi].headers(provider.apiKey?.trim()),
+      ...provider.headers,
+    },
+  });
+  limitSilence(outgoing, url, provider.idleTimeoutMs || (isLoopback(url) ? LOCAL_IDLE_TIMEOUT_MS : IDLE_TIMEOUT_MS));
+  try {
+    return await new Promise((resolve, reject) => {
+      outgoing.on('error', reject).on('response', (response) => resolve(response.setEncoding('utf8')));
+      outgoing.end(body);
+    });
+  } catch (error) {
+    // The server closed a kept connection just as it was taken up again, which is no failure of the request.
+    if (outgoing.reusedSocket && isReset(error)) return request(call, url, proxy);
+    throw error;
+  }
+}
+
+const isReset = (error: unknown) =>
+  error instanceof Error && 'code' in error && (error.code === 'ECONNRESET' || error.code === 'EPIPE');
+
+function limitSilence(outgoing: ClientRequest, url: URL, idleMs: number): void {
+  let current: { destroy(error: Error): void } = outgoing;
+  const giveUp = (what: string) =>
+    current.destroy(new Failure({ kind: 'connection', message: `${shown(url)} ${what}` }, { maxRetries: 2 }));
+
+  const connecting = setTimeout(
+    giveUp,
+    CONNECT_TIMEOUT_MS,
+    `took no connection in ${CONNECT_TIMEOUT_MS / 1000} s. Check the network, and the provider's base_url.`,
+  );
+  const connected = () => clearTimeout(connecting);
+  outgoing
+    .on('socket', (socket) => (socket.connecting ? socket.once('connect', connected) : connected()))
+    .on('response', (response) => (current = response))
+    .on('close', connected)
+    .setTimeout(Math.min(idleMs, LONGEST_TIMER_MS), () =>
+      giveUp(`sent nothing for ${idleMs / 1000} s. If the model is only slow, raise stream_idle_timeout_ms.`),
+    );
+}

@@ -1,0 +1,65 @@
+import { isObject, type JsonObject } from './json.js';
+
+/** Local servers compile schemas into grammars, and refuse or choke on most other keywords. */
+const COPIED = ['type', 'description', 'enum', 'const', 'default', 'required'];
+const MAX_DEPTH = 16;
+/** References can multiply a small schema without end; past this many subschemas, they accept anything. */
+const MAX_NODES = 2000;
+
+const made = new WeakMap<object, JsonObject>();
+
+/** A tool's parameters as every server takes them: an object with `properties`, references inlined, no bounds. */
+export function plainSchema(parameters: object): JsonObject {
+  let plain = made.get(parameters);
+  if (!plain) {
+    const { anyOf, ...root } = simplify(parameters);
+    // Providers take no union at the top, so its members' properties are all offered.
+    const members = [...(Array.isArray(anyOf) ? anyOf : []), root].filter(isObject);
+    plain = { ...root, type: 'object', properties: propertiesOf(members) };
+    made.set(parameters, plain);
+  }
+  return plain;
+}
+
+function simplify(root: object): JsonObject {
+  let nodes = 0;
+
+  function visit(schema: unknown, ancestors: unknown[]): JsonObject {
+    if (!isObject(schema) || ancestors.includes(schema) || ancestors.length > MAX_DEPTH) return {};
+    const child = (value: unknown) => visit(value, [...ancestors, schema]);
+    nodes++;
+
+    const own: JsonObject = Object.fromEntries(Object.entries(schema).filter(([key]) => COPIED.includes(key)));
+    if (isObject(schema.properties)) {
+      own.properties = Object.fromEntries(Object.entries(schema.properties).map(([key, value]) => [key, child(value)]));
+    }
+    if (schema.items !== undefined || schema.type === 'array') own.items = child(schema.items);
+    const others = schema.additionalProperties;
+    if (others !== undefined) own.additionalProperties = isObject(others) ? child(others) : others;
+    const union = schema.anyOf ?? schema.oneOf;
+    if (Array.isArray(union)) own.anyOf = union.map(child);
+
+    const bases = Array.isArray(schema.allOf) ? schema.allOf.map(child) : [];
+    if (typeof schema.$ref === 'string' && nodes < MAX_NODES) bases.push(child(lookUp(root, schema.$ref)));
+    return bases.length > 0 ? intersect([...bases, own]) : own;
+  }
+
+  return visit(root, []);
+}
+
+function lookUp(root: object, reference: string): unknown {
+  const [document, ...steps] = reference.split('/');
+  if (document !== '#') return undefined;
+  const keys = steps.map((step) => step.replaceAll('~1', '/').replaceAll('~0', '~'));
+  return keys.reduce<unknown>((node, key) => (node instanceof Object ? Reflect.get(node, key) : undefined), root);
+}
+
+function intersect(schemas: JsonObject[]): JsonObject {
+  const merged: JsonObject = Object.assign({}, ...schemas);
+  if (merged.properties) merged.properties = propertiesOf(schemas);
+  if (merged.required) merged.required = [...new Set(schemas.flatMap((schema) => schema.required ?? []))];
+  return merged;
+}
+
+const propertiesOf = (schemas: JsonObject[]): JsonObject =>
+  Object.assign({}, ...schemas.map((schema) => schema.properties));

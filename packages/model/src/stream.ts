@@ -1,0 +1,69 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Concessions } from './concessions.js';
+import { inputWasDropped } from './dropped-input.js';
+import { readEvents } from './events.js';
+import { ABORTED, Failure } from './failures.js';
+import { repairHistory, type Target } from './history.js';
+import { send } from './http.js';
+import type { ModelAnswer, ModelRequest, ModelResult, Provider, StreamOptions } from './port.js';
+import { judge } from './retry.js';
+import { Answer } from './wires/answer.js';
+import { wires } from './wires/index.js';
+
+/** Asks a model for one response, with retries. Never rejects: a failure is part of the result. */
+export async function streamResponse(
+  provider: Provider,
+  request: ModelRequest,
+  options: StreamOptions = {},
+): Promise<ModelResult> {
+  try {
+    return await askUntilAnswered(provider, request, options);
+  } catch (error) {
+    if (options.signal?.aborted) return { ok: false, error: ABORTED.error };
+    const message = `The request to provider "${provider.id}" could not be made: ${String(error)}`;
+    return { ok: false, error: { kind: 'badRequest', message } };
+  }
+}
+
+async function askUntilAnswered(
+  provider: Provider,
+  request: ModelRequest,
+  options: StreamOptions,
+): Promise<ModelResult> {
+  const { signal, onEvent } = options;
+  const concessions = new Concessions(provider, request);
+  for (let attempt = 1; ; attempt++) {
+    try {
+      return { ...(await ask(provider, request, concessions, options)), ...concessions.keep() };
+    } catch (failure) {
+      if (!(failure instanceof Failure)) throw failure;
+      signal?.throwIfAborted();
+      const { objection } = failure.advice;
+      const conceded = objection && concessions.concede(objection);
+      const verdict = conceded ? { delayMs: 0 } : judge(failure, attempt, Math.random(), provider.maxRetries);
+      if ('error' in verdict) return { ok: false, error: verdict.error };
+      onEvent?.({ type: 'retry', error: failure.error, attempt, delayMs: verdict.delayMs });
+      await sleep(verdict.delayMs, undefined, { signal });
+    }
+  }
+}
+
+async function ask(
+  provider: Provider,
+  request: ModelRequest,
+  target: Target,
+  options: StreamOptions,
+): Promise<ModelAnswer> {
+  const { signal, onEvent } = options;
+  const wire = wires[provider.wireApi];
+  const body = wire.body(request, repairHistory(request.items, target), target);
+  const reply = await send({ provider, path: wire.path, body, signal });
+  // One chunk can hold thousands of events, and none may follow an interrupt.
+  const answer = new Answer(target.source, (event) => {
+    signal?.throwIfAborted();
+    onEvent?.(event);
+  });
+  const answered = await readEvents(provider, reply, wire.reader(answer), answer);
+  const dropped = answered.usage && inputWasDropped(request, body.length, answered.usage.inputTokens);
+  return dropped ? { ...answered, droppedInput: true } : answered;
+}

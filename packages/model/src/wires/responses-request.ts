@@ -1,0 +1,84 @@
+import type { Entry, Output, Said, Target } from '../history.js';
+import { plainSchema } from '../plain-schema.js';
+import type { ModelRequest, Part, ToolSpec } from '../port.js';
+import { bodyWriter, partsOf, splitOpening, textOf } from './body.js';
+
+/** Tools with a grammar came with GPT-5. */
+export const takesFreeform = (model: string): boolean => /^gpt-(?:[5-9]|[1-9]\d\b(?!-turbo))(?!.*-chat)/.test(model);
+
+/** These refuse every option about reasoning. */
+const cannotReason = (model: string) => /^(?:gpt-[34]|chatgpt-)/.test(model);
+
+const write = bodyWriter('input', encodeEntry);
+
+export function responsesBody(request: ModelRequest, history: Entry[], target: Target): Buffer {
+  const { model, tools, effort, outputSchema } = request;
+  const summary = request.summary === 'none' ? undefined : request.summary;
+  const { opening, rest } = target.strictRoles ? splitOpening(history) : { opening: '', rest: history };
+  const fields = {
+    model,
+    instructions: [request.instructions, opening].filter(Boolean).join('\n\n') || undefined,
+    stream: true,
+    // With nothing stored on the server, reasoning survives only by coming back encrypted.
+    store: false,
+    ...(!cannotReason(model) && {
+      include: ['reasoning.encrypted_content'],
+      reasoning: effort || summary ? { effort, summary } : undefined,
+    }),
+    prompt_cache_key: request.cacheKey,
+    max_output_tokens: request.maxOutputTokens,
+    ...(outputSchema != null && {
+      text: { format: { type: 'json_schema', name: 'answer', strict: true, schema: outputSchema } },
+    }),
+    ...(tools.length > 0 && {
+      tools: tools.map((tool) => encodeTool(tool, target)),
+      tool_choice: 'auto',
+      parallel_tool_calls: true,
+    }),
+  };
+  return write(fields, rest);
+}
+
+function encodeTool({ name, description, parameters, freeform }: ToolSpec, target: Target): object {
+  if (freeform && target.takesFreeform) {
+    return {
+      type: 'custom',
+      name,
+      description,
+      format: { type: 'grammar', syntax: 'lark', definition: freeform.grammar },
+    };
+  }
+  return { type: 'function', name, description, strict: false, parameters: plainSchema(parameters) };
+}
+
+function encodeEntry(entry: Entry): unknown[] {
+  if (entry.role === 'assistant') return entry.items.map(encodeSaid);
+  if (entry.role === 'tool') return entry.items.map(encodeOutput);
+  return [{ type: 'message', role: entry.role, content: partsOf(entry.items).map(encodePart) }];
+}
+
+const encodePart = (part: Part) =>
+  part.type === 'text'
+    ? { type: 'input_text', text: part.text }
+    : { type: 'input_image', image_url: part.url, detail: 'auto' };
+
+function encodeSaid(item: Said): unknown {
+  if (item.type === 'reasoning') return JSON.parse(item.sealed.data);
+  if (item.type === 'message') {
+    const content = [{ type: 'output_text', text: textOf(item.content) }];
+    return { type: 'message', role: 'assistant', content, phase: item.phase };
+  }
+  const { callId, name, input } = item;
+  return item.freeform
+    ? { type: 'custom_tool_call', call_id: callId, name, input }
+    : { type: 'function_call', call_id: callId, name, arguments: input };
+}
+
+function encodeOutput({ callId, output, images = [], freeform }: Output): unknown {
+  const parts: Part[] = [{ type: 'text', text: output }, ...images.map((url): Part => ({ type: 'image', url }))];
+  return {
+    type: freeform ? 'custom_tool_call_output' : 'function_call_output',
+    call_id: callId,
+    output: images.length > 0 ? parts.map(encodePart) : output,
+  };
+}
