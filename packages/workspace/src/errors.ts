@@ -1,4 +1,5 @@
-export type WorkspaceErrorCode = 'notAFolder' | 'tooBroad' | 'tooManyFiles' | 'snapshotMissing' | 'restoreFailed';
+export type WorkspaceErrorCode =
+  'notAFolder' | 'tooBroad' | 'tooManyFiles' | 'tooLarge' | 'storeFailed' | 'snapshotMissing' | 'restoreFailed';
 
 /** Its message is for users: what happened, to what, and what to do next. */
 export class WorkspaceError extends Error {

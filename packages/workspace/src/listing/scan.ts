@@ -16,12 +16,17 @@ import {
 } from './git.js';
 import { addRules, enterFolder, FOLDS_CASE, type IgnoreRules, isIgnored } from './ignore-rules.js';
 
-export const MAX_FILES = 200_000;
+const MAX_FILES = 200_000;
 
 export interface ListOptions {
   /** More files, or more folders, than this are refused. 200,000 by default. */
   maxFiles?: number | undefined;
   signal?: AbortSignal | undefined;
+}
+
+interface ScanOptions extends ListOptions {
+  /** Real paths of folders to treat as ignored. */
+  exclude?: string[];
 }
 
 /** Every name in every folder that was entered, by kind. Paths are relative to `root`, in no order. */
@@ -38,6 +43,8 @@ export interface Scan {
   ignored: string[];
   /** Absolute paths of the ignore files and git settings that were consulted, whether or not they exist. */
   settings: string[];
+  /** The repositories that git was missing for, or refused. */
+  withoutGit: string[];
 }
 
 /** How the names in a folder are judged. */
@@ -63,7 +70,7 @@ export function isTooBroad(realRoot: string): boolean {
   return dirname(realRoot) === realRoot || realRoot === attempt(() => realpathSync.native(homedir()));
 }
 
-export async function scanWorkspace(root: string, options: ListOptions = {}): Promise<Scan> {
+export async function scanWorkspace(root: string, options: ScanOptions = {}): Promise<Scan> {
   const real = realRootOf(root);
   if (isTooBroad(real)) {
     throw new WorkspaceError(
@@ -71,15 +78,15 @@ export async function scanWorkspace(root: string, options: ListOptions = {}): Pr
       `${root} is a home folder or a whole disk. Start in a project's folder instead.`,
     );
   }
-  return new Scanner(real, { maxFiles: options.maxFiles ?? MAX_FILES, signal: options.signal }).run();
+  return new Scanner(real, { ...options, maxFiles: options.maxFiles ?? MAX_FILES }).run();
 }
 
 class Scanner {
   readonly #scan: Scan;
-  readonly #limits: ListOptions & { maxFiles: number };
+  readonly #options: ScanOptions & { maxFiles: number };
   readonly #pace = new Pace();
 
-  constructor(root: string, limits: ListOptions & { maxFiles: number }) {
+  constructor(root: string, options: ScanOptions & { maxFiles: number }) {
     this.#scan = {
       root,
       files: [],
@@ -89,8 +96,9 @@ class Scanner {
       unreadableFolders: [],
       ignored: [],
       settings: [],
+      withoutGit: [],
     };
-    this.#limits = limits;
+    this.#options = options;
   }
 
   async run(): Promise<Scan> {
@@ -115,14 +123,17 @@ class Scanner {
 
   async #repositoryScope(repository: Repository, prefix: string): Promise<Scope> {
     const [paths, excludeFiles] = await Promise.all([
-      listWithGit(repository, join(this.#scan.root, prefix), this.#limits),
-      excludeFilesOf(repository, this.#limits),
+      listWithGit(repository, join(this.#scan.root, prefix), this.#options),
+      excludeFilesOf(repository, this.#options),
     ]);
     if (paths === 'tooMany') throw this.#tooMany();
     this.#scan.settings.push(...settingsOf(repository), ...excludeFiles);
     let rules: IgnoreRules | undefined;
     for (const file of excludeFiles) rules = addRules(rules, repository.top, readSetting(file));
-    if (!paths) return { rules };
+    if (!paths) {
+      this.#scan.withoutGit.push(repository.top);
+      return { rules };
+    }
 
     const git = { listed: new Set<string>(), folders: new Set<string>() };
     for (const path of paths) {
@@ -148,7 +159,7 @@ class Scanner {
   /** `prefix` is '' or ends in `/`. */
   async #walk(prefix: string, outer: Scope): Promise<void> {
     if (this.#pace.due) await this.#pace.rest();
-    this.#limits.signal?.throwIfAborted();
+    this.#options.signal?.throwIfAborted();
     const scan = this.#scan;
     const folder = join(scan.root, prefix.slice(0, -1));
     const entries = attempt(() => readdirSync(folder, { withFileTypes: true }));
@@ -172,7 +183,7 @@ class Scanner {
         this.#listFor(entry, path, scope).push(path);
         if (!scope.git && this.#pace.due) await this.#pace.rest();
       }
-      if (Math.max(scan.files.length + scan.links.length, scan.folders.length) > this.#limits.maxFiles)
+      if (Math.max(scan.files.length + scan.links.length, scan.folders.length) > this.#options.maxFiles)
         throw this.#tooMany();
     }
   }
@@ -188,6 +199,7 @@ class Scanner {
   /** Undefined for a folder that is not to be entered. */
   async #scopeInside(path: string, { git, rules }: Scope): Promise<Scope | undefined> {
     const folder = `${this.#scan.root}/${path}`;
+    if (this.#options.exclude?.includes(join(folder))) return undefined;
     const ignored = rules === 'all' || isIgnored(rules, `${folder}/`);
     const holdsListedFiles = git?.folders.has(keyOf(path));
     const isListed = git ? git.listed.has(keyOf(path)) : !ignored;
@@ -198,7 +210,7 @@ class Scanner {
   }
 
   #tooMany(): WorkspaceError {
-    const limit = this.#limits.maxFiles.toLocaleString('en');
+    const limit = this.#options.maxFiles.toLocaleString('en');
     return new WorkspaceError(
       'tooManyFiles',
       `${this.#scan.root} has more than ${limit} files. Start in a subfolder, or name what is not source in .gitignore.`,

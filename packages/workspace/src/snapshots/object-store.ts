@@ -1,0 +1,122 @@
+import { createHash, type Hash, randomUUID } from 'node:crypto';
+import { chmodSync, mkdirSync, renameSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
+import { open, readFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { promisify } from 'node:util';
+import { deflate, inflate } from 'node:zlib';
+import { attempt, messageOf, WorkspaceError } from '../errors.js';
+import { tryLstat } from '../stamp.js';
+
+export const DAY_MS = 86_400_000;
+
+const headerOf = (size: number): Buffer => Buffer.from(`blob ${size}\0`);
+export const startOid = (size: number): Hash => createHash('sha1').update(headerOf(size));
+export const oidOf = (bytes: Buffer): string => startOid(bytes.length).update(bytes).digest('hex');
+export const isOid = (value: unknown): value is string => typeof value === 'string' && /^[0-9a-f]{40}$/.test(value);
+
+/**
+ * A bare git repository of loose blobs, written without git, so that no attribute, filter or `GIT_*` variable has a
+ * say. Each file appears by one rename and an object's name is its content, so there is no lock to wait for or to
+ * leave behind. An object's mtime is when it was last needed, to within two days.
+ */
+export class ObjectStore {
+  readonly folder: string;
+  /** Objects known to be present and recently marked as needed. */
+  readonly #fresh = new Set<string>();
+  #epoch = '';
+
+  constructor(folder: string) {
+    this.folder = folder;
+  }
+
+  /** Call before each batch of writes: the store may be new, or deleted since the last. */
+  open(): void {
+    const objects = join(this.folder, 'objects');
+    if (this.#epoch === epochOf(objects)) return;
+    this.#writing(() => {
+      for (const name of ['objects', 'refs', 'tmp'])
+        mkdirSync(join(this.folder, name), { recursive: true, mode: 0o700 });
+      chmodSync(this.folder, 0o700);
+    });
+    if (!tryLstat(join(this.folder, 'HEAD'))) this.writeFile('HEAD', 'ref: refs/heads/main\n');
+    this.#fresh.clear();
+    this.#epoch = epochOf(objects) ?? '';
+  }
+
+  /** Whether the object is here. If so, its retention starts anew. */
+  retain(oid: string): boolean {
+    if (this.#fresh.has(oid)) return true;
+    const file = join(this.folder, nameOf(oid));
+    const stats = tryLstat(file);
+    // A power cut can leave a renamed file empty.
+    if (!stats?.size) return false;
+    const now = new Date();
+    try {
+      if (now.getTime() - stats.mtimeMs > DAY_MS) utimesSync(file, now, now);
+    } catch {
+      return false;
+    }
+    this.#fresh.add(oid);
+    return true;
+  }
+
+  async put(oid: string, bytes: Buffer): Promise<void> {
+    if (!this.retain(oid)) await this.#write(oid, bytes);
+  }
+
+  /** For bytes whose only other copy is about to go: reads them back, and waits for the disk. */
+  async putDurably(oid: string, bytes: Buffer): Promise<void> {
+    if (!this.retain(oid) || !(await this.read(oid))) await this.#write(oid, bytes);
+    const file = await open(join(this.folder, nameOf(oid)), 'r+');
+    await file.sync().finally(() => file.close());
+  }
+
+  /** Undefined if the object is missing or damaged. */
+  async read(oid: string): Promise<Buffer | undefined> {
+    if (!isOid(oid)) return undefined;
+    const object = await readFile(join(this.folder, nameOf(oid)))
+      .then((packed) => promisify(inflate)(packed))
+      .catch(() => undefined);
+    const bytes = object?.subarray(object.indexOf(0) + 1);
+    return bytes && oidOf(bytes) === oid ? bytes : undefined;
+  }
+
+  /** Replaces a file of the store, whole or not at all. */
+  writeFile(name: string, content: string | Buffer): void {
+    const draft = join(this.folder, 'tmp', randomUUID());
+    const file = join(this.folder, name);
+    this.#writing(() => {
+      try {
+        writeFileSync(draft, content, { mode: 0o600 });
+        mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+        renameSync(draft, file);
+      } catch (error) {
+        attempt(() => rmSync(draft));
+        throw error;
+      }
+    });
+  }
+
+  async #write(oid: string, bytes: Buffer): Promise<void> {
+    const packed = await promisify(deflate)(Buffer.concat([headerOf(bytes.length), bytes]), { level: 1 });
+    this.writeFile(nameOf(oid), packed);
+    this.#fresh.add(oid);
+  }
+
+  #writing(write: () => void): void {
+    try {
+      write();
+    } catch (cause) {
+      const message = `Snapshots cannot be saved in ${this.folder} (${messageOf(cause)}). Check its space and permissions.`;
+      throw new WorkspaceError('storeFailed', message, { cause });
+    }
+  }
+}
+
+const nameOf = (oid: string): string => `objects/${oid.slice(0, 2)}/${oid.slice(2)}`;
+
+/** Changes each day, and when the folder is made anew or loses a subfolder. */
+function epochOf(objects: string): string | undefined {
+  const stats = attempt(() => statSync(objects));
+  return stats && `${stats.ino} ${stats.birthtimeMs} ${stats.ctimeMs} ${Math.floor(Date.now() / DAY_MS)}`;
+}

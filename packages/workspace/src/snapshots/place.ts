@@ -1,0 +1,58 @@
+import { type Dirent, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { attempt } from '../errors.js';
+import { foldersAbove, relativeInside } from '../paths.js';
+import { tryLstat } from '../stamp.js';
+import type { FileVersion } from './file-delta.js';
+import { type Entry, MAX_READ_BYTES, readEntry } from './read-file.js';
+
+/** What is at a path now, seen without following any symlink. */
+export interface Place {
+  version: FileVersion | null;
+  /** Why nothing may be done here. */
+  fault?: string | undefined;
+  /** What must go before a file can be put here: a file or link above it, or the files in a folder of its name. */
+  obstacles: string[];
+  /** How many folders above it do not exist. */
+  missingFolders: number;
+}
+
+const MAX_OBSTACLES = 200_000;
+
+/** Paths come back from storage, so they are checked like any input. */
+export function faultOfPath(root: string, path: string): string | undefined {
+  if (!path || relativeInside(root, path) !== path) return 'it is outside the workspace';
+  return /(^|\/)\.git(\/|$)/i.test(path) ? "it is one of git's own files" : undefined;
+}
+
+/** The topmost name above a path that is not a real folder. */
+export function breakAbove(root: string, path: string): string | undefined {
+  return [...foldersAbove(path)].findLast((folder) => !tryLstat(join(root, folder))?.isDirectory());
+}
+
+export async function lookAt(root: string, path: string): Promise<Place & { entry?: Entry; bytes?: Buffer }> {
+  const nothing = { version: null, obstacles: [], missingFolders: 0 };
+  const fault = faultOfPath(root, path);
+  if (fault) return { ...nothing, fault };
+  const broken = breakAbove(root, path);
+  if (broken !== undefined) {
+    const missingFolders = path.split('/').length - broken.split('/').length;
+    return { ...nothing, missingFolders, obstacles: tryLstat(join(root, broken)) ? [broken] : [] };
+  }
+  const found = await readEntry(join(root, path), MAX_READ_BYTES);
+  if (found) return { ...nothing, ...found, version: found.entry.version, fault: found.entry.fault };
+  const stats = tryLstat(join(root, path));
+  if (!stats) return nothing;
+  return { ...nothing, obstacles: stats.isDirectory() ? filesUnder(root, path) : [path] };
+}
+
+function filesUnder(root: string, top: string): string[] {
+  const files: string[] = [];
+  const folders = [top];
+  for (const folder of folders) {
+    const entries: Dirent[] | undefined = attempt(() => readdirSync(join(root, folder), { withFileTypes: true }));
+    if (!entries || files.length > MAX_OBSTACLES) return [folder];
+    for (const entry of entries) (entry.isDirectory() ? folders : files).push(`${folder}/${entry.name}`);
+  }
+  return files;
+}
