@@ -110,6 +110,8 @@ const ledgerRequestSchema = z.looseObject({
   turn_id: z.string(),
   text: z.string(),
   status: z.enum(['open', 'answered', 'interrupted', 'failed']),
+  /** Counts the requests that followed the turn's first, from 1. */
+  steer: z.int().optional(),
   /** On a workspace thread: the host's conversation that made the request. */
   conversation_id: z.string().optional(),
 });

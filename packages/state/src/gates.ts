@@ -1,0 +1,94 @@
+import type { EpiphanyThreadState as State } from '@epiphany/protocol';
+import { anchoredAt, staleClaims } from './claims.js';
+import { amendAt, type JsonObject, valueAt } from './json.js';
+import { within, workspacePath } from './paths.js';
+
+type Claims = ReturnType<typeof staleClaims>;
+
+function some(names: readonly string[]): string {
+  return names.slice(0, 8).join(', ') + (names.length > 8 ? ` and ${names.length - 8} more` : '');
+}
+
+/** The paths that the intent does not cover. No intent can name a path outside the workspace, so those are left to the sandbox. */
+export function outsideIntent(state: State, paths: readonly string[]): string[] {
+  const intended = within(state.intent?.paths);
+  return [...new Set(paths)].filter((path) => workspacePath(path) !== undefined && !intended(path));
+}
+
+function staleClaimsOver(shown: State, paths: readonly string[], staleAtTurnStart: readonly string[]): Claims {
+  const wasStale = new Set(staleAtTurnStart);
+  const touched = anchoredAt(paths);
+  return wasStale.size === 0
+    ? []
+    : staleClaims(shown).filter(({ record }) => wasStale.has(record.id) && touched(record));
+}
+
+/** The one patch after which the gate has no objection. */
+function unblockingPatch({ intent }: State, outside: string[], claims: Claims): JsonObject {
+  let patch: JsonObject = {};
+  if (outside.length > 0) {
+    patch.intent = { reason: 'why you are making this edit', ...intent, paths: [...(intent?.paths ?? []), ...outside] };
+  }
+  for (const { keys, record } of claims) {
+    // Code that is gone cannot be anchored again, so its ref has to go.
+    const refs = record.code_refs?.filter(({ freshness }) => freshness !== 'missing') ?? [];
+    if (refs.length === record.code_refs?.length) continue;
+    const places = refs.map(({ fingerprint: _fingerprint, freshness: _freshness, ...place }) => place);
+    patch = amendAt(patch, keys, [valueAt(patch, keys) ?? [], { id: record.id, code_refs: places }].flat());
+  }
+  return claims.length > 0 ? { ...patch, reanchor: claims.map(({ record }) => record.id) } : patch;
+}
+
+function objections(state: State, outside: string[], claims: Claims): string | undefined {
+  const reasons: string[] = [];
+  if (outside.length > 0) {
+    reasons.push(
+      state.intent ? `the intent does not cover ${some(outside)}` : `no intent is declared for ${some(outside)}`,
+    );
+  }
+  if (claims.length > 0) {
+    const ids = some(claims.map(({ record }) => record.id));
+    reasons.push(
+      `the code is under claims that were stale when the turn began (${ids}), so re-read it and correct them if they no longer hold`,
+    );
+  }
+  if (reasons.length === 0) return undefined;
+  return `${reasons.join('; and ')}. To go on, call epiphany_update with ${JSON.stringify({ patch: unblockingPatch(state, outside, claims) })}`;
+}
+
+/**
+ * Under `enforce`, why these files may not be written yet, with the one call that unblocks them.
+ * @param staleAtTurnStart The claims that have been stale ever since the turn began. One that was mended and then went
+ * stale by the turn's own edits does not belong in it.
+ */
+export function gateWrite(
+  shown: State,
+  paths: readonly string[],
+  staleAtTurnStart: readonly string[],
+): string | undefined {
+  if (shown.mode?.name !== 'enforce') return undefined;
+  const why = objections(shown, outsideIntent(shown, paths), staleClaimsOver(shown, paths, staleAtTurnStart));
+  return why && `Enforce mode refused this edit, and no file changed: ${why}`;
+}
+
+function report(why: string | undefined): string[] {
+  return why ? [`Files changed that enforce mode would have refused to patch: ${why}`] : [];
+}
+
+/** Under `enforce`, the warning for files that a command has already written outside the intent. */
+export function reportWrites(state: State, paths: readonly string[]): string[] {
+  // A command may write thousands of files, and a warning must stay short.
+  const outside = state.mode?.name === 'enforce' ? outsideIntent(state, paths) : [];
+  const places = outside.length > 8 ? [...new Set(outside.map((path) => path.replace(/\/.*/s, '')))] : outside;
+  return report(objections(state, places.slice(0, 50), []));
+}
+
+/** Under `enforce`, the warning for files that a command has already written under stale claims. */
+export function reportStaleWrites(
+  shown: State,
+  paths: readonly string[],
+  staleAtTurnStart: readonly string[],
+): string[] {
+  if (shown.mode?.name !== 'enforce') return [];
+  return report(objections(shown, [], staleClaimsOver(shown, paths, staleAtTurnStart)));
+}

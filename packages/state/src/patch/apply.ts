@@ -1,0 +1,144 @@
+import {
+  EpiphanyError,
+  type Evidence,
+  type Observation,
+  type Origin,
+  type EpiphanyThreadState as State,
+  threadStateSchema,
+} from '@epiphany/protocol';
+import { boundRecords } from '../bounds.js';
+import { amend, isObject } from '../json.js';
+import { filterRecords, kindsById, type RecordKind, recordLists } from '../records.js';
+import { dropDangling } from '../references.js';
+import { type Merge, mergeObject } from './merge.js';
+import { checkModelLimits } from './model-limits.js';
+import { Problems, quote } from './problems.js';
+import { jsonBytes, MAX_STATE_BYTES } from './size.js';
+
+export interface PatchOptions {
+  /** Who wrote the patch. The model may do less than the user. */
+  origin: Origin;
+  /** The state as it reads now, with its derived fields. Without it, no evidence counts as current. */
+  shown?: State;
+}
+
+export interface PatchResult {
+  /** The same object as before if nothing changed. Its revision is the caller's to set. */
+  state: State;
+  /** The records that accept their code as it now is. */
+  reanchor: string[];
+  /** New observations and evidence for which the state had no room, for the caller's log. */
+  overflow?: (Observation | Evidence)[];
+}
+
+/** The ids in `remove` or `reanchor`, each with its path in the patch. */
+function namedIds(key: string, value: unknown, merge: Merge): Map<string, string> {
+  const ids = new Map<string, string>();
+  if (value != null && !Array.isArray(value)) merge.problems.add(key, 'must be a list of ids');
+  for (const [index, id] of (Array.isArray(value) ? value : []).entries()) {
+    merge.hasContent = true;
+    if (typeof id !== 'string') merge.problems.add(`${key}[${index}]`, 'must be an id');
+    else if (merge.takenIds.has(id)) ids.set(id, `${key}[${index}]`);
+    else merge.problems.add(`${key}[${index}]`, `no record has the id ${quote(id)}`);
+  }
+  return ids;
+}
+
+/** A status was earned by what the record said. When that changes and the patch gives no new status, it is lost. */
+function resetRewordedClaims(before: State, after: State, origin: Origin): State {
+  const invariants = new Map(before.invariants?.map((invariant) => [invariant.id, invariant]));
+  const observations = new Map(before.observations?.map((observation) => [observation.id, observation]));
+  return amend(after, {
+    invariants: after.invariants?.map((now) => {
+      const was = invariants.get(now.id);
+      const reworded = was?.status === now.status && (was.description !== now.description || was.check !== now.check);
+      return reworded ? amend(now, { status: 'assumed' }) : now;
+    }),
+    observations: after.observations?.map((now) => {
+      const was = observations.get(now.id);
+      const reworded = was?.status === 'promoted' && now.status === 'promoted' && was.summary !== now.summary;
+      return reworded && origin === 'model' ? amend(now, { status: 'pending' }) : now;
+    }),
+  });
+}
+
+/** Checks that the ids which the patch wrote are unique, and that those it points at lead to the right kind of record. */
+function checkIds(state: State, before: Map<string, RecordKind>, { written, pointers, problems }: Merge): void {
+  const kinds = new Map<string, RecordKind>();
+  for (const { kind, records } of recordLists(state)) {
+    for (const { id } of records) {
+      const path = written.get(id);
+      // An id that changed its kind within one patch would inherit the edges and mentions of the old record.
+      const other = [kinds.get(id), before.get(id)].find((owner) => owner && owner !== kind);
+      if (path && other)
+        problems.add(`${path}.id`, `${quote(id)} is already the id of one ${before.get(id) ?? other}; choose another`);
+      kinds.set(id, kind);
+    }
+  }
+  for (const { path, id, targets } of pointers) {
+    const kind = kinds.get(id);
+    if (kind && targets.includes(kind)) continue;
+    problems.add(path, `no ${targets.join(' or ')} has the id ${quote(id)}; add it, or name one that exists`);
+  }
+}
+
+/**
+ * Applies a patch, whole or not at all.
+ * @throws EpiphanyError `invalidPatch`, with the path of each bad field and how to mend it.
+ */
+export function applyPatch(state: State | undefined, patch: unknown, { origin, shown }: PatchOptions): PatchResult {
+  if (!isObject(patch)) {
+    throw new EpiphanyError('invalidPatch', 'A patch must be a JSON object, such as {"objective": "Fix the parser"}.');
+  }
+  const before = state ?? { revision: 0 };
+  const kinds = kindsById(before);
+  const problems = new Problems();
+  const merge: Merge = {
+    origin,
+    problems,
+    takenIds: new Set(kinds.keys()),
+    written: new Map(),
+    pointers: [],
+    hasContent: false,
+  };
+
+  const { remove, reanchor, ...given } = patch;
+  // The merge keeps only what the state's schema accepts.
+  const merged = mergeObject(threadStateSchema, { path: '', key: '', given, stored: before, shown }, merge) as State;
+  const removed = namedIds('remove', remove, merge);
+  const reanchored = namedIds('reanchor', reanchor, merge);
+  for (const [id, path] of removed) {
+    if (merge.written.has(id)) problems.add(path, `${quote(id)} is both written and removed; do one or the other`);
+  }
+
+  const kept = filterRecords(merged, ({ id }) => !removed.has(id));
+  const after = resetRewordedClaims(before, dropDangling(kept), origin);
+  checkIds(kept, kinds, merge);
+  if (origin === 'model') {
+    const pathOf = (id: string, list: string, field?: string): string => {
+      const path = merge.written.get(id);
+      return removed.get(id) ?? (path && field ? `${path}.${field}` : (path ?? list));
+    };
+    checkModelLimits({ before, after, shown, pathOf }, problems);
+  }
+
+  const bounded = boundRecords(after);
+  if (jsonBytes(bounded) > Math.max(MAX_STATE_BYTES, jsonBytes(before))) {
+    const [largest = 'patch'] = Object.keys(given).sort((a, b) => jsonBytes(bounded[b]) - jsonBytes(bounded[a]));
+    problems.add(largest, 'the state would be over its limit of 8 MB; send less, or remove records first');
+  }
+  problems.throwIfAny();
+  if (!merge.hasContent) {
+    throw new EpiphanyError('invalidPatch', 'The patch has no content. Give at least one field, such as "objective".');
+  }
+
+  const remaining = kindsById(bounded);
+  const overflow = [...(after.observations ?? []), ...(after.recent_evidence ?? [])].filter(
+    ({ id }) => merge.written.has(id) && !remaining.has(id),
+  );
+  return {
+    state: bounded,
+    reanchor: [...reanchored.keys()].filter((id) => remaining.has(id)),
+    ...(overflow.length > 0 && { overflow }),
+  };
+}

@@ -1,0 +1,70 @@
+import type { EpiphanyThreadState as State } from '@epiphany/protocol';
+import { passingChecks } from '../checks.js';
+import { sameJson } from '../json.js';
+import { type Problems, quote } from './problems.js';
+
+export interface Attempt {
+  before: State;
+  after: State;
+  shown: State | undefined;
+  /** Where the patch wrote or removed this record, or else the list that it cleared. */
+  pathOf: (id: string, list: string, field?: string) => string;
+}
+
+function byId<T extends { id: string }>(records: T[] = []): Map<string, T> {
+  return new Map(records.map((record) => [record.id, record]));
+}
+
+function guardUserRules({ before, after, pathOf }: Attempt, problems: Problems): void {
+  const invariants = byId(after.invariants);
+  for (const rule of before.invariants ?? []) {
+    if (rule.origin !== 'user') continue;
+    const now = invariants.get(rule.id);
+    const refuse = (action: string, field?: string): void =>
+      problems.add(
+        pathOf(rule.id, 'invariants', field),
+        `${quote(rule.id)} is the user's invariant; only the user can ${action}`,
+      );
+    if (!now) refuse('remove it');
+    for (const field of ['description', 'check'] as const) {
+      if (now && now[field] !== rule[field]) refuse(`change its ${field}`, field);
+    }
+  }
+}
+
+function guardHarnessEvidence({ before, after, pathOf }: Attempt, problems: Problems): void {
+  const evidence = byId(after.recent_evidence);
+  for (const found of before.recent_evidence ?? []) {
+    if (found.origin !== 'harness' || sameJson(found, evidence.get(found.id))) continue;
+    const message = `${quote(found.id)} is the harness's evidence and cannot be altered or removed; run the check again instead`;
+    problems.add(pathOf(found.id, 'recent_evidence'), message);
+  }
+}
+
+function demandEvidence({ before, after, shown, pathOf }: Attempt, problems: Problems): void {
+  const passing = passingChecks(shown);
+  const invariants = byId(before.invariants);
+  for (const { id, status, check } of after.invariants ?? []) {
+    if (status !== 'verified' || invariants.get(id)?.status === 'verified') continue;
+    if (passing.some(({ command }) => !check || command === check.trim())) continue;
+    const message = `verified needs current passing evidence of the harness; run ${check ? quote(check) : 'a check'} with epiphany_check, or use assumed`;
+    problems.add(pathOf(id, 'invariants', 'status'), message);
+  }
+  const observations = byId(before.observations);
+  for (const { id, status, evidence_ids: cited } of after.observations ?? []) {
+    if (status !== 'promoted' || observations.get(id)?.status === 'promoted') continue;
+    if (passing.some((evidence) => cited?.includes(evidence.id))) continue;
+    const message = 'promoted needs current passing evidence of the harness; run epiphany_check, then epiphany_promote';
+    problems.add(pathOf(id, 'observations', 'status'), message);
+  }
+}
+
+/** What the model may not do. It compares the outcome with the start, so it does not matter how a patch got there. */
+export function checkModelLimits(attempt: Attempt, problems: Problems): void {
+  if (!sameJson(attempt.before.mode, attempt.after.mode)) {
+    problems.add('mode', 'only the user can change the mode; leave it out');
+  }
+  guardUserRules(attempt, problems);
+  guardHarnessEvidence(attempt, problems);
+  demandEvidence(attempt, problems);
+}

@@ -1,0 +1,71 @@
+import { EpiphanyError, type Evidence, type Observation, type EpiphanyThreadState as State } from '@epiphany/protocol';
+import { passingChecks } from './checks.js';
+import { isEmpty } from './json.js';
+import { applyPatch, type PatchOptions } from './patch/apply.js';
+import { quote } from './patch/problems.js';
+
+export interface Promotion {
+  observationId: string;
+  /** Without it, the evidence that the observation already cites is tried. */
+  evidenceId?: string;
+  /** What the observation adds to the map. It applies only if the promotion is accepted. */
+  patch?: unknown;
+}
+
+export interface PromotionResult {
+  accepted: boolean;
+  reasons: string[];
+  state: State;
+  reanchor: string[];
+}
+
+function whyNotPassing(id: string, evidence: Evidence | undefined): string {
+  const name = `Evidence ${quote(id)}`;
+  if (!evidence) return `${name} does not exist.`;
+  if (evidence.origin !== 'harness') return `${name} was not recorded by the harness. Run a check instead.`;
+  if (evidence.exit_code !== 0 || evidence.status !== 'ok') return `${name} is of a check that failed.`;
+  if (!evidence.current) return `${name} is no longer current: the code has changed since. Run the check again.`;
+  return `${name} passed, but the same check has failed since.`;
+}
+
+function evidenceReasons(
+  state: State,
+  observation: Observation,
+  { evidenceId }: Promotion,
+  { origin, shown }: PatchOptions,
+): string[] {
+  // The user's word is enough, but evidence that they name must hold.
+  if (origin !== 'model' && evidenceId === undefined) return [];
+  const cited = evidenceId === undefined ? (observation.evidence_ids ?? []) : [evidenceId];
+  const passing = passingChecks(shown);
+  if (passing.some(({ id }) => cited.includes(id))) return [];
+  if (cited.length === 0) return ['The observation cites no evidence. Run a check, and give its id as evidenceId.'];
+  return cited.map((id) =>
+    whyNotPassing(
+      id,
+      (shown ?? state).recent_evidence?.find((found) => found.id === id),
+    ),
+  );
+}
+
+/** Promotes a pending observation and applies its patch, both or neither. */
+export function promote(state: State, promotion: Promotion, options: PatchOptions): PromotionResult {
+  const refuse = (reasons: string[]): PromotionResult => ({ accepted: false, reasons, state, reanchor: [] });
+  const { observationId: id, evidenceId, patch } = promotion;
+  const observation = state.observations?.find((found) => found.id === id);
+  if (!observation) return refuse([`Observation ${quote(id)} does not exist. Add it with an update first.`]);
+  const reasons = evidenceReasons(state, observation, promotion, options);
+  if (observation.status !== 'pending') reasons.unshift(`Observation ${quote(id)} is already ${observation.status}.`);
+  if (reasons.length > 0) return refuse(reasons);
+
+  const evidence_ids = [...(observation.evidence_ids ?? []), ...(evidenceId === undefined ? [] : [evidenceId])];
+  const promoted = applyPatch(state, { observations: [{ id, status: 'promoted', evidence_ids }] }, options).state;
+  if (patch === null || isEmpty(patch)) return { accepted: true, reasons: [], state: promoted, reanchor: [] };
+  try {
+    const patched = applyPatch(promoted, patch, options);
+    return { accepted: true, reasons: [], state: patched.state, reanchor: patched.reanchor };
+  } catch (error) {
+    if (error instanceof EpiphanyError) return refuse([error.message]);
+    throw error;
+  }
+}

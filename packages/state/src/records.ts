@@ -1,0 +1,59 @@
+import type { CodeRef, Origin, EpiphanyThreadState as State } from '@epiphany/protocol';
+import { amendAt, valueAt } from './json.js';
+
+/** Where the state keeps records, and what one of each list is called. */
+const LISTS = {
+  subgoals: 'subgoal',
+  invariants: 'invariant',
+  'graphs.architecture.nodes': 'architecture node',
+  'graphs.architecture.edges': 'architecture edge',
+  'graphs.dataflow.nodes': 'dataflow node',
+  'graphs.dataflow.edges': 'dataflow edge',
+  'graphs.links': 'link',
+  observations: 'observation',
+  recent_evidence: 'piece of evidence',
+} as const;
+
+export type RecordKind = (typeof LISTS)[keyof typeof LISTS];
+
+export interface StateRecord {
+  [field: string]: unknown;
+  id: string;
+  origin?: Origin;
+  code_refs?: CodeRef[];
+}
+
+export interface RecordList {
+  keys: string[];
+  kind: RecordKind;
+  records: StateRecord[];
+}
+
+export function recordLists(state: State): RecordList[] {
+  return Object.entries(LISTS).map(([path, kind]) => {
+    const keys = path.split('.');
+    // Every list of the table holds records.
+    return { keys, kind, records: (valueAt(state, keys) ?? []) as StateRecord[] };
+  });
+}
+
+export function kindsById(state: State): Map<string, RecordKind> {
+  const kinds = new Map<string, RecordKind>();
+  for (const { kind, records } of recordLists(state)) for (const { id } of records) kinds.set(id, kind);
+  return kinds;
+}
+
+/** The state with only the records that pass. */
+export function filterRecords(state: State, keep: (record: StateRecord, kind: RecordKind) => boolean): State {
+  return recordLists(state).reduce((filtered, { keys, kind, records }) => {
+    const kept = records.filter((record) => keep(record, kind));
+    return kept.length === records.length ? filtered : amendAt(filtered, keys, kept);
+  }, state);
+}
+
+/** `wanted`, or else the first of `wanted-2`, `wanted-3` and so on that is not taken. */
+export function freeId(wanted: string, taken: { has(id: string): boolean }): string {
+  let id = wanted;
+  for (let count = 2; taken.has(id); count++) id = `${wanted}-${count}`;
+  return id;
+}
