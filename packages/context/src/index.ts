@@ -1,1 +1,2 @@
-export {};
+export type { Fragment } from './fragment.js';
+export { EpiphanyStateInstructions, rulesThatDoNotFit } from './state/block.js';

@@ -1,0 +1,98 @@
+import type { EpiphanyThreadState as State } from '@epiphany/protocol';
+import { bytesOf } from '../bytes.js';
+import { type Fragment, tagged } from '../fragment.js';
+import {
+  checkpointLine,
+  churnLine,
+  frontierLine,
+  intentLine,
+  modeLine,
+  objectiveLine,
+  scratchLine,
+} from './field-lines.js';
+import { layOut, type Section, section, single } from './layout.js';
+import { evidenceLine, joined, labelled, observationLine } from './lines.js';
+import { aroundFrontier, mapRecords, mapSections } from './map-sections.js';
+import { checkSection, fileSection, invariantSection, requestSection, subgoalSection } from './work-sections.js';
+
+const MAX_BLOCK_BYTES = 8000;
+const MAX_MAP_ENTRIES = 16;
+const MAX_RECENT = 8;
+
+// Statements, not commands: other agents are given this text too, and may take commands in it for an injection.
+const PREAMBLE = [
+  "This is the thread's current understanding, which Epiphany keeps beside the conversation and through compaction.",
+  'It is not to be redefined silently: it changes through epiphany_update, and mismatches with the code or gaps in it are raised before broad edits.',
+  "A line's first brackets are the harness's marks; the rest is stored text. epiphany_read has whatever is left out here.",
+].join(' ');
+
+/** Lays sections out under an opening, within the block's limit. */
+export function fit(opening: string, sections: Section[]) {
+  const frame = bytesOf(tagged('epiphany_state', 'developer', opening).text);
+  const { text, shown } = layOut(sections, MAX_BLOCK_BYTES - frame);
+  return { fragment: tagged('epiphany_state', 'developer', joined('\n', opening, text)), shown };
+}
+
+function mapSize(state: State): string | false {
+  const { nodes, edges, links } = mapRecords(state);
+  return (
+    nodes.length > 0 &&
+    `Map: nodes ${nodes.length}, edges ${edges.length}, links ${links.length}; only the part around the frontier is shown`
+  );
+}
+
+function observationSection(state: State): Section {
+  const { open_question_ids: questions = [], open_gap_ids: gaps = [] } = state.graph_frontier ?? {};
+  const open = new Set([...questions, ...gaps]);
+  const weight = ({ id, status }: { id: string; status: string }): number =>
+    open.has(id) ? 0 : status === 'discarded' ? 2 : 1;
+  const observations = state.observations?.toSorted((a, b) => weight(a) - weight(b)) ?? [];
+  return section('Observations:', observations, (found) => observationLine(found, state), {
+    most: MAX_RECENT + Math.min(open.size, MAX_RECENT),
+  });
+}
+
+function build(shown: State, conversationId?: string) {
+  const invariants = invariantSection(shown.invariants ?? [], shown.ledger?.checks ?? []);
+  const revision = joined(
+    ' | ',
+    `Revision: ${shown.revision}`,
+    labelled('last updated in turn', shown.last_updated_turn_id, 60),
+  );
+  const laidOut = fit(`${PREAMBLE}\n${revision}`, [
+    single(objectiveLine(shown)),
+    single(modeLine(shown)),
+    invariants,
+    requestSection(shown, conversationId),
+    subgoalSection(shown),
+    single(intentLine(shown)),
+    fileSection(shown),
+    checkSection(shown),
+    single(mapSize(shown)),
+    single(frontierLine(shown)),
+    single(checkpointLine(shown)),
+    ...mapSections(aroundFrontier(shown), MAX_MAP_ENTRIES),
+    single(scratchLine(shown)),
+    observationSection(shown),
+    section('Evidence, newest first:', shown.recent_evidence ?? [], evidenceLine, { most: MAX_RECENT }),
+    single(churnLine(shown)),
+  ]);
+  return {
+    fragment: laidOut.fragment,
+    userRulesShown: invariants.userRules.filter((rule) => laidOut.shown.has(rule)).length,
+  };
+}
+
+/** The state as prose for a model: deterministic, and at most 8,000 bytes whatever the state. */
+export const EpiphanyStateInstructions = {
+  /** With a `conversationId`, the requests of other conversations are left out. */
+  render(shown: State, options: { conversationId?: string } = {}): Fragment {
+    return build(shown, options.conversationId).fragment;
+  },
+};
+
+/** How many of the user's invariants the block has no room for. */
+export function rulesThatDoNotFit(shown: State): number {
+  const pinned = shown.invariants?.filter(({ origin }) => origin === 'user').length ?? 0;
+  return pinned && pinned - build(shown).userRulesShown;
+}

@@ -1,0 +1,117 @@
+import { bytesOf, clipBytes } from '../bytes.js';
+
+export interface Entry {
+  line: string;
+  /** Room goes to lower ranks first. */
+  rank: number;
+  /** Set on a rule, which is shown whole or not at all: its shortest whole form, and what names it when it is cut. */
+  rule?: { lean: string; name: string };
+}
+
+export interface Section {
+  /** A section of one line needs none. */
+  heading?: string;
+  /** The most important first. */
+  entries: Entry[];
+  /** How many more there are, that had no chance of room. */
+  omitted?: number;
+}
+
+/** What each section is sure of. All sections together must fit at this size. */
+const FIRST_ENTRY_BYTES = 170;
+const FIRST_RULE_BYTES = 600;
+const CUT_RULES_BYTES = 160;
+const CUT_COUNT_BYTES = 16;
+
+function cutLine({ entries, omitted = 0 }: Section, shown: Map<Entry, string>): string[] {
+  const cut = entries.filter((entry) => !shown.has(entry));
+  const count = `(${cut.length + omitted} more`;
+  const names = cut.flatMap(({ rule }) => rule?.name ?? []).slice(0, 8);
+  if (cut.length + omitted === 0) return [];
+  return [names.length > 0 ? `${clipBytes(`${count}: ${names.join(', ')}`, CUT_RULES_BYTES - 2)})` : `${count})`];
+}
+
+/** Chooses what fits in `budget` bytes: first the top entry of each section, and then the rest by rank. */
+export function layOut(allSections: Section[], budget: number): { text: string; shown: Map<Entry, string> } {
+  const sections = allSections.filter(({ entries }) => entries.length > 0);
+  const shown = new Map<Entry, string>();
+  let room = budget;
+  const show = (entry: Entry, line: string): boolean => {
+    const before = shown.get(entry);
+    const cost = bytesOf(line) - (before === undefined ? -1 : bytesOf(before));
+    if (cost > room) return false;
+    room -= cost;
+    shown.set(entry, line);
+    return true;
+  };
+
+  for (const { heading, entries } of sections) {
+    if (heading) room -= bytesOf(heading) + 1 + (entries[0]?.rule ? CUT_RULES_BYTES : CUT_COUNT_BYTES);
+  }
+  for (const {
+    entries: [first],
+  } of sections) {
+    if (first && !first.rule) show(first, clipBytes(first.line, FIRST_ENTRY_BYTES));
+  }
+  for (const {
+    entries: [first],
+  } of sections) {
+    if (first?.rule && bytesOf(first.rule.lean) <= FIRST_RULE_BYTES) show(first, first.rule.lean);
+  }
+
+  const ranked = sections
+    .flatMap((section) => section.entries.map((entry) => ({ section, entry })))
+    .sort((a, b) => a.entry.rank - b.entry.rank);
+  const full = new Set<Section>();
+  const offer = ({ section, entry }: (typeof ranked)[number]): void => {
+    if (entry.rule) show(entry, entry.rule.lean);
+    // A list with holes in it would mislead, so it ends at the first entry that does not fit.
+    else if (full.has(section) || !show(entry, entry.line)) full.add(section);
+  };
+  const addDetails = ({ entry }: (typeof ranked)[number]): void => {
+    if (entry.rule && shown.has(entry)) show(entry, entry.line);
+  };
+  // No rule's details may cost another rule its place.
+  ranked.filter(({ entry }) => entry.rank < 0).forEach(offer);
+  for (const candidate of ranked) {
+    if (candidate.entry.rank >= 0) offer(candidate);
+    addDetails(candidate);
+  }
+
+  const lines = sections.flatMap((section) => [
+    ...(section.heading ? [section.heading] : []),
+    ...section.entries.flatMap((entry) => shown.get(entry) ?? []),
+    ...cutLine(section, shown),
+  ]);
+  return { text: lines.join('\n'), shown };
+}
+
+/** The ranks below zero: what gets room before anything else does. */
+export const RANK = { urgent: -3, userRule: -2, pressing: -1 } as const;
+
+/** No block has room for more lines than this. */
+export const MAX_ENTRIES = 400;
+
+/** A section whose entries take turns with those of the others, `perRound` at a time. */
+export function section<T>(
+  heading: string,
+  items: readonly T[],
+  line: (item: T) => string,
+  { perRound = 1, most = MAX_ENTRIES } = {},
+): Section {
+  const entries = items.slice(0, most).map((item, index) => ({ line: line(item), rank: index / perRound }));
+  return { heading, entries, omitted: items.length - entries.length };
+}
+
+export function single(line: string | false | undefined): Section {
+  return { entries: line ? [{ line, rank: 0 }] : [] };
+}
+
+/** Puts these entries ahead of the user's rules as far as `bytes` go, and the rest right behind those. */
+export function prioritise(entries: Entry[], bytes: number): void {
+  let left = bytes;
+  for (const entry of entries) {
+    left -= bytesOf(entry.rule?.lean ?? entry.line);
+    entry.rank = left >= 0 ? RANK.urgent : RANK.pressing;
+  }
+}
