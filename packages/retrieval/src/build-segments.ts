@@ -1,0 +1,65 @@
+import { once } from 'node:events';
+import { availableParallelism } from 'node:os';
+import { Worker } from 'node:worker_threads';
+import { decodeSegment, type Segment } from './indexing/segment.js';
+import { SegmentBuilder } from './indexing/segment-builder.js';
+import { Vocabulary } from './indexing/vocabulary.js';
+import { eachInSlices } from './time-slices.js';
+
+/** Below this, starting a worker takes longer than the work. */
+const WORKER_THRESHOLD_BYTES = 1_500_000;
+const BATCH_BYTES = 3_000_000;
+const MAX_WORKERS = 4;
+
+export interface BuildJob {
+  root: string;
+  /** `bytes` is the work that a file stands for. */
+  files: { path: string; bytes: number }[];
+  signal: AbortSignal;
+  onSegment: (segment: Segment) => Promise<void>;
+}
+
+/** Indexes files without holding up the event loop: a few here in short slices, many in worker threads. */
+export async function buildSegments(job: BuildJob): Promise<void> {
+  const { root, files, onSegment } = job;
+  if (files.length === 0) return;
+  if (files.reduce((sum, file) => sum + file.bytes, 0) < WORKER_THRESHOLD_BYTES) {
+    const builder = new SegmentBuilder(root, new Vocabulary());
+    await eachInSlices(files, ({ path }) => builder.add(path));
+    return onSegment(decodeSegment(builder.finish()));
+  }
+  const batches = toBatches(files);
+  const workers = Math.min(availableParallelism(), MAX_WORKERS, batches.length);
+  const outcomes = await Promise.allSettled(Array.from({ length: workers }, () => runWorker(job, batches)));
+  for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason;
+}
+
+function toBatches(files: BuildJob['files']): string[][] {
+  const batches: string[][] = [];
+  let room = 0;
+  for (const { path, bytes } of files) {
+    if (room <= 0) {
+      batches.push([]);
+      room = BATCH_BYTES;
+    }
+    batches.at(-1)?.push(path);
+    room -= bytes;
+  }
+  return batches;
+}
+
+async function runWorker({ root, signal, onSegment }: BuildJob, queue: string[][]): Promise<void> {
+  // This URL is right from src, from dist and in a bundle. The host's flags, such as loaders, would only slow it.
+  const worker = new Worker(new URL('../dist/index-worker.js', import.meta.url), { workerData: root, execArgv: [] });
+  try {
+    let stored = Promise.resolve();
+    for (let batch = queue.shift(); batch; batch = queue.shift()) {
+      worker.postMessage(batch);
+      const [[bytes]] = await Promise.all([once(worker, 'message', { signal }), stored]);
+      stored = onSegment(decodeSegment(bytes));
+    }
+    await stored;
+  } finally {
+    void worker.terminate();
+  }
+}

@@ -1,0 +1,82 @@
+import { termKey, type Field } from '../indexing/fields.js';
+import { foldPath } from '../indexing/paths.js';
+import { COUNT_BITS, MAX_COUNT, postingsOf, type FileRecord, type Segment } from '../indexing/segment.js';
+
+export interface IndexedFile {
+  /** Orama's number for the document: small, from 1, and so fit to index an array of scores. */
+  id: number;
+  record: FileRecord;
+  segment: Segment;
+  foldedPath: string;
+}
+
+/** The files that hold a term, and how often each does. */
+export interface Matches {
+  ids: number[];
+  counts: number[];
+}
+
+/** The postings of the files that are now in the index. A segment's other files are passed over. */
+export class Corpus {
+  /** By id. */
+  readonly files: (IndexedFile | undefined)[] = [undefined];
+  fileCount = 0;
+  totalLength = 0;
+  chunkCount = 0;
+  /** For each segment, the id of each chunk's file, or 0 if that version of the file is gone. */
+  readonly #segments = new Map<Segment, { idByChunk: Int32Array; files: number }>();
+
+  add(id: number, segment: Segment, record: FileRecord): void {
+    const entry = this.#segments.get(segment) ?? { idByChunk: new Int32Array(segment.chunkLines.length), files: 0 };
+    this.#segments.set(segment, entry);
+    entry.idByChunk.fill(id, record.firstChunk, record.firstChunk + record.chunkCount);
+    entry.files++;
+    this.files[id] = { id, record, segment, foldedPath: foldPath(record.path) };
+    this.#tally(record, 1);
+  }
+
+  remove(id: number): void {
+    const file = this.files[id];
+    const entry = file && this.#segments.get(file.segment);
+    if (!file || !entry) return;
+    const { record, segment } = file;
+    entry.idByChunk.fill(0, record.firstChunk, record.firstChunk + record.chunkCount);
+    if (--entry.files === 0) this.#segments.delete(segment);
+    this.files[id] = undefined;
+    this.#tally(record, -1);
+  }
+
+  matches(field: Field, term: string): Matches {
+    const key = termKey(field, term);
+    const ids: number[] = [];
+    const counts: number[] = [];
+    for (const [segment, { idByChunk }] of this.#segments) {
+      const postings = postingsOf(segment, key);
+      for (let at = 0; at < postings.length; ) {
+        const id = idByChunk[postings[at]! >> COUNT_BITS]!;
+        let count = 0;
+        do count += postings[at]! & MAX_COUNT;
+        while (++at < postings.length && idByChunk[postings[at]! >> COUNT_BITS] === id);
+        if (id === 0) continue;
+        ids.push(id);
+        counts.push(count);
+      }
+    }
+    return { ids, counts };
+  }
+
+  filesWith(field: Field, term: string): IndexedFile[] {
+    return this.matches(field, term).ids.flatMap((id) => this.files[id] ?? []);
+  }
+
+  /** BM25's inverse document frequency. */
+  rarity(files: number): number {
+    return Math.log(1 + (this.fileCount - files + 0.5) / (files + 0.5));
+  }
+
+  #tally(record: FileRecord, sign: 1 | -1): void {
+    this.fileCount += sign;
+    this.totalLength += sign * record.length;
+    this.chunkCount += sign * record.chunkCount;
+  }
+}

@@ -1,0 +1,65 @@
+import { create, insert, remove, search, type AnyOrama } from '@orama/orama';
+import type { FileRecord, Segment } from '../indexing/segment.js';
+import { rank, type Ranking } from '../ranking/rank.js';
+import { spreadHits, type Hit } from '../ranking/spread.js';
+import { termsIn } from '../text/words.js';
+import { compactIndex, CompactStore, SCHEMA, type FileDocument } from './components.js';
+import { Corpus } from './corpus.js';
+
+export interface Answer {
+  hits: Hit[];
+  /** The query's words, each with what it is worth in this corpus. */
+  words: Map<string, number>;
+}
+
+/** An Orama database of files. It touches no disk. */
+export class Engine {
+  readonly corpus = new Corpus();
+  readonly #store = new CompactStore();
+  /** Orama carries only a score for each document; the rest of the latest ranking waits here. */
+  #ranking: Ranking | undefined;
+
+  readonly #database: AnyOrama = create({
+    schema: SCHEMA,
+    sort: { enabled: false },
+    components: {
+      tokenizer: { language: 'code', normalizationCache: new Map(), tokenize: termsIn },
+      documentsStore: this.#store,
+      index: compactIndex(this.corpus, this.#store, (query, allowed) => {
+        this.#ranking = rank(this.corpus, query, allowed);
+        return [...this.#ranking.files].map(([id, { score }]) => [id, score]);
+      }),
+    },
+  });
+
+  recordOf(path: string): FileRecord | undefined {
+    return this.#store.get(undefined, path)?.record;
+  }
+
+  // With components that are all synchronous, Orama's calls return no promises.
+  put(segment: Segment, record: FileRecord): void {
+    const document: FileDocument = { id: record.path, path: record.path, segment, record };
+    this.delete(record.path);
+    void insert(this.#database, document);
+  }
+
+  delete(path: string): void {
+    void remove(this.#database, path);
+  }
+
+  /** `prefixes` are folded paths. */
+  search(query: string, limit: number, prefixes: string[]): Answer {
+    const found = search<AnyOrama, FileDocument>(this.#database, {
+      term: query,
+      limit,
+      where: prefixes.length > 0 ? { path: prefixes } : {},
+      // Ties go by path, so that the order in which files were indexed never shows.
+      sortBy: ([, a, first], [, b, second]) => b - a || (first.path < second.path ? -1 : 1),
+    });
+    if (found instanceof Promise || !this.#ranking) throw new Error('Orama did not search synchronously.');
+    const { files, directories, words } = this.#ranking;
+    const byPath = new Map([...files.values()].map((ranked) => [ranked.file.record.path, ranked]));
+    const page = found.hits.flatMap(({ id }) => byPath.get(id) ?? []);
+    return { hits: spreadHits(page, directories, limit), words };
+  }
+}

@@ -1,0 +1,87 @@
+import { watchWorkspace, type WorkspaceWatcher } from '@epiphany/workspace';
+
+/** No answer rests on a look at the files that is older than this, whatever the watcher says. */
+const MAX_AGE_MS = 900;
+/** From this age on a search starts the next look without waiting for it, so that a run of searches never waits. */
+const LOOK_AHEAD_MS = 500;
+
+/** Decides when the index must be refreshed, and runs one refresh at a time. */
+export class Freshness {
+  /** Files that are known to have changed since the index last looked. */
+  readonly dirtyPaths = new Set<string>();
+  #distrusted = new Set<string>();
+  /** When the latest finished refresh began, and when a change was last reported. */
+  #lookedAt = -Infinity;
+  #changedAt = -Infinity;
+  #running: Promise<void> | undefined;
+  #watcher: Promise<WorkspaceWatcher> | undefined;
+
+  constructor(private readonly refresh: (distrusted: Set<string>) => Promise<void>) {}
+
+  get isRefreshing(): boolean {
+    return this.#running !== undefined;
+  }
+
+  get isStale(): boolean {
+    return this.#changedAt >= this.#lookedAt;
+  }
+
+  /** The files are read again, even if their stamps are the same. */
+  invalidate(paths: string[]): void {
+    for (const path of paths) this.#distrusted.add(path);
+    this.#noteChange(paths);
+  }
+
+  /** `isIndexed` keeps the churn of ignored files, such as logs, from forcing refreshes. New files wait for the next look. */
+  watch(root: string, isIndexed: (path: string) => boolean): void {
+    this.#watcher ??= watchWorkspace(root, (paths) => {
+      const changed = paths === 'unknown' ? [] : paths.filter(isIndexed);
+      if (changed.length > 0) this.#noteChange(changed);
+    });
+  }
+
+  /** Resolves once the index has every change reported before this call, and any other that is not very recent. */
+  async ensure(): Promise<void> {
+    const needed = Math.max(this.#changedAt, performance.now() - MAX_AGE_MS);
+    while (this.#lookedAt <= needed) await this.#start();
+  }
+
+  lookAhead(): void {
+    // A failure here comes again in the refresh that a search waits for.
+    if (performance.now() - this.#lookedAt > LOOK_AHEAD_MS) this.#start().catch(() => {});
+  }
+
+  /** Resolves when the refresh that is running, if any, has ended. */
+  async idle(): Promise<void> {
+    await this.#running?.catch(() => {});
+  }
+
+  async close(): Promise<void> {
+    await this.idle();
+    await (await this.#watcher)?.close();
+  }
+
+  #noteChange(paths: string[]): void {
+    this.#changedAt = performance.now();
+    for (const path of paths) this.dirtyPaths.add(path);
+  }
+
+  #start(): Promise<void> {
+    this.#running ??= this.#run().finally(() => (this.#running = undefined));
+    return this.#running;
+  }
+
+  async #run(): Promise<void> {
+    const startedAt = performance.now();
+    const distrusted = this.#distrusted;
+    this.#distrusted = new Set();
+    try {
+      await this.refresh(distrusted);
+    } catch (error) {
+      this.invalidate([...distrusted]);
+      throw error;
+    }
+    this.#lookedAt = startedAt;
+    if (!this.isStale) this.dirtyPaths.clear();
+  }
+}

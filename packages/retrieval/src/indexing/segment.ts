@@ -1,0 +1,101 @@
+import { crc32 } from 'node:zlib';
+import type { Role } from './paths.js';
+import type { Stamp } from './source-file.js';
+
+/** Raise it whenever the same file would be indexed differently: segments of other versions are rebuilt. */
+export const FORMAT_VERSION = 1;
+
+export interface FileRecord extends Stamp {
+  path: string;
+  role: Role;
+  /** False for a file that is found by its path alone. */
+  isText: boolean;
+  /** The stamp was too new to rely on. */
+  unsettled: boolean;
+  /** In terms. */
+  length: number;
+  firstChunk: number;
+  chunkCount: number;
+}
+
+/** A posting is one integer: a chunk's number, then how often the term is in it. */
+export const COUNT_BITS = 8;
+export const MAX_COUNT = (1 << COUNT_BITS) - 1;
+
+const COLUMNS = ['keys', 'postingStarts', 'postings', 'chunkLines', 'chunkStarts', 'chunkLengths'] as const;
+export type Columns = Record<(typeof COLUMNS)[number], Int32Array>;
+
+/**
+ * The index of a batch of files, which never changes. It is the same bytes in a worker, in memory and on disk.
+ * `keys` is sorted, and the postings of `keys[i]` run from `postingStarts[i]` to `postingStarts[i + 1]`.
+ */
+export interface Segment extends Columns {
+  files: FileRecord[];
+  bytes: Uint8Array<ArrayBuffer>;
+}
+
+// Checksum, version, the length of each column; then the columns; then the files, as JSON.
+const HEADER_WORDS = 2 + COLUMNS.length;
+
+export function encodeSegment(files: FileRecord[], columns: Columns): Uint8Array<ArrayBuffer> {
+  const json = Buffer.from(JSON.stringify(files));
+  const lengths = COLUMNS.map((name) => columns[name].length);
+  const words = lengths.reduce((sum, length) => sum + length, HEADER_WORDS);
+  const bytes = new Uint8Array(words * 4 + json.length);
+  const view = new Int32Array(bytes.buffer, 0, words);
+  view.set([FORMAT_VERSION, ...lengths], 1);
+  let at = HEADER_WORDS;
+  for (const name of COLUMNS) {
+    view.set(columns[name], at);
+    at += columns[name].length;
+  }
+  bytes.set(json, words * 4);
+  view[0] = crc32(bytes.subarray(4));
+  return bytes;
+}
+
+/** Whether the bytes are a whole, undamaged segment of this version. */
+export function isIntact(bytes: Uint8Array): boolean {
+  if (bytes.length < HEADER_WORDS * 4) return false;
+  const [checksum, version] = new Int32Array(bytes.buffer, bytes.byteOffset, 2);
+  return version === FORMAT_VERSION && checksum === (crc32(bytes.subarray(4)) | 0);
+}
+
+export function decodeSegment(bytes: Uint8Array<ArrayBuffer>): Segment {
+  const lengths = new Int32Array(bytes.buffer, bytes.byteOffset + 8, COLUMNS.length).values();
+  let at = HEADER_WORDS * 4;
+  const next = (): Int32Array => {
+    const column = new Int32Array(bytes.buffer, bytes.byteOffset + at, lengths.next().value);
+    at += column.byteLength;
+    return column;
+  };
+  // In the order of COLUMNS.
+  return {
+    keys: next(),
+    postingStarts: next(),
+    postings: next(),
+    chunkLines: next(),
+    chunkStarts: next(),
+    chunkLengths: next(),
+    files: JSON.parse(new TextDecoder().decode(bytes.subarray(at))),
+    bytes,
+  };
+}
+
+/** The first place in a sorted range whose value is at least `value`. */
+export function lowerBound(sorted: Int32Array, value: number, low = 0, high = sorted.length): number {
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (sorted[middle]! < value) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+const NONE = new Int32Array(0);
+
+/** The postings of a term, in the order of their chunks. */
+export function postingsOf({ keys, postingStarts, postings }: Segment, key: number): Int32Array {
+  const at = lowerBound(keys, key);
+  return keys[at] === key ? postings.subarray(postingStarts[at], postingStarts[at + 1]) : NONE;
+}

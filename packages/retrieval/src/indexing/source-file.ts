@@ -1,0 +1,64 @@
+import { closeSync, constants, fstatSync, lstatSync, openSync, readSync, type Stats } from 'node:fs';
+
+export const MAX_FILE_BYTES = 4 * 1024 * 1024;
+
+/** Tells one version of a file from another. No program can set `ctime`, so keeping size and `mtime` hides no edit. */
+export interface Stamp {
+  size: number;
+  mtimeMs: number;
+  ctimeMs: number;
+}
+
+export const sameStamp = (a: Stamp, b: Stamp): boolean =>
+  a.ctimeMs === b.ctimeMs && a.size === b.size && a.mtimeMs === b.mtimeMs;
+
+export function stampOf(file: string): Stamp | undefined {
+  try {
+    const { size, mtimeMs, ctimeMs } = lstatSync(file);
+    return { size, mtimeMs, ctimeMs };
+  } catch {
+    return undefined;
+  }
+}
+
+/** A file changed within one tick of its file system's clock could change again and keep its stamp. */
+export function isUnsettled({ ctimeMs }: Stamp): boolean {
+  const tickMs = ctimeMs % 1000 === 0 ? 2000 : 20;
+  return Math.abs(Date.now() - ctimeMs) < tickMs;
+}
+
+/** Follows no link and waits on no pipe. Gives nothing for what is not a readable, regular file. */
+function withFile<T>(file: string, use: (descriptor: number, stats: Stats) => T): T | undefined {
+  let descriptor: number | undefined;
+  try {
+    descriptor = openSync(file, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
+    const stats = fstatSync(descriptor);
+    return stats.isFile() ? use(descriptor, stats) : undefined;
+  } catch {
+    return undefined;
+  } finally {
+    if (descriptor !== undefined) closeSync(descriptor);
+  }
+}
+
+function readRange(descriptor: number, start: number, end: number): Buffer {
+  const bytes = Buffer.allocUnsafe(end - start);
+  return bytes.subarray(0, readSync(descriptor, bytes, 0, bytes.length, start));
+}
+
+/** The bytes of a file that can be searched as text. A zero byte near the start means a binary, or UTF-16. */
+export function readTextFile(file: string): Buffer | undefined {
+  const bytes = withFile(file, (descriptor, { size }) =>
+    size <= MAX_FILE_BYTES ? readRange(descriptor, 0, size) : undefined,
+  );
+  return bytes?.subarray(0, 8000).includes(0) ? undefined : bytes;
+}
+
+const utf8 = new TextDecoder();
+
+/** A part of a file as it is now, or nothing if the file is no longer the version that the offsets came from. */
+export function readPart(file: string, version: Stamp, start: number, end: number): string | undefined {
+  return withFile(file, (descriptor, stats) =>
+    sameStamp(stats, version) ? utf8.decode(readRange(descriptor, start, end)) : undefined,
+  );
+}

@@ -1,0 +1,46 @@
+import type { Corpus } from '../engine/corpus.js';
+import { foldPath } from '../indexing/paths.js';
+
+/** How well a path fits a query that is a path. All of these are above any score for content. */
+const FIT = { whole: 40, tail: 30, withoutExtension: 20, part: 10 } as const;
+const MAX_PATH_LENGTH = 1024;
+
+export interface PathMatches {
+  /** By id. */
+  files: Map<number, number>;
+  /** A fit of 0 is for a bare word, which is likelier to mean the code than its folder. */
+  directories: Map<string, number>;
+  /** As in `src/app.ts:120`. */
+  line: number | undefined;
+}
+
+export function matchPaths(corpus: Corpus, query: string, allowed: Set<number> | undefined): PathMatches {
+  const matches: PathMatches = { files: new Map(), directories: new Map(), line: undefined };
+  if (query.length > MAX_PATH_LENGTH) return matches;
+  const [, typed, line] =
+    /^["'`]?(?:\.?\/)?(.+?)(?::(\d+)(?:[:-]\d+)?)?["'`]?$/.exec(query.trim().replaceAll('\\', '/')) ?? [];
+  if (typed === undefined) return matches;
+  if (line) matches.line = Number(line);
+  const wanted = foldPath(typed).replace(/\/$/, '');
+  const isBareWord = !/[/.]/.test(typed);
+
+  for (const file of corpus.files) {
+    if (!file?.foldedPath.includes(wanted) || (allowed && !allowed.has(file.id))) continue;
+    const path = `/${file.foldedPath}`;
+    const fit = fitOfFile(path, wanted, isBareWord);
+    if (fit > 0) matches.files.set(file.id, fit);
+    const at = path.indexOf(`/${wanted}/`);
+    if (at < 0) continue;
+    const depth = path.slice(1, at + 1 + wanted.length).split('/').length;
+    const directory = file.record.path.split('/', depth).join('/');
+    if (!isBareWord) matches.directories.set(directory, at === 0 ? FIT.whole : FIT.tail);
+    else if (directory.endsWith(typed)) matches.directories.set(directory, 0);
+  }
+  return matches;
+}
+
+function fitOfFile(path: string, wanted: string, isBareWord: boolean): number {
+  if (path.endsWith(`/${wanted}`)) return path.length === wanted.length + 1 ? FIT.whole : FIT.tail;
+  if (isBareWord) return 0;
+  return path.replace(/\.[^./]*$/, '').endsWith(`/${wanted}`) ? FIT.withoutExtension : FIT.part;
+}

@@ -1,0 +1,51 @@
+import type { IndexedFile } from '../engine/corpus.js';
+import { lowerBound } from '../indexing/segment.js';
+import type { RankedFile } from './rank-files.js';
+
+export interface FileHit {
+  kind: 'exactFile' | 'semanticChunk';
+  score: number;
+  file: IndexedFile;
+  /** Its number in the file's segment. */
+  chunk: number;
+  /** The line to show, if the query names one. */
+  line: number | undefined;
+}
+
+export type Hit = FileHit | { kind: 'exactDirectory'; score: number; path: string };
+
+/** Each further passage of a file is worth this much of the one before, so that other files come first. */
+export const SPREAD = { repeat: 0.5 };
+const MAX_PASSAGES = 3;
+const MAX_DIRECTORIES = 3;
+
+/** One ranked list of passages and folders. `files` are best first. */
+export function spreadHits(files: RankedFile[], directories: Map<string, number>, limit: number): Hit[] {
+  const belowBest = (files[0]?.score ?? 1) * 0.9;
+  const folders = [...directories]
+    .map(([path, fit]): Hit & { path: string } => ({ kind: 'exactDirectory', path, score: fit || belowBest }))
+    .sort((a, b) => b.score - a.score || a.path.length - b.path.length || (a.path < b.path ? -1 : 1))
+    .slice(0, MAX_DIRECTORIES);
+  return [...files.flatMap(hitsOf), ...folders].sort((a, b) => b.score - a.score).slice(0, limit);
+}
+
+function hitsOf({ file, score, byPath, passages, line }: RankedFile): FileHit[] {
+  const { firstChunk, chunkCount, role } = file.record;
+  const kind = byPath || !file.record.isText ? 'exactFile' : 'semanticChunk';
+  if (line !== undefined) {
+    const next = lowerBound(file.segment.chunkLines, line + 1, firstChunk + 1, firstChunk + chunkCount);
+    const chunk = line > 1 ? next - 1 : firstChunk;
+    return [{ kind, score, file, chunk, line }];
+  }
+  const order = [...passages.keys()].filter((at) => passages[at]! > 0).sort((a, b) => passages[b]! - passages[a]!);
+  const [best] = order;
+  // Only its path matched.
+  if (best === undefined) return [{ kind: 'exactFile', score, file, chunk: firstChunk, line: 1 }];
+  return order.slice(0, role === 'generated' ? 1 : MAX_PASSAGES).map((at, place) => ({
+    kind,
+    score: score * (passages[at]! / passages[best]!) * SPREAD.repeat ** place,
+    file,
+    chunk: firstChunk + at,
+    line: undefined,
+  }));
+}

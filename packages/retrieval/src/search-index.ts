@@ -1,0 +1,82 @@
+import { resolve } from 'node:path';
+import type { IndexSummary, Retrieval } from '@epiphany/protocol';
+import type { Searcher } from './searcher.js';
+import { toSummary } from './summary.js';
+
+export interface IndexProgress {
+  /** Files indexed so far, of those that need it. */
+  done: number;
+  total: number;
+}
+
+export interface SearchIndexOptions {
+  /** Where to keep the index between processes. Workspaces can share the folder. By default nothing is written. */
+  cacheDir?: string | undefined;
+  onProgress?: ((progress: IndexProgress) => void) | undefined;
+  /** Watch for changes, so that `summary` shows them and answers have them sooner. True by default. */
+  watch?: boolean | undefined;
+}
+
+export interface SearchOptions {
+  /** 10 by default, and at most 50. */
+  limit?: number | undefined;
+  /** Search only these files and folders, given relative to the root. */
+  pathPrefixes?: string[] | undefined;
+}
+
+/** Ranked search over a folder. It loads and reads nothing until it is first used, and never keeps a process alive. */
+export class SearchIndex {
+  readonly #root: string;
+  readonly #options: SearchIndexOptions;
+  #loading: Promise<Searcher> | undefined;
+  #searcher: Searcher | undefined;
+
+  constructor(root: string, options: SearchIndexOptions = {}) {
+    this.#root = resolve(root);
+    this.#options = options;
+  }
+
+  /** Takes a path, a symbol, a question or a whole bug report. Builds or refreshes the index as needed. */
+  async search(query: string, options: SearchOptions = {}): Promise<Retrieval> {
+    return (await this.#load()).search(query, options);
+  }
+
+  /** The searchable files that may hold an identifier, those that seem to define it first. None that has it is left out. */
+  async filesContaining(identifier: string): Promise<string[]> {
+    return (await this.#load()).filesContaining(identifier);
+  }
+
+  /** Never builds or reads anything. */
+  summary(): IndexSummary {
+    return this.#searcher?.summary() ?? toSummary(this.#root, this.#loading ? 'indexing' : 'unavailable');
+  }
+
+  /** Builds the index ahead of the first search. It never fails: that search reports what went wrong. */
+  async warm(): Promise<void> {
+    await this.#load()
+      .then((searcher) => searcher.warm())
+      .catch(() => {});
+  }
+
+  /** Says that these files changed, or with no paths that any may have. The very next search sees the change. */
+  invalidate(paths?: string[]): void {
+    this.#searcher?.invalidate(paths);
+  }
+
+  /** Stops indexing and watching, and finishes saving. A later search opens the index again. */
+  async close(): Promise<void> {
+    const loading = this.#loading;
+    this.#loading = undefined;
+    const searcher = await loading;
+    if (this.#searcher === searcher) this.#searcher = undefined;
+    await searcher?.close();
+  }
+
+  #load(): Promise<Searcher> {
+    this.#loading ??= import('./searcher.js').then(({ Searcher }) => {
+      this.#searcher = new Searcher(this.#root, this.#options);
+      return this.#searcher;
+    });
+    return this.#loading;
+  }
+}

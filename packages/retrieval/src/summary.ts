@@ -1,0 +1,55 @@
+import type { IndexSummary } from '@epiphany/protocol';
+import type { FileRecord } from './indexing/segment.js';
+
+const MAX_DIRTY_PATHS = 100;
+
+/** What the index held after its latest refresh. */
+export interface Contents {
+  revision: string;
+  indexedAt: number;
+  files: number;
+  chunks: number;
+  skipped: number;
+}
+
+/** The revision follows from the versions of the files alone, so two processes agree on it. */
+export function describeContents(records: Iterable<FileRecord>, unlisted: number): Contents {
+  const contents = { indexedAt: Date.now(), files: 0, chunks: 0, skipped: unlisted };
+  let revision = 0;
+  for (const { path, isText, chunkCount, size, ctimeMs } of records) {
+    if (isText) {
+      contents.files++;
+      contents.chunks += chunkCount;
+    } else {
+      contents.skipped++;
+    }
+    let hash = Math.imul(size, 0x9e3779b1) ^ (ctimeMs * 1000);
+    for (let at = 0; at < path.length; at++) hash = Math.imul(hash ^ path.charCodeAt(at), 0x01000193);
+    revision = (revision + hash) >>> 0;
+  }
+  return { ...contents, revision: revision.toString(16).padStart(8, '0') };
+}
+
+export function toSummary(
+  root: string,
+  status: IndexSummary['status'],
+  contents?: Contents,
+  dirtyPaths: Iterable<string> = [],
+): IndexSummary {
+  const available = contents !== undefined;
+  const shared = {
+    status,
+    semanticAvailable: available,
+    indexedFileCount: contents?.files ?? 0,
+    indexedChunkCount: contents?.chunks ?? 0,
+  };
+  return {
+    workspaceRoot: root,
+    indexRevision: contents?.revision ?? null,
+    ...shared,
+    lastIndexedAtUnixSeconds: contents ? Math.floor(contents.indexedAt / 1000) : null,
+    skippedFileCount: contents?.skipped ?? 0,
+    shards: available ? [{ shardId: 'workspace', pathPrefix: '.', exactAvailable: true, ...shared }] : [],
+    dirtyPaths: [...dirtyPaths].sort().slice(0, MAX_DIRTY_PATHS),
+  };
+}
