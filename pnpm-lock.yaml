@@ -533,6 +533,9 @@ importers:
       fast-check:
         specifier: 'catalog:'
         version: 4.11.1
+      tsx:
+        specifier: 'catalog:'
+        version: 4.23.16
       typescript:
         specifier: 'catalog:'
         version: 7.1.2
