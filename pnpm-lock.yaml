@@ -195,6 +195,9 @@ importers:
       '@epiphany/test-kit':
         specifier: workspace:*
         version: link:../../tooling/test-kit
+      '@epiphany/web':
+        specifier: workspace:^
+        version: link:../web
       '@epiphany/workspace':
         specifier: workspace:^
         version: link:../workspace
@@ -204,6 +207,9 @@ importers:
       '@types/node':
         specifier: 'catalog:'
         version: 20.19.43
+      '@xterm/headless':
+        specifier: ^5.5.0
+        version: 5.5.0
       commander:
         specifier: ^14.0.0
         version: 14.0.3
@@ -1769,6 +1775,9 @@ packages:
 
   '@vscode/tree-sitter-wasm@0.3.1':
     resolution: {integrity: sha512-RJFoomET6FajjG511fmQxeBQfU6M24a0aFZPqpid+ttIxanWf1VGytBG0UmsGjt07qmIPJS8U31D+aecuCucsQ==}
+
+  '@xterm/headless@5.5.0':
+    resolution: {integrity: sha512-5xXB7kdQlFBP82ViMJTwwEc3gKCLGKR/eoxQm4zge7GPBl86tCdI0IdPJjoKd8mUSFXz5V7i/25sfsEkP4j46g==}
 
   '@xyflow/react@13.1.0':
     resolution: {integrity: sha512-oghKYdtrt8SksOILgBuyxUJTG/0GRMnDvL6w/2gRk+V2MtPd598YqB3m+tP2BtLP7WpshSnfSutbuApfKigjLQ==}
@@ -3682,6 +3691,8 @@ snapshots:
       tinyrainbow: 3.2.1
 
   '@vscode/tree-sitter-wasm@0.3.1': {}
+
+  '@xterm/headless@5.5.0': {}
 
   '@xyflow/react@13.1.0(@types/react-dom@19.3.0(@types/react@19.3.4))(@types/react@19.3.4)(react-dom@19.3.1(react@19.3.1))(react@19.3.1)':
     dependencies:
