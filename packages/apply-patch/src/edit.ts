@@ -18,7 +18,7 @@ export function applyHunks(content: Buffer, hunks: Hunk[], path: string): Buffer
     throw new PatchError(`${path} is UTF-16, and patches edit UTF-8. Convert it first, or edit it with a command.`);
   }
   const bom = bytes.startsWith(BOM) ? BOM : '';
-  const source = bytes.slice(bom.length).match(/[^\n]*\n|[^\n]+/g) ?? [];
+  const source: string[] = bytes.slice(bom.length).match(/[^\n]*\n|[^\n]+/g) ?? [];
   const finder = new LineFinder(content.toString('utf8', bom.length).split(/\r?\n/, source.length));
 
   // The last line borrows an ending while lines may come to follow it.

@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { isInside, realPath } from '../paths.js';
-import type { Confinement, ConfinementRequest } from './confinement.js';
+import { type Confinement, type ConfinementRequest, launcher } from './confinement.js';
 import { holdPath } from './placeholders.js';
 import { entriesToShow } from './private-tmp.js';
 import { scratch } from './scratch.js';
@@ -25,9 +25,9 @@ export function confineWithBubblewrap(program: string, request: ConfinementReque
 
   // Ctrl-C goes to the whole process group. It is meant for the command, and must not end the sandbox around it.
   const shielded = tty && canRestoreSignals();
-  const launcher = ['/bin/sh', '-c', `${shielded ? "trap '' INT QUIT; " : ''}exec "$@" 9<"$0"`, filter];
+  const outer = [...launcher(`${shielded ? "trap '' INT QUIT; " : ''}exec "$@" 9<"$0"`), filter];
   const options = [...ISOLATION, ...network, ...mounts.flat(), '--chdir', realPath(request.cwd)];
-  const argv = [...launcher, program, ...options, ...INIT, ...(shielded ? RESTORE_SIGNALS : []), ...request.argv];
+  const argv = [...outer, program, ...options, ...INIT, ...(shielded ? RESTORE_SIGNALS : []), ...request.argv];
   return { argv, env, release };
 }
 

@@ -1,8 +1,8 @@
-import type { Confinement, ConfinementRequest } from './confinement.js';
+import { type Confinement, type ConfinementRequest, launcher } from './confinement.js';
 import { scratch } from './scratch.js';
 import { foldersToPin, writeRules } from './write-rules.js';
 
-export const SANDBOX_EXEC = '/usr/bin/sandbox-exec';
+const SANDBOX_EXEC = '/usr/bin/sandbox-exec';
 
 const BASE = [
   '(version 1)',
@@ -48,5 +48,6 @@ export function confineWithSeatbelt({ argv, policy, workspace, protectedPaths }:
     ...rules.readOnly.map(rule('deny file-write*', 'subpath')),
     ...[...rules.writable, ...foldersToPin(rules)].map(rule('deny file-write-unlink', 'literal')),
   ];
-  return { argv: [SANDBOX_EXEC, '-p', profile.join('\n'), ...parameters, '--', ...argv], env };
+  const options = ['-p', profile.join('\n'), ...parameters];
+  return { argv: [...launcher('exec "$0" "$@"'), SANDBOX_EXEC, ...options, '--', ...argv], env };
 }

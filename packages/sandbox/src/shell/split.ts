@@ -1,4 +1,5 @@
 import { createRequire } from 'node:module';
+import { setFlagsFromString } from 'node:v8';
 import type { Node, Parser } from 'web-tree-sitter';
 
 /** Longer scripts are not analysed. */
@@ -13,6 +14,8 @@ const NOT_LITERAL = /[\s$`\\*?[\]{}()<>|&;!#'"]|^[~=]|[=:]~/;
 let loading: Promise<Parser> | undefined;
 
 async function loadParser(): Promise<Parser> {
+  // Optimising the grammar's code would take far longer than it saves, and would hold up the process's exit.
+  setFlagsFromString('--liftoff-only');
   const { Language, Parser } = await import('web-tree-sitter');
   await Parser.init();
   const grammar = createRequire(import.meta.url).resolve('@vscode/tree-sitter-wasm/wasm/tree-sitter-bash.wasm');
