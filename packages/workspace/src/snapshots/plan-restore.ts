@@ -73,7 +73,9 @@ export function planFrom(deltas: readonly FileDelta[], places: ReadonlyMap<strin
   for (let settled = -1; settled !== skipped.length; ) {
     settled = skipped.length;
     for (const { path, before, after } of steps.values()) {
-      const obstacle = places.get(path)?.obstacles.find((other) => steps.get(other)?.after !== null);
+      const staying = places.get(path)?.obstacles.find((other) => steps.get(other)?.after !== null);
+      // With the user's edits in between, one turn may have found a file where another found a folder.
+      const obstacle = staying ?? (after && [...foldersAbove(path)].find((folder) => steps.get(folder)?.after));
       const origin = before && before.oid !== after?.oid ? stranded.get(before.oid) : undefined;
       if (obstacle) skip(path, `${obstacle} is in its way`);
       else if (origin) skip(path, `it holds the earlier content of ${origin}, which is not restored`);

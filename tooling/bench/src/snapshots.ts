@@ -1,0 +1,65 @@
+// Measures listing and snapshots of any folder, in ripgrep scans of the same folder. It writes nothing there.
+import { spawnSync } from 'node:child_process';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { cpus, tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { monitorEventLoopDelay } from 'node:perf_hooks';
+import { listFiles, Snapshots } from '@epiphany/workspace';
+
+const ROUNDS = 21;
+const root = resolve(process.env.INIT_CWD ?? '.', process.argv[2] ?? '.');
+
+async function time(job: () => unknown): Promise<number> {
+  const start = performance.now();
+  await job();
+  return performance.now() - start;
+}
+
+function scanWithRipgrep(): void {
+  const { error, status } = spawnSync('rg', ['--no-config', '-c', 'a_word_that_is_nowhere_[0-9]', root], {
+    stdio: 'ignore',
+  });
+  if (error || status === 2)
+    throw new Error(`ripgrep (rg) must be on PATH, and able to read ${root}.`, { cause: error });
+}
+
+const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1] ?? Number.NaN;
+
+/** Each round has a scan of its own, so that a busy machine slows both alike. */
+async function measure(name: string, rounds: number, job: () => unknown): Promise<void> {
+  const [times, scans]: [number[], number[]] = [[], []];
+  let stall = 0;
+  for (let round = 0; round < rounds; round++) {
+    scans.push(await time(scanWithRipgrep));
+    const delays = monitorEventLoopDelay({ resolution: 1 });
+    delays.enable();
+    times.push(await time(job));
+    delays.disable();
+    stall = Math.max(stall, delays.max / 1e6);
+  }
+  const [ms, scan] = [median(times), median(scans)];
+  console.log(`| ${name} | ${ms.toFixed(0)} | ${scan.toFixed(0)} | ${(ms / scan).toFixed(1)} | ${stall.toFixed(0)} |`);
+}
+
+const stores = mkdtempSync(join(tmpdir(), 'epiphany-bench-'));
+try {
+  const { files } = await listFiles(root);
+  scanWithRipgrep();
+  console.log(`${root}: ${files.length} files. Node ${process.version}, ${cpus().length} cores. Medians.\n`);
+  console.log('| | ms | One scan, ms | Scans | Longest stall of the event loop, ms |\n|---|---|---|---|---|');
+  await measure('List the files', ROUNDS, () => listFiles(root));
+  await measure('First snapshot', 3, () => new Snapshots(root, mkdtempSync(join(stores, 'first-'))).take());
+
+  const store = join(stores, 'kept');
+  const snapshots = new Snapshots(root, store);
+  await snapshots.take();
+  await measure('First snapshot of a new instance, with the store on disk', ROUNDS, () =>
+    new Snapshots(root, store).take(),
+  );
+  await measure('Snapshot, nothing changed', ROUNDS, () => snapshots.take());
+  await measure('Both snapshots of a command that changed nothing', ROUNDS, async () =>
+    snapshots.changes(await snapshots.take(), await snapshots.take()),
+  );
+} finally {
+  rmSync(stores, { recursive: true, force: true });
+}
