@@ -5,7 +5,7 @@ import type { Objection } from './wordings.js';
 
 interface Refusals {
   items: WeakSet<ModelItem>;
-  strictRoles: boolean;
+  strictTemplate: boolean;
 }
 
 /** What each model has refused, so that later requests extend the one that worked and are not refused first. */
@@ -23,6 +23,7 @@ const hasImages = (item: ModelItem) =>
 export class Concessions implements Target {
   readonly source: string;
   readonly takesFreeform: boolean;
+  readonly takesToolImages: boolean;
   readonly #items: readonly ModelItem[];
   readonly #known: Refusals;
   readonly #made = new Set<Objection>();
@@ -31,14 +32,15 @@ export class Concessions implements Target {
   constructor(provider: Provider, { model, items }: ModelRequest) {
     this.source = `${provider.id}/${provider.wireApi}/${model}`;
     this.takesFreeform = wires[provider.wireApi].takesFreeform?.(model) ?? false;
+    this.takesToolImages = wires[provider.wireApi].takesToolImages;
     this.#items = items;
     const key = `${provider.baseUrl} ${this.source}`;
-    this.#known = refusalsByModel.get(key) ?? { items: new WeakSet(), strictRoles: false };
+    this.#known = refusalsByModel.get(key) ?? { items: new WeakSet(), strictTemplate: false };
     refusalsByModel.set(key, this.#known);
   }
 
-  get strictRoles(): boolean {
-    return this.#known.strictRoles || this.#made.has('roles');
+  get strictTemplate(): boolean {
+    return this.#known.strictTemplate || this.#made.has('template');
   }
 
   refuses(item: ModelItem): boolean {
@@ -47,8 +49,8 @@ export class Concessions implements Target {
 
   /** Gives way to an objection. False if there is nothing left to give. */
   concede(objection: Objection): boolean {
-    if (objection === 'roles') {
-      if (this.strictRoles) return false;
+    if (objection === 'template') {
+      if (this.strictTemplate) return false;
     } else {
       const isOurs = (item: ModelItem) => item.type === 'reasoning' && item.sealed?.source === this.source;
       const items = this.#items
@@ -63,7 +65,7 @@ export class Concessions implements Target {
 
   /** The request went through, so what was given up was indeed the trouble. */
   keep(): Pick<ModelAnswer, 'droppedReasoning' | 'droppedImages'> {
-    this.#known.strictRoles = this.strictRoles;
+    this.#known.strictTemplate = this.strictTemplate;
     for (const item of this.#dropped) this.#known.items.add(item);
     return {
       ...(this.#made.has('reasoning') && { droppedReasoning: true }),

@@ -1,4 +1,5 @@
 import type { ModelItem, ModelRequest } from './port.js';
+import { remembered } from './remembered.js';
 
 /** Prose and code come to between 3 and 5 characters a token. */
 const MAX_CHARACTERS_PER_TOKEN = 6;
@@ -18,13 +19,7 @@ export function inputWasDropped(request: ModelRequest, bodyBytes: number, inputT
 /** Indentation and ruled lines cost few tokens however long they are. */
 const weigh = (text: string) => text.replace(/([^\p{L}\p{N}])\1+/gu, '$1').length;
 
-const weights = new WeakMap<ModelItem, number>();
-
-function weightOf(item: ModelItem): number {
-  const weight = weights.get(item) ?? weigh(textOf(item));
-  weights.set(item, weight);
-  return weight;
-}
+const weightOf = remembered((item: ModelItem) => weigh(textOf(item)));
 
 function textOf(item: ModelItem): string {
   switch (item.type) {

@@ -75,8 +75,8 @@ export async function readEvents(
         parser.feed(chunk);
       }),
     );
-    response.on('end', () => {
-      advance(() => reader.end?.(false));
+    response.on('end', () => advance(() => reader.end?.(false)));
+    response.on('close', () => {
       if (!answer.outcome) reject(reply.explain(broken('ended its stream before the answer was complete.')));
     });
   });

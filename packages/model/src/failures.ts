@@ -7,6 +7,7 @@ import { builtInProviders } from './providers.js';
 import { meaningOf, type Objection } from './wordings.js';
 
 const MAX_QUOTE_LENGTH = 600;
+const NEEDS_TEMPLATE = "The model's chat template refuses the conversation: use a model that supports tool calls.";
 
 interface Advice {
   /** Fewer retries than the provider allows, where more would only keep the user waiting. */
@@ -50,18 +51,20 @@ export function httpFailure(provider: Provider, url: URL, { status, headers, tex
 
 /** An error that the server described, in a response's body or, with no `status`, inside a stream. */
 export function reportedFailure(provider: Provider, url: URL, reported: unknown, status?: number): Failure {
-  const meaning = meaningOf(JSON.stringify(reported ?? '').replaceAll('\\"', '"'));
+  const meaning = meaningOf(wordsIn(reported));
   const byStatus = kindOfStatus(status ?? statusIn(reported));
   // A 429 or a 401 may come with the type `invalid_request_error`, which says less than the status does.
   const kind = meaning.kind && (meaning.kind !== 'badRequest' || !byStatus) ? meaning.kind : (byStatus ?? 'server');
   const said = quote(messageIn(reported), provider) || 'no reason given';
   const message = `${shown(url)} ${status ? `answered HTTP ${status}` : 'failed'}: ${said}`;
-  const remedy = remedyFor(kind, status, provider);
-  const { contextWindow, waitMs, objection } = meaning;
+  // What a gateway or a busy server says is not about the request.
+  const objection = (status ?? 0) > 500 ? undefined : meaning.objection;
+  const remedy = objection === 'template' ? NEEDS_TEMPLATE : remedyFor(kind, status, provider);
+  const { contextWindow, waitMs } = meaning;
   return new Failure(
     {
       kind,
-      message: remedy ? `${message.replace(/\.$/, '')}. ${remedy}` : message,
+      message: remedy ? `${message.replace(/\.+$/, '')}. ${remedy}` : message,
       ...(contextWindow && { contextWindow }),
       ...(status && { httpStatus: status }),
     },
@@ -85,8 +88,16 @@ function statusIn(reported: unknown): number | undefined {
   return typeof code === 'number' && code >= 400 && code < 600 ? code : statusIn(error);
 }
 
+/** An error's codes and messages. Its lists, and the tails of long messages, often echo the request, and are left out. */
+function wordsIn(reported: unknown, depth = 0): string {
+  if (!isObject(reported)) return ['string', 'number'].includes(typeof reported) ? String(reported).slice(0, 2000) : '';
+  const fields = depth < 3 ? Object.entries(reported) : [];
+  return fields.map(([key, value]) => `${key}: ${wordsIn(value, depth + 1)}`).join('\n');
+}
+
 function messageIn(reported: unknown): string {
-  if (typeof reported === 'string') return /<title>([^<]*)/i.exec(reported)?.[1] ?? reported;
+  // Of a web page only the title is worth reading, and of a template's trace only the end.
+  if (typeof reported === 'string') return /(?:<title>|Jinja Exception: )([^<]+)/i.exec(reported)?.[1] ?? reported;
   const inner = isObject(reported) && (reported.error ?? reported.message ?? reported.detail);
   return inner ? messageIn(inner) : (JSON.stringify(reported ?? undefined) ?? '');
 }

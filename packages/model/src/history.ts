@@ -1,14 +1,20 @@
 import { createHash } from 'node:crypto';
 import { parseObject, wellFormedJson } from './json.js';
 import type { MessageItem, ModelItem, Part, ReasoningItem, ToolCallItem, ToolOutputItem } from './port.js';
+import { remembered } from './remembered.js';
 
 /** What the history must be made fit for. */
 export interface Target {
   /** Whose sealed reasoning the model can read. */
   source: string;
   takesFreeform: boolean;
-  /** The chat template wants no late developer message, and no two user messages in a row. */
-  strictRoles: boolean;
+  /** Whether a tool's output can hold images. If not, they follow it as the user's. */
+  takesToolImages: boolean;
+  /**
+   * The chat template is of the strict kind: developer messages only at the start, user and assistant by turns,
+   * one call at a time, and call ids of nine letters and digits.
+   */
+  strictTemplate: boolean;
   /** Whether the server has refused this item's reasoning or images. */
   refuses(item: ModelItem): boolean;
 }
@@ -27,6 +33,9 @@ const NO_OUTPUT = 'The outcome of this call is unknown: no output was recorded.'
 const NO_IMAGE = '[An image is left out here, because the model server refused it.]';
 /** What all three APIs accept. */
 const PORTABLE_CALL_ID = /^[\w-]{1,40}$/;
+const STRICT_CALL_ID = /^[a-zA-Z0-9]{9}$/;
+/** Takes the assistant's turn between a tool's output and the user's next words. */
+const BRIDGE: MessageItem = { type: 'message', role: 'assistant', content: [{ type: 'text', text: '(Noted.)' }] };
 
 /**
  * Makes any history acceptable, whoever wrote it and however it was cut short. An item that needs no repair stays
@@ -34,7 +43,7 @@ const PORTABLE_CALL_ID = /^[\w-]{1,40}$/;
  */
 export function repairHistory(items: readonly ModelItem[], target: Target): Entry[] {
   const outputOf = pairCalls(items);
-  const uniqueId = callIds();
+  const uniqueId = callIds(target.strictTemplate ? STRICT_CALL_ID : PORTABLE_CALL_ID);
   const entries: Entry[] = [];
   let said: Said[] = [];
   let outputs: Output[] = [];
@@ -45,23 +54,36 @@ export function repairHistory(items: readonly ModelItem[], target: Target): Entr
     while (said.at(-1)?.type === 'reasoning') said.pop();
     if (said.length > 0) entries.push({ role: 'assistant', items: said });
     if (outputs.length > 0) entries.push({ role: 'tool', items: outputs });
+    for (const output of target.takesToolImages ? [] : outputs) {
+      if (output.images?.length) addInput('user', imagesAsMessage(output.images));
+    }
     said = [];
     outputs = [];
   }
 
   function addInput(role: 'developer' | 'user', message: MessageItem) {
     const last = entries.at(-1);
-    const shown = target.strictRoles && last && last.role !== 'developer' ? 'user' : role;
-    if (target.strictRoles && last?.role === shown) last.items.push(message);
-    else entries.push({ role: shown, items: [message] });
+    if (!target.strictTemplate || !last) {
+      entries.push({ role, items: [message] });
+    } else if (last.role === 'user' || (last.role === 'developer' && role === 'developer')) {
+      last.items.push(message);
+    } else {
+      if (last.role === 'tool') entries.push({ role: 'assistant', items: [BRIDGE] });
+      entries.push({ role: 'user', items: [message] });
+    }
+  }
+
+  function addSaid(item: Said) {
+    if (target.strictTemplate && outputs.length > 0) endTurn();
+    said.push(item);
   }
 
   items.forEach((item, index) => {
     if (item.type === 'reasoning') {
-      if (isReadable(item, target)) said.push(item);
+      if (isReadable(item, target)) addSaid(item);
     } else if (item.type === 'tool_call') {
       const call = repairCall(item, uniqueId(item.callId), target);
-      said.push(call);
+      addSaid(call);
       outputs.push(repairOutput(outputOf.get(index), call, target));
     } else if (item.type === 'tool_output') {
       endTurn();
@@ -69,7 +91,7 @@ export function repairHistory(items: readonly ModelItem[], target: Target): Entr
       if (item.role !== 'assistant') endTurn();
       const message = repairMessage(item, target);
       if (message.content.length === 0) return;
-      if (item.role === 'assistant') said.push(message);
+      if (item.role === 'assistant') addSaid(message);
       else addInput(item.role, message);
     }
   });
@@ -90,25 +112,27 @@ function pairCalls(items: readonly ModelItem[]): Map<number, ToolOutputItem> {
   return outputs;
 }
 
-function callIds(): (id: string) => string {
+/** Gives each call of a history an id that is `allowed` and unlike the others: its own, where that will do. */
+function callIds(allowed: RegExp): (id: string) => string {
   const used = new Set<string>();
   return (id) => {
-    const usable = PORTABLE_CALL_ID.test(id) && !used.has(id);
-    const unique = usable ? id : `call_${createHash('sha256').update(`${used.size} ${id}`).digest('hex').slice(0, 24)}`;
+    let unique = id;
+    while (!allowed.test(unique) || used.has(unique)) {
+      unique = createHash('sha256').update(`${used.size} ${unique}`).digest('hex').slice(0, 9);
+    }
     used.add(unique);
     return unique;
   };
 }
 
-/** Remembers a pure function of an item, since each request repairs the whole history again. */
-function remembered<Item extends object, Value>(compute: (item: Item) => Value): (item: Item) => Value {
-  const values = new WeakMap<Item, Value>();
-  return (item) => {
-    const value = values.get(item) ?? compute(item);
-    values.set(item, value);
-    return value;
+const imagesAsMessage = remembered((images: string[]): MessageItem => {
+  const parts = images.map((url): Part => ({ type: 'image', url }));
+  return {
+    type: 'message',
+    role: 'user',
+    content: [{ type: 'text', text: 'A tool call above returned this:' }, ...parts],
   };
-}
+});
 
 const isIntact = remembered((sealed: Reasoning['sealed']) => parseObject(sealed.data) !== undefined);
 

@@ -64,11 +64,11 @@ export async function readText(response: IncomingMessage, limit: number): Promis
 
 async function request(call: Call, url: URL, proxy: URL | undefined): Promise<IncomingMessage> {
   const { provider, body, signal } = call;
+  const agent = await agentFor(url, proxy);
   signal?.throwIfAborted();
   const outgoing = clientFor(url).request(url, {
     method: body ? 'POST' : 'GET',
-    agent: await agentFor(url, proxy),
-    signal,
+    agent,
     headers: {
       'user-agent': 'epiphany',
       accept: body ? 'text/event-stream' : 'application/json',
@@ -77,12 +77,8 @@ async function request(call: Call, url: URL, proxy: URL | undefined): Promise<In
       ...provider.headers,
     },
   });
-  limitSilence(outgoing, url, provider.idleTimeoutMs || (isLoopback(url) ? LOCAL_IDLE_TIMEOUT_MS : IDLE_TIMEOUT_MS));
   try {
-    return await new Promise((resolve, reject) => {
-      outgoing.on('error', reject).on('response', (response) => resolve(response.setEncoding('utf8')));
-      outgoing.end(body);
-    });
+    return await awaitResponse(outgoing, call, url);
   } catch (error) {
     // The server closed a kept connection just as it was taken up again, which is no failure of the request.
     if (outgoing.reusedSocket && isReset(error)) return request(call, url, proxy);
@@ -93,22 +89,38 @@ async function request(call: Call, url: URL, proxy: URL | undefined): Promise<In
 const isReset = (error: unknown) =>
   error instanceof Error && 'code' in error && (error.code === 'ECONNRESET' || error.code === 'EPIPE');
 
-function limitSilence(outgoing: ClientRequest, url: URL, idleMs: number): void {
-  let current: { destroy(error: Error): void } = outgoing;
-  const giveUp = (what: string) =>
-    current.destroy(new Failure({ kind: 'connection', message: `${shown(url)} ${what}` }, { maxRetries: 2 }));
+/** Sends the body. An interrupt or a long silence ends the exchange, before the response or during it. */
+function awaitResponse(outgoing: ClientRequest, { provider, body, signal }: Call, url: URL): Promise<IncomingMessage> {
+  const idleMs = provider.idleTimeoutMs || (isLoopback(url) ? LOCAL_IDLE_TIMEOUT_MS : IDLE_TIMEOUT_MS);
+  return new Promise((resolve, reject) => {
+    let incoming: IncomingMessage | undefined;
 
-  const connecting = setTimeout(
-    giveUp,
-    CONNECT_TIMEOUT_MS,
-    `took no connection in ${CONNECT_TIMEOUT_MS / 1000} s. Check the network, and the provider's base_url.`,
-  );
-  const connected = () => clearTimeout(connecting);
-  outgoing
-    .on('socket', (socket) => (socket.connecting ? socket.once('connect', connected) : connected()))
-    .on('response', (response) => (current = response))
-    .on('close', connected)
-    .setTimeout(Math.min(idleMs, LONGEST_TIMER_MS), () =>
-      giveUp(`sent nothing for ${idleMs / 1000} s. If the model is only slow, raise stream_idle_timeout_ms.`),
-    );
+    // A request that still waits for a proxy's tunnel reports nothing when it is destroyed, so it is rejected here.
+    function fail(error: Error) {
+      release();
+      reject(error);
+      (incoming ?? outgoing).destroy(error);
+    }
+    function release() {
+      clearTimeout(connecting);
+      signal?.removeEventListener('abort', interrupt);
+    }
+    const interrupt = () => fail(ABORTED);
+    const giveUp = (what: string) =>
+      fail(new Failure({ kind: 'connection', message: `${shown(url)} ${what}` }, { maxRetries: 2 }));
+    const unreachable = `took no connection in ${CONNECT_TIMEOUT_MS / 1000} s. Check the network, any proxy, and base_url.`;
+    const connecting = setTimeout(giveUp, CONNECT_TIMEOUT_MS, unreachable);
+    const connected = () => clearTimeout(connecting);
+
+    signal?.addEventListener('abort', interrupt);
+    outgoing
+      .on('socket', (socket) => (socket.connecting ? socket.once('connect', connected) : connected()))
+      .on('response', (response) => resolve((incoming = response.setEncoding('utf8'))))
+      .on('error', (error) => (incoming ? release() : fail(error)))
+      .on('close', release)
+      .setTimeout(Math.min(idleMs, LONGEST_TIMER_MS), () =>
+        giveUp(`sent nothing for ${idleMs / 1000} s. If the model is only slow, raise stream_idle_timeout_ms.`),
+      )
+      .end(body);
+  });
 }

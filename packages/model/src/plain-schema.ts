@@ -1,4 +1,5 @@
 import { isObject, type JsonObject } from './json.js';
+import { remembered } from './remembered.js';
 
 /** Local servers compile schemas into grammars, and refuse or choke on most other keywords. */
 const COPIED = ['type', 'description', 'enum', 'const', 'default', 'required'];
@@ -6,28 +7,21 @@ const MAX_DEPTH = 16;
 /** References can multiply a small schema without end; past this many subschemas, they accept anything. */
 const MAX_NODES = 2000;
 
-const made = new WeakMap<object, JsonObject>();
-
 /** A tool's parameters as every server takes them: an object with `properties`, references inlined, no bounds. */
-export function plainSchema(parameters: object): JsonObject {
-  let plain = made.get(parameters);
-  if (!plain) {
-    const { anyOf, ...root } = simplify(parameters);
-    // Providers take no union at the top, so its members' properties are all offered.
-    const members = [...(Array.isArray(anyOf) ? anyOf : []), root].filter(isObject);
-    plain = { ...root, type: 'object', properties: propertiesOf(members) };
-    made.set(parameters, plain);
-  }
-  return plain;
-}
+export const plainSchema = remembered((parameters: object): JsonObject => {
+  const { anyOf, ...root } = simplify(parameters);
+  // Providers take no union at the top, so its members' properties are all offered.
+  const members = [...(Array.isArray(anyOf) ? anyOf : []), root].filter(isObject);
+  return { ...root, type: 'object', properties: propertiesOf(members) };
+});
 
 function simplify(root: object): JsonObject {
   let nodes = 0;
 
   function visit(schema: unknown, ancestors: unknown[]): JsonObject {
+    nodes++;
     if (!isObject(schema) || ancestors.includes(schema) || ancestors.length > MAX_DEPTH) return {};
     const child = (value: unknown) => visit(value, [...ancestors, schema]);
-    nodes++;
 
     const own: JsonObject = Object.fromEntries(Object.entries(schema).filter(([key]) => COPIED.includes(key)));
     if (isObject(schema.properties)) {

@@ -88,7 +88,7 @@ export interface ModelFailure {
 export type ModelEvent =
   | { type: 'text'; delta: string }
   | { type: 'reasoning'; delta: string }
-  /** A finished item. It ends the deltas that came before it. */
+  /** A finished item. It ends the deltas of its kind that came before it. */
   | { type: 'item'; item: ModelItem }
   /** All output so far is void. `attempt` counts retries from 1. */
   | { type: 'retry'; error: ModelFailure; attempt: number; delayMs: number };

@@ -59,7 +59,7 @@ async function ask(
   const body = wire.body(request, repairHistory(request.items, target), target);
   const reply = await send({ provider, path: wire.path, body, signal });
   // One chunk can hold thousands of events, and none may follow an interrupt.
-  const answer = new Answer(target.source, (event) => {
+  const answer = new Answer(target.source, request.maxOutputTokens ?? Infinity, (event) => {
     signal?.throwIfAborted();
     onEvent?.(event);
   });

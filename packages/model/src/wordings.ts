@@ -1,8 +1,8 @@
 // Servers agree on neither status nor code for these, so they are known by what they say.
 
 const OVERFLOW = [
-  /context_length_exceeded|exceeds? the context window/, // OpenAI
-  /maximum context length|maximum model length/, // OpenAI's Chat Completions, vLLM, OpenRouter
+  /context[_ ]length[_ ]exceeded|exceeds? the context window/, // OpenAI
+  /maximum (?:context|model|input) length|context length is only/, // OpenAI's Chat Completions, vLLM, OpenRouter
   /prompt is too long|exceed context limit|request_too_large/, // Anthropic
   /exceed_context_size_error|exceeds the available context size|context size has been exceeded/, // llama.cpp
   /exceeds (?:the )?(?:model's )?(?:max(?:imum)? )?context length|prompt too long/, // Ollama
@@ -14,7 +14,7 @@ const OVERFLOW = [
 const WINDOW = [
   /maximum (?:context|model) length (?:is|of) \(?(\d+)/,
   /tokens > (\d+) maximum|\+ \d+ > (\d+)/,
-  /n_ctx"?\s*[:=]\s*(\d+)|available context size \((\d+)/,
+  /n_ctx: (\d+)|available context size \((\d+)/,
   /context length (?:is only|of only|of) (\d+)/,
 ];
 
@@ -25,15 +25,13 @@ const AUTH = /invalid_api_key|authentication_error|permission_error/;
 const INVALID = /invalid_request_error|invalid_prompt|content_filter|not_found_error|model_not_found/;
 
 /** A part of a request that can be left out or put another way. */
-export type Objection = 'reasoning' | 'images' | 'roles';
+export type Objection = 'reasoning' | 'images' | 'template';
 
 const OBJECTIONS: [Objection, RegExp][] = [
-  [
-    'reasoning',
-    /encrypted[_ ]content|invalid `?signature|`?(?:redacted_)?thinking`? blocks?|reasoning_content|["'`]reasoning["'`]/,
-  ],
-  ['roles', /roles must alternate|system message must be|(?:unexpected|unknown|unsupported|invalid) (?:message )?role/],
-  ['images', /image|vision|multimodal|mmproj/],
+  ['reasoning', /encrypted[_ ]content|invalid `?signature|thinking`? block|reasoning_content|property '?reasoning\b/],
+  ['template', /jinja exception|roles must alternate|system message must be|single tool-calls|length (?:of )?9\b/],
+  ['template', /(?:unexpected|unknown|unsupported|invalid) (?:message )?role/],
+  ['images', /\bimages?\b|image_url|input_image|multimodal|output of tool call should be 'input text'/],
 ];
 
 export interface Meaning {

@@ -30,13 +30,15 @@ export class Answer {
   outcome: ModelAnswer | { ok: false; reported: unknown } | undefined;
   readonly #items: ModelItem[] = [];
   readonly #source: string;
+  readonly #maxOutputTokens: number;
   readonly #emit: (event: ModelEvent) => void;
   #text = '';
   #thought = '';
   /** The latest call, while its arguments are not whole: only the end tells a mistake from a cut. */
   #doubtful: ModelItem | undefined;
 
-  constructor(source: string, emit: (event: ModelEvent) => void) {
+  constructor(source: string, maxOutputTokens: number, emit: (event: ModelEvent) => void) {
+    this.#maxOutputTokens = maxOutputTokens;
     this.#source = source;
     this.#emit = emit;
   }
@@ -87,7 +89,9 @@ export class Answer {
     this.#doubtful = { ...call, input: text.trim() ? text : '{}' };
   }
 
-  finish(counts: Counts | undefined, truncated: boolean): void {
+  finish(counts: Counts | undefined, outOfTokens: boolean): void {
+    // llama.cpp's Responses wire calls every answer complete, so the count has to tell.
+    const truncated = outOfTokens || count(counts?.output) >= this.#maxOutputTokens;
     if (truncated) this.#doubtful = undefined;
     this.endThought();
     this.endText();

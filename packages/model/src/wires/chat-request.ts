@@ -36,7 +36,7 @@ export function chatBody(request: ModelRequest, history: Entry[]): Buffer {
 
 function encodeEntry(entry: Entry): unknown[] {
   if (entry.role === 'assistant') return [assistantMessage(entry.items)];
-  if (entry.role === 'tool') return toolMessages(entry.items);
+  if (entry.role === 'tool') return entry.items.map(toolMessage);
   return [userMessage(partsOf(entry.items))];
 }
 
@@ -62,10 +62,4 @@ function assistantMessage(items: Said[]): object {
   };
 }
 
-/** A tool message holds only text, so images follow as the user's. */
-function toolMessages(outputs: Output[]): object[] {
-  const messages = outputs.map(({ callId, output }) => ({ role: 'tool', tool_call_id: callId, content: output }));
-  const images = outputs.flatMap(({ images = [] }) => images.map((url): Part => ({ type: 'image', url })));
-  if (images.length === 0) return messages;
-  return [...messages, userMessage([{ type: 'text', text: 'The images that those tool calls returned:' }, ...images])];
-}
+const toolMessage = ({ callId, output }: Output) => ({ role: 'tool', tool_call_id: callId, content: output });

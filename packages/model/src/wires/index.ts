@@ -8,7 +8,20 @@ import { responsesBody, takesFreeform } from './responses-request.js';
 import { bearer, type Wire } from './wire.js';
 
 export const wires: Record<WireApi, Wire> = {
-  responses: { path: '/responses', headers: bearer, takesFreeform, body: responsesBody, reader: responsesReader },
-  chat: { path: '/chat/completions', headers: bearer, body: chatBody, reader: chatReader },
-  messages: { path: '/messages', headers: messagesHeaders, body: messagesBody, reader: messagesReader },
+  responses: {
+    path: '/responses',
+    headers: bearer,
+    takesFreeform,
+    takesToolImages: true,
+    body: responsesBody,
+    reader: responsesReader,
+  },
+  chat: { path: '/chat/completions', headers: bearer, takesToolImages: false, body: chatBody, reader: chatReader },
+  messages: {
+    path: '/messages',
+    headers: messagesHeaders,
+    takesToolImages: true,
+    body: messagesBody,
+    reader: messagesReader,
+  },
 };

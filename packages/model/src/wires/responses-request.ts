@@ -14,7 +14,7 @@ const write = bodyWriter('input', encodeEntry);
 export function responsesBody(request: ModelRequest, history: Entry[], target: Target): Buffer {
   const { model, tools, effort, outputSchema } = request;
   const summary = request.summary === 'none' ? undefined : request.summary;
-  const { opening, rest } = target.strictRoles ? splitOpening(history) : { opening: '', rest: history };
+  const { opening, rest } = target.strictTemplate ? splitOpening(history) : { opening: '', rest: history };
   const fields = {
     model,
     instructions: [request.instructions, opening].filter(Boolean).join('\n\n') || undefined,

@@ -15,6 +15,7 @@ export interface Wire {
   path: string;
   headers(apiKey: string | undefined): Record<string, string>;
   takesFreeform?(model: string): boolean;
+  takesToolImages: boolean;
   body(request: ModelRequest, history: Entry[], target: Target): Buffer;
   reader(answer: Answer): Reader;
 }
