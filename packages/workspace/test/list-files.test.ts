@@ -56,8 +56,12 @@ describe.each([
     writeFiles(root, empty('sub/junk', 'deep/clone/junk'));
     prepare();
     expect(await filesOf(root)).toEqual([
-      ...['.gitignore', '.gitmodules', 'deep/clone/.gitignore', 'deep/clone/a.log'],
-      ...['sub/.gitignore', 'sub/a.log'],
+      '.gitignore',
+      '.gitmodules',
+      'deep/clone/.gitignore',
+      'deep/clone/a.log',
+      'sub/.gitignore',
+      'sub/a.log',
     ]);
   });
 

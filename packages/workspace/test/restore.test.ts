@@ -3,14 +3,14 @@ import { join } from 'node:path';
 import { git, makeFolder, makeRepository, readText, writeFiles } from '@epiphany/test-kit';
 import { expect, test } from 'vitest';
 import { Snapshots } from '../src/index.js';
-import { DROP_ROOT, openSnapshots, runScript, settle, treeOf, useEmptyHome } from './setting.js';
+import { DROP_ROOT, openSnapshots, patch, runScript, settle, treeOf, useEmptyHome } from './setting.js';
 
 useEmptyHome();
 
 test("a patch, a shell edit and a new file are undone, and the user's edit is kept", async () => {
   const root = makeFolder({ patched: 'one', edited: 'two', mine: 'three' });
   const { snapshots, run, undo } = openSnapshots(root);
-  const deltas = await snapshots.record(['patched'], () => writeFiles(root, { patched: 'agent' }));
+  const deltas = await patch(snapshots, ['patched'], () => writeFiles(root, { patched: 'agent' }));
   writeFiles(root, { mine: 'user' });
   const expected = { ...treeOf(root), patched: expect.stringMatching(/ one$/) };
   deltas.push(...(await run(() => writeFiles(root, { edited: 'agent', 'new/deep/file': 'agent' }))));
@@ -36,8 +36,8 @@ test('a file that the user also touched, between turns or after them, is left al
 test("another thread's changes stay, and a delta marked unrestorable is reported", async () => {
   const root = makeFolder({ a: '1', b: '2', c: '3' });
   const { snapshots, store, run, undo } = openSnapshots(root);
-  const ours = await snapshots.record(['a'], () => writeFiles(root, { a: 'ours' }));
-  await new Snapshots(root, store).record(['b'], () => writeFiles(root, { b: 'theirs' }));
+  const ours = await patch(snapshots, ['a'], () => writeFiles(root, { a: 'ours' }));
+  await patch(new Snapshots(root, store), ['b'], () => writeFiles(root, { b: 'theirs' }));
   const [unsure] = await run(() => writeFiles(root, { c: 'either' }));
   const { skipped } = await undo([...ours, { ...unsure, unrestorable: 'two threads ran' }]);
   expect(skipped).toEqual([{ path: 'c', reason: 'two threads ran' }]);

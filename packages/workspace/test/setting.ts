@@ -34,19 +34,25 @@ export function openSnapshots(root) {
     store,
     snapshots,
     /** The deltas of a command, as a harness gets them and stores them. */
-    async run(command) {
+    run: async (command) => {
       const before = await snapshots.take();
       await command();
       return JSON.parse(JSON.stringify(snapshots.changes(before, await snapshots.take())));
     },
     /** Rewinds after a restart. */
-    async undo(deltas) {
+    undo: async (deltas) => {
       const restarted = new Snapshots(root, store);
       const plan = await restarted.planRestore(deltas);
       await restarted.restore(plan);
       return plan;
     },
   };
+}
+
+export async function patch(snapshots, paths, edit) {
+  const changes = await snapshots.track(paths);
+  edit();
+  return changes();
 }
 
 /** Everything under a folder, byte for byte, with modes, links and empty folders. */

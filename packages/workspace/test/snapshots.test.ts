@@ -4,7 +4,7 @@ import { git, makeFolder, makeRepository, writeFiles } from '@epiphany/test-kit'
 import { describe, expect, test } from 'vitest';
 import { Snapshots } from '../src/index.js';
 import { isSettled } from '../src/stamp.js';
-import { DROP_ROOT, hideGit, openSnapshots, runScript, settle, useEmptyHome } from './setting.js';
+import { DROP_ROOT, hideGit, openSnapshots, patch, runScript, settle, useEmptyHome } from './setting.js';
 
 useEmptyHome();
 const pathsOf = (deltas) => deltas.map(({ path }) => path);
@@ -180,7 +180,7 @@ describe('an edit of known files', () => {
     const { snapshots, undo } = openSnapshots(root);
     const edit = { link: 'two', 'folder/empty/new/b': '', same: '' };
     const files = Object.keys(edit).map((path) => join(root, path));
-    const deltas = await snapshots.record(files, () => writeFiles(root, edit));
+    const deltas = await patch(snapshots, files, () => writeFiles(root, edit));
     expect(deltas).toMatchObject([{ path: 'real/a' }, { path: 'real/empty/new/b', folders: 1 }]);
     await undo(deltas);
     expect(statSync(join(root, 'real/empty')).isDirectory()).toBe(true);

@@ -13,6 +13,19 @@ export function countFolders(path: string, test: (folder: string) => boolean): n
   return first < 0 ? folders.length : first;
 }
 
+/** For a new or deleted file, `foldersWithout` are those that exist at the time when it does not. */
+export function deltaOf(
+  path: string,
+  old: Entry | undefined,
+  now: Entry | undefined,
+  foldersWithout: Set<string>,
+): FileDelta {
+  const delta: FileDelta = { path, before: old?.version ?? null, after: now?.version ?? null };
+  if (!old || !now) delta.folders = countFolders(path, (folder) => !foldersWithout.has(folder));
+  const fault = old?.fault ?? now?.fault;
+  return fault ? { ...delta, unrestorable: fault } : delta;
+}
+
 /** Whether the survey cannot tell if this file existed. */
 function isHidden({ layout: { hidden } }: Survey, path: string): boolean {
   return hidden.has(path) || [...foldersAbove(path)].some((folder) => hidden.has(`${folder}/`));
@@ -30,11 +43,9 @@ export function changesBetween(before: Survey, after: Survey, isGone: (path: str
 
   const deltas: FileDelta[] = [];
   const add = (path: string, old: Entry | undefined, now: Entry | undefined): void => {
-    const delta: FileDelta = { path, before: old?.version ?? null, after: now?.version ?? null };
-    const without = old ? after : before;
-    if (!old || !now) delta.folders = countFolders(path, (folder) => !without.layout.folders.has(folder));
-    const fault = old?.fault ?? now?.fault ?? (now && wasMovedIn(now) ? MOVED_IN : undefined);
-    deltas.push(fault ? { ...delta, unrestorable: fault } : delta);
+    const delta = deltaOf(path, old, now, (old ? after : before).layout.folders);
+    if (now && wasMovedIn(now)) delta.unrestorable ??= MOVED_IN;
+    deltas.push(delta);
   };
   for (const [path, now] of after.entries) {
     const old = before.entries.get(path);

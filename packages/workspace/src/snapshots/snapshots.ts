@@ -1,9 +1,10 @@
-import { basename, dirname, join, resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { realRootOf } from '../listing/scan.js';
-import { destinationOf, foldersAbove, relativeInside } from '../paths.js';
+import { destinationOf } from '../paths.js';
 import { tryLstat } from '../stamp.js';
-import { changesBetween, countFolders } from './changes.js';
-import { type FileDelta, type FileVersion, sameVersion } from './file-delta.js';
+import { changesBetween } from './changes.js';
+import type { FileDelta, FileVersion } from './file-delta.js';
+import { changesOfKnown, foldersOf, type KnownFiles, namesReachedBy } from './known-files.js';
 import { ObjectStore } from './object-store.js';
 import type { RestorePlan } from './plan-restore.js';
 import { pathsIn, pruneStore } from './prune.js';
@@ -68,31 +69,16 @@ export class Snapshots {
     return versions;
   }
 
-  /** Runs an edit of known files, ignored or not, and says what it changed, under the names that links lead to. */
-  async record(paths: Iterable<string>, edit: () => unknown): Promise<FileDelta[]> {
+  /** Keeps known files, ignored or not, before an edit. Returns how to learn afterwards what the edit changed. */
+  async track(paths: Iterable<string>): Promise<() => Promise<FileDelta[]>> {
     const root = realRootOf(this.#root);
-    const files = [...paths].flatMap((path) => {
-      const file = resolve(root, path);
-      return [join(destinationOf(dirname(file)) ?? dirname(file), basename(file)), destinationOf(file) ?? file];
+    const names = namesReachedBy(root, paths);
+    const look = async (): Promise<KnownFiles> => ({
+      entries: await this.#keep(names),
+      folders: foldersOf(root, names),
     });
-    const names = [...new Set(files)].map((file) => relativeInside(root, file) ?? file).sort();
-    const foldersNow = (): Set<string> =>
-      new Set(
-        names.flatMap((name) => [...foldersAbove(name)]).filter((name) => tryLstat(resolve(root, name))?.isDirectory()),
-      );
-
-    const [before, foldersBefore] = [await this.#keep(names), foldersNow()];
-    await edit();
-    const [after, foldersAfter] = [await this.#keep(names), foldersNow()];
-    return names.flatMap((path) => {
-      const [old, now] = [before.get(path), after.get(path)];
-      const delta: FileDelta = { path, before: old?.version ?? null, after: now?.version ?? null };
-      if (sameVersion(delta.before, delta.after)) return [];
-      if (!old || !now)
-        delta.folders = countFolders(path, (folder) => !(old ? foldersAfter : foldersBefore).has(folder));
-      const fault = old?.fault ?? now?.fault;
-      return fault ? { ...delta, unrestorable: fault } : delta;
-    });
+    const before = await look();
+    return async () => changesOfKnown(before, await look());
   }
 
   /** Undefined if the bytes were never kept, or have been pruned. */
