@@ -1,4 +1,4 @@
-import { dirname, resolve } from 'node:path';
+import { dirname, relative, resolve } from 'node:path';
 import { diffHunks } from './diff.js';
 import { type Entry, type FileEntry, placeOf, readEntry, sameEntry, targetOf } from './disk.js';
 import { applyHunks } from './edit.js';
@@ -27,7 +27,7 @@ export interface Write {
 export interface PatchPlan {
   /** For people, in the patch's order. A file that a move would overwrite shows as deleted first. */
   changes: PlannedChange[];
-  /** Every absolute path that the patch would touch, with the target of each link that it would write through. */
+  /** Every absolute path that the patch would touch, and where it really lies if a link leads elsewhere. */
   paths: string[];
   /** For `applyPlan`: the net effect on each file. */
   writes: Write[];
@@ -35,7 +35,7 @@ export interface PatchPlan {
 
 /** Parses a patch and works out its effect, writing nothing. Throws `PatchError`. */
 export async function planPatch(text: string, cwd: string): Promise<PatchPlan> {
-  const draft = new Draft();
+  const draft = new Draft(cwd);
   const changes = parsePatch(text).flatMap((operation) => {
     try {
       return planOperation(operation, cwd, draft);
@@ -95,6 +95,8 @@ class Draft {
   readonly #writes = new Map<string, Write>();
   #bytes = 0;
 
+  constructor(private readonly cwd: string) {}
+
   read(path: string): FileEntry | null {
     const { after } = this.#follow(path);
     return after && 'content' in after ? after : null;
@@ -104,8 +106,7 @@ class Draft {
     const write = this.#follow(path);
     write.after = file;
     this.#count(file);
-    this.paths.add(path);
-    if (write.path !== placeOf(path)) this.paths.add(write.path);
+    this.#touch(path, write);
   }
 
   /** Removes a link itself, not its target. */
@@ -113,7 +114,7 @@ class Draft {
     const write = this.#at(placeOf(path));
     const removed = write.after;
     write.after = null;
-    this.paths.add(path);
+    this.#touch(path, write);
     return removed;
   }
 
@@ -121,6 +122,12 @@ class Draft {
     const writes = [...this.#writes.values()].filter(({ before, after }) => !sameEntry(before, after));
     for (const { path, after } of writes) if (after) this.#checkFolders(path);
     return writes;
+  }
+
+  #touch(path: string, write: Write): void {
+    this.paths.add(path);
+    // A link above the working folder is only another name for that folder, and adds no path.
+    if (write.path !== resolve(targetOf(resolve(this.cwd)), relative(this.cwd, path))) this.paths.add(write.path);
   }
 
   #checkFolders(path: string): void {
