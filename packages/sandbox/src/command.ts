@@ -55,6 +55,8 @@ export async function startCommand(options: CommandOptions): Promise<Command> {
   const stream = options.onOutput && capped(options.onOutput);
   let exitCode: number | undefined;
   let killing: Promise<void> | undefined;
+  let onExit!: (code: number) => void;
+  const ended = new Promise<number>((resolve) => (onExit = resolve));
 
   const child = await (options.tty ? startInTerminal : startPiped)({
     argv,
@@ -62,6 +64,7 @@ export async function startCommand(options: CommandOptions): Promise<Command> {
     env: { ...commandEnvironment(process.env, options.hiddenEnv ?? []), ...env, ...tree.env },
     onStart: (pid) => tree.adopt(pid),
     onEnd: () => tree.leaderEnded(),
+    onExit,
     onText: (text) => {
       if (text === '') return;
       output.push(text);
@@ -72,7 +75,7 @@ export async function startCommand(options: CommandOptions): Promise<Command> {
     throw new EpiphanyError('invalidParams', `The command could not be started: ${String(error)}`, { cause: error });
   });
 
-  const exited = child.exited.then(async (code) => {
+  const exited = ended.then(async (code) => {
     // What guards the workspace must stay until the last process is gone.
     await killing?.catch(() => {});
     release?.();

@@ -4,6 +4,8 @@ export interface Launch {
   env: Record<string, string>;
   /** Receives well-formed text: standard output and standard error, in the order written. */
   onText: (text: string) => void;
+  /** The command has ended and its output has been delivered. Only the first call counts. */
+  onExit: (exitCode: number) => void;
   /** Called with the leader of the new process group, as soon as there is one. */
   onStart: (pid: number) => void;
   /** Called once that leader is gone. */
@@ -11,8 +13,6 @@ export interface Launch {
 }
 
 export interface Child {
-  /** Resolves when the command has ended and its output has been delivered. Death by a signal is 128 plus its number. */
-  exited: Promise<number>;
   /** Absent if standard input is closed. */
   write?: (chars: string) => void;
 }

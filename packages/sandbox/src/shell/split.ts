@@ -16,9 +16,11 @@ let loading: Promise<Parser> | undefined;
 async function loadParser(): Promise<Parser> {
   // Optimising the grammar's code would take far longer than it saves, and would hold up the process's exit.
   setFlagsFromString('--liftoff-only');
-  const { Language, Parser } = await import('web-tree-sitter');
+  // The CommonJS build is an instance of its own. Two users that initialise one instance at once would corrupt it.
+  const load = createRequire(import.meta.url);
+  const { Language, Parser }: typeof import('web-tree-sitter') = load('web-tree-sitter');
   await Parser.init();
-  const grammar = createRequire(import.meta.url).resolve('@vscode/tree-sitter-wasm/wasm/tree-sitter-bash.wasm');
+  const grammar = load.resolve('@vscode/tree-sitter-wasm/wasm/tree-sitter-bash.wasm');
   return new Parser().setLanguage(await Language.load(grammar));
 }
 
