@@ -53,6 +53,8 @@ export const notifications = {
       }),
     ),
     'thread/epiphany/evidenceAppended': notification(() => ofThread({ revision: z.int(), evidence: evidenceSchema })),
+    /** To those who follow a thread: another process has taken its lock, or has let it go. */
+    'thread/epiphany/heldChanged': notification(() => ofThread({ held: z.boolean() })),
     'workspace/epiphany/mapUpdated': notification(() => z.object(mapStatus())),
   }),
 };
