@@ -1,0 +1,124 @@
+import { createHash } from 'node:crypto';
+
+/** Zero-based and inclusive. */
+export interface Range {
+  start: number;
+  end: number;
+}
+
+const [TAB, NEWLINE, RETURN, SPACE] = [9, 10, 13, 32];
+const TAB_WIDTH = 4;
+const SEED = 0x811c9dc5;
+const BOM = Buffer.from('\uFEFF');
+
+const step = (hash: number, value: number): number => Math.imul(hash ^ value, 0x01000193);
+/** 24 bits, and never 0, which stands for a blank line. */
+const fold = (hash: number): number => ((hash >>> 24) ^ hash) & 0xffffff || 1;
+
+export const combine = (first: number, second: number): number => fold(step(step(SEED, first), second));
+
+export function hashText(text: string): number {
+  let hash = SEED;
+  for (let index = 0; index < text.length; index++) hash = step(hash, text.charCodeAt(index));
+  return fold(hash);
+}
+
+const gcd = (a: number, b: number): number => (b === 0 ? a : gcd(b, a % b));
+
+/** A file as lines. It works on bytes, so that an edit shows in any encoding. */
+export class Lines {
+  readonly count: number;
+  /** Of each line without the space around it. They find candidates; `shape` decides. */
+  readonly hashes: Int32Array;
+  readonly #bytes: Buffer;
+  readonly #indents: number[] = [];
+  /** Three offsets a line: where it starts, and where its text starts and ends. */
+  readonly #offsets: number[] = [];
+
+  constructor(bytes: Buffer) {
+    const hashes: number[] = [];
+    for (let start = bytes.subarray(0, 3).equals(BOM) ? 3 : 0; start < bytes.length; ) {
+      let [from, indent] = [start, 0];
+      for (; bytes[from] === SPACE || bytes[from] === TAB; from++) indent += bytes[from] === TAB ? TAB_WIDTH : 1;
+      let [at, to, running, hash] = [from, from, SEED, SEED];
+      for (; at < bytes.length; at++) {
+        const byte = bytes[at] ?? 0;
+        if (byte === NEWLINE) break;
+        running = step(running, byte);
+        if (byte === SPACE || byte === TAB || byte === RETURN) continue;
+        hash = running;
+        to = at + 1;
+      }
+      hashes.push(to > from ? fold(hash) : 0);
+      this.#indents.push(indent);
+      this.#offsets.push(start, from, to);
+      start = at + 1;
+    }
+    this.#bytes = bytes;
+    this.hashes = Int32Array.from(hashes);
+    this.count = hashes.length;
+  }
+
+  get all(): Range {
+    return { start: 0, end: this.count - 1 };
+  }
+
+  get isBinary(): boolean {
+    return this.#bytes.includes(0);
+  }
+
+  hash(line: number): number {
+    return this.hashes[line] ?? 0;
+  }
+
+  isBlank(line: number): boolean {
+    return this.hash(line) === 0;
+  }
+
+  indent(line: number): number {
+    return this.#indents[line] ?? 0;
+  }
+
+  /** The start of a line's text: enough to tell what kind of line it is, even in a minified file. */
+  text(line: number): string {
+    const [from, to] = [this.#offset(line, 1), this.#offset(line, 2)];
+    return this.#bytes.toString('utf8', from, Math.min(to, from + 240));
+  }
+
+  /** The lines as a person would read them. */
+  read({ start, end }: Range): string {
+    return this.#bytes.toString('utf8', this.#offset(start, 0), this.#offset(end, 2)).replaceAll('\r\n', '\n');
+  }
+
+  /** The range without the blank lines at its ends. One that is all blank stays as it is. */
+  trim(range: Range): Range {
+    let { start, end } = range;
+    while (start <= end && this.isBlank(start)) start++;
+    while (start <= end && this.isBlank(end)) end--;
+    return start <= end ? { start, end } : range;
+  }
+
+  /** Equal for code that differs only in line endings, trailing space, or a shift or scaling of all its indents. */
+  shape({ start, end }: Range): number {
+    const filled: number[] = [];
+    for (let line = start; line <= end; line++) if (!this.isBlank(line)) filled.push(line);
+    const margin = filled.reduce((least, line) => Math.min(least, this.indent(line)), Infinity);
+    const unit = filled.reduce((common, line) => gcd(common, this.indent(line) - margin), 0) || 1;
+    const text = filled.map((line) => {
+      const content = this.#bytes.toString('latin1', this.#offset(line, 1), this.#offset(line, 2));
+      return `${line - start} ${(this.indent(line) - margin) / unit} ${content}`;
+    });
+    return createHash('sha256').update(text.join('\n'), 'latin1').digest().readUIntBE(0, 5);
+  }
+
+  #offset(line: number, which: 0 | 1 | 2): number {
+    return this.#offsets[line * 3 + which] ?? 0;
+  }
+}
+
+/** The indexes at which `values` holds `wanted`: at most `limit`, nearest to `near` first. */
+export function nearest(values: Int32Array, wanted: number, near: number, limit: number): number[] {
+  const found: number[] = [];
+  for (let at = values.indexOf(wanted); at >= 0; at = values.indexOf(wanted, at + 1)) found.push(at);
+  return found.sort((a, b) => Math.abs(a - near) - Math.abs(b - near)).slice(0, limit);
+}

@@ -1,0 +1,103 @@
+import { setImmediate } from 'node:timers/promises';
+import type { CodeRef } from '@epiphany/protocol';
+import { Corpus } from './corpus.js';
+import { Reading } from './reading.js';
+import { restamp, type Stamp } from './stamp.js';
+import { judgeElsewhere, judgeInFile, type Finding, type Verdict } from './verdict.js';
+
+/** Holds while the ref's file has `stamp`, and for code that left it, while the corpus has `corpusVersion`. */
+interface Judged extends Finding {
+  stamp: Stamp;
+  corpusVersion?: number;
+  shown: CodeRef;
+}
+
+const SLICE_MS = 20;
+
+/** The ref as shown; `last` itself if that says the same, so that an unchanged state keeps its identity. */
+function show(ref: CodeRef, verdict: Verdict, last: CodeRef | undefined): CodeRef {
+  const shown = { ...ref, ...verdict };
+  const fields = ['path', 'start_line', 'end_line', 'freshness'] as const;
+  return last && fields.every((field) => last[field] === shown[field]) ? last : shown;
+}
+
+/** Works out what refs point to now, and redoes only the work that a changed file calls for. */
+export class Resolver {
+  readonly #root: string;
+  readonly #corpus: Corpus;
+  readonly #files = new Map<string, { file: string; stamp: Stamp; pass: number }>();
+  readonly #judged = new WeakMap<CodeRef, Judged>();
+  #pass = 0;
+  #queue: Promise<unknown> = Promise.resolve();
+  #sliceStart = 0;
+
+  constructor(root: string) {
+    this.#root = root;
+    this.#corpus = new Corpus(root);
+  }
+
+  /** The shown form of each ref, in order. Calls take turns, since they share what is cached. */
+  resolve(refs: CodeRef[]): Promise<CodeRef[]> {
+    const result = this.#queue.then(() => this.#resolve(refs));
+    this.#queue = result.catch(() => undefined);
+    return result;
+  }
+
+  async #resolve(refs: CodeRef[]): Promise<CodeRef[]> {
+    this.#pass++;
+    this.#sliceStart = performance.now();
+    const reading = new Reading(this.#root);
+    const outdated = refs.filter((ref) => this.#stamp(ref.path) !== this.#judged.get(ref)?.stamp);
+    for (const ref of outdated.sort(byPath)) {
+      const finding = await judgeInFile(reading, ref);
+      const last = this.#judged.get(ref)?.shown;
+      const shown = (finding.sought && last) || show(ref, finding.verdict, last);
+      this.#judged.set(ref, { ...finding, stamp: this.#stamp(ref.path), shown });
+      await this.#breathe();
+    }
+    await this.#follow(reading, refs);
+    return refs.map((ref) => this.#judged.get(ref)?.shown ?? ref);
+  }
+
+  async #follow(reading: Reading, refs: CodeRef[]): Promise<void> {
+    const lost = refs.filter((ref) => this.#judged.get(ref)?.sought);
+    if (lost.length === 0) return;
+    await this.#corpus.refresh();
+    const due = lost.sort(byPath).flatMap((ref) => {
+      const judged = this.#judged.get(ref);
+      const isDue = judged?.sought && judged.corpusVersion !== this.#corpus.version;
+      return isDue && judged.sought ? [{ ref, judged, print: judged.sought, path: ref.path }] : [];
+    });
+    if (due.length === 0) return;
+    const candidates = this.#corpus.candidates(due);
+    for (const [index, { ref, judged, print }] of due.entries()) {
+      const verdict = judgeElsewhere(reading, ref, print, judged.verdict, candidates[index] ?? []);
+      judged.shown = show(ref, verdict, judged.shown);
+      judged.corpusVersion = this.#corpus.version;
+      await this.#breathe();
+    }
+  }
+
+  /** Each path is looked at once in a pass, and before it is read: a write in between shows in the next pass. */
+  #stamp(path: string): Stamp {
+    const known = this.#files.get(path);
+    if (!known) {
+      const file = `${this.#root}/${path}`;
+      const stamp = restamp(file);
+      this.#files.set(path, { file, stamp, pass: this.#pass });
+      return stamp;
+    }
+    if (known.pass !== this.#pass) known.stamp = restamp(known.file, known.stamp);
+    known.pass = this.#pass;
+    return known.stamp;
+  }
+
+  /** Lets the process serve other requests during a long pass. */
+  async #breathe(): Promise<void> {
+    if (performance.now() - this.#sliceStart < SLICE_MS) return;
+    await setImmediate();
+    this.#sliceStart = performance.now();
+  }
+}
+
+export const byPath = (a: CodeRef, b: CodeRef): number => (a.path < b.path ? -1 : Number(a.path > b.path));

@@ -1,0 +1,47 @@
+import type { CodeRef, Graph } from '@epiphany/protocol';
+import type { AnchoredRecord } from '@epiphany/protocol/internal';
+import { FORMAT_VERSION, mapSchemas, type WorkspaceMap } from './schema.js';
+
+const isEmpty = (value: unknown): boolean =>
+  value === undefined || (typeof value === 'object' && value !== null && Object.keys(value).length === 0);
+
+/** The object with only these keys, in this order, and none that is empty. */
+function pick<T extends object>(object: T, keys = Object.keys(object)): T {
+  const entries = keys.map((key) => [key, Reflect.get(object, key)]).filter(([, value]) => !isEmpty(value));
+  // Only optional keys are dropped: the required ones are strings, and every schema lists them.
+  return Object.fromEntries(entries) as T;
+}
+
+/** By code unit, so that the order is the same in every locale. */
+export const byId = (a: { id: string }, b: { id: string }): number => (a.id < b.id ? -1 : Number(a.id > b.id));
+
+/**
+ * The durable part of a state, in the map's one order: records by id, keys as the schema lists them.
+ * What belongs to a thread (origins, freshness, what was verified) is left out.
+ */
+export function mapOf({ graphs, invariants }: WorkspaceMap): WorkspaceMap {
+  const schemas = mapSchemas();
+  const ref = (each: CodeRef): CodeRef => pick(each, Object.keys(schemas.ref.shape));
+  const list = <R extends AnchoredRecord>(records: R[] | undefined, { shape }: { shape: object }): R[] | undefined =>
+    records?.map((record) => pick({ ...record, code_refs: record.code_refs?.map(ref) }, Object.keys(shape))).sort(byId);
+  const graph = (part: Graph | undefined): Graph =>
+    pick({ nodes: list(part?.nodes, schemas.node), edges: list(part?.edges, schemas.edge) });
+  return pick({
+    invariants: list(
+      invariants?.map((invariant) => ({ ...invariant, status: 'assumed' as const })),
+      schemas.invariant,
+    ),
+    graphs: pick({
+      architecture: graph(graphs?.architecture),
+      dataflow: graph(graphs?.dataflow),
+      links: list(graphs?.links, schemas.link),
+    }),
+  });
+}
+
+/** One field a line, so that git merges changes to different fields and records. */
+export function formatMap(map: WorkspaceMap, $schema?: string): string {
+  const { graphs, invariants } = mapOf(map);
+  const rules = invariants?.map(({ status: _status, ...invariant }) => invariant);
+  return `${JSON.stringify({ $schema, format_version: FORMAT_VERSION, invariants: rules, graphs }, null, 2)}\n`;
+}

@@ -1,0 +1,87 @@
+import { randomUUID } from 'node:crypto';
+import { link, mkdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import { EpiphanyError } from '@epiphany/protocol';
+import { resolveInside } from '@epiphany/workspace';
+import { formatMap } from './canonical.js';
+import { MAP_PATH, parseMap } from './parse-map.js';
+import type { WorkspaceMap } from './schema.js';
+
+/** The limit of a state, which a map becomes. */
+const MAX_MEGABYTES = 8;
+const MAX_BYTES = MAX_MEGABYTES * 1024 * 1024;
+
+const refusal = (problem: string): EpiphanyError => new EpiphanyError('invalidMap', `${MAP_PATH} ${problem}`);
+const codeOf = (error: unknown): string => String(Reflect.get(Object(error), 'code'));
+
+function locate(root: string): string {
+  const file = resolveInside(root, MAP_PATH);
+  if (file === undefined) throw refusal('is a link that leads out of the workspace. Replace it with a file.');
+  return file;
+}
+
+async function readText(file: string): Promise<string | undefined> {
+  try {
+    const stats = await stat(file);
+    if (!stats.isFile()) throw refusal('is not a regular file. Move it away.');
+    if (stats.size > MAX_BYTES) throw refusal(`is over ${MAX_MEGABYTES} MB. Remove records from it.`);
+    return new TextDecoder('utf-8', { fatal: true }).decode(await readFile(file));
+  } catch (error) {
+    if (error instanceof EpiphanyError) throw error;
+    const code = codeOf(error);
+    if (code === 'ENOENT' || code === 'ENOTDIR') return undefined;
+    throw refusal(
+      code.startsWith('ERR_ENCODING') ? 'is not UTF-8 text. Save it as UTF-8.' : `cannot be read (${code}).`,
+    );
+  }
+}
+
+function parse(root: string, text: string): ReturnType<typeof parseMap> {
+  const inside = new Map<string, boolean>();
+  return parseMap(text, (path) => {
+    if (!inside.has(path)) inside.set(path, resolveInside(root, path) !== undefined);
+    return inside.get(path) === true;
+  });
+}
+
+/** The workspace's map, whole and checked, or undefined if it has none. Reading it runs nothing. */
+export async function readMap(root: string): Promise<WorkspaceMap | undefined> {
+  const text = await readText(locate(root));
+  return text === undefined ? undefined : (await parse(root, text)).map;
+}
+
+/** Writes beside the map, then lets `publish` put the file in place, so that no reader sees half of it. */
+async function store(root: string, text: string, publish: (from: string, to: string) => Promise<void>): Promise<void> {
+  if (Buffer.byteLength(text) > MAX_BYTES) throw refusal(`would be over ${MAX_MEGABYTES} MB, so it was not written.`);
+  // Never write what could not be read back.
+  await parse(root, text);
+  const file = locate(root);
+  const temporary = `${file}.${randomUUID()}.tmp`;
+  try {
+    await mkdir(dirname(file), { recursive: true });
+    await writeFile(temporary, text, { flush: true });
+    await publish(temporary, file);
+  } catch (error) {
+    if (error instanceof EpiphanyError) throw error;
+    throw new EpiphanyError('storageFailed', `${MAP_PATH} could not be written (${codeOf(error)}).`, { cause: error });
+  } finally {
+    await rm(temporary, { force: true }).catch(() => undefined);
+  }
+}
+
+/** Writes a first map. It never replaces one, even one that is damaged. */
+export async function createMap(root: string, map: WorkspaceMap): Promise<void> {
+  await store(root, formatMap(map), (from, to) =>
+    link(from, to).catch((error: unknown) => {
+      if (codeOf(error) !== 'EEXIST') throw error;
+      throw refusal('already exists, and was left as it is. Delete it first to draft a new one.');
+    }),
+  );
+}
+
+/** Replaces the map in one step, keeping its `$schema` and its line endings. */
+export async function writeMap(root: string, map: WorkspaceMap): Promise<void> {
+  const current = await readText(locate(root));
+  const text = formatMap(map, current === undefined ? undefined : (await parse(root, current)).$schema);
+  await store(root, current?.includes('\r\n') ? text.replaceAll('\n', '\r\n') : text, rename);
+}

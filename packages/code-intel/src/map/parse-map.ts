@@ -1,0 +1,102 @@
+import { EpiphanyError } from '@epiphany/protocol';
+import type { ValueNode } from '@humanwhocodes/momoa';
+import type * as z from 'zod';
+import { mapOf } from './canonical.js';
+import { FORMAT_VERSION, mapSchemas, type WorkspaceMap } from './schema.js';
+import { complete, findFaults, quote, type Fault } from './validate.js';
+
+export const MAP_PATH = '.epiphany/map.json';
+const MAX_REPORTED = 10;
+
+const refusal = (line: number, message: string): EpiphanyError =>
+  new EpiphanyError('invalidMap', `${MAP_PATH}:${line}: ${message}`);
+
+async function parseSyntax(text: string): Promise<ValueNode> {
+  const marker = text.split('\n').findIndex((line) => /^([<=>|])\1{6}(\s|$)/.test(line));
+  if (marker >= 0) throw refusal(marker + 1, `line ${marker + 1} is a merge conflict marker. Resolve the conflict.`);
+  if (text.trim() === '') throw refusal(1, 'the file is empty. Delete it, and run `epiphany init` for a new one.');
+  // JSON.parse gives no line for many errors, and hides a repeated key.
+  const { parse } = await import('@humanwhocodes/momoa');
+  try {
+    return parse(text).body;
+  } catch (error) {
+    if (!(error instanceof Error && 'line' in error)) throw refusal(1, 'the JSON is nested too deeply to be a map.');
+    const line = Number(error.line);
+    const cause = error.message
+      .replace(/ \(\d+:\d+\)$/, '')
+      .replace(/[\p{Cc}\p{Cf}]/gu, '?')
+      .slice(0, 120);
+    throw refusal(line, `not valid JSON at line ${line}. ${cause}`);
+  }
+}
+
+const keyOf = ({ name }: { name: { type: 'String'; value: string } | { type: 'Identifier'; name: string } }): string =>
+  name.type === 'String' ? name.value : name.name;
+
+function refuseRepeatedKeys(root: ValueNode): void {
+  const pending = [root];
+  for (const node of pending) {
+    if (node.type === 'Array') for (const element of node.elements) pending.push(element.value);
+    if (node.type !== 'Object') continue;
+    const keys = new Set<string>();
+    for (const member of node.members) {
+      const key = keyOf(member);
+      if (keys.has(key)) throw refusal(member.loc.start.line, `the key ${quote(key)} is repeated. Keep one.`);
+      keys.add(key);
+      pending.push(member.value);
+    }
+  }
+}
+
+/** The line of the deepest value on the path that exists. */
+function lineAt(node: ValueNode, [key, ...rest]: PropertyKey[]): number {
+  const member = node.type === 'Object' ? node.members.find((each) => keyOf(each) === key) : undefined;
+  const child = node.type === 'Array' && typeof key === 'number' ? node.elements[key] : member;
+  return child ? lineAt(child.value, rest) : node.loc.start.line;
+}
+
+function faultsOf(issue: z.core.$ZodIssue): Fault[] {
+  if (issue.code === 'unrecognized_keys') {
+    return issue.keys.map((key) => ({
+      path: [...issue.path, key],
+      message: 'is not a key of a map. Check its spelling.',
+    }));
+  }
+  const message = issue.path[0] === 'format_version' ? `must be ${FORMAT_VERSION}.` : `${issue.message}.`;
+  return [{ path: issue.path, message }];
+}
+
+function report(root: ValueNode, faults: Fault[]): EpiphanyError {
+  const part = (key: PropertyKey): string =>
+    typeof key === 'number' ? `[${key}]` : `.${/^\w{1,60}$/.test(String(key)) ? String(key) : quote(String(key))}`;
+  const lines = faults
+    .slice(0, MAX_REPORTED)
+    .map(
+      ({ path, message }) =>
+        `${MAP_PATH}:${lineAt(root, path)}: ${path.map(part).join('').slice(1) || 'the map'}: ${message}`,
+    );
+  if (faults.length > MAX_REPORTED) lines.push(`... and ${faults.length - MAX_REPORTED} more.`);
+  return new EpiphanyError('invalidMap', lines.join('\n'));
+}
+
+/** The whole map, or a refusal that names the line of each fault. */
+export async function parseMap(
+  text: string,
+  isInside: (path: string) => boolean,
+): Promise<{ map: WorkspaceMap; $schema?: string }> {
+  const root = await parseSyntax(text);
+  refuseRepeatedKeys(root);
+  const { evaluate } = await import('@humanwhocodes/momoa');
+  const json: unknown = evaluate(root);
+  const version: unknown = Reflect.get(Object(json), 'format_version');
+  if (typeof version === 'number' && version > FORMAT_VERSION) {
+    const message = `is ${version}, and this Epiphany reads only ${FORMAT_VERSION}. Upgrade Epiphany.`;
+    throw report(root, [{ path: ['format_version'], message }]);
+  }
+  const parsed = mapSchemas().file.safeParse(json);
+  if (!parsed.success) throw report(root, parsed.error.issues.flatMap(faultsOf));
+  const map = complete(parsed.data);
+  const faults = findFaults(map, isInside);
+  if (faults.length > 0) throw report(root, faults);
+  return { map: mapOf(map), $schema: parsed.data.$schema };
+}

@@ -1,0 +1,40 @@
+import type { Node } from 'web-tree-sitter';
+import { field, type Grammar } from '../grammar.js';
+
+/** `a::{b, c::d}` as `a::b` and `a::c::d`. */
+function usedPaths(node: Node | undefined): string[] {
+  if (!node || node.type.endsWith('comment')) return [];
+  if (node.type === 'use_list') return node.namedChildren.flatMap(usedPaths);
+  if (node.type === 'use_as_clause') return usedPaths(field(node, 'path'));
+  if (node.type !== 'scoped_use_list') return [node.text];
+  const prefix = field(node, 'path')?.text ?? '';
+  return usedPaths(field(node, 'list')).map((path) => (path === 'self' ? prefix : `${prefix}::${path}`));
+}
+
+export const rust: Grammar = {
+  family: 'rust',
+  wasm: 'rust',
+  definitions: {
+    function_item: 'function',
+    function_signature_item: 'function',
+    struct_item: 'struct',
+    union_item: 'struct',
+    enum_item: 'enum',
+    enum_variant: 'constant',
+    trait_item: 'interface',
+    type_item: 'type',
+    const_item: 'constant',
+    static_item: 'constant',
+    mod_item: 'module',
+    macro_definition: 'macro',
+    field_declaration: 'field',
+    impl_item: (node) => {
+      const type = field(node, 'type');
+      return { kind: 'impl', name: type?.descendantsOfType('type_identifier')[0] ?? type };
+    },
+  },
+  imports: {
+    use_declaration: (node) => usedPaths(field(node, 'argument')),
+    extern_crate_declaration: (node) => [field(node, 'name')?.text],
+  },
+};
