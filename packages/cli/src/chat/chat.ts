@@ -1,0 +1,141 @@
+import { randomUUID } from 'node:crypto';
+import type { AppServerClient } from '@epiphany/app-server-protocol';
+import { isKeyRelease, matchesKey } from '@mariozechner/pi-tui';
+import { messageOf } from '../exit.js';
+import { marked, oneLine } from '../format/layout.js';
+import { cyan, dim } from '../terminal/style.js';
+import type { ThreadOptions } from '../threads/settings.js';
+import { Composer, inputOf } from './composer.js';
+import { Conversation } from './conversation.js';
+import { Dialogs } from './dialogs.js';
+import { Screen } from './screen.js';
+import { activityRow, SPINNER_MS, statusRows } from './status.js';
+import { fit } from './theme.js';
+import { Transcript } from './transcript.js';
+
+const QUIT_WINDOW_MS = 2000;
+
+/** The parts of the chat, their layout, and what each key does. */
+export class Chat {
+  readonly screen = new Screen();
+  readonly composer = new Composer(this.screen);
+  readonly dialogs = new Dialogs(() => this.screen.requestRender());
+  readonly conversation: Conversation;
+  readonly transcript: Transcript;
+  readonly ended: Promise<void>;
+  quit = () => {};
+
+  /** Messages that the turn has not taken up yet, by the id that their item will carry. */
+  readonly #undelivered = new Map<string, string>();
+  /** Messages and commands act in the order in which they were typed. */
+  #queue = Promise.resolve();
+  #task: { label: string; since: number } | undefined;
+  #quitPressedAt = 0;
+
+  constructor(client: AppServerClient, options: ThreadOptions) {
+    const { screen } = this;
+    this.conversation = new Conversation(client, options);
+    this.transcript = new Transcript(screen, this.conversation);
+    this.ended = new Promise((resolve) => {
+      this.quit = resolve;
+    });
+
+    this.conversation.onChange = () => screen.requestRender();
+    this.conversation.on('item/completed', ({ item }) => {
+      if (item.type === 'userMessage' && item.clientId) this.#undelivered.delete(item.clientId);
+    });
+    screen.drawLive = (width, height) => this.#draw(width, height);
+    screen.addInputListener((data) => {
+      if (!isKeyRelease(data)) this.#onKey(data);
+      screen.requestRender();
+      return { consume: true };
+    });
+  }
+
+  /** Runs `work` after all that was asked before it. A failure is shown, and ends nothing. */
+  enqueue(work: () => Promise<void> | void): void {
+    this.#queue = this.#queue
+      .then(work)
+      .catch((error: unknown) => this.transcript.fail(messageOf(error)))
+      .finally(() => this.screen.requestRender());
+  }
+
+  send(text: string): void {
+    const id = randomUUID();
+    this.#undelivered.set(id, text);
+    this.enqueue(async () => {
+      try {
+        await this.conversation.send(inputOf(text, this.conversation.cwd), id);
+      } catch (error) {
+        this.#giveBack(id);
+        throw error;
+      }
+      // A steer that the turn ended without reading goes back to the editor.
+      void this.conversation.idle().then(() => this.#giveBack(id));
+    });
+  }
+
+  /** Shows a spinner while `work` runs. */
+  async busy<T>(label: string, work: Promise<T>): Promise<T> {
+    this.#task = { label, since: Date.now() };
+    this.screen.requestRender();
+    return work.finally(() => {
+      this.#task = undefined;
+    });
+  }
+
+  #giveBack(id: string): void {
+    const text = this.#undelivered.get(id);
+    this.#undelivered.delete(id);
+    if (text) this.composer.restore(text);
+    this.screen.requestRender();
+  }
+
+  #onKey(data: string): void {
+    const { composer, conversation, screen } = this;
+    const interrupt = () =>
+      void conversation.interrupt().catch((error: unknown) => this.transcript.fail(messageOf(error)));
+
+    if (matchesKey(data, 'ctrl+z')) this.#suspend();
+    else if (matchesKey(data, 'ctrl+l')) screen.clearScreen();
+    else if (this.dialogs.current) this.dialogs.current.handleInput(data);
+    else if (matchesKey(data, 'ctrl+o')) this.transcript.expand();
+    else if (matchesKey(data, 'escape') && !composer.isShowingAutocomplete()) interrupt();
+    else if (matchesKey(data, 'ctrl+d') && !composer.getText()) this.quit();
+    else if (!matchesKey(data, 'ctrl+c')) composer.handleInput(data);
+    else if (composer.getText()) composer.discard();
+    else if (conversation.turn) interrupt();
+    else if (this.#aboutToQuit) this.quit();
+    else this.#quitPressedAt = Date.now();
+  }
+
+  get #aboutToQuit(): boolean {
+    return Date.now() - this.#quitPressedAt < QUIT_WINDOW_MS;
+  }
+
+  #suspend(): void {
+    this.screen.stop();
+    process.kill(0, 'SIGTSTP'); // Returns when the shell lets us go on.
+    this.screen.start();
+  }
+
+  #draw(width: number, height: number): string[] {
+    const { conversation, transcript } = this;
+    const dialog = this.dialogs.current;
+    const open = transcript.drawLive(width);
+    if (dialog) return ['', ...dialog.render(width)];
+
+    const { turn } = conversation;
+    const task = this.#task ?? (turn && { label: transcript.activity, since: turn.since });
+    if (task || this.#aboutToQuit) this.screen.animate(SPINNER_MS);
+    const waiting = [...this.#undelivered.values()].map((text) => fit(marked(cyan('↳'), dim(oneLine(text))), width));
+    const controls = [
+      '',
+      ...(task ? [activityRow(task.label, task.since, turn !== undefined, width)] : []),
+      ...waiting,
+      ...this.composer.render(width),
+      ...statusRows(conversation, this.#aboutToQuit ? 'Press Ctrl+C again to quit.' : '', width),
+    ];
+    return [...open.slice(Math.max(0, open.length + controls.length - height)), ...controls];
+  }
+}

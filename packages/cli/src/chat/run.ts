@@ -1,0 +1,107 @@
+import { homedir } from 'node:os';
+import { EpiphanyError } from '@epiphany/protocol';
+import type { Command } from 'commander';
+import { onStopSignal } from '../exit.js';
+import { textOf } from '../format/item.js';
+import { dotted, lines } from '../format/layout.js';
+import { summariseMap } from '../format/state.js';
+import { printNote } from '../terminal/output.js';
+import { bold, cyan, dim } from '../terminal/style.js';
+import { printable } from '../terminal/text.js';
+import { withClient } from '../threads/connect.js';
+import { findThread, requireThread } from '../threads/find.js';
+import type { ThreadOptions } from '../threads/settings.js';
+import { version } from '../version.js';
+import { answerApprovals } from './approvals.js';
+import { Chat } from './chat.js';
+import { completion } from './completion.js';
+import { isSlashCommand, runSlashCommand, slashCommands } from './slash/table.js';
+import { pickThread, resumeThread } from './slash/thread.js';
+
+const HISTORY_TURNS = 50;
+
+const NO_MODEL = lines(
+  'No model is set up. /search, /state, /pin and /check work without one. To get one:',
+  `  ${cyan('export OPENAI_API_KEY=…')}      for OpenAI`,
+  `  ${cyan('export ANTHROPIC_API_KEY=…')}   for Anthropic`,
+  `  ${cyan('epiphany --provider ollama')}   for a local server; or lmstudio, or llamacpp`,
+  `Any other server goes in config.toml. ${cyan('epiphany doctor')} tests the set-up.`,
+);
+
+/** How the chat begins: on a new thread, perhaps with a first message; on a given or the latest one; or by asking. */
+export type Opening =
+  { kind: 'new'; prompt?: string } | { kind: 'resume'; thread?: string; cwd?: string } | { kind: 'pick' };
+
+async function greet({ conversation, transcript }: Chat, options: ThreadOptions): Promise<void> {
+  const { client, cwd } = conversation;
+  const { map, modelConfigured } = await client.request('workspace/epiphany/read', { cwd });
+  const folder = cwd.startsWith(`${homedir()}/`) ? `~${cwd.slice(homedir().length)}` : cwd;
+  const hints = dotted(map && !options.plain && summariseMap(map), '/help lists the commands and keys');
+  transcript.say(lines(`${bold('Epiphany')} ${dim(version)}  ${folder}`, dim(hints)));
+  if (!modelConfigured && !options.provider) transcript.say(NO_MODEL);
+}
+
+/** The up arrow goes through an earlier thread's requests, so no second copy of them is kept. */
+async function recallRequests({ conversation, composer }: Chat, threadId: string | undefined): Promise<void> {
+  if (!threadId) return;
+  // An unreadable thread must not stand in the way of a new one.
+  const { turns } = await conversation.latestTurns(HISTORY_TURNS, threadId).catch(() => ({ turns: [] }));
+  for (const item of turns.flatMap((turn) => turn.items)) {
+    if (item.type === 'userMessage') composer.addToHistory(printable(textOf(item.content)));
+  }
+}
+
+async function open(chat: Chat, opening: Opening, options: ThreadOptions): Promise<void> {
+  const { conversation, screen } = chat;
+  const { client } = conversation;
+  const earlier = await (opening.kind === 'resume' ? requireThread(client, opening.thread) : findThread(client));
+  await greet(chat, options);
+  if (opening.kind === 'resume' && earlier) await resumeThread(chat, earlier, opening.cwd);
+  else await conversation.startNew();
+  await recallRequests(chat, earlier);
+
+  screen.start();
+  if (opening.kind === 'new' && opening.prompt?.trim()) chat.send(opening.prompt);
+  if (opening.kind === 'pick') {
+    chat.enqueue(async () => {
+      const picked = await pickThread(chat);
+      if (picked) await resumeThread(chat, picked);
+    });
+  }
+}
+
+export async function runChat(command: Command, opening: Opening): Promise<void> {
+  if (!process.stdin.isTTY || !process.stdout.isTTY) {
+    throw new EpiphanyError('invalidParams', 'The chat needs a terminal. In a script, use `epiphany exec PROMPT`.');
+  }
+  const options = command.opts<ThreadOptions>();
+  await withClient(command, async (client) => {
+    const chat = new Chat(client, options);
+    const { screen, composer, conversation } = chat;
+    const names = slashCommands.map(({ name, summary }) => ({
+      value: `/${name}`,
+      label: `/${name}`,
+      description: summary,
+    }));
+    composer.setAutocompleteProvider(completion(names, () => conversation.cwd));
+    composer.onSubmit = (text) => {
+      composer.addToHistory(text);
+      if (isSlashCommand(text)) chat.enqueue(() => runSlashCommand(chat, text));
+      else if (text) chat.send(text);
+    };
+    answerApprovals(chat);
+    onStopSignal(() => chat.quit());
+    // Even a crash gives the terminal back as it was, before its message is printed.
+    process.prependListener('uncaughtException', () => screen.stop());
+
+    try {
+      await open(chat, opening, options);
+      await chat.ended;
+      await conversation.interrupt();
+      await screen.terminal.drainInput(); // or the shell would read the release of the last key
+    } finally {
+      screen.stop();
+    }
+    if (conversation.used) printNote(dim(`\nTo go on: epiphany resume ${conversation.threadId}`));
+  });
+}

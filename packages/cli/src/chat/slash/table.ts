@@ -1,0 +1,59 @@
+import { EpiphanyError } from '@epiphany/protocol';
+import { lines, marked, paragraphs } from '../../format/layout.js';
+import { bold, cyan, dim } from '../../terminal/style.js';
+import type { Chat } from '../chat.js';
+import { changeCommands } from './changes.js';
+import type { SlashCommand } from './command.js';
+import { stateCommands } from './state.js';
+import { threadCommands } from './thread.js';
+
+const KEYS = {
+  Enter: 'Send; while a turn runs, steer it',
+  'Ctrl+J, Alt+Enter': 'Start a new line',
+  Esc: 'Interrupt the turn',
+  '↑ ↓': 'Go through earlier messages',
+  '@': "Complete a file's path; an image is attached",
+  'Ctrl+O': 'Show in full what was last cut short',
+  'Ctrl+C': 'Clear the message, or interrupt; twice to quit',
+};
+
+const TERM_WIDTH = 26;
+
+function helpRow(term: string, meaning: string): string {
+  const gap = term.length < TERM_WIDTH ? ' '.repeat(TERM_WIDTH - term.length) : `\n${' '.repeat(TERM_WIDTH + 2)}`;
+  return `  ${cyan(term)}${gap}${meaning}`;
+}
+
+export const slashCommands: SlashCommand[] = [
+  ...stateCommands,
+  ...changeCommands,
+  ...threadCommands,
+  {
+    name: 'help',
+    summary: 'List the commands and keys',
+    run({ transcript }) {
+      const commands = slashCommands.map(({ name, usage = '', summary }) => helpRow(`/${name} ${usage}`, summary));
+      const keys = Object.entries(KEYS).map(([key, meaning]) => helpRow(key, meaning));
+      transcript.say(paragraphs(lines(bold('Commands'), commands), lines(bold('Keys'), keys)));
+    },
+  },
+  { name: 'quit', summary: 'Leave the chat', run: (chat) => chat.quit() },
+];
+
+/** A message that starts with a path, such as /etc/hosts, is no command. */
+export const isSlashCommand = (text: string): boolean => /^\/[a-z]+(\s|$)/i.test(text);
+
+export async function runSlashCommand(chat: Chat, text: string): Promise<void> {
+  const [, word = '', argument = ''] = /^\/(\S+)\s*(.*)$/s.exec(text) ?? [];
+  const name = word.toLowerCase() === 'exit' ? 'quit' : word.toLowerCase();
+  const command = slashCommands.find((candidate) => candidate.name === name);
+  chat.transcript.say(marked(cyan('›'), dim(text)));
+
+  if (!command) throw new EpiphanyError('invalidParams', `There is no command /${word}. /help lists them.`);
+  const { usage = '' } = command;
+  if (argument ? !usage : /^\w/.test(usage)) throw new EpiphanyError('invalidParams', `Usage: /${name} ${usage}`);
+  if (command.needsIdle && chat.conversation.turn) {
+    throw new EpiphanyError('threadBusy', `/${name} must wait for the turn to end. Esc interrupts it.`);
+  }
+  await command.run(chat, argument);
+}

@@ -1,0 +1,45 @@
+import type { TokenUsage } from '@epiphany/protocol';
+import { visibleWidth } from '@mariozechner/pi-tui';
+import { count, dotted, duration, oneLine } from '../format/layout.js';
+import { bold, cyan, dim, red, yellow } from '../terminal/style.js';
+import type { Conversation } from './conversation.js';
+import { fit } from './theme.js';
+
+const SPINNER = '⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏';
+export const SPINNER_MS = 100;
+
+function contextLeft(usage: TokenUsage | undefined): string {
+  if (!usage) return dim('100% context left');
+  if (!usage.modelContextWindow) return dim(`${count(usage.last.totalTokens, 'token')} in context`);
+  const percent = Math.max(0, Math.round(100 * (1 - usage.last.totalTokens / usage.modelContextWindow)));
+  return (percent < 20 ? yellow : dim)(`${percent}% context left`);
+}
+
+/** Two rows: what the thread is after, if it has said; then what it runs on, or a passing hint. */
+export function statusRows({ state, usage, model, sandbox }: Conversation, hint: string, width: number): string[] {
+  const subgoals = state?.subgoals ?? [];
+  const active =
+    subgoals.find(({ id }) => id === state?.active_subgoal_id) ?? subgoals.find(({ status }) => status === 'active');
+  const done = subgoals.filter(({ status }) => status === 'done').length;
+  const subgoal = active ? `▸ ${oneLine(active.title, width >> 1)} ${dim(`${done}/${subgoals.length}`)}` : '';
+  const objective = oneLine(state?.objective ?? '', Math.max(10, width - visibleWidth(fit(subgoal, width)) - 2));
+  const goal = [objective, cyan(subgoal)].filter(Boolean).join(' ');
+
+  const violated = state?.invariants?.filter(({ status }) => status === 'violated').length ?? 0;
+  const settings = dotted(
+    contextLeft(usage),
+    violated > 0 && red(`${count(violated, 'invariant')} violated`),
+    state?.mode?.name === 'enforce' && yellow('enforce'),
+    sandbox?.type === 'dangerFullAccess' && yellow('no sandbox'),
+    sandbox?.type === 'readOnly' && dim('read-only'),
+    dim(oneLine(model) || 'no model'),
+  );
+  return [goal, hint ? yellow(hint) : settings].filter(Boolean).map((row) => fit(` ${row}`, width));
+}
+
+export function activityRow(activity: string, since: number, interruptible: boolean, width: number): string {
+  const elapsed = Date.now() - since;
+  const frame = SPINNER.charAt(Math.floor(elapsed / SPINNER_MS) % SPINNER.length);
+  const notes = dotted(duration(elapsed), interruptible && 'Esc interrupts', interruptible && 'type to steer');
+  return fit(`${cyan(frame)} ${bold(activity)} ${dim(notes)}`, width);
+}

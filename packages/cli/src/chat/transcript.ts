@@ -1,0 +1,149 @@
+import type { Notification, NotificationMethod } from '@epiphany/app-server-protocol';
+import type { ThreadItem, Turn } from '@epiphany/protocol';
+import { formatItem, formatPatch, formatPlan } from '../format/item.js';
+import { duration, marked } from '../format/layout.js';
+import { dim, red, yellow } from '../terminal/style.js';
+import type { Conversation } from './conversation.js';
+import { MarkdownStream } from './markdown.js';
+import type { Screen } from './screen.js';
+import { wrap } from './theme.js';
+
+const LIVE_OUTPUT_LENGTH = 4000;
+const LONG_TURN_MS = 30_000;
+
+/** Shows the conversation: each item live while it is open, and in the scrollback once it is complete. */
+export class Transcript {
+  readonly #screen: Screen;
+  readonly #conversation: Conversation;
+  readonly #messages = new Map<string, MarkdownStream>();
+  readonly #open = new Map<string, ThreadItem>();
+  /** Patches whose diff the user has already seen, to approve it. */
+  readonly #proposed = new Set<string>();
+  #lastCut = '';
+
+  constructor(screen: Screen, conversation: Conversation) {
+    this.#screen = screen;
+    this.#conversation = conversation;
+    const on = <N extends NotificationMethod>(method: N, listener: (params: Notification<N>) => void) =>
+      conversation.on(method, listener);
+
+    on('item/started', ({ item }) => {
+      if (item.type === 'agentMessage') this.#messages.set(item.id, new MarkdownStream());
+      else if (item.type !== 'userMessage') this.#open.set(item.id, item);
+    });
+    on('item/agentMessage/delta', ({ itemId, delta }) => this.#messages.get(itemId)?.append(delta));
+    on('item/reasoning/summaryTextDelta', ({ itemId, delta }) => this.#extend(itemId, delta));
+    on('item/commandExecution/outputDelta', ({ itemId, delta }) => this.#extend(itemId, delta));
+    on('item/completed', ({ item }) => this.#complete(item));
+    on('turn/plan/updated', ({ plan, explanation }) => this.say(formatPlan(plan, explanation)));
+    on('turn/completed', ({ turn }) => this.#end(turn));
+    on('warning', ({ message }) => this.warn(message));
+    on('error', ({ error, willRetry }) => {
+      if (!willRetry) return;
+      this.#messages.clear();
+      for (const item of this.#open.values()) if (item.type === 'reasoning') this.#open.delete(item.id);
+      this.warn(`${error.message} Trying again.`);
+    });
+  }
+
+  say(text: string): void {
+    this.#screen.print(text);
+  }
+
+  warn(message: string): void {
+    this.say(marked(yellow('!'), yellow(message)));
+  }
+
+  fail(message: string): void {
+    this.say(marked(red('✗'), red(message)));
+  }
+
+  /** Prints the brief form of something, and keeps the full one for `expand`. */
+  sayBriefly(brief: string, full: string): void {
+    if (full !== brief) this.#lastCut = full;
+    this.say(brief);
+  }
+
+  expand(): void {
+    this.say(this.#lastCut || dim('Nothing has been cut short.'));
+  }
+
+  replay(turns: Turn[]): void {
+    for (const turn of turns) {
+      for (const item of turn.items) this.#complete(item);
+      this.#end(turn);
+    }
+  }
+
+  /** Prints the whole of a patch that waits for approval. */
+  propose(itemId: string): void {
+    const item = this.#open.get(itemId);
+    if (item?.type !== 'fileChange') return;
+    this.#proposed.add(itemId);
+    this.say(formatItem(item, this.#conversation.cwd, 'full'));
+  }
+
+  /** What the turn is doing, in a word. */
+  get activity(): string {
+    const types = [...this.#open.values()].map(({ type }) => type);
+    if (types.includes('contextCompaction')) return 'Compacting';
+    return types.includes('reasoning') ? 'Thinking' : 'Working';
+  }
+
+  /** The rows of the open items. On the way, it prints what has settled of a streaming message. */
+  drawLive(width: number): string[] {
+    const rows: string[][] = [];
+    for (const message of this.#messages.values()) {
+      const settled = message.takeSettled(width);
+      if (settled.length > 0) this.#screen.printRows(settled);
+      rows.push(message.preview(width));
+    }
+    for (const item of this.#open.values()) {
+      const shown = item.type === 'reasoning' || item.type === 'commandExecution' || item.type === 'mcpToolCall';
+      const text = shown && formatItem(item, this.#conversation.cwd);
+      if (text) rows.push(['', ...wrap(text, width)]);
+    }
+    return rows.flat();
+  }
+
+  #extend(itemId: string, delta: string): void {
+    const item = this.#open.get(itemId);
+    if (item?.type === 'reasoning') {
+      this.#open.set(itemId, { ...item, summary: [(item.summary.join('') + delta).slice(-180)] });
+    } else if (item?.type === 'commandExecution') {
+      const output = ((item.aggregatedOutput ?? '') + delta).slice(-LIVE_OUTPUT_LENGTH);
+      this.#open.set(itemId, { ...item, aggregatedOutput: output.split('\n').slice(-6).join('\n') });
+    }
+  }
+
+  #complete(item: ThreadItem): void {
+    const { cwd } = this.#conversation;
+    const stream = this.#messages.get(item.id) ?? new MarkdownStream();
+    this.#messages.delete(item.id);
+    this.#open.delete(item.id);
+    // A message that a steer or a tool call cut short is never completed.
+    if (item.type === 'userMessage') this.#flushMessages();
+
+    if (item.type === 'agentMessage') {
+      this.#screen.printRows(stream.finish(item.text, this.#screen.width));
+    } else if (item.type === 'fileChange' && this.#proposed.delete(item.id)) {
+      this.say(formatPatch(item, cwd, 0));
+    } else {
+      this.sayBriefly(formatItem(item, cwd), formatItem(item, cwd, 'full'));
+    }
+  }
+
+  #flushMessages(): void {
+    for (const message of this.#messages.values()) this.#screen.printRows(message.finish('', this.#screen.width));
+    this.#messages.clear();
+  }
+
+  #end({ status, error, durationMs }: Turn): void {
+    this.#flushMessages();
+    for (const item of this.#open.values()) if (item.type === 'commandExecution') this.#complete(item);
+    this.#open.clear();
+    if (status === 'failed') this.fail(error?.message ?? 'The turn failed.');
+    else if (status === 'interrupted') this.warn('Interrupted.');
+    else if (durationMs && durationMs >= LONG_TURN_MS) this.say(dim(`  Worked for ${duration(durationMs)}.`));
+  }
+}

@@ -1,0 +1,40 @@
+import { AppServer, listen, serveStdio } from '@epiphany/app-server';
+import type { Command } from 'commander';
+import { onStopSignal } from '../exit.js';
+import { printNote } from '../terminal/output.js';
+
+const TOKEN_VARIABLE = 'EPIPHANY_TOKEN';
+
+const stopSignal = () => new Promise<void>((resolve) => onStopSignal(resolve));
+
+async function serve(overrides: string[], address?: { host: string; port: number }): Promise<void> {
+  // The token opens the server, so the commands that the server runs must not inherit it.
+  const token = process.env[TOKEN_VARIABLE] || undefined;
+  delete process.env[TOKEN_VARIABLE];
+  const server = new AppServer({ overrides });
+  try {
+    if (!address) return await Promise.race([serveStdio(server), stopSignal()]);
+    const listener = await listen(server, { ...address, token });
+    const stopped = stopSignal();
+    printNote(`Listening on ${listener.url}`);
+    await stopped;
+    await listener.close();
+  } finally {
+    await server.close();
+  }
+}
+
+export const runBare = () => serve([]);
+
+export function define(command: Command): void {
+  command
+    .option('--listen <url>', 'stdio:// or ws://HOST:PORT, where port 0 picks a free one', 'stdio://')
+    .addHelpText('after', `\nOff loopback, set ${TOKEN_VARIABLE}; clients then send it as a bearer token.`)
+    .action(() => {
+      const { listen: url, config = [] } = command.optsWithGlobals<{ listen: string; config?: string[] }>();
+      if (url === 'stdio://') return serve(config);
+      const [, ipv6, host = ipv6, port] = /^ws:\/\/(?:\[([\da-f:.]+)\]|([^/:@]+)):(\d+)\/?$/i.exec(url) ?? [];
+      if (!host || Number(port) > 65_535) command.error('error: --listen takes stdio:// or ws://HOST:PORT');
+      return serve(config, { host, port: Number(port) });
+    });
+}

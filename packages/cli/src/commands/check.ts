@@ -1,0 +1,82 @@
+import type { AppServerClient } from '@epiphany/app-server-protocol';
+import { EpiphanyError, type Invariant } from '@epiphany/protocol';
+import type { Command } from 'commander';
+import { exitCodes } from '../exit.js';
+import { count, lines, oneLine } from '../format/layout.js';
+import { canAsk, confirm } from '../terminal/input.js';
+import { print, printJson, printNote, showProgress } from '../terminal/output.js';
+import { dim, yellow } from '../terminal/style.js';
+import { distinctChecks, formatCheckResult, runCheck } from '../threads/checks.js';
+import { withClient } from '../threads/connect.js';
+import { requireThread } from '../threads/find.js';
+import { requireMap } from '../threads/map.js';
+import { sandboxOption, settingsOf, type ThreadOptions } from '../threads/settings.js';
+
+interface Options extends ThreadOptions {
+  thread?: string;
+  json?: boolean;
+}
+
+/** The thread that will hold the evidence, and its invariants. For the map's, it is one that is not stored. */
+async function load(client: AppServerClient, options: Options): Promise<{ threadId: string; invariants: Invariant[] }> {
+  if (options.thread) {
+    const threadId = await requireThread(client, options.thread);
+    const { thread } = await client.request('thread/epiphany/follow', { threadId });
+    return { threadId, invariants: thread.epiphanyState?.invariants ?? [] };
+  }
+  const { invariants = [] } = await requireMap(client);
+  const { thread } = await client.request('thread/start', { ...settingsOf(options), ephemeral: true });
+  const patch = {
+    invariants: invariants.map(({ id, description, status, check }) => ({ id, description, status, check })),
+  };
+  if (invariants.length > 0) await client.request('thread/epiphany/update', { threadId: thread.id, patch });
+  return { threadId: thread.id, invariants };
+}
+
+function select(invariants: Invariant[], ids: string[]): Invariant[] {
+  const checked = invariants.filter(({ check }) => check);
+  const unknown = ids.find((id) => !checked.some((invariant) => invariant.id === id));
+  if (unknown === undefined) return checked.filter(({ id }) => ids.length === 0 || ids.includes(id));
+  const known = checked.map(({ id }) => id).join(', ') || 'none';
+  throw new EpiphanyError('notFound', `No invariant "${unknown}" has a check. Those that have one: ${known}.`);
+}
+
+function askAtTerminal(client: AppServerClient): void {
+  client.handle('item/commandExecution/requestApproval', async ({ command, reason }) => {
+    printNote(lines(reason && yellow(reason), `$ ${command}`));
+    if (canAsk()) return { decision: (await confirm('Run it?')) ? 'accept' : 'decline' };
+    printNote('It needs approval, and there is nobody to ask. If you trust it, add --sandbox danger-full-access.');
+    return { decision: 'decline' };
+  });
+}
+
+async function check(client: AppServerClient, ids: string[], options: Options): Promise<void> {
+  askAtTerminal(client);
+  const { threadId, invariants } = await load(client, options);
+  const selected = select(invariants, ids);
+  const results = [];
+  for (const { id, check: command } of distinctChecks(selected)) {
+    showProgress(`Running ${oneLine(command ?? '')}`);
+    const result = await runCheck(client, { threadId, invariantId: id });
+    const settled = selected.filter((invariant) => invariant.check === command);
+    results.push({ invariantIds: settled.map((invariant) => invariant.id), ...result });
+    const rules = settled.map((invariant) => dim(`  ${invariant.id}: ${oneLine(invariant.description)}`));
+    if (!options.json) print(lines(formatCheckResult(result, 'full'), rules));
+  }
+
+  const failed = results.filter(({ evidence }) => evidence.status !== 'ok').length;
+  if (options.json) printJson(results);
+  else if (results.length === 0) printNote('No invariant has a check, so nothing was run.');
+  else print(`${results.length - failed} of ${count(results.length, 'check')} passed.`);
+  if (failed > 0) process.exitCode = exitCodes.negative;
+}
+
+export function define(command: Command): void {
+  command
+    .description("Run the checks of the map's invariants, in the sandbox. Exits 1 if one fails.")
+    .argument('[ids...]', 'the invariants to check (default: all that have a check)')
+    .option('--thread <thread>', "check this thread's invariants instead, and keep the evidence in it")
+    .addOption(sandboxOption().conflicts('thread'))
+    .option('--json', 'print JSON')
+    .action((ids: string[], options: Options) => withClient(command, (client) => check(client, ids, options)));
+}

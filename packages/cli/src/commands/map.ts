@@ -1,0 +1,106 @@
+import type { AppServerClient } from '@epiphany/app-server-protocol';
+import { MAP_PATH, mapOf, mapToMermaid } from '@epiphany/code-intel';
+import { saveMap } from '@epiphany/core/internal';
+import { anchoredRecords } from '@epiphany/protocol/internal';
+import { type Command, Option } from 'commander';
+import { exitCodes } from '../exit.js';
+import { count, lines, oneLine } from '../format/layout.js';
+import { formatConflict, formatMap } from '../format/map.js';
+import { formatPlace } from '../format/search.js';
+import { isOutOfDate } from '../format/state.js';
+import { withHarness } from '../harness.js';
+import { THREAD_HELP } from '../options.js';
+import { print, printJson, printNote } from '../terminal/output.js';
+import { yellow } from '../terminal/style.js';
+import { withClient } from '../threads/connect.js';
+import { requireThread } from '../threads/find.js';
+import { requireMap } from '../threads/map.js';
+
+interface Format {
+  json?: boolean;
+  mermaid?: boolean;
+}
+
+async function show(client: AppServerClient, { json, mermaid }: Format): Promise<void> {
+  const map = await requireMap(client);
+  if (json) printJson({ graphs: map.graphs, invariants: map.invariants });
+  else print(mermaid ? mapToMermaid(mapOf(map)).trimEnd() : formatMap(map));
+}
+
+async function check(client: AppServerClient, { json }: Format): Promise<void> {
+  const refs = anchoredRecords(await requireMap(client)).flatMap(({ id, code_refs = [] }) =>
+    code_refs.map(({ path, start_line, end_line, symbol, freshness }) => ({
+      id,
+      path,
+      start_line,
+      end_line,
+      symbol,
+      freshness,
+    })),
+  );
+  const problems = refs.filter(isOutOfDate);
+  if (problems.length > 0) process.exitCode = exitCodes.negative;
+  if (json) return printJson({ checked: refs.length, problems });
+
+  print(
+    lines(
+      problems.map(
+        ({ id, path, start_line, freshness = '' }) =>
+          `${formatPlace(path, start_line ?? 1)}  ${yellow(freshness)}  ${oneLine(id)}`,
+      ),
+    ),
+  );
+  printNote(
+    problems.length === 0
+      ? `The map is true to the code: ${count(refs.length, 'ref')} checked.`
+      : `${problems.length} of ${count(refs.length, 'ref')} no longer match. Mend the map, or accept the code with \`epiphany map reanchor\`.`,
+  );
+}
+
+async function reanchor(client: AppServerClient, ids: string[]): Promise<void> {
+  const { map, reanchoredIds } = await client.request('workspace/epiphany/reanchor', {
+    ids: ids.length > 0 ? ids : undefined,
+  });
+  print(reanchoredIds.length > 0 ? `Reanchored ${reanchoredIds.join(', ')}` : 'Nothing was reanchored.');
+  const lost = anchoredRecords(map).filter(
+    ({ id, code_refs }) => (ids.length === 0 || ids.includes(id)) && code_refs?.some(isOutOfDate),
+  );
+  if (lost.length === 0) return;
+  printNote(`The code of ${lost.map(({ id }) => id).join(', ')} is gone. Change or remove those refs in ${MAP_PATH}.`);
+  process.exitCode = exitCodes.negative;
+}
+
+async function save(client: AppServerClient, thread: string | undefined): Promise<void> {
+  const threadId = await requireThread(client, thread);
+  const { changed, conflicts } = await withHarness((harness) => harness.withThread(threadId, saveMap));
+  if (conflicts.length === 0)
+    return print(changed ? `Saved ${MAP_PATH}` : `${MAP_PATH} already has all that the thread knows`);
+  print(lines(conflicts.map(formatConflict)));
+  printNote('Nothing was saved. Make the file and the thread agree on these, and save again.');
+  process.exitCode = exitCodes.negative;
+}
+
+export function define(command: Command): void {
+  command.description(`Work with ${MAP_PATH}: the graphs and invariants that a team keeps with its code.`);
+  command
+    .command('show')
+    .description('Print the map')
+    .option('--json', 'print JSON, with the freshness of each ref')
+    .addOption(new Option('--mermaid', 'print a Mermaid diagram').conflicts('json'))
+    .action((format: Format) => withClient(command, (client) => show(client, format)));
+  command
+    .command('check')
+    .description('List the stale and missing refs; exits 1 if there are any')
+    .option('--json', 'print JSON')
+    .action((format: Format) => withClient(command, (client) => check(client, format)));
+  command
+    .command('reanchor')
+    .description('Accept the code as it now is; exits 1 if some is gone')
+    .argument('[ids...]', 'the records to reanchor (default: all)')
+    .action((ids: string[]) => withClient(command, (client) => reanchor(client, ids)));
+  command
+    .command('save')
+    .description('Merge what a thread learned into the map; exits 1 on a conflict')
+    .argument('[thread]', THREAD_HELP)
+    .action((thread?: string) => withClient(command, (client) => save(client, thread)));
+}

@@ -1,0 +1,63 @@
+import { statSync } from 'node:fs';
+import type { SymbolRelation } from '@epiphany/protocol';
+import { type Command, Option } from 'commander';
+import { exitCodes } from '../exit.js';
+import { lines, oneLine } from '../format/layout.js';
+import { formatPlace } from '../format/search.js';
+import { withHarness, workspaceHere } from '../harness.js';
+import { workspacePath } from '../options.js';
+import { print, printJson, printNote } from '../terminal/output.js';
+import { dim } from '../terminal/style.js';
+
+const RELATIONS: SymbolRelation[] = ['definitions', 'references', 'outline', 'imports'];
+
+const EXAMPLES = `
+Examples:
+  epiphany symbols Session.save               where it is defined
+  epiphany symbols save -r references         where the name is used
+  epiphany symbols src/session.ts             the file's outline
+  epiphany symbols src/session.ts -r imports  what the file imports
+
+References are found by name, not by type. Exits 1 if nothing is found.`;
+
+interface Options {
+  relation?: SymbolRelation;
+  in?: string;
+  json?: boolean;
+}
+
+function queryOf(subject: string, { relation, in: within }: Options) {
+  const isFile = subject.length < 256 && statSync(subject, { throwIfNoEntry: false })?.isFile();
+  return relation === 'outline' || (isFile && (relation === undefined || relation === 'imports'))
+    ? { relation: relation ?? 'outline', path: workspacePath(subject) }
+    : { relation: relation ?? 'definitions', name: subject, path: within && workspacePath(within) };
+}
+
+export function define(command: Command): void {
+  command
+    .argument('<name-or-file>', "a symbol's name, plain or qualified, or a file")
+    .addOption(
+      new Option('-r, --relation <relation>', "what to list (default: a name's definitions, a file's outline)").choices(
+        RELATIONS,
+      ),
+    )
+    .option('--in <path>', 'look for a name only in this file or folder')
+    .option('--json', 'print JSON')
+    .addHelpText('after', EXAMPLES)
+    .action(async (subject: string, options: Options) => {
+      const query = queryOf(subject, options);
+      const results = await withHarness((harness) => workspaceHere(harness).symbols(query));
+      if (options.json) printJson({ results });
+      else
+        print(
+          lines(
+            results.map(
+              ({ path, lineStart, kind, name }) => `${formatPlace(path, lineStart)}  ${dim(kind)} ${oneLine(name)}`,
+            ),
+          ),
+        );
+      if (results.length > 0) return;
+      printNote(`Found no ${query.relation} for ${oneLine(subject)}.`);
+      process.exitCode = exitCodes.negative;
+    });
+}

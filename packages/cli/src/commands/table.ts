@@ -1,0 +1,32 @@
+import type { Command } from 'commander';
+
+export interface CommandModule {
+  /** Adds the arguments, options and action. The process exits when the action's promise settles. */
+  define(command: Command): void;
+  /** Runs the command when it has no arguments, sparing it the cost of loading the parser. */
+  runBare?: () => Promise<void>;
+}
+
+const entry = (name: string, summary: string, load: () => Promise<CommandModule>) => [name, { summary, load }] as const;
+
+/** Every command, in the order of the help. A command's code loads only when it is named. */
+export const commands = new Map([
+  entry('chat', 'Work with the agent in the terminal', () => import('./chat.js')),
+  entry('resume', 'Go on with an earlier thread in the chat', () => import('./resume.js')),
+  entry('exec', 'Run one turn, with nobody to ask', () => import('./exec.js')),
+  entry('ui', 'Open the page that shows what the agent believes', () => import('./ui.js')),
+  entry('search', 'Search the code by path, symbol, question or bug report', () => import('./search.js')),
+  entry('symbols', "Find definitions and references, or a file's outline and imports", () => import('./symbols.js')),
+  entry('init', 'Draft a map of this workspace', () => import('./init.js')),
+  entry('map', 'Show, check, reanchor or add to the map', () => import('./map.js')),
+  entry('check', "Run the checks of the map's invariants", () => import('./check.js')),
+  entry('threads', 'List threads', () => import('./threads.js')),
+  entry('state', "Show a thread's state", () => import('./state.js')),
+  entry('update', "Change a thread's state with a patch from stdin", () => import('./update.js')),
+  entry('pin', 'Add a rule that only you can retire', () => import('./pin.js')),
+  entry('log', "Show a thread's turns, with their files, state changes and checks", () => import('./log.js')),
+  entry('undo', 'Take back turns: conversation, state and files together', () => import('./undo.js')),
+  entry('app-server', 'Serve the JSON-RPC protocol, on stdio or a WebSocket', () => import('./app-server.js')),
+  entry('doctor', 'Find what is wrong with the set-up, and say how to mend it', () => import('./doctor.js')),
+  entry('completions', 'Print the completion script for a shell', () => import('./completions.js')),
+]);

@@ -1,0 +1,45 @@
+import { spawn } from 'node:child_process';
+import { randomBytes } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import { AppServer, listen } from '@epiphany/app-server';
+import { EpiphanyError } from '@epiphany/protocol';
+import type { Command } from 'commander';
+import { onStopSignal } from '../exit.js';
+import { overridesOf, wholeNumber } from '../options.js';
+import { print, printNote } from '../terminal/output.js';
+import { dim } from '../terminal/style.js';
+
+/** The build puts the page beside the bundle. */
+const assets = fileURLToPath(new URL('web', import.meta.url));
+
+function openInBrowser(url: string): void {
+  const opener = process.platform === 'darwin' ? 'open' : 'xdg-open';
+  spawn(opener, [url], { stdio: 'ignore', detached: true })
+    .on('error', () => printNote('No browser could be started. Open the address yourself.'))
+    .unref();
+}
+
+export function define(command: Command): void {
+  command
+    .description('Serve the page on loopback, and print its address. Whoever has that address can run commands as you.')
+    .option('--port <number>', 'the port; 0 picks a free one', wholeNumber(0, 65_535), 0)
+    .option('--no-open', 'do not open a browser')
+    .action(async ({ port, open }: { port: number; open: boolean }) => {
+      if (!existsSync(assets))
+        throw new EpiphanyError('notFound', `The page is not in ${assets}. Build Epiphany again.`);
+      const server = new AppServer({ overrides: overridesOf(command) });
+      try {
+        const token = randomBytes(24).toString('base64url');
+        const listener = await listen(server, { host: '127.0.0.1', port, token, assets });
+        const stopped = new Promise<void>((resolve) => onStopSignal(resolve));
+        print(listener.url);
+        printNote(dim('Ctrl+C stops the server.'));
+        if (open) openInBrowser(listener.url);
+        await stopped;
+        await listener.close();
+      } finally {
+        await server.close();
+      }
+    });
+}

@@ -1,0 +1,98 @@
+import { execFile } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { mkdir, mkdtemp, rmdir } from 'node:fs/promises';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { type Harness, probe, resolveModel, settingsOf, showMap } from '@epiphany/core/internal';
+import { anchoredRecords } from '@epiphany/protocol/internal';
+import { sandboxStatus } from '@epiphany/sandbox';
+import { messageOf } from './exit.js';
+import { count } from './format/layout.js';
+import { isOutOfDate } from './format/state.js';
+import { workspaceHere } from './harness.js';
+
+export interface Finding {
+  name: string;
+  /** With a warning Epiphany works, but lacks something. */
+  status: 'ok' | 'warning' | 'problem';
+  detail: string;
+}
+
+/** Returns what it found to be well, or a warning; and throws a problem. */
+type Probe = (harness: Harness) => Promise<string | { warning: string }>;
+
+const probes: Record<string, Probe> = {
+  async Config({ config }) {
+    config.load();
+    return existsSync(config.path) ? config.path : `None at ${config.path}, so the defaults apply.`;
+  },
+
+  async Home({ home }) {
+    try {
+      await mkdir(home.root, { recursive: true, mode: 0o700 });
+      await rmdir(await mkdtemp(join(home.root, 'doctor-')));
+    } catch (error) {
+      throw new Error(`Threads cannot be stored: ${messageOf(error)}. Mend that folder, or set EPIPHANY_HOME.`);
+    }
+    return home.root;
+  },
+
+  async Model(harness) {
+    const config = harness.config.load();
+    const settings = settingsOf(config, {}, process.cwd());
+    const { provider, model, contextWindow } = await resolveModel(config, settings.modelProvider, settings.model);
+    const served = await probe(provider);
+    if ('error' in served) throw new Error(served.error);
+    const found = `${model}, from ${provider.id}`;
+    // A provider may know a model by more names than it lists.
+    if (!served.models.includes(model)) {
+      return {
+        warning: `${found}, which does not list it. It lists: ${served.models.slice(0, 8).join(', ') || 'none'}.`,
+      };
+    }
+    if (contextWindow) return `${found}, with a window of ${count(contextWindow, 'token')}`;
+    return { warning: `${found}. Set model_context_window, so that compaction comes before an overflow.` };
+  },
+
+  async Sandbox() {
+    const status = await sandboxStatus();
+    return status.available ? status.kind : { warning: `${status.reason} Until then, every command needs approval.` };
+  },
+
+  Git: () =>
+    promisify(execFile)('git', ['--version']).then(
+      ({ stdout }) => stdout.trim(),
+      () => ({ warning: 'Not found, so undo cannot restore files. Install git.' }),
+    ),
+
+  async Index(harness) {
+    const { indexSummary } = await workspaceHere(harness).retrieve('readme', { limit: 1 });
+    const { indexedFileCount: indexed, skippedFileCount: skipped } = indexSummary;
+    return `${count(indexed, 'file')} in this folder${skipped > 0 ? `, and ${skipped} not searched as text` : ''}`;
+  },
+
+  async Map(harness) {
+    const map = await showMap(workspaceHere(harness));
+    if (!map) return 'None in this folder. `epiphany init` drafts one.';
+    const stale = anchoredRecords(map).flatMap(({ code_refs = [] }) => code_refs.filter(isOutOfDate)).length;
+    if (stale === 0) return 'True to the code';
+    return { warning: `The code has moved on under ${count(stale, 'ref')}. \`epiphany map check\` says where.` };
+  },
+};
+
+/** Tests each part of the set-up in turn. A problem in one does not keep the others from being tested. */
+export async function* diagnose(harness: Harness): AsyncGenerator<Finding> {
+  const problems = new Set<string>();
+  for (const [name, run] of Object.entries(probes)) {
+    try {
+      const found = await run(harness);
+      yield typeof found === 'string'
+        ? { name, status: 'ok', detail: found }
+        : { name, status: 'warning', detail: found.warning };
+    } catch (error) {
+      const detail = messageOf(error);
+      yield { name, status: 'problem', detail: problems.has(detail) ? 'Not tested, for the problem above.' : detail };
+      problems.add(detail);
+    }
+  }
+}

@@ -1,0 +1,90 @@
+import { statSync } from 'node:fs';
+import { writeFile } from 'node:fs/promises';
+import { dirname, resolve } from 'node:path';
+import type { AppServerClient, Params, Result } from '@epiphany/app-server-protocol';
+import { EpiphanyError, type Turn } from '@epiphany/protocol';
+import { exitCodes, onStopSignal } from '../exit.js';
+import { argumentOrStdin, readJsonFile } from '../terminal/input.js';
+import { printError, printWarning } from '../terminal/output.js';
+import type { ThreadOptions } from '../threads/settings.js';
+import { reportAsJson } from './json-events.js';
+import { reportAsText } from './progress.js';
+
+export interface ExecOptions extends ThreadOptions {
+  json?: boolean;
+  image?: string[];
+  addDir?: string[];
+  outputSchema?: string;
+  outputLastMessage?: string;
+  ephemeral?: boolean;
+}
+
+type Request = Pick<Params<'turn/start'>, 'input' | 'outputSchema'>;
+
+function existing(path: string, kind: 'file' | 'folder'): string {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (kind === 'file' ? stats?.isFile() : stats?.isDirectory()) return resolve(path);
+  throw new EpiphanyError('notFound', `There is no ${kind} ${path}.`);
+}
+
+async function readSchema(path: string): Promise<Record<string, unknown>> {
+  const schema = await readJsonFile(path);
+  if (typeof schema === 'object' && schema !== null && !Array.isArray(schema)) return { ...schema };
+  throw new EpiphanyError('invalidParams', `${path} must hold a JSON Schema, which is an object.`);
+}
+
+/** Reads and checks all the input first, so that a mistake in it leaves no thread behind. */
+export async function readRequest(prompt: string | undefined, options: ExecOptions): Promise<Request> {
+  for (const folder of options.addDir ?? []) existing(folder, 'folder');
+  if (options.outputLastMessage) existing(dirname(options.outputLastMessage), 'folder');
+  const images = (options.image ?? []).map((path) => ({ type: 'localImage' as const, path: existing(path, 'file') }));
+  return {
+    input: [{ type: 'text', text: await argumentOrStdin(prompt, 'prompt') }, ...images],
+    outputSchema: options.outputSchema ? await readSchema(options.outputSchema) : undefined,
+  };
+}
+
+function declineApprovals(client: AppServerClient): void {
+  const decline = ({ reason }: { reason?: string | null }) => {
+    printWarning(`Declined a step that needs approval, as there is nobody to ask.${reason ? ` ${reason}` : ''}`);
+    return { decision: 'decline' as const };
+  };
+  client.handle('item/commandExecution/requestApproval', decline);
+  client.handle('item/fileChange/requestApproval', decline);
+}
+
+/** Runs the request on a loaded thread, reports it, and sets the exit code. */
+export async function runTurn(
+  client: AppServerClient,
+  loaded: Result<'thread/start'>,
+  request: Request,
+  options: ExecOptions,
+): Promise<void> {
+  const { sandbox } = loaded;
+  const threadId = loaded.thread.id;
+  const sandboxPolicy =
+    options.addDir && sandbox.type === 'workspaceWrite'
+      ? { ...sandbox, writableRoots: [...sandbox.writableRoots, ...options.addDir.map((folder) => resolve(folder))] }
+      : undefined;
+
+  declineApprovals(client);
+  const finishReport = options.json ? reportAsJson(client, threadId) : reportAsText(client, loaded);
+  let answer = '';
+  client.on('item/completed', ({ item }) => {
+    if (item.type === 'agentMessage') answer = item.text;
+  });
+  const completed = new Promise<Turn>((done) => client.on('turn/completed', ({ turn }) => done(turn)));
+
+  const started = await client.request('turn/start', { threadId, sandboxPolicy, ...request });
+  // The request fails only if the turn has just ended by itself.
+  onStopSignal(() => void client.request('turn/interrupt', { threadId, turnId: started.turn.id }).catch(() => {}));
+  const turn = await completed;
+  finishReport(turn);
+
+  if (turn.status === 'completed') {
+    if (options.outputLastMessage) await writeFile(options.outputLastMessage, answer);
+  } else {
+    printError(turn.error?.message ?? 'The turn was interrupted.');
+    process.exitCode = turn.status === 'failed' ? exitCodes.negative : exitCodes.interrupted;
+  }
+}

@@ -1,0 +1,29 @@
+import { printError } from './terminal/output.js';
+
+export const exitCodes = {
+  /** The command ran, and its answer is no: nothing found, a failed check or turn, a stale map. */
+  negative: 1,
+  /** The command could not do its work: bad usage, bad input, or a fault. */
+  error: 2,
+  interrupted: 130,
+} as const;
+
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
+export function reportFailure(error: unknown): void {
+  const debug = process.env.EPIPHANY_DEBUG && error instanceof Error;
+  printError((debug && error.stack) || messageOf(error));
+  process.exitCode = exitCodes.error;
+}
+
+/** Calls `listener` when the process is asked to end. A second request ends it at once. */
+export function onStopSignal(listener: () => void): void {
+  let asked = false;
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
+    process.on(signal, () => {
+      if (asked) process.exit(exitCodes.interrupted);
+      asked = true;
+      listener();
+    });
+  }
+}

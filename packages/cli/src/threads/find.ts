@@ -1,0 +1,33 @@
+import type { AppServerClient, Params, Thread } from '@epiphany/app-server-protocol';
+import { workspaceThreadId } from '@epiphany/core/internal';
+import { EpiphanyError } from '@epiphany/protocol';
+import { withHarness } from '../harness.js';
+import { collectPages } from './pages.js';
+
+/** As a THREAD argument, the thread that other agents share. */
+export const WORKSPACE = 'workspace';
+
+/** The latest first. */
+export const listThreads = (client: AppServerClient, filter: Params<'thread/list'>, limit: number): Promise<Thread[]> =>
+  collectPages((page) => client.request('thread/list', { ...filter, ...page, sortKey: 'updated_at' }), limit);
+
+export function titleOf({ name, preview, source }: Thread): string {
+  if (typeof source === 'object' && source.custom === WORKSPACE) return name ?? '(the workspace thread)';
+  return name ?? (preview || '(no turn yet)');
+}
+
+export const namedThread = async (name: string): Promise<string> =>
+  name === WORKSPACE ? withHarness((harness) => workspaceThreadId(harness, process.cwd())) : name;
+
+/** The id that a THREAD argument stands for: with none, that of this folder's latest thread. */
+export async function findThread(client: AppServerClient, name?: string): Promise<string | undefined> {
+  if (name !== undefined) return namedThread(name);
+  return (await listThreads(client, { cwd: process.cwd() }, 1))[0]?.id;
+}
+
+export async function requireThread(client: AppServerClient, name?: string): Promise<string> {
+  const id = await findThread(client, name);
+  if (id !== undefined) return id;
+  const advice = 'Start one with `epiphany` or `epiphany update`, or name one from `epiphany threads --all`.';
+  throw new EpiphanyError('threadNotFound', `${process.cwd()} has no thread. ${advice}`);
+}
