@@ -1,0 +1,92 @@
+import { CircleAlert, X } from 'lucide-react';
+import { useEffect, useMemo } from 'react';
+import { ApprovalCard } from '../chat/approval-card.js';
+import type { Connection } from '../data/connection.js';
+import { ScopeContext, type Scope, type Workspace } from '../data/scope.js';
+import type { Approval } from '../data/use-approvals.js';
+import { ThreadContext, useThread } from '../data/use-thread.js';
+import { Button } from '../ui/button.js';
+import { Callout } from '../ui/callout.js';
+import { EmptyState } from '../ui/empty-state.js';
+import { Loading } from '../ui/loading.js';
+import { baseName } from '../ui/wording.js';
+import { Link } from './navigation.js';
+import type { Route } from './route.js';
+import { TopBar } from './top-bar.js';
+import { CurrentView, tabs } from './views.js';
+
+export const RESTART_HINT = 'If epiphany ui was stopped, start it again and open the address that it prints.';
+const FAILURES_BEFORE_HINT = 3;
+
+interface ShellProps {
+  route: Route;
+  workspace: Workspace;
+  connection: Connection;
+  approvals: Approval[];
+}
+
+function ThreadError({ error }: { error: string }) {
+  const back = (
+    <Link className="button" to={{ view: 'map' }}>
+      Go to the workspace
+    </Link>
+  );
+  return (
+    <EmptyState icon={CircleAlert} title="This thread cannot be opened" action={back}>
+      {error}
+    </EmptyState>
+  );
+}
+
+export function Shell({ route, workspace, connection, approvals }: ShellProps) {
+  const { threadId, view } = route;
+  const followed = useThread(threadId);
+  const { thread, held, error, warning } = followed.facts;
+  const state = threadId ? followed.facts.state : (workspace.map ?? undefined);
+  const lastTurn = followed.transcript.turns.at(-1);
+  const runningTurnId = lastTurn?.status === 'inProgress' ? lastTurn.id : undefined;
+  const scope = useMemo(
+    (): Scope => ({ workspace, thread, state, held, runningTurnId }),
+    [workspace, thread, state, held, runningTurnId],
+  );
+  const approval = approvals.find((waiting) => waiting.threadId === threadId);
+
+  useEffect(() => {
+    document.title = `${approval ? 'Approval needed' : tabs[view].label} · ${baseName(workspace.cwd)} · Epiphany`;
+  }, [approval, view, workspace.cwd]);
+
+  const dismiss = <Button variant="quiet" icon={X} label="Dismiss" onClick={() => followed.amend({ warning: '' })} />;
+  return (
+    <ScopeContext value={scope}>
+      <ThreadContext value={followed}>
+        <div className="shell">
+          <TopBar route={route} live={connection.live} />
+          <div className="banners">
+            {connection.failures >= FAILURES_BEFORE_HINT && (
+              <Callout tone="bad">The connection is lost, so this may be out of date. {RESTART_HINT}</Callout>
+            )}
+            {warning && (
+              <Callout tone="warn" action={dismiss}>
+                {warning}
+              </Callout>
+            )}
+          </div>
+          <main aria-label={tabs[view].label}>
+            {error ? (
+              <ThreadError error={error} />
+            ) : threadId && !thread ? (
+              <Loading />
+            ) : (
+              <CurrentView route={route} approval={view === 'chat' ? approval : undefined} />
+            )}
+          </main>
+          {approval && view !== 'chat' && (
+            <div className="approval-dock">
+              <ApprovalCard approval={approval} />
+            </div>
+          )}
+        </div>
+      </ThreadContext>
+    </ScopeContext>
+  );
+}

@@ -1,0 +1,64 @@
+import { Eye, LoaderCircle, Radio } from 'lucide-react';
+import { useEffect } from 'react';
+import { useScope } from '../data/scope.js';
+import { Badge, running, StatusIcon } from '../ui/status.js';
+import logo from './logo.svg';
+import { Link, navigate } from './navigation.js';
+import { views, type Route } from './route.js';
+import { ThemeSwitch } from './theme-switch.js';
+import { ThreadSwitcher } from './thread-switcher.js';
+import { tabs } from './views.js';
+
+/** 1 to 5 open the views, and / opens the search. */
+function useViewKeys(threadId: string | undefined): void {
+  useEffect(() => {
+    const onKey = (event: KeyboardEvent): void => {
+      if (event.metaKey || event.ctrlKey || event.altKey) return;
+      if (event.target instanceof Element && event.target.closest('input, textarea, select, dialog')) return;
+      const view = event.key === '/' ? 'search' : views[Number(event.key) - 1];
+      if (!view) return;
+      event.preventDefault();
+      navigate({ threadId, view });
+    };
+    addEventListener('keydown', onKey);
+    return () => removeEventListener('keydown', onKey);
+  }, [threadId]);
+}
+
+export function TopBar({ route: { threadId, view: current }, live }: { route: Route; live: boolean }) {
+  const { thread, state, held, runningTurnId } = useScope();
+  useViewKeys(threadId);
+  return (
+    <header className="top-bar">
+      <div className="row">
+        <img src={logo} alt="Epiphany" width={22} height={22} />
+        <ThreadSwitcher view={current} />
+      </div>
+      <nav aria-label="Views">
+        {views.map((view, index) => {
+          const { label, icon: Icon } = tabs[view];
+          return (
+            <Link
+              key={view}
+              to={{ threadId, view }}
+              aria-current={view === current ? 'page' : undefined}
+              aria-keyshortcuts={String(index + 1)}
+              title={`${label} (${index + 1})`}
+            >
+              {view === 'chat' && runningTurnId ? <StatusIcon {...running} /> : <Icon />}
+              {label}
+            </Link>
+          );
+        })}
+      </nav>
+      <div className="row">
+        {thread && state && <span className="revision faint truncate">Revision {state.revision}</span>}
+        <span className="row" role="status" aria-label="Connection">
+          {!live && <Badge label="Reconnecting" icon={LoaderCircle} tone="warn" />}
+          {live && (held ? <Badge label="Following" icon={Eye} tone="accent" /> : <Badge label="Live" icon={Radio} />)}
+        </span>
+        <ThemeSwitch />
+      </div>
+    </header>
+  );
+}

@@ -1,0 +1,185 @@
+import type { ThreadItem } from '@epiphany/protocol';
+import { Ban, Brain, CircleStop, CircleX, FoldVertical, Image, ScanSearch, Terminal, Wrench } from 'lucide-react';
+import { memo, type ReactNode } from 'react';
+import { CodeBlock } from '../code/code-block.js';
+import { FileChanges } from '../code/file-changes.js';
+import { Markdown } from '../code/markdown.js';
+import { Output } from '../code/output.js';
+import { Disclosure } from '../ui/disclosure.js';
+import { Badge, running, type Status } from '../ui/status.js';
+import { exitStatus } from '../ui/statuses.js';
+import { duration, inputText, relativePath } from '../ui/wording.js';
+
+type Item<T extends ThreadItem['type']> = Extract<ThreadItem, { type: T }>;
+
+const toolStatus: Record<Item<'fileChange'>['status'] | 'stopped', Status | undefined> = {
+  inProgress: running,
+  completed: undefined,
+  failed: { label: 'Failed', icon: CircleX, tone: 'bad' },
+  declined: { label: 'Declined', icon: Ban, tone: 'warn' },
+  stopped: { label: 'Stopped', icon: CircleStop, tone: 'warn' },
+};
+
+const ownTools: Record<string, string> = {
+  epiphany_retrieve: 'Searched the code',
+  epiphany_symbols: 'Looked up symbols',
+  epiphany_read: 'Read the state',
+  epiphany_update: 'Updated the state',
+  epiphany_check: 'Ran a check',
+  epiphany_promote: 'Promoted an observation',
+};
+
+const isText = (part: unknown): part is { text: string } =>
+  typeof part === 'object' && part !== null && 'text' in part && typeof part.text === 'string';
+
+/** A call's arguments in a few words: their text, or else what a patch touches. */
+function gist(input: unknown): string {
+  if (typeof input !== 'object' || input === null) return '';
+  const describe = (value: unknown): string[] =>
+    typeof value === 'string'
+      ? [value]
+      : typeof value === 'object' && value && !Array.isArray(value)
+        ? Object.keys(value)
+        : [];
+  return Object.values(input).flatMap(describe).join(', ');
+}
+
+interface ActivityProps {
+  title: ReactNode;
+  status?: Status;
+  durationMs?: number | null;
+  startOpen?: boolean;
+  children: ReactNode;
+}
+
+function Activity({ title, status, durationMs, startOpen, children }: ActivityProps) {
+  const summary = (
+    <>
+      {title}
+      {status && <Badge {...status} />}
+      {durationMs != null && <span className="took faint">{duration(durationMs)}</span>}
+    </>
+  );
+  return (
+    <Disclosure className="activity" summary={summary} startOpen={startOpen}>
+      <div className="card divided">{children}</div>
+    </Disclosure>
+  );
+}
+
+function ToolCall({ item, status }: { item: Item<'mcpToolCall'>; status?: Status }) {
+  const own = item.server === 'epiphany' ? ownTools[item.tool] : undefined;
+  const answer =
+    item.error?.message ??
+    item.result?.content.map((part) => (isText(part) ? part.text : JSON.stringify(part))).join('\n');
+  const title = (
+    <>
+      <Wrench />
+      <span>{own ?? `${item.server}: ${item.tool}`}</span>
+      <span className="faint truncate">{gist(item.arguments)}</span>
+    </>
+  );
+  return (
+    <Activity title={title} status={status}>
+      <CodeBlock text={JSON.stringify(item.arguments ?? {}, null, 2)} language="json" firstRows={20} />
+      {answer !== undefined && <Output text={answer} />}
+    </Activity>
+  );
+}
+
+function Command({ item, status }: { item: Item<'commandExecution'>; status?: Status }) {
+  const title = (
+    <>
+      <Terminal />
+      <code className="truncate">{item.command}</code>
+    </>
+  );
+  return (
+    <Activity
+      title={title}
+      status={item.exitCode ? exitStatus(item.exitCode) : status}
+      durationMs={item.durationMs}
+      startOpen={status === running}
+    >
+      {item.command.includes('\n') || item.command.length > 60 ? (
+        <CodeBlock text={item.command} language="bash" />
+      ) : null}
+      <Output text={item.aggregatedOutput ?? ''} />
+    </Activity>
+  );
+}
+
+const Note = ({ children }: { children: ReactNode }) => <p className="note row faint">{children}</p>;
+
+/** `live` says that the item's turn is still running. */
+export const TranscriptItem = memo(function TranscriptItem({
+  item,
+  live,
+  cwd,
+}: {
+  item: ThreadItem;
+  live: boolean;
+  cwd: string;
+}) {
+  const status =
+    'status' in item ? toolStatus[item.status === 'inProgress' && !live ? 'stopped' : item.status] : undefined;
+  switch (item.type) {
+    case 'userMessage':
+      return <p className="user-message prose">{inputText(item.content)}</p>;
+    case 'agentMessage':
+      return item.text && <Markdown text={item.text} />;
+    case 'exitedReviewMode':
+      return <Markdown text={item.review} />;
+    case 'reasoning':
+      return (
+        item.summary.some(Boolean) && (
+          <Activity
+            title={
+              <>
+                <Brain />
+                <span>Reasoning</span>
+              </>
+            }
+          >
+            <Markdown text={item.summary.join('\n\n')} />
+          </Activity>
+        )
+      );
+    case 'commandExecution':
+      return <Command item={item} status={status} />;
+    case 'mcpToolCall':
+      return <ToolCall item={item} status={status} />;
+    case 'fileChange':
+      return status ? (
+        <Note>
+          <Badge {...status} />
+          <span className="truncate">
+            A change to {item.changes.map(({ path }) => relativePath(path, cwd)).join(', ')}
+          </span>
+        </Note>
+      ) : (
+        <FileChanges changes={item.changes} cwd={cwd} />
+      );
+    case 'imageView':
+      return (
+        <Note>
+          <Image />
+          Looked at {relativePath(item.path, cwd)}
+        </Note>
+      );
+    case 'enteredReviewMode':
+      return (
+        <Note>
+          <ScanSearch />
+          Reviewing {item.review}
+        </Note>
+      );
+    case 'contextCompaction':
+      return (
+        <Note>
+          <FoldVertical />
+          The transcript was compacted.
+        </Note>
+      );
+  }
+});

@@ -1,0 +1,89 @@
+import type { Turn } from '@epiphany/protocol';
+import { LoaderCircle } from 'lucide-react';
+import { memo, useLayoutEffect, useRef } from 'react';
+import { listTurns } from '../data/follow-thread.js';
+import { useProvided, useScope } from '../data/scope.js';
+import { useAction } from '../data/use-action.js';
+import { ThreadContext } from '../data/use-thread.js';
+import { Button } from '../ui/button.js';
+import { Failure } from '../ui/callout.js';
+import { Badge } from '../ui/status.js';
+import { turnStatus } from '../ui/statuses.js';
+import { TranscriptItem } from './item.js';
+
+const NEAR_END_PX = 40;
+
+const TurnItems = memo(function TurnItems({ turn, cwd }: { turn: Turn; cwd: string }) {
+  return (
+    <article className="turn stack">
+      {turn.items.map((item) => (
+        <TranscriptItem key={item.id} item={item} live={turn.status === 'inProgress'} cwd={cwd} />
+      ))}
+      {turn.status === 'interrupted' && (
+        <p>
+          <Badge {...turnStatus.interrupted} />
+        </p>
+      )}
+      <Failure error={turn.error?.message} />
+    </article>
+  );
+});
+
+export function TurnList({ threadId, waiting }: { threadId: string; waiting: boolean }) {
+  const { workspace, runningTurnId } = useScope();
+  const { transcript, dispatch } = useProvided(ThreadContext);
+  const { run, busy, error } = useAction();
+  const frame = useRef<HTMLDivElement>(null);
+  const atEnd = useRef(true);
+  /** Set while earlier turns are on their way, so that what the reader was looking at stays put. */
+  const fromEnd = useRef<number>(undefined);
+
+  useLayoutEffect(() => {
+    const box = frame.current;
+    if (box && (atEnd.current || fromEnd.current)) box.scrollTop = box.scrollHeight - (fromEnd.current ?? 0);
+    fromEnd.current = undefined;
+  }, [transcript, waiting]);
+
+  const showEarlier = (): void =>
+    run(async (client) => {
+      const page = await listTurns(client, threadId, transcript.earlier);
+      if (frame.current) fromEnd.current = frame.current.scrollHeight - frame.current.scrollTop;
+      dispatch({ type: 'earlierPage', page });
+    });
+
+  return (
+    <div
+      className="scroll grow"
+      ref={frame}
+      role="log"
+      aria-label="Transcript"
+      aria-busy={Boolean(runningTurnId)}
+      tabIndex={0}
+      onScroll={({ currentTarget: box }) => {
+        atEnd.current = box.scrollHeight - box.scrollTop - box.clientHeight < NEAR_END_PX;
+      }}
+    >
+      <div className="turns chat-column stack">
+        {transcript.earlier && (
+          <Button busy={busy} onClick={showEarlier}>
+            Show earlier turns
+          </Button>
+        )}
+        <Failure error={error} />
+        {transcript.turns.map((turn) => (
+          <TurnItems key={turn.id} turn={turn} cwd={workspace.cwd} />
+        ))}
+        {runningTurnId && (
+          <p className="working row faint">
+            <LoaderCircle className="spin" />
+            {waiting
+              ? 'Waiting for your answer'
+              : transcript.retrying
+                ? `Trying again: ${transcript.retrying}`
+                : 'Working…'}
+          </p>
+        )}
+      </div>
+    </div>
+  );
+}

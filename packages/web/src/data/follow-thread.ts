@@ -1,0 +1,80 @@
+import type { AppServerClient, Thread } from '@epiphany/app-server-protocol';
+import type { EpiphanyThreadState, TokenUsage } from '@epiphany/protocol';
+import { isDisconnection, messageOf } from './errors.js';
+import type { TranscriptEvent } from './transcript.js';
+
+const TURNS_PER_PAGE = 20;
+
+/** All that is known of a thread, but for its transcript. */
+export interface ThreadFacts {
+  thread?: Thread;
+  state?: EpiphanyThreadState;
+  held?: boolean;
+  usage?: TokenUsage;
+  warning?: string;
+  /** Why it could not be opened. */
+  error?: string;
+}
+
+export const listTurns = (client: AppServerClient, threadId: string, cursor?: string | null) =>
+  client.request('thread/turns/list', {
+    threadId,
+    cursor,
+    limit: TURNS_PER_PAGE,
+    sortDirection: 'desc',
+    itemsView: 'full',
+  });
+
+/** Loads a thread and reports each change to it, without taking its lock. Returns the function that stops. */
+export function followThread(
+  client: AppServerClient,
+  threadId: string,
+  onFacts: (facts: ThreadFacts) => void,
+  onTranscript: (event: TranscriptEvent) => void,
+): () => void {
+  let stopped = false;
+  const load = async (): Promise<void> => {
+    try {
+      const { thread, held } = await client.request('thread/epiphany/follow', { threadId });
+      if (stopped) return;
+      onFacts({ state: thread.epiphanyState, held });
+      const page = await listTurns(client, threadId);
+      if (stopped) return;
+      onTranscript({ type: 'latestPage', page });
+      onFacts({ thread, error: undefined });
+    } catch (error) {
+      if (!stopped && !isDisconnection(error)) onFacts({ error: messageOf(error) });
+    }
+  };
+  const on: AppServerClient['on'] = (method, listener) =>
+    client.on(method, (params) => {
+      const about: object = params;
+      if (!('threadId' in about && about.threadId) || about.threadId === threadId) listener(params);
+    });
+
+  const stops = [
+    on('thread/epiphany/stateUpdated', ({ epiphanyState }) => onFacts({ state: epiphanyState })),
+    on('thread/epiphany/heldChanged', ({ held }) => onFacts({ held })),
+    on('thread/tokenUsage/updated', ({ tokenUsage }) => onFacts({ usage: tokenUsage })),
+    on('warning', ({ message }) => onFacts({ warning: message })),
+    on('thread/reverted', () => void load()),
+    on('turn/started', ({ turn }) => onTranscript({ type: 'turn', turn })),
+    on('turn/completed', ({ turn }) => onTranscript({ type: 'turn', turn })),
+    on('item/started', (params) => onTranscript({ type: 'itemStarted', ...params })),
+    on('item/completed', (params) => onTranscript({ type: 'itemCompleted', ...params })),
+    on('item/agentMessage/delta', (params) => onTranscript({ type: 'text', ...params })),
+    on('item/reasoning/summaryTextDelta', (params) => onTranscript({ type: 'reasoning', ...params })),
+    on('item/commandExecution/outputDelta', (params) => onTranscript({ type: 'output', ...params })),
+    on('error', ({ turnId, error, willRetry }) => {
+      if (willRetry) onTranscript({ type: 'retry', turnId, reason: error.message });
+    }),
+  ];
+  void load();
+
+  return () => {
+    stopped = true;
+    for (const stop of stops) stop();
+    // It fails only if the connection has gone, which unsubscribes too.
+    client.request('thread/unsubscribe', { threadId }).catch(() => {});
+  };
+}

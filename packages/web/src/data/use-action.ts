@@ -1,0 +1,24 @@
+import type { AppServerClient } from '@epiphany/app-server-protocol';
+import { useState } from 'react';
+import { messageOf } from './errors.js';
+import { useClient } from './scope.js';
+
+export interface Action {
+  run: (work: (client: AppServerClient) => Promise<unknown>) => void;
+  busy: boolean;
+  error?: string;
+}
+
+/** Something that the user asked for, with its progress and its failure. */
+export function useAction(): Action {
+  const client = useClient();
+  const [progress, setProgress] = useState<Omit<Action, 'run'>>({ busy: false });
+  const run: Action['run'] = (work) => {
+    setProgress({ busy: true });
+    work(client).then(
+      () => setProgress({ busy: false }),
+      (error: unknown) => setProgress({ busy: false, error: messageOf(error) }),
+    );
+  };
+  return { run, ...progress };
+}

@@ -1,0 +1,71 @@
+import { Box, Search, Spline, Workflow } from 'lucide-react';
+import { useMemo, useState } from 'react';
+import { Link } from '../app/navigation.js';
+import type { Route } from '../app/route.js';
+import { Callout } from '../ui/callout.js';
+import { moveWithArrows } from '../ui/keys.js';
+import { Paged } from '../ui/paged.js';
+import { Section } from '../ui/section.js';
+import { RecordBadges } from './flow-elements.js';
+import type { MapModel, MapNode, Wire } from './map-model.js';
+
+interface OverviewProps {
+  map: MapModel;
+  routeTo: (id: string) => Route;
+  /** What the address names, though the map does not have it. */
+  missingId?: string;
+}
+
+export function RecordIcon({ record }: { record: MapNode | Wire }) {
+  if ('source' in record) return <Spline />;
+  return record.graph === 'dataflow' ? <Workflow /> : <Box />;
+}
+
+/** Every node as a list, with what needs attention first. It reaches what a large map does not draw. */
+export function Overview({ map, routeTo, missingId }: OverviewProps) {
+  const [filter, setFilter] = useState('');
+  const groups = useMemo(() => {
+    const term = filter.trim().toLowerCase();
+    const matches = ({ id, title, purpose, code_refs: refs = [] }: MapNode | Wire): boolean =>
+      [id, title, purpose, ...refs.map((ref) => ref.path)].some((text) => text?.toLowerCase().includes(term));
+    const records = [...map.nodes.values(), ...map.wires.values()].filter(matches);
+    const groupOf = (record: MapNode | Wire): string =>
+      record.freshness !== 'fresh' ? 'Changed under the map' : record.frontier ? 'Frontier' : record.kind;
+    return ['Changed under the map', 'Frontier', 'Dataflow', 'Architecture']
+      .map((title) => ({ title, members: records.filter((record) => groupOf(record) === title) }))
+      .filter(({ members }) => members.length > 0);
+  }, [map, filter]);
+
+  return (
+    <div className="overview stack" onKeyDown={moveWithArrows}>
+      {missingId && <Callout tone="neutral">“{missingId}” is not in this map.</Callout>}
+      <label className="input row">
+        <Search />
+        <input
+          data-stop
+          aria-label="Find a node"
+          placeholder="Find a node"
+          value={filter}
+          onChange={(event) => setFilter(event.target.value)}
+        />
+      </label>
+      {groups.map(({ title, members }) => (
+        <Section key={title} title={title} count={members.length}>
+          <Paged items={members} pageSize={40} className="record-list">
+            {(record) => (
+              <li key={record.id}>
+                <Link data-stop className="list-row" to={routeTo(record.id)}>
+                  <RecordIcon record={record} />
+                  <span className="name truncate">{record.title}</span>
+                  <span className="faint grow truncate">{record.purpose}</span>
+                  <RecordBadges record={record} />
+                </Link>
+              </li>
+            )}
+          </Paged>
+        </Section>
+      ))}
+      {groups.length === 0 && <p className="placeholder">No node matches.</p>}
+    </div>
+  );
+}

@@ -1,0 +1,78 @@
+import type { EpiphanyThreadState } from '@epiphany/protocol';
+import { invariantStatus, subgoalStatus } from '../ui/statuses.js';
+import type { Edit, Values } from './save-edit.js';
+
+export interface Field {
+  name: string;
+  label: string;
+  placeholder?: string;
+  required?: boolean;
+  code?: boolean;
+  options?: Record<string, { label: string }>;
+}
+
+/** What can be edited of one record, and how it is read and written. */
+export interface Form extends Pick<Edit, 'read' | 'patch'> {
+  /** Such as `subgoal`. */
+  noun: string;
+  fields: Field[];
+  /** Set for a record that can be removed. */
+  id?: string;
+}
+
+export const objectiveForm: Form = {
+  noun: 'objective',
+  fields: [{ name: 'objective', label: 'Objective', placeholder: 'What should be true when the work is done?' }],
+  read: (state) => ({ objective: state.objective ?? '' }),
+  patch: (changes) => changes,
+};
+
+export const subgoalForm = (id: string): Form => ({
+  id,
+  noun: 'subgoal',
+  fields: [
+    { name: 'title', label: 'Title', required: true },
+    { name: 'summary', label: 'Notes' },
+    { name: 'status', label: 'Status', options: subgoalStatus },
+  ],
+  read: (state): Values | undefined => {
+    const subgoal = state.subgoals?.find((entry) => entry.id === id);
+    return subgoal && { title: subgoal.title, summary: subgoal.summary ?? '', status: subgoal.status };
+  },
+  patch: (changes) => ({
+    subgoals: [{ id, ...changes }],
+    ...(changes.status === 'active' && { active_subgoal_id: id }),
+  }),
+});
+
+export const invariantForm = (id: string): Form => ({
+  id,
+  noun: 'rule',
+  fields: [
+    { name: 'description', label: 'Rule', required: true, placeholder: 'What must stay true?' },
+    { name: 'rationale', label: 'Why' },
+    { name: 'check', label: 'Check', code: true, placeholder: 'A command that passes while the rule holds' },
+    { name: 'status', label: 'Status', options: invariantStatus },
+  ],
+  read: (state): Values | undefined => {
+    const rule = state.invariants?.find((entry) => entry.id === id);
+    return (
+      rule && {
+        description: rule.description,
+        rationale: rule.rationale ?? '',
+        check: rule.check ?? '',
+        status: rule.status,
+      }
+    );
+  },
+  patch: (changes) => ({ invariants: [{ id, ...changes }] }),
+});
+
+/** Ids are unique across a state that others write to as well, so they are drawn by chance. */
+export const newId = (noun: string): string => `${noun}-${crypto.randomUUID().slice(0, 6)}`;
+
+export function startingValues({ fields, read }: Form, state: EpiphanyThreadState): Values {
+  return (
+    read(state) ?? Object.fromEntries(fields.map(({ name, options = {} }) => [name, Object.keys(options)[0] ?? '']))
+  );
+}

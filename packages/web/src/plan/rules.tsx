@@ -1,0 +1,49 @@
+import type { Invariant } from '@epiphany/protocol';
+import { Pin } from 'lucide-react';
+import { latestRun } from '../data/records.js';
+import { Badge, StatusIcon } from '../ui/status.js';
+import { invariantStatus } from '../ui/statuses.js';
+import { Check } from './check.js';
+import { EditableList } from './editable-list.js';
+import { invariantForm } from './forms.js';
+import { RecordCode } from './record-code.js';
+import { usePlan } from './use-plan.js';
+
+function Rule({ rule }: { rule: Invariant }) {
+  const { state, threadId } = usePlan();
+  const status = invariantStatus[rule.status];
+  return (
+    <>
+      <StatusIcon {...status} />
+      <div className="grow stack">
+        <div className="heading">
+          <div className="grow">
+            <p className="statement prose">{rule.description}</p>
+            {rule.rationale && <p className="soft prose">{rule.rationale}</p>}
+          </div>
+          {threadId && rule.origin === 'user' && (
+            <StatusIcon icon={Pin} tone="neutral" label="Yours: the model cannot change or remove it" />
+          )}
+          <Badge label={status.label} tone={status.tone} />
+        </div>
+        {rule.check && <Check command={rule.check} invariantId={rule.id} result={latestRun(state, rule.check)} />}
+        <RecordCode record={rule} />
+      </div>
+    </>
+  );
+}
+
+export function Rules() {
+  const { invariants = [] } = usePlan().state;
+  return (
+    <EditableList
+      title="Rules"
+      noun="rule"
+      records={invariants}
+      formOf={invariantForm}
+      placeholder="No invariants yet. A rule that you add survives every compaction, word for word."
+    >
+      {(rule) => <Rule rule={rule} />}
+    </EditableList>
+  );
+}

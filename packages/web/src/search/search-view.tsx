@@ -1,0 +1,111 @@
+import './search.css';
+import { LoaderCircle, Search, SearchX } from 'lucide-react';
+import { useEffect, useMemo, useState } from 'react';
+import { navigate } from '../app/navigation.js';
+import { useScope } from '../data/scope.js';
+import { useQuery } from '../data/use-query.js';
+import { Button } from '../ui/button.js';
+import { EmptyState } from '../ui/empty-state.js';
+import { moveWithArrows } from '../ui/keys.js';
+import { Loaded, Loading } from '../ui/loading.js';
+import { plural } from '../ui/wording.js';
+import { termsPattern } from './query-terms.js';
+import { ResultCard } from './result-card.js';
+
+const PAUSE_MS = 100;
+const LIMITS = { first: 15, most: 50 };
+/** A pasted bug report is searched whole, but is too long for an address that has to load again. */
+const MAX_IN_ADDRESS = 1000;
+
+function Results({ query }: { query: string }) {
+  const { thread, state } = useScope();
+  const [expanded, setExpanded] = useState<string>();
+  const limit = expanded === query ? LIMITS.most : LIMITS.first;
+  const found = useQuery(
+    `${limit} ${query}`,
+    (client) =>
+      thread
+        ? client.request('thread/epiphany/retrieve', { threadId: thread.id, query, limit })
+        : client.request('workspace/epiphany/retrieve', { query, limit }),
+    { keepPrevious: true, everyMs: 2000 },
+  );
+  const answered = found.data?.query;
+  const matches = useMemo(() => termsPattern(answered ?? ''), [answered]);
+  const titles = useMemo(() => {
+    const { architecture, dataflow } = state?.graphs ?? {};
+    return new Map([...(architecture?.nodes ?? []), ...(dataflow?.nodes ?? [])].map(({ id, title }) => [id, title]));
+  }, [state]);
+
+  if (!found.data && !found.error) return <Loading>Searching. The first search also builds the index.</Loading>;
+  return (
+    <Loaded query={found}>
+      {({ results, indexSummary }) =>
+        results.length === 0 ? (
+          <EmptyState icon={SearchX} title="Nothing matches">
+            None of the {plural(indexSummary.indexedFileCount, 'file')} has these words. Try others, or part of a path.
+          </EmptyState>
+        ) : (
+          <>
+            <p className="row faint" role="status">
+              {plural(results.length, 'result')} from {plural(indexSummary.indexedFileCount, 'file')}
+              {found.pending && <LoaderCircle className="spin" />}
+            </p>
+            <ol className="results stack" aria-label="Results">
+              {results.map((result) => (
+                <ResultCard
+                  key={`${result.kind} ${result.path} ${result.lineStart}`}
+                  {...{ result, matches, titles }}
+                />
+              ))}
+            </ol>
+            {results.length === LIMITS.first && limit === LIMITS.first && (
+              <Button onClick={() => setExpanded(query)}>Show more results</Button>
+            )}
+          </>
+        )
+      }
+    </Loaded>
+  );
+}
+
+export function SearchView({ query: initial }: { query: string }) {
+  const threadId = useScope().thread?.id;
+  const [text, setText] = useState(initial);
+  const [query, setQuery] = useState(initial.trim());
+  useEffect(() => {
+    const timer = setTimeout(() => {
+      setQuery(text.trim());
+      navigate({ threadId, view: 'search', params: { q: text.length > MAX_IN_ADDRESS ? undefined : text } }, 'replace');
+    }, PAUSE_MS);
+    return () => clearTimeout(timer);
+  }, [text, threadId]);
+
+  return (
+    <div className="scroll" onKeyDown={moveWithArrows}>
+      <div className="search stack">
+        <search>
+          <label className="input row">
+            <Search />
+            <input
+              data-stop
+              type="search"
+              aria-label="Search the code"
+              placeholder="Search the code"
+              autoFocus
+              spellCheck={false}
+              value={text}
+              onChange={(event) => setText(event.target.value)}
+            />
+          </label>
+        </search>
+        {query ? (
+          <Results query={query} />
+        ) : (
+          <EmptyState icon={Search} title="Search this workspace">
+            Type a path, a symbol or a question, or paste a whole bug report. It runs on this computer, with no model.
+          </EmptyState>
+        )}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,88 @@
+import type { Result } from '@epiphany/app-server-protocol';
+import type { RewindReport } from '@epiphany/protocol';
+import { Undo2 } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { FilePath } from '../code/file-path.js';
+import { takeThread } from '../data/threads.js';
+import { useAction } from '../data/use-action.js';
+import { useRequest } from '../data/use-query.js';
+import { Button } from '../ui/button.js';
+import { Failure } from '../ui/callout.js';
+import { Dialog } from '../ui/dialog.js';
+import { Loaded } from '../ui/loading.js';
+import { Paged } from '../ui/paged.js';
+import { Section } from '../ui/section.js';
+import { humanise } from '../ui/wording.js';
+
+function Preview({ preview }: { preview: Result<'thread/epiphany/previewRewind'> }) {
+  const { turns, changedFields, restoredPaths, skippedPaths, skipReasons } = preview;
+  const list = <T,>(title: string, items: T[], row: (item: T) => ReactNode) =>
+    items.length > 0 && (
+      <Section title={title} count={items.length}>
+        <Paged items={items} pageSize={6} className="preview-list card divided">
+          {(item, index) => <li key={index}>{row(item)}</li>}
+        </Paged>
+      </Section>
+    );
+  return (
+    <>
+      {list('Turns that go', turns, ({ request }) => (
+        <p className="truncate">{request}</p>
+      ))}
+      {list('Files that are put back', restoredPaths, (path) => (
+        <FilePath path={path} />
+      ))}
+      {list('Files that are left alone', skippedPaths, (path) => (
+        <>
+          <FilePath path={path} />
+          <p className="faint">{skipReasons[path]}</p>
+        </>
+      ))}
+      {changedFields.length > 0 && (
+        <p>
+          <strong>State that is put back: </strong>
+          <span className="soft">{changedFields.map(humanise).join(', ')}</span>
+        </p>
+      )}
+    </>
+  );
+}
+
+interface RewindDialogProps {
+  threadId: string;
+  beforeTurnId: string;
+  onRewound: (report: RewindReport) => void;
+  onClose: () => void;
+}
+
+export function RewindDialog({ threadId, beforeTurnId, onRewound, onClose }: RewindDialogProps) {
+  const preview = useRequest('thread/epiphany/previewRewind', { threadId, beforeTurnId });
+  const { run, busy, error } = useAction();
+  const rewind = (): void =>
+    run(async (client) => {
+      await takeThread(client, threadId);
+      onRewound(await client.request('thread/revert', { threadId, beforeTurnId, restoreFiles: true, keepRules: true }));
+    });
+  return (
+    <Dialog label="Rewind" onClose={onClose}>
+      {(close) => (
+        <>
+          <header>
+            <h2 className="title">Rewind to before this turn?</h2>
+            <p className="soft">
+              The conversation, the state and the files go back together. Your rules and your own edits stay.
+            </p>
+          </header>
+          <Loaded query={preview}>{(data) => <Preview preview={data} />}</Loaded>
+          <Failure error={error} />
+          <footer className="row">
+            <Button onClick={close}>Cancel</Button>
+            <Button variant="primary" icon={Undo2} busy={busy} disabled={!preview.data} onClick={rewind}>
+              Rewind
+            </Button>
+          </footer>
+        </>
+      )}
+    </Dialog>
+  );
+}

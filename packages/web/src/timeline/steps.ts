@@ -1,0 +1,36 @@
+import type { AppServerClient } from '@epiphany/app-server-protocol';
+import type { Origin, TimelineEntry } from '@epiphany/protocol';
+import { humanise } from '../ui/wording.js';
+
+const PAGE = 50;
+
+export const authors: Record<Origin, string> = { user: 'you', model: 'the model', harness: 'the harness' };
+
+/** Updates between turns have no turn to be named by, so they go by their first revision. */
+export const stepIdOf = ({ turnId, revisions }: TimelineEntry): string => turnId ?? `r${revisions[0]?.revision}`;
+
+export function stepTitle({ kind, requests, revisions }: TimelineEntry): string {
+  if (kind === 'compaction') return 'The transcript was compacted';
+  if (kind !== 'update') return requests[0] ?? humanise(kind);
+  const fields = [...new Set(revisions.flatMap((revision) => revision.changedFields))];
+  return `Updated ${fields.map((field) => field.replaceAll('_', ' ')).join(', ') || 'the state'}`;
+}
+
+/** The newest `pages` pages, and as many more as it takes to reach `stepId`. */
+export async function loadSteps(client: AppServerClient, threadId: string, pages: number, stepId?: string) {
+  const steps: TimelineEntry[] = [];
+  let cursor: string | null = null;
+  let found = stepId === undefined;
+  let loaded = 0;
+  do {
+    const page: { data: TimelineEntry[]; nextCursor: string | null } = await client.request(
+      'thread/epiphany/timeline',
+      { threadId, cursor, limit: PAGE },
+    );
+    steps.push(...page.data);
+    found ||= page.data.some((step) => stepIdOf(step) === stepId);
+    cursor = page.nextCursor;
+    loaded++;
+  } while (cursor && (loaded < pages || !found));
+  return { steps, pages: loaded, hasOlder: cursor !== null };
+}

@@ -1,0 +1,28 @@
+import { useState, type ReactNode } from 'react';
+import { Button } from './button.js';
+
+interface PagedProps<T> {
+  items: readonly T[];
+  pageSize: number;
+  className?: string;
+  /** Renders one `li`. */
+  children: (item: T, index: number) => ReactNode;
+}
+
+/** A list that grows a page at a time, so that its length never slows the first paint. */
+export function Paged<T>({ items, pageSize, className, children }: PagedProps<T>) {
+  const [shown, setShown] = useState(pageSize);
+  const left = items.length - shown;
+  return (
+    <ul className={className}>
+      {items.slice(0, shown).map(children)}
+      {left > 0 && (
+        <li>
+          <Button variant="quiet" onClick={() => setShown(shown + pageSize)}>
+            Show more ({left.toLocaleString('en')} left)
+          </Button>
+        </li>
+      )}
+    </ul>
+  );
+}
