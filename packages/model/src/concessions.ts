@@ -1,7 +1,7 @@
+import type { Objection } from './failures/wordings.js';
 import type { Target } from './history.js';
 import type { ModelAnswer, ModelItem, ModelRequest, Provider } from './port.js';
 import { wires } from './wires/index.js';
-import type { Objection } from './wordings.js';
 
 interface Refusals {
   items: WeakSet<ModelItem>;

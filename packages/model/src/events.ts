@@ -1,6 +1,8 @@
 import { createParser } from 'eventsource-parser';
 import { shown } from './address.js';
-import { Failure, quote, reportedFailure } from './failures.js';
+import { Failure } from './failures/failure.js';
+import { quote } from './failures/quote.js';
+import { reportedFailure } from './failures/reported.js';
 import { readText, type Reply } from './http.js';
 import { parseObject } from './json.js';
 import type { ModelAnswer, Provider } from './port.js';
@@ -83,13 +85,14 @@ export async function readEvents(
 }
 
 /** Some servers answer a wrong path, or any error, with status 200. */
-async function notAStream(provider: Provider, { url, response, explain }: Reply): Promise<Failure> {
-  const text = await readText(response, 64 * 1024).catch((error: unknown) => Promise.reject(explain(error)));
+async function notAStream(provider: Provider, reply: Reply): Promise<Failure> {
+  const { url } = reply;
+  const text = await readText(reply);
   const body = parseObject(text);
   const reported = body?.error ? reportedFailure(provider, url, body) : undefined;
   if (reported && reported.error.kind !== 'server') return reported;
   const message =
-    `${shown(url)} answered with no event stream (${quote(text.slice(0, 2000), provider)}). ` +
+    `${shown(url)} answered with no event stream (${quote(text, provider)}). ` +
     `Check the base_url and wire_api of provider "${provider.id}".`;
   return new Failure({ kind: 'badRequest', message });
 }

@@ -1,7 +1,9 @@
 import type { ClientRequest, IncomingMessage } from 'node:http';
 import { endpoint, isLoopback, shown } from './address.js';
 import { agentFor, clientFor, proxyFor } from './agents.js';
-import { ABORTED, connectionFailure, Failure, httpFailure } from './failures.js';
+import { connectionFailure } from './failures/connection.js';
+import { ABORTED, Failure } from './failures/failure.js';
+import { httpFailure } from './failures/reported.js';
 import type { Provider } from './port.js';
 import { wires } from './wires/index.js';
 
@@ -24,7 +26,7 @@ export interface Call {
 export interface Reply {
   url: URL;
   response: IncomingMessage;
-  explain(error: unknown): Failure;
+  explain: (error: unknown) => Failure;
 }
 
 /** Sends one request. Rejects with a `Failure`. Redirects are never followed: they would carry the key elsewhere. */
@@ -43,9 +45,10 @@ export async function send(call: Call): Promise<Reply> {
   try {
     proxy = await proxyFor(url);
     const response = await request(call, url, proxy);
+    const reply = { url, response, explain };
     const { statusCode = 0, headers } = response;
-    if (statusCode < 300) return { url, response, explain };
-    const text = await readText(response, MAX_ERROR_LENGTH).catch(() => '');
+    if (statusCode < 300) return reply;
+    const text = await readText(reply).catch(() => '');
     throw httpFailure(provider, url, { status: statusCode, headers, text });
   } catch (error) {
     throw explain(error);
@@ -53,11 +56,15 @@ export async function send(call: Call): Promise<Reply> {
 }
 
 /** The response's text, or as much of it as it takes to pass `limit`. */
-export async function readText(response: IncomingMessage, limit: number): Promise<string> {
+export async function readText({ response, explain }: Reply, limit = MAX_ERROR_LENGTH): Promise<string> {
   let text = '';
-  for await (const chunk of response) {
-    text += chunk;
-    if (text.length > limit) break;
+  try {
+    for await (const chunk of response) {
+      text += chunk;
+      if (text.length > limit) break;
+    }
+  } catch (error) {
+    throw explain(error);
   }
   return text;
 }

@@ -1,5 +1,4 @@
 import { shown } from './address.js';
-import { Failure } from './failures.js';
 import { readText, send } from './http.js';
 import { isObject, parseObject, type JsonObject } from './json.js';
 import type { Provider } from './port.js';
@@ -10,21 +9,18 @@ const MAX_LIST_LENGTH = 16 * 1024 * 1024;
 export type ProbeResult = { models: string[]; contextWindow?: number } | { error: string };
 
 /**
- * Asks a provider which models it serves, once and with no retry. `contextWindow` is that of `model`, or of the
+ * Asks a provider which models it serves, once, until `signal` aborts or else for ten seconds. `contextWindow` is that of `model`, or of the
  * server's only model, where the server tells it. Never rejects.
  */
 export async function probeProvider(
   provider: Provider,
   { signal, model }: { signal?: AbortSignal; model?: string } = {},
 ): Promise<ProbeResult> {
+  const deadline = signal ?? AbortSignal.timeout(TIMEOUT_MS);
+
   async function get(path: string): Promise<{ url: URL; body: JsonObject | undefined }> {
-    const { url, response, explain } = await send({
-      provider: { ...provider, idleTimeoutMs: TIMEOUT_MS },
-      path,
-      signal,
-    });
-    const text = await readText(response, MAX_LIST_LENGTH).catch((error: unknown) => Promise.reject(explain(error)));
-    return { url, body: parseObject(text) };
+    const reply = await send({ provider, path, signal: deadline });
+    return { url: reply.url, body: parseObject(await readText(reply, MAX_LIST_LENGTH)) };
   }
 
   async function windowOf(entry: JsonObject): Promise<unknown> {
@@ -48,6 +44,7 @@ export async function probeProvider(
     const contextWindow = chosen && (await windowOf(chosen));
     return typeof contextWindow === 'number' && contextWindow > 0 ? { models, contextWindow } : { models };
   } catch (error) {
-    return { error: error instanceof Failure ? error.message : String(error) };
+    if (deadline.aborted) return { error: `The server of provider "${provider.id}" did not list its models in time.` };
+    return { error: error instanceof Error ? error.message : String(error) };
   }
 }

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Concessions } from './concessions.js';
 import { inputWasDropped } from './dropped-input.js';
 import { readEvents } from './events.js';
-import { ABORTED, Failure } from './failures.js';
+import { ABORTED, Failure } from './failures/failure.js';
 import { repairHistory, type Target } from './history.js';
 import { send } from './http.js';
 import type { ModelAnswer, ModelRequest, ModelResult, Provider, StreamOptions } from './port.js';

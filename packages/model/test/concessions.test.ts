@@ -119,10 +119,13 @@ describe('a strict chat template', () => {
   });
 
   it('that knows no tools is named as the cause', async () => {
-    const model = await scripted('chat', Array(2).fill(raised('Conversation roles must alternate')));
+    const model = await scripted(
+      'chat',
+      Array(2).fill({ ...raised('Conversation roles must alternate'), status: 500 }),
+    );
     const { error } = await model.ask({ items });
     expect(error.message).toMatch(
-      /HTTP 400: Conversation roles must alternate\. .*use a model that supports tool calls/,
+      /HTTP 500: Conversation roles must alternate\. .*use a model that supports tool calls/,
     );
   });
 });

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { describe, expect, it } from 'vitest';
-import { Failure } from '../src/failures.js';
+import { Failure } from '../src/failures/failure.js';
 import { judge } from '../src/retry.js';
 import { ask, assistant, call, events, listen, refusal, scripted, WIRES } from './scripted.js';
 

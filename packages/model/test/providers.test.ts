@@ -41,6 +41,15 @@ describe('a probe', () => {
     expect(await probe(pages)).toEqual({ models: ['a.gguf'], contextWindow: 2048 });
   });
 
+  it('gives up at its deadline', async () => {
+    const { origin } = await listen(() => {});
+    const result = await probeProvider(
+      { id: 'slow', wireApi: 'chat', baseUrl: origin },
+      { signal: AbortSignal.timeout(50) },
+    );
+    expect(result).toEqual({ error: 'The server of provider "slow" did not list its models in time.' });
+  });
+
   it('tells a server with no model from one that is no model server', async () => {
     expect(await probe({ '/v1/models': { data: null } })).toEqual({ models: [] });
     expect(await probe({ '/v1/models': { hello: 1 } })).toEqual({

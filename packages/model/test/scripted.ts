@@ -40,7 +40,7 @@ export async function scripted(wireApi, steps = [], settings = {}) {
 export async function listen(handler) {
   const server = createServer(handler);
   await once(server.listen(0, '127.0.0.1'), 'listening');
-  onTestFinished(() => void server.close().closeAllConnections());
+  onTestFinished(() => server.close().closeAllConnections());
   return { server, origin: `http://127.0.0.1:${server.address().port}` };
 }
 

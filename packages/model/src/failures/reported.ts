@@ -1,35 +1,11 @@
 import type { IncomingHttpHeaders } from 'node:http';
-import { stripVTControlCharacters } from 'node:util';
-import { isLoopback, shown } from './address.js';
-import { isObject, parseObject } from './json.js';
-import type { ModelFailure, Provider } from './port.js';
-import { builtInProviders } from './providers.js';
-import { meaningOf, type Objection } from './wordings.js';
-
-const MAX_QUOTE_LENGTH = 600;
-const NEEDS_TEMPLATE = "The model's chat template refuses the conversation: use a model that supports tool calls.";
-
-interface Advice {
-  /** Fewer retries than the provider allows, where more would only keep the user waiting. */
-  maxRetries?: number;
-  /** How long the server asks to be left alone. */
-  waitMs?: number;
-  objection?: Objection;
-}
-
-/** A failed attempt: what the user is told, and what the retry loop should know. */
-export class Failure extends Error {
-  readonly error: ModelFailure;
-  readonly advice: Advice;
-
-  constructor(error: ModelFailure, advice: Advice = {}) {
-    super(error.message);
-    this.error = error;
-    this.advice = advice;
-  }
-}
-
-export const ABORTED = new Failure({ kind: 'aborted', message: 'The request was interrupted.' });
+import { shown } from '../address.js';
+import { isObject, parseObject } from '../json.js';
+import type { ModelFailure, Provider } from '../port.js';
+import { builtInProviders } from '../providers.js';
+import { Failure, withRemedy } from './failure.js';
+import { quote } from './quote.js';
+import { meaningOf } from './wordings.js';
 
 interface HttpError {
   status: number;
@@ -59,12 +35,12 @@ export function reportedFailure(provider: Provider, url: URL, reported: unknown,
   const message = `${shown(url)} ${status ? `answered HTTP ${status}` : 'failed'}: ${said}`;
   // What a gateway or a busy server says is not about the request.
   const objection = (status ?? 0) > 500 ? undefined : meaning.objection;
-  const remedy = objection === 'template' ? NEEDS_TEMPLATE : remedyFor(kind, status, provider);
+  const remedy = remedyFor(kind, status, provider);
   const { contextWindow, waitMs } = meaning;
   return new Failure(
     {
       kind,
-      message: remedy ? `${message.replace(/\.+$/, '')}. ${remedy}` : message,
+      message: remedy ? withRemedy(message, remedy) : message,
       ...(contextWindow && { contextWindow }),
       ...(status && { httpStatus: status }),
     },
@@ -114,17 +90,6 @@ function remedyFor(kind: ModelFailure['kind'], status: number | undefined, provi
   return provider.apiKey ? `Check the key in ${envKey}.` : `Set ${envKey} to your key.`;
 }
 
-/** A server's words, fit to show and to store: one short line, without the keys that some servers echo. */
-export function quote(text: string, { apiKey, headers, queryParams }: Provider): string {
-  const named = Object.entries({ ...headers, ...queryParams }).filter(([name]) => /key|token|secret|auth/i.test(name));
-  const secrets = [apiKey ?? '', ...named.map(([, value]) => value)].flatMap((value) => value.match(/\S{8,}/g) ?? []);
-  const hidden = secrets.reduce((rest, secret) => rest.replaceAll(secret, '[hidden]'), text);
-  const line = stripVTControlCharacters(hidden.slice(0, 4 * MAX_QUOTE_LENGTH))
-    .replace(/[\s\p{Cc}]+/gu, ' ')
-    .trim();
-  return (line.length > MAX_QUOTE_LENGTH ? `${line.slice(0, MAX_QUOTE_LENGTH)}…` : line).toWellFormed();
-}
-
 function waitIn(headers: IncomingHttpHeaders): number | undefined {
   const after = headers['retry-after'] ?? '';
   const waits = [
@@ -132,35 +97,4 @@ function waitIn(headers: IncomingHttpHeaders): number | undefined {
     /^[\d.]+$/.test(after) ? Number(after) * 1000 : Date.parse(after) - Date.now(),
   ];
   return waits.find((wait) => wait >= 0);
-}
-
-/** A failure below HTTP, on the way to `url` or to the proxy before it. */
-export function connectionFailure(cause: unknown, provider: Provider, url: URL, proxy: URL | undefined): Failure {
-  const code = cause instanceof Error && 'code' in cause ? String(cause.code) : '';
-  const detail = quote(cause instanceof Error ? cause.message : String(cause), provider) || code;
-  const failure = (message: string, maxRetries?: number) =>
-    new Failure({ kind: 'connection', message }, { maxRetries });
-  const setting = `the base_url of provider "${provider.id}"`;
-  const check = `check ${proxy ? 'HTTPS_PROXY and HTTP_PROXY' : setting}`;
-
-  if (code === 'ECONNREFUSED') {
-    const start = isLoopback(url) ? `${builtInProviders[provider.id]?.start ?? 'start the model server'}, or ` : '';
-    return failure(`Nothing listens at ${(proxy ?? url).origin}; ${start}${check}.`, isLoopback(proxy ?? url) ? 2 : 4);
-  }
-  if (code === 'ENOTFOUND')
-    return failure(`The host ${(proxy ?? url).hostname} is unknown; ${check}, and the network.`, 2);
-  if (/CERT|SELF_SIGNED|UNABLE_TO_VERIFY/.test(code)) {
-    const remedy = 'If a private authority signed it, name that certificate in NODE_EXTRA_CA_CERTS.';
-    return failure(`The certificate of ${url.origin} is not trusted (${detail}). ${remedy}`, 0);
-  }
-  if (code === 'EPROTO' || /^(?:ERR_SSL|HPE)_/.test(code)) {
-    return failure(`${(proxy ?? url).origin} does not speak that protocol; ${check}, and its http or https.`, 0);
-  }
-  if (code === '' || code.startsWith('ERR_INVALID')) {
-    return new Failure({
-      kind: 'badRequest',
-      message: `No request can be made to provider "${provider.id}": ${detail}.`,
-    });
-  }
-  return failure(`The connection to ${shown(url)} was lost (${detail}).`);
 }

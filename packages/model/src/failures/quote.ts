@@ -1,0 +1,15 @@
+import { stripVTControlCharacters } from 'node:util';
+import type { Provider } from '../port.js';
+
+const MAX_QUOTE_LENGTH = 600;
+
+/** A server's words, fit to show and to store: one short line, without the keys that some servers echo. */
+export function quote(text: string, { apiKey, headers, queryParams }: Provider): string {
+  const named = Object.entries({ ...headers, ...queryParams }).filter(([name]) => /key|token|secret|auth/i.test(name));
+  const secrets = [apiKey ?? '', ...named.map(([, value]) => value)].flatMap((value) => value.match(/\S{8,}/g) ?? []);
+  const hidden = secrets.reduce((rest, secret) => rest.replaceAll(secret, '[hidden]'), text);
+  const line = stripVTControlCharacters(hidden.slice(0, 4 * MAX_QUOTE_LENGTH))
+    .replace(/[\s\p{Cc}]+/gu, ' ')
+    .trim();
+  return (line.length > MAX_QUOTE_LENGTH ? `${line.slice(0, MAX_QUOTE_LENGTH)}…` : line).toWellFormed();
+}
