@@ -17,6 +17,9 @@ export function applyHunks(content: Buffer, hunks: Hunk[], path: string): Buffer
   if (/^(\xff\xfe|\xfe\xff)/.test(bytes)) {
     throw new PatchError(`${path} is UTF-16, and patches edit UTF-8. Convert it first, or edit it with a command.`);
   }
+  if (/\r./.test(bytes) && !bytes.includes('\n')) {
+    throw new PatchError(`${path} ends its lines with CR alone. Convert it to LF first, or edit it with a command.`);
+  }
   const bom = bytes.startsWith(BOM) ? BOM : '';
   const source: string[] = bytes.slice(bom.length).match(/[^\n]*\n|[^\n]+/g) ?? [];
   const finder = new LineFinder(content.toString('utf8', bom.length).split(/\r?\n/, source.length));

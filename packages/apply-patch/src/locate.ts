@@ -63,6 +63,7 @@ function outOfOrder(index: number): PatchError {
 }
 
 function mismatch(finder: LineFinder, hunk: Hunk, cursor: number, from: number): PatchError {
+  if (finder.lines.length === 0) return new PatchError('the file is empty. Give only "+" lines.');
   const lines = withoutTrailingBlanks(hunk.lines);
   const run = oldSide(oldSide(lines).length > 0 ? lines : hunk.lines);
   const elsewhere = finder.find(run, from) ?? finder.find(run, 0);

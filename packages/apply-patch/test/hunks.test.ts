@@ -51,6 +51,11 @@ describe('a hunk', () => {
     await expect(edited(Buffer.from('\ufeffa\n', 'utf16le'), '@@', '+b')).rejects.toThrow('file is UTF-16');
   });
 
+  it('is refused by name for an empty file, or one whose lines end in CR alone', async () => {
+    await expect(edited('', '-a')).rejects.toThrow('the file is empty');
+    await expect(edited('a\rb\r', '-a')).rejects.toThrow('CR alone');
+  });
+
   it('is one of thousands that apply to a long file', async () => {
     const lines = Array.from({ length: 60_000 }, (_, index) => (index % 2 ? '}' : `  line ${index}`));
     const hunks = lines.flatMap((line, index) => (index % 10 ? [] : ['@@', `-${line.trim()}`, '+new', ' }']));
