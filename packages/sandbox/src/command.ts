@@ -3,7 +3,7 @@ import { EpiphanyError, type SandboxPolicy } from '@epiphany/protocol';
 import type { Confinement } from './confine/confinement.js';
 import { detectSandbox } from './confine/detect.js';
 import { commandEnvironment } from './environment.js';
-import { capped, OutputBuffer } from './output.js';
+import { OutputBuffer, streamTo } from './output.js';
 import { entryAt, findProgram, realPath } from './paths.js';
 import { startPiped } from './process/piped.js';
 import { startInTerminal } from './process/terminal.js';
@@ -52,7 +52,7 @@ export async function startCommand(options: CommandOptions): Promise<Command> {
   const { argv, env, release } = await confine(shellArgv(options), options);
   const tree = new ProcessTree();
   const output = new OutputBuffer();
-  const stream = options.onOutput && capped(options.onOutput);
+  const stream = options.onOutput && streamTo(options.onOutput);
   let exitCode: number | undefined;
   let killing: Promise<void> | undefined;
   let onExit!: (code: number) => void;
@@ -65,10 +65,9 @@ export async function startCommand(options: CommandOptions): Promise<Command> {
     onStart: (pid) => tree.adopt(pid),
     onEnd: () => tree.leaderEnded(),
     onExit,
-    onText: (text) => {
-      if (text === '') return;
-      output.push(text);
-      if (exitCode === undefined) stream?.(text);
+    onBytes: (bytes) => {
+      output.push(bytes);
+      if (exitCode === undefined) stream?.(bytes);
     },
   }).catch((error: unknown) => {
     release?.();

@@ -1,7 +1,10 @@
+import { StringDecoder } from 'node:string_decoder';
+
 /** Of the output that has not been taken, this much of the start and this much of the end are kept. */
 const KEPT_BYTES = 1024 * 1024;
 /** All that `onOutput` hears of one command. */
-export const MAX_STREAMED_BYTES = 1024 * 1024;
+const MAX_STREAMED_BYTES = 1024 * 1024;
+const LONGEST_CHARACTER = 4;
 
 const isContinuation = (byte: number | undefined): boolean => byte !== undefined && (byte & 0xc0) === 0x80;
 
@@ -19,16 +22,16 @@ function lastBytes(bytes: Buffer, limit: number): Buffer {
 
 const cutNote = (bytes: number): string => `\n[... ${bytes} bytes cut ...]\n`;
 
-/** Keeps the start and the end of any amount of text, in bounded memory. */
+/** Keeps the start and the end of any amount of output, in bounded memory. Only what is taken is decoded. */
 export class OutputBuffer {
+  /** Holds back a character that is incomplete at one take, for the next. */
+  readonly #decoder = new StringDecoder('utf8');
   #head: Buffer[] = [];
   #headBytes = 0;
-  /** A ring, so that a flood leaves nothing behind for the garbage collector. */
   #ring: Buffer | undefined;
   #ringBytes = 0;
 
-  push(text: string): void {
-    const bytes = Buffer.from(text);
+  push(bytes: Buffer): void {
     const head = bytes.subarray(0, KEPT_BYTES - this.#headBytes);
     if (head.length > 0) this.#head.push(head);
     this.#headBytes += head.length;
@@ -42,31 +45,38 @@ export class OutputBuffer {
 
   /** Empties the buffer. The result is at most `maxBytes` of UTF-8, the note of any cut included. */
   take(maxBytes: number): string {
-    const total = this.#headBytes + this.#ringBytes;
-    const seam = this.#ringBytes % KEPT_BYTES;
-    const older = this.#ring && this.#ringBytes >= KEPT_BYTES ? [this.#ring.subarray(seam)] : [];
-    const kept = Buffer.concat([...this.#head, ...older, ...(this.#ring ? [this.#ring.subarray(0, seam)] : [])]);
-    [this.#head, this.#headBytes, this.#ring, this.#ringBytes] = [[], 0, undefined, 0];
-
+    const { kept, dropped } = this.#drain();
+    const total = kept.length + dropped;
     const limit = Math.max(0, Math.floor(Math.min(maxBytes, kept.length)));
     if (total <= limit) return kept.toString();
     const room = limit - cutNote(total).length;
     if (room < 0) return firstBytes(kept, limit).toString();
-    const head = firstBytes(kept, room >> 1);
-    const tail = lastBytes(kept, Math.min(room - head.length, KEPT_BYTES));
+    const share = Math.min(room >> 1, KEPT_BYTES - LONGEST_CHARACTER);
+    const [head, tail] = [firstBytes(kept, share), lastBytes(kept, share)];
     return head.toString() + cutNote(total - head.length - tail.length) + tail.toString();
+  }
+
+  /** What is held, as valid UTF-8, and how many bytes are missing from its middle. */
+  #drain(): { kept: Buffer; dropped: number } {
+    const ring = this.#ring ?? Buffer.alloc(0);
+    const seam = this.#ringBytes % KEPT_BYTES;
+    const older = this.#ringBytes >= KEPT_BYTES ? [ring.subarray(seam)] : [];
+    const raw = Buffer.concat([...this.#head, ...older, ring.subarray(0, seam)]);
+    const dropped = this.#headBytes + this.#ringBytes - raw.length;
+    [this.#head, this.#headBytes, this.#ring, this.#ringBytes] = [[], 0, undefined, 0];
+    return { kept: Buffer.from(this.#decoder.write(raw)), dropped };
   }
 }
 
-/** Passes text on until `MAX_STREAMED_BYTES` have gone by, then says so once. */
-export function capped(listener: (text: string) => void): (text: string) => void {
+/** Passes output on as text until `MAX_STREAMED_BYTES` have gone by, then says so once. */
+export function streamTo(listener: (text: string) => void): (bytes: Buffer) => void {
+  const decoder = new StringDecoder('utf8');
   let room = MAX_STREAMED_BYTES;
-  return (text) => {
+  return (bytes) => {
     if (room < 0) return;
-    const size = Buffer.byteLength(text);
-    const fits = size <= room;
-    const passed = fits ? text : `${firstBytes(Buffer.from(text), room).toString()}\n[... the rest is not shown ...]\n`;
-    room -= size;
-    listener(passed);
+    const text = decoder.write(bytes.subarray(0, room));
+    room -= bytes.length;
+    if (room < 0) listener(`${text}\n[... the rest is not shown ...]\n`);
+    else if (text !== '') listener(text);
   };
 }

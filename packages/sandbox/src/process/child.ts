@@ -2,8 +2,8 @@ export interface Launch {
   argv: string[];
   cwd: string;
   env: Record<string, string>;
-  /** Receives well-formed text: standard output and standard error, in the order written. */
-  onText: (text: string) => void;
+  /** Receives standard output and standard error, in the order written. */
+  onBytes: (bytes: Buffer) => void;
   /** The command has ended and its output has been delivered. Only the first call counts. */
   onExit: (exitCode: number) => void;
   /** Called with the leader of the new process group, as soon as there is one. */

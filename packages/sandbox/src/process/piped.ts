@@ -5,8 +5,8 @@ import { constants } from 'node:os';
 import type { Child, Launch } from './child.js';
 import { TrailerReader } from './trailer.js';
 
-export async function startPiped({ argv, cwd, env, onText, onStart, onEnd, onExit }: Launch): Promise<Child> {
-  const reader = new TrailerReader(onText, (exitCode) => {
+export async function startPiped({ argv, cwd, env, onBytes, onStart, onEnd, onExit }: Launch): Promise<Child> {
+  const reader = new TrailerReader(onBytes, (exitCode) => {
     // What is left in the background must not keep this process alive.
     child.unref();
     if (child.stdout instanceof Socket) child.stdout.unref();

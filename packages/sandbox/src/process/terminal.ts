@@ -4,9 +4,9 @@ import { TrailerReader } from './trailer.js';
 /** A dumb terminal draws no colours or cursor movements, which a model would have to read as text. */
 const TERMINAL = { name: 'dumb', cols: 120, rows: 40, encoding: null };
 
-export async function startInTerminal({ argv, cwd, env, onText, onStart, onEnd, onExit }: Launch): Promise<Child> {
+export async function startInTerminal({ argv, cwd, env, onBytes, onStart, onEnd, onExit }: Launch): Promise<Child> {
   const { spawn } = await import('@lydell/node-pty');
-  const reader = new TrailerReader(onText, (exitCode) => {
+  const reader = new TrailerReader(onBytes, (exitCode) => {
     terminal.kill('SIGHUP');
     onExit(exitCode);
   });

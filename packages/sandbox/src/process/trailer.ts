@@ -1,5 +1,4 @@
 import { randomBytes } from 'node:crypto';
-import { StringDecoder } from 'node:string_decoder';
 
 /** Never part of UTF-8, so text is never held back as the possible start of a trailer. */
 const LEAD = 0xff;
@@ -12,14 +11,13 @@ const CODE_DIGITS = 3;
 export class TrailerReader {
   readonly #token = randomBytes(8).toString('hex');
   readonly #marker = Buffer.from([LEAD, ...Buffer.from(this.#token)]);
-  readonly #decoder = new StringDecoder('utf8');
   #held: Buffer | undefined;
 
   /** Shell text that runs the shell's arguments as a command, then prints the trailer. */
   readonly script: string = `"$@"; code=$?; printf '\\${LEAD.toString(8)}${this.#token}%0${CODE_DIGITS}d' $code`;
 
   constructor(
-    private readonly onText: (text: string) => void,
+    private readonly onBytes: (bytes: Buffer) => void,
     private readonly onExit: (exitCode: number) => void,
   ) {}
 
@@ -29,13 +27,13 @@ export class TrailerReader {
     const start = bytes.indexOf(this.#marker);
     if (start >= 0 && start + length <= bytes.length) {
       this.#held = undefined;
-      this.onText(this.#decoder.end(bytes.subarray(0, start)));
+      this.onBytes(bytes.subarray(0, start));
       this.onExit(Number(bytes.toString('latin1', start + this.#marker.length, start + length)));
-      this.onText(this.#decoder.write(bytes.subarray(start + length)));
+      this.onBytes(bytes.subarray(start + length));
       return;
     }
     const lead = bytes.indexOf(LEAD, Math.max(0, bytes.length - length + 1));
     this.#held = lead < 0 ? undefined : bytes.subarray(lead);
-    this.onText(this.#decoder.write(lead < 0 ? bytes : bytes.subarray(0, lead)));
+    this.onBytes(lead < 0 ? bytes : bytes.subarray(0, lead));
   }
 }
