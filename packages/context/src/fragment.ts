@@ -10,7 +10,7 @@ const TAGS = [
   'permissions_instructions',
   'collaboration_mode',
   'developer_instructions',
-  'personality',
+  'personality_instructions',
   'skills_instructions',
   'agents_md',
   'environment_context',
@@ -20,18 +20,22 @@ const TAGS = [
 
 export type Tag = (typeof TAGS)[number];
 
-// Other agents wrap the block in `system-reminder`. Invisible characters do not hide a tag from a model.
-const spelled = (tag: string): string => tag.split('').join('\\p{Cf}*');
-const TAG_START = new RegExp(`<(?=[\\s\\p{Cf}/]*(?:${[...TAGS, 'system-reminder'].map(spelled).join('|')}))`, 'giu');
+// Other agents wrap the block in `system-reminder`.
+const RESERVED = new RegExp(`^(${TAGS.join('|')}|system-reminder)`, 'i');
+
+/** A `<` and the name after it. Spaces and invisible characters do not hide a tag from a model. */
+const TAG_START = /<(?=([\w\s/\xad\u200b-\u200f\u202a-\u202e\u2060-\u206f-]*))/g;
 
 /** The text, unable to open or close any fragment. Other markup, such as `Array<string>`, stays as it is. */
 export function inert(text: string): string {
-  return text.toWellFormed().replace(TAG_START, '&lt;');
+  const escape = (bracket: string, name: string): string =>
+    RESERVED.test(name.replace(/[^\w-]/g, '')) ? '&lt;' : bracket;
+  return text.toWellFormed().replace(TAG_START, escape);
 }
 
 /** `inert`, and on one line, so that it cannot pass for a heading or for another entry. */
 export function oneLine(text: string): string {
-  return inert(text.replace(/\r\n|[\n\r\v\f\x85\u2028\u2029]/g, ' ⏎ ').replace(/\p{Cc}/gu, ' '));
+  return inert(text.replace(/\r\n|[\n\r\v\f\x85\u2028\u2029]/g, ' ⏎ ').replace(/[\0-\x1f\x7f-\x9f]/g, ' '));
 }
 
 /** A fragment whose body cannot leave its tag. */

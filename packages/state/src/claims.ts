@@ -29,17 +29,25 @@ export function invariantsAt(shown: State, paths: readonly string[]): Invariant[
   return shown.invariants?.filter(anchoredAt(paths)) ?? [];
 }
 
-/** The nodes anchored at these lines of a file: first those that name it, then those of ever wider folders. */
+/**
+ * The nodes anchored at these lines of a file, and then those of ever wider folders. A drafted map anchors a file's
+ * node at one declaring line, so where no node covers the lines, a one-line anchor stands for its file.
+ */
 export function nodeIdsAt(shown: State, path: string, lineStart = 1, lineEnd = Number.POSITIVE_INFINITY): string[] {
-  const places = selfAndParents(path);
-  const distanceOf = ({ path: place, start_line: start, end_line: end = start, freshness }: CodeRef): number[] => {
-    const distance = places.indexOf(place.replace(/\/$/, ''));
-    const overlaps = start === undefined || end === undefined || (start <= lineEnd && end >= lineStart);
-    return distance >= 0 && overlaps && freshness !== 'missing' ? [distance] : [];
-  };
-  return [...(shown.graphs?.architecture?.nodes ?? []), ...(shown.graphs?.dataflow?.nodes ?? [])]
-    .map(({ id, code_refs: refs = [] }) => ({ id, distance: refs.flatMap(distanceOf).sort((a, b) => a - b)[0] ?? -1 }))
-    .filter(({ distance }) => distance >= 0)
-    .sort((a, b) => a.distance - b.distance)
-    .map(({ id }) => id);
+  const [file, ...folders] = selfAndParents(path);
+  const nodes = [...(shown.graphs?.architecture?.nodes ?? []), ...(shown.graphs?.dataflow?.nodes ?? [])];
+  const anchoredIn = (place: string | undefined, covers: (ref: CodeRef) => boolean): string[] =>
+    nodes
+      .filter((node) =>
+        node.code_refs?.some(
+          (ref) => ref.path.replace(/\/$/, '') === place && ref.freshness !== 'missing' && covers(ref),
+        ),
+      )
+      .map(({ id }) => id);
+  const overlaps = ({ start_line: start, end_line: end }: CodeRef): boolean =>
+    start === undefined || (start <= lineEnd && (end ?? start) >= lineStart);
+  const exact = anchoredIn(file, overlaps);
+  const inFile =
+    exact.length > 0 ? exact : anchoredIn(file, (ref) => (ref.end_line ?? ref.start_line) === ref.start_line);
+  return [...new Set([...inFile, ...folders.flatMap((folder) => anchoredIn(folder, () => true))])];
 }

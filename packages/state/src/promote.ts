@@ -59,11 +59,10 @@ export function promote(state: State, promotion: Promotion, options: PatchOption
   if (reasons.length > 0) return refuse(reasons);
 
   const evidence_ids = [...(observation.evidence_ids ?? []), ...(evidenceId === undefined ? [] : [evidenceId])];
-  const promoted = applyPatch(state, { observations: [{ id, status: 'promoted', evidence_ids }] }, options).state;
-  if (patch === null || isEmpty(patch)) return { accepted: true, reasons: [], state: promoted, reanchor: [] };
   try {
-    const patched = applyPatch(promoted, patch, options);
-    return { accepted: true, reasons: [], state: patched.state, reanchor: patched.reanchor };
+    const patched = patch === null || isEmpty(patch) ? { state, reanchor: [] } : applyPatch(state, patch, options);
+    const promoted = applyPatch(patched.state, { observations: [{ id, status: 'promoted', evidence_ids }] }, options);
+    return { accepted: true, reasons: [], state: promoted.state, reanchor: patched.reanchor };
   } catch (error) {
     if (error instanceof EpiphanyError) return refuse([error.message]);
     throw error;

@@ -37,10 +37,20 @@ export function recordLists(state: State): RecordList[] {
   });
 }
 
-export function kindsById(state: State): Map<string, RecordKind> {
-  const kinds = new Map<string, RecordKind>();
-  for (const { kind, records } of recordLists(state)) for (const { id } of records) kinds.set(id, kind);
-  return kinds;
+const idsOfLists = new WeakMap<StateRecord[], Set<string>>();
+
+/** States share the lists that did not change, so each list is indexed once, and only when it is asked about. */
+function idsOf(records: StateRecord[]): Set<string> {
+  const ids = idsOfLists.get(records) ?? new Set(records.map(({ id }) => id));
+  idsOfLists.set(records, ids);
+  return ids;
+}
+
+/** The kind of each record of the state, by its id. */
+export function kindsById(state: State): { get(id: string): RecordKind | undefined; has(id: string): boolean } {
+  const lists = recordLists(state).filter(({ records }) => records.length > 0);
+  const get = (id: string): RecordKind | undefined => lists.find(({ records }) => idsOf(records).has(id))?.kind;
+  return { get, has: (id) => get(id) !== undefined };
 }
 
 /** The state with only the records that pass. */

@@ -29,15 +29,12 @@ export function keepRules(before: State, after: State | undefined): State | unde
   const rules = before.invariants?.filter(({ origin }) => origin === 'user') ?? [];
   if (!after && rules.length === 0 && !before.mode) return undefined;
   const rewound = after ?? { revision: 0 };
-  const taken = new Set(
-    kindsById(filterRecords(rewound, ({ origin }, kind) => kind !== 'invariant' || origin !== 'user')).keys(),
-  );
+  const others = kindsById(filterRecords(rewound, ({ origin }, kind) => kind !== 'invariant' || origin !== 'user'));
   const earlier = new Map(rewound.invariants?.map((invariant) => [invariant.id, invariant]));
 
   const restored = new Map<string, Invariant>();
   for (const rule of rules) {
-    const id = freeId(rule.id, taken);
-    taken.add(id);
+    const id = freeId(rule.id, { has: (taken) => others.has(taken) || restored.has(taken) });
     const was = earlier.get(id);
     const same = was?.description === rule.description && was.check === rule.check;
     restored.set(id, amend(rule, { id, status: same ? was.status : 'assumed' }));

@@ -10,5 +10,5 @@ const TONES = new Map([
 
 /** Any other name, such as `none`, gives a neutral tone, which also takes back an earlier one. */
 export function personalityFragment(name: string): Fragment {
-  return tagged('personality', 'developer', TONES.get(name) ?? 'Keep a plain, neutral tone.');
+  return tagged('personality_instructions', 'developer', TONES.get(name) ?? 'Keep a plain, neutral tone.');
 }

@@ -10,7 +10,7 @@ import {
   objectiveLine,
   scratchLine,
 } from './field-lines.js';
-import { layOut, type Section, section, single } from './layout.js';
+import { layOut, RANK, type Section, section, single } from './layout.js';
 import { evidenceLine, joined, labelled, observationLine } from './lines.js';
 import { aroundFrontier, mapRecords, mapSections } from './map-sections.js';
 import { checkSection, fileSection, invariantSection, requestSection, subgoalSection } from './work-sections.js';
@@ -60,7 +60,7 @@ function build(shown: State, conversationId?: string) {
     labelled('last updated in turn', shown.last_updated_turn_id, 60),
   );
   const laidOut = fit(`${PREAMBLE}\n${revision}`, [
-    single(objectiveLine(shown)),
+    single(objectiveLine(shown), RANK.work),
     single(modeLine(shown)),
     invariants,
     requestSection(shown, conversationId),

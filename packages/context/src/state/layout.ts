@@ -1,4 +1,5 @@
 import { bytesOf, clipBytes } from '../bytes.js';
+import { inert } from '../fragment.js';
 
 export interface Entry {
   line: string;
@@ -36,7 +37,9 @@ export function layOut(allSections: Section[], budget: number): { text: string; 
   const sections = allSections.filter(({ entries }) => entries.length > 0);
   const shown = new Map<Entry, string>();
   let room = budget;
-  const show = (entry: Entry, line: string): boolean => {
+  const show = (entry: Entry, text: string): boolean => {
+    // Two harmless parts of a line may spell a tag together, and escaping it takes room.
+    const line = inert(text);
     const before = shown.get(entry);
     const cost = bytesOf(line) - (before === undefined ? -1 : bytesOf(before));
     if (cost > room) return false;
@@ -87,24 +90,30 @@ export function layOut(allSections: Section[], budget: number): { text: string; 
 }
 
 /** The ranks below zero: what gets room before anything else does. */
-export const RANK = { urgent: -3, userRule: -2, pressing: -1 } as const;
+export const RANK = { urgent: -4, userRule: -3, pressing: -2, work: -1 } as const;
 
 /** No block has room for more lines than this. */
 export const MAX_ENTRIES = 400;
 
-/** A section whose entries take turns with those of the others, `perRound` at a time. */
+/**
+ * A section whose entries take turns with those of the others. Its first `work` entries say where the work stands,
+ * which nothing else can tell after a compaction, so they go ahead of the map and of the model's notes.
+ */
 export function section<T>(
   heading: string,
   items: readonly T[],
   line: (item: T) => string,
-  { perRound = 1, most = MAX_ENTRIES } = {},
+  { work = 0, most = MAX_ENTRIES } = {},
 ): Section {
-  const entries = items.slice(0, most).map((item, index) => ({ line: line(item), rank: index / perRound }));
+  const entries = items.slice(0, most).map((item, index) => ({
+    line: line(item),
+    rank: index < work ? RANK.work + index / work : index - work,
+  }));
   return { heading, entries, omitted: items.length - entries.length };
 }
 
-export function single(line: string | false | undefined): Section {
-  return { entries: line ? [{ line, rank: 0 }] : [] };
+export function single(line: string | false | undefined, rank = 0): Section {
+  return { entries: line ? [{ line, rank }] : [] };
 }
 
 /** Puts these entries ahead of the user's rules as far as `bytes` go, and the rest right behind those. */

@@ -21,7 +21,7 @@ export function subgoalSection({ subgoals = [], active_subgoal_id: activeId }: S
     const inHand = subgoal.id === activeId && subgoal.status !== 'active' ? ', in focus' : '';
     return subgoalLine(subgoal, `${index + 1} of ${subgoals.length}${inHand}`);
   };
-  return section('Subgoals, from the one in hand outwards:', nearestFirst, line, { perRound: 4 });
+  return section('Subgoals, from the one in hand outwards:', nearestFirst, line, { work: 20 });
 }
 
 export function invariantSection(
@@ -64,7 +64,7 @@ export function requestSection({ ledger }: State, conversationId: string | undef
     "The user's requests, unfinished ones first, then newest first:",
     requests,
     (request) => requestLine(request, request.conversation_id !== conversationId),
-    { perRound: 2 },
+    { work: 10 },
   );
   prioritise(
     built.entries.filter((_, index) => requests[index]?.status !== 'answered'),
@@ -76,12 +76,12 @@ export function requestSection({ ledger }: State, conversationId: string | undef
 export function fileSection({ ledger }: State): Section {
   const files = ledger?.files?.toReversed() ?? [];
   const line = ({ change, path }: (typeof files)[number]): string => marked([change], words(path, 200));
-  return section('Files that this thread changed, newest first:', files, line, { perRound: 4, most: 60 });
+  return section('Files that this thread changed, newest first:', files, line, { work: 20, most: 60 });
 }
 
 export function checkSection({ ledger }: State): Section {
   const checks = (ledger?.checks ?? [])
     .toReversed()
     .sort((a, b) => Number(a.exit_code === 0) - Number(b.exit_code === 0));
-  return section('Latest result of each check:', checks, checkLine, { perRound: 4 });
+  return section('Latest result of each check:', checks, checkLine, { work: 20 });
 }

@@ -6,9 +6,10 @@ import {
   type EpiphanyThreadState as State,
   threadStateSchema,
 } from '@epiphany/protocol';
+import { anchoredRecords } from '@epiphany/protocol/internal';
 import { boundRecords } from '../bounds.js';
-import { amend, isObject } from '../json.js';
-import { filterRecords, kindsById, type RecordKind, recordLists } from '../records.js';
+import { amend, isObject, valueAt } from '../json.js';
+import { filterRecords, kindsById, recordLists } from '../records.js';
 import { dropDangling } from '../references.js';
 import { type Merge, mergeObject } from './merge.js';
 import { checkModelLimits } from './model-limits.js';
@@ -44,6 +45,10 @@ function namedIds(key: string, value: unknown, merge: Merge): Map<string, string
   return ids;
 }
 
+function clearedAList(before: State, after: State): boolean {
+  return recordLists(before).some(({ keys, records }) => records.length > 0 && valueAt(after, keys) === undefined);
+}
+
 /** A status was earned by what the record said. When that changes and the patch gives no new status, it is lost. */
 function resetRewordedClaims(before: State, after: State, origin: Origin): State {
   const invariants = new Map(before.invariants?.map((invariant) => [invariant.id, invariant]));
@@ -51,8 +56,8 @@ function resetRewordedClaims(before: State, after: State, origin: Origin): State
   return amend(after, {
     invariants: after.invariants?.map((now) => {
       const was = invariants.get(now.id);
-      const reworded = was?.status === now.status && (was.description !== now.description || was.check !== now.check);
-      return reworded ? amend(now, { status: 'assumed' }) : now;
+      const reworded = was && (was.description !== now.description || was.check !== now.check);
+      return reworded && was.status === now.status ? amend(now, { status: 'assumed' }) : now;
     }),
     observations: after.observations?.map((now) => {
       const was = observations.get(now.id);
@@ -62,19 +67,9 @@ function resetRewordedClaims(before: State, after: State, origin: Origin): State
   });
 }
 
-/** Checks that the ids which the patch wrote are unique, and that those it points at lead to the right kind of record. */
-function checkIds(state: State, before: Map<string, RecordKind>, { written, pointers, problems }: Merge): void {
-  const kinds = new Map<string, RecordKind>();
-  for (const { kind, records } of recordLists(state)) {
-    for (const { id } of records) {
-      const path = written.get(id);
-      // An id that changed its kind within one patch would inherit the edges and mentions of the old record.
-      const other = [kinds.get(id), before.get(id)].find((owner) => owner && owner !== kind);
-      if (path && other)
-        problems.add(`${path}.id`, `${quote(id)} is already the id of one ${before.get(id) ?? other}; choose another`);
-      kinds.set(id, kind);
-    }
-  }
+/** Checks that each id which the patch points at leads to the right kind of record. */
+function checkPointers(state: State, { pointers, problems }: Merge): void {
+  const kinds = kindsById(state);
   for (const { path, id, targets } of pointers) {
     const kind = kinds.get(id);
     if (kind && targets.includes(kind)) continue;
@@ -91,13 +86,18 @@ export function applyPatch(state: State | undefined, patch: unknown, { origin, s
     throw new EpiphanyError('invalidPatch', 'A patch must be a JSON object, such as {"objective": "Fix the parser"}.');
   }
   const before = state ?? { revision: 0 };
-  const kinds = kindsById(before);
+  const stored = kindsById(before);
+  const written = new Map<string, string>();
   const problems = new Problems();
   const merge: Merge = {
     origin,
     problems,
-    takenIds: new Set(kinds.keys()),
-    written: new Map(),
+    hasAnchors: () =>
+      anchoredRecords({ revision: 0, graphs: before.graphs, invariants: before.invariants }).some((record) =>
+        record.code_refs?.some((ref) => ref.fingerprint),
+      ),
+    takenIds: { has: (id) => written.has(id) || stored.has(id) },
+    written,
     pointers: [],
     hasContent: false,
   };
@@ -108,15 +108,16 @@ export function applyPatch(state: State | undefined, patch: unknown, { origin, s
   const removed = namedIds('remove', remove, merge);
   const reanchored = namedIds('reanchor', reanchor, merge);
   for (const [id, path] of removed) {
-    if (merge.written.has(id)) problems.add(path, `${quote(id)} is both written and removed; do one or the other`);
+    if (written.has(id)) problems.add(path, `${quote(id)} is both written and removed; do one or the other`);
   }
 
-  const kept = filterRecords(merged, ({ id }) => !removed.has(id));
-  const after = resetRewordedClaims(before, dropDangling(kept), origin);
-  checkIds(kept, kinds, merge);
+  const kept = removed.size > 0 ? filterRecords(merged, ({ id }) => !removed.has(id)) : merged;
+  const recordsWent = removed.size > 0 || clearedAList(before, merged);
+  const after = resetRewordedClaims(before, recordsWent ? dropDangling(kept) : kept, origin);
+  checkPointers(kept, merge);
   if (origin === 'model') {
     const pathOf = (id: string, list: string, field?: string): string => {
-      const path = merge.written.get(id);
+      const path = written.get(id);
       return removed.get(id) ?? (path && field ? `${path}.${field}` : (path ?? list));
     };
     checkModelLimits({ before, after, shown, pathOf }, problems);
@@ -134,7 +135,7 @@ export function applyPatch(state: State | undefined, patch: unknown, { origin, s
 
   const remaining = kindsById(bounded);
   const overflow = [...(after.observations ?? []), ...(after.recent_evidence ?? [])].filter(
-    ({ id }) => merge.written.has(id) && !remaining.has(id),
+    ({ id }) => written.has(id) && !remaining.has(id),
   );
   return {
     state: bounded,

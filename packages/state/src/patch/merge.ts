@@ -26,6 +26,9 @@ const HARNESS_FIELDS = new Set([
   'changed_files',
 ]);
 
+/** These follow the code once the map has anchors. Storing a value that was read earlier would freeze it. */
+const DERIVED_FIELDS = new Set(['dirty_paths', 'graph_freshness']);
+
 const NEWEST_FIRST = new Set(['observations', 'recent_evidence']);
 const MAX_ID_LENGTH = 256;
 
@@ -33,7 +36,9 @@ const MAX_ID_LENGTH = 256;
 export interface Merge {
   origin: Origin;
   problems: Problems;
-  takenIds: Set<string>;
+  hasAnchors: () => boolean;
+  /** The ids of the stored records, and of those written so far. */
+  takenIds: { has(id: string): boolean };
   /** The path in the patch of each record that it made or changed, by id. */
   written: Map<string, string>;
   /** The ids that the patch newly points at. */
@@ -126,8 +131,8 @@ function mergeField(schema: z.core.$ZodType, slot: Slot, merge: Merge): unknown 
 }
 
 function replaceValue(schema: z.core.$ZodType, { path, key, given, stored, shown }: Slot, merge: Merge): unknown {
-  // A derived value that is sent back must not become a stored one.
-  if (sameJson(given, stored) || sameJson(given, shown)) return stored;
+  if (sameJson(given, stored)) return stored;
+  if (DERIVED_FIELDS.has(key) && (sameJson(given, shown) || merge.hasAnchors())) return stored;
   const isList = schema instanceof z.ZodArray && Array.isArray(given);
   const itemSchema = isList ? schema.element : schema;
   const known = new Set([stored].flat());
@@ -204,6 +209,9 @@ function upsertRecords(schema: z.ZodObject, given: unknown[], slot: Slot, merge:
     const id = idOf(record, `${path}.id`);
     const home = records.has(id) ? records : added;
     const stored = home.get(id);
+    if (!stored && merge.takenIds.has(id)) {
+      merge.problems.add(`${path}.id`, `${quote(id)} is the id of a record in another list; choose another`);
+    }
     const fields = mergeComplete(
       schema,
       { path, key: slot.key, given: { ...record, id }, stored, shown: shown.get(id) },
@@ -212,7 +220,6 @@ function upsertRecords(schema: z.ZodObject, given: unknown[], slot: Slot, merge:
     if (fields === stored) continue;
     home.set(id, stored ? fields : { ...fields, origin: merge.origin });
     if (joinsNodes) idsByIdentity.set(identityOf(fields).join('\0'), id);
-    merge.takenIds.add(id);
     merge.written.set(id, path);
   }
   return NEWEST_FIRST.has(slot.key)
