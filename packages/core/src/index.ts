@@ -1,1 +1,3 @@
-export {};
+export { Harness, type HarnessOptions, type StartOptions, type ThreadOptions } from './harness.js';
+export { latestEpiphanyStateFromRolloutItems } from './rollout/replay.js';
+export type { Session, TurnOptions } from './session/session.js';

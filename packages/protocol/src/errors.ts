@@ -14,6 +14,7 @@ export type ErrorCode =
   | 'turnNotFound'
   | 'notFound'
   | 'notApproved'
+  | 'interrupted'
   | 'modelNotConfigured'
   | 'limitExceeded'
   | 'snapshotUnavailable'

@@ -32,3 +32,4 @@ export type {
   Subgoal,
 } from './state.js';
 export type { RewindReport, TimelineEntry } from './timeline.js';
+export type { ApprovalRequest, ThreadEvent } from './events.js';

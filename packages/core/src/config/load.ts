@@ -1,0 +1,72 @@
+import { readFileSync } from 'node:fs';
+import { isDeepStrictEqual } from 'node:util';
+import { EpiphanyError } from '@epiphany/protocol';
+import { parse, TomlError } from 'smol-toml';
+import { isMissing, messageOf } from '../store/files.js';
+import { mergeTables, parseOverride, type Table } from './overrides.js';
+import { type Config, configSchema } from './schema.js';
+
+const valueAt = (table: unknown, path: readonly PropertyKey[]): unknown =>
+  path.reduce((inner, key) => (typeof inner === 'object' && inner ? Reflect.get(inner, key) : undefined), table);
+
+/** The parser keeps no positions, so this finds the shortest start of the file that defines the key. */
+function lineOfKey(text: string, path: readonly PropertyKey[]): number {
+  const lines = text.split('\n');
+  let start = 1;
+  for (let count = 1; count <= lines.length; count++) {
+    try {
+      if (valueAt(parse(`${lines.slice(0, count).join('\n')}\n`), path) !== undefined) break;
+      start = count + 1;
+    } catch {
+      // A value of several lines is still open, and began at `start`.
+    }
+  }
+  return start;
+}
+
+function parseFile(path: string, text: string): Table {
+  try {
+    return parse(text);
+  } catch (error) {
+    if (!(error instanceof TomlError)) throw error;
+    const key = /^\s*([\w."-]+)\s*=/.exec(text.split('\n')[error.line - 1] ?? '')?.[1];
+    const reason = error.message.split('\n')[0]?.replace('Invalid TOML document: ', '');
+    throw new EpiphanyError('invalidConfig', `${path}:${error.line}: ${key ? `${key}: ` : ''}${reason}`);
+  }
+}
+
+/** `config.toml` under the command line's overrides. The file is read each time, so a mended one takes effect at once. */
+export class ConfigFile {
+  #last: { text: string; extra: Table; config: Config } | undefined;
+
+  constructor(
+    readonly path: string,
+    private readonly overrides: readonly string[] = [],
+  ) {}
+
+  /** `extra` is one thread's own overrides. */
+  load(extra: Table = {}): Config {
+    const text = this.#read();
+    if (this.#last?.text === text && isDeepStrictEqual(this.#last.extra, extra)) return this.#last.config;
+    const over = [...this.overrides.map(parseOverride), extra].reduce(mergeTables, {});
+    const parsed = configSchema.safeParse(mergeTables(parseFile(this.path, text), over));
+    if (!parsed.success) {
+      const problems = parsed.error.issues.slice(0, 10).map(({ path, message }) => {
+        const where = valueAt(over, path) === undefined ? `${this.path}:${lineOfKey(text, path)}` : 'config override';
+        return `${where}: ${path.join('.')}: ${message.replace(/^Invalid \w+: /, '')}`;
+      });
+      throw new EpiphanyError('invalidConfig', problems.join('\n'));
+    }
+    this.#last = { text, extra, config: parsed.data };
+    return parsed.data;
+  }
+
+  #read(): string {
+    try {
+      return new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(this.path));
+    } catch (error) {
+      if (isMissing(error)) return '';
+      throw new EpiphanyError('invalidConfig', `${this.path} cannot be read as UTF-8 text: ${messageOf(error)}`);
+    }
+  }
+}

@@ -1,0 +1,113 @@
+import { builtInProviders, type Provider, probeProvider } from '@epiphany/model';
+import { EpiphanyError } from '@epiphany/protocol';
+import type { Config } from './schema.js';
+
+/** All that a request needs to know of its model. */
+export interface ModelTarget {
+  provider: Provider;
+  model: string;
+  /** Undefined if neither the config, the provider nor its server says. */
+  contextWindow: number | undefined;
+}
+
+const PROBE_TIMEOUT_MS = 3000;
+
+const builtIn = (id: string): (typeof builtInProviders)[string] | undefined =>
+  Object.hasOwn(builtInProviders, id) ? builtInProviders[id] : undefined;
+
+/** The config's provider, or else the first ready-made one whose key is set. */
+export function defaultProviderId(config: Config): string {
+  const withKey = Object.entries(builtInProviders).find(([, { envKey }]) => envKey && process.env[envKey]);
+  return config.model_provider ?? withKey?.[0] ?? 'openai';
+}
+
+/** The config's model belongs to the config's provider, and would mean nothing to another. */
+export function defaultModel(config: Config, providerId: string): string | undefined {
+  const ready = builtIn(providerId)?.defaultModel;
+  return providerId === defaultProviderId(config)
+    ? (config.model ?? ready)
+    : (ready ?? (builtIn(providerId) ? undefined : config.model));
+}
+
+export function checkProviderId(config: Config, id: string): void {
+  const known = [...new Set([...Object.keys(builtInProviders), ...Object.keys(config.model_providers ?? {})])];
+  if (known.includes(id)) return;
+  const advice = `Choose one of ${known.join(', ')}, or add [model_providers.${id}] to config.toml.`;
+  throw new EpiphanyError('invalidConfig', `model_provider: there is no provider ${JSON.stringify(id)}. ${advice}`);
+}
+
+/** The environment variables that hold providers' secrets, which commands must not see. */
+export function secretVariables(config: Config): string[] {
+  const names = [
+    'CODEX_API_KEY',
+    ...Object.values(builtInProviders).map(({ envKey }) => envKey),
+    ...Object.values(config.model_providers ?? {}).flatMap((own) => [
+      own.env_key,
+      ...Object.values(own.env_http_headers ?? {}),
+    ]),
+    ...Object.values(config.mcp_servers ?? {}).map((server) => server.bearer_token_env_var),
+  ];
+  return names.filter((name) => name !== undefined);
+}
+
+/** Refuses with what to set, if the provider cannot be called as things stand. */
+export function resolveProvider(config: Config, id: string): Provider {
+  checkProviderId(config, id);
+  const ready = builtIn(id);
+  const own = config.model_providers?.[id] ?? {};
+  const baseUrl = own.base_url ?? (id === 'openai' ? config.openai_base_url : undefined) ?? ready?.baseUrl;
+  if (!baseUrl) throw new EpiphanyError('invalidConfig', `model_providers.${id}.base_url is not set in config.toml.`);
+
+  const envKey = own.env_key ?? ready?.envKey;
+  // Codex's SDK passes its `apiKey` as CODEX_API_KEY.
+  const apiKey = (id === 'openai' && process.env.CODEX_API_KEY) || (envKey && process.env[envKey]?.trim()) || undefined;
+  if (envKey && !apiKey) {
+    const message =
+      config.model_provider === undefined && id === 'openai'
+        ? 'No model is set up. Set OPENAI_API_KEY or ANTHROPIC_API_KEY, or use a local server: put model_provider = "ollama" (or "lmstudio", or "llamacpp") in config.toml.'
+        : `The provider "${id}" needs an API key. Set the environment variable ${envKey}.`;
+    throw new EpiphanyError('modelNotConfigured', message);
+  }
+  const fromEnvironment = Object.entries(own.env_http_headers ?? {}).flatMap(([header, variable]) => {
+    const value = process.env[variable];
+    return value ? [[header, value] as const] : [];
+  });
+  return {
+    id,
+    wireApi: own.wire_api ?? ready?.wireApi ?? 'responses',
+    baseUrl,
+    apiKey,
+    envKey,
+    headers: { ...own.http_headers, ...Object.fromEntries(fromEnvironment) },
+    queryParams: own.query_params,
+    maxRetries: own.request_max_retries,
+    idleTimeoutMs: own.stream_idle_timeout_ms,
+  };
+}
+
+export const probe = (provider: Provider, model?: string): ReturnType<typeof probeProvider> =>
+  probeProvider(provider, { model, signal: AbortSignal.timeout(PROBE_TIMEOUT_MS) });
+
+/** A ready-made local server is asked for what the config leaves open: its model and its window. */
+export async function resolveModel(
+  config: Config,
+  providerId: string,
+  chosen: string | undefined,
+): Promise<ModelTarget> {
+  const provider = resolveProvider(config, providerId);
+  const ready = builtIn(providerId);
+  const contextWindow = config.model_context_window ?? ready?.contextWindow;
+  const isLocal = ready !== undefined && !ready.envKey;
+  if (chosen && (contextWindow || !isLocal)) return { provider, model: chosen, contextWindow };
+
+  const served = await probe(provider, chosen);
+  const model = chosen ?? ('error' in served ? undefined : served.models[0]);
+  if (!model) {
+    const reason = 'error' in served ? served.error : 'Its server lists none.';
+    throw new EpiphanyError(
+      'modelNotConfigured',
+      `No model is set for the provider "${providerId}": set model in config.toml. ${reason}`,
+    );
+  }
+  return { provider, model, contextWindow: contextWindow ?? ('error' in served ? undefined : served.contextWindow) };
+}

@@ -1,0 +1,67 @@
+import { approvalPolicySchema, sandboxModeSchema } from '@epiphany/protocol/internal';
+import * as z from 'zod';
+
+const count = z.int().positive();
+const seconds = z.number().positive().max(86_400);
+const strings = z.record(z.string(), z.string());
+const httpUrl = z.url({ protocol: /^https?$/, error: 'expected an http or https URL' });
+
+const providerSchema = z.object({
+  name: z.string().optional(),
+  base_url: httpUrl.optional(),
+  env_key: z.string().optional(),
+  wire_api: z.enum(['responses', 'chat', 'messages']).optional(),
+  http_headers: strings.optional(),
+  env_http_headers: strings.optional(),
+  query_params: strings.optional(),
+  request_max_retries: z.int().min(0).max(100).optional(),
+  stream_idle_timeout_ms: count.max(86_400_000).optional(),
+});
+
+const mcpServerSchema = z
+  .object({
+    command: z.string().optional(),
+    args: z.array(z.string()).optional(),
+    env: strings.optional(),
+    env_vars: z.array(z.string()).optional(),
+    cwd: z.string().optional(),
+    url: httpUrl.optional(),
+    bearer_token_env_var: z.string().optional(),
+    http_headers: strings.optional(),
+    enabled: z.boolean().optional(),
+    enabled_tools: z.array(z.string()).optional(),
+    disabled_tools: z.array(z.string()).optional(),
+    startup_timeout_sec: seconds.optional(),
+    tool_timeout_sec: seconds.optional(),
+  })
+  .refine(({ command, url }) => (command === undefined) !== (url === undefined), 'expected either command or url');
+export type McpServerConfig = z.infer<typeof mcpServerSchema>;
+
+/** Codex's keys, so that its config can be copied. Keys that are not here are ignored. */
+export const configSchema = z.object({
+  model: z.string().min(1).optional(),
+  model_provider: z.string().optional(),
+  model_providers: z.record(z.string(), providerSchema).optional(),
+  openai_base_url: httpUrl.optional(),
+  model_context_window: count.optional(),
+  model_auto_compact_token_limit: count.optional(),
+  model_max_output_tokens: count.optional(),
+  model_reasoning_effort: z.string().optional(),
+  model_reasoning_summary: z.string().optional(),
+  approval_policy: approvalPolicySchema.optional(),
+  sandbox_mode: sandboxModeSchema.optional(),
+  sandbox_workspace_write: z
+    .object({
+      writable_roots: z.array(z.string()).optional(),
+      network_access: z.boolean().optional(),
+      exclude_tmpdir_env_var: z.boolean().optional(),
+      exclude_slash_tmp: z.boolean().optional(),
+    })
+    .optional(),
+  developer_instructions: z.string().optional(),
+  personality: z.string().optional(),
+  mcp_servers: z.record(z.string(), mcpServerSchema).optional(),
+  /** Lets `epiphany mcp` run checks on a machine that has no sandbox. */
+  allow_unsandboxed_checks: z.boolean().optional(),
+});
+export type Config = z.infer<typeof configSchema>;

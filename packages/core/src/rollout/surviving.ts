@@ -1,0 +1,54 @@
+import type { Payload, RolloutRecord } from '@epiphany/protocol/internal';
+
+/** A rollback that can still be undone. */
+interface Rollback {
+  payload: Payload<'rolled_back'>;
+  /** Where the dropped records stood. */
+  at: number;
+  dropped: RolloutRecord[];
+}
+
+/** These describe the thread, not its course, so no rollback drops them. */
+export const outlivesRollback = (record: RolloutRecord): boolean =>
+  record.type === 'settings' || record.type === 'thread_name';
+
+export const indexOfTurn = (records: readonly RolloutRecord[], turnId: string): number =>
+  records.findLastIndex((record) => record.type === 'turn_started' && record.payload.turn_id === turnId);
+
+const isKeptRules = (record: RolloutRecord): boolean =>
+  record.type === 'epiphany_patch' && record.payload.kept_rules === true;
+
+/**
+ * Carries out a rollout's rollbacks. Each drops everything from the start of its first turn on, whatever it was,
+ * and leaves only its revision behind. The result is a history with no branches.
+ */
+export function surviving(all: readonly RolloutRecord[]): {
+  records: RolloutRecord[];
+  /** The latest rollback, if no turn has run since. */
+  undoable: Payload<'rolled_back'> | undefined;
+} {
+  let records: RolloutRecord[] = [];
+  let rollbacks: Rollback[] = [];
+  for (const record of all) {
+    if (record.type === 'rolled_back') {
+      const at = indexOfTurn(records, record.payload.before_turn_id);
+      if (at >= 0) {
+        const dropped = records.splice(at);
+        records.push(...dropped.filter(outlivesRollback));
+        rollbacks.push({ payload: record.payload, at, dropped });
+      }
+    } else if (record.type === 'rollback_undone') {
+      const undone = rollbacks.pop();
+      if (undone) {
+        const since = records.splice(undone.at).filter((later) => !isKeptRules(later));
+        records = records.concat(undone.dropped, since);
+      }
+    } else {
+      if (record.type === 'turn_started' && rollbacks.length > 0) rollbacks = [];
+      records.push(record);
+      continue;
+    }
+    records.push({ timestamp: record.timestamp, type: 'revision', payload: { revision: record.payload.revision } });
+  }
+  return { records, undoable: rollbacks.at(-1)?.payload };
+}

@@ -1,0 +1,79 @@
+import { EpiphanyError, type SandboxPolicy } from '@epiphany/protocol';
+import { type Command, startCommand } from '@epiphany/sandbox';
+import { secretVariables } from '../config/providers.js';
+import type { Session } from './session.js';
+
+const MAX_RUNNING = 32;
+
+export interface Launch {
+  command: string;
+  cwd: string;
+  policy: SandboxPolicy;
+  login?: boolean;
+  tty?: boolean;
+  pipefail?: boolean;
+  onOutput?: (text: string) => void;
+}
+
+/** The processes that a thread has started. None outlives an interrupt or the thread's unloading. */
+export class Commands {
+  readonly #running = new Set<Command>();
+
+  /** Commands that have exited but may have left something in the background. A sandbox ends those itself. */
+  readonly #exited: Command[] = [];
+  #stopping = new AbortController();
+
+  constructor(private readonly session: Session) {}
+
+  /** Rollouts and the config are not the model's to change. */
+  get protectedPaths(): string[] {
+    return [this.session.workspace.home.root];
+  }
+
+  /** Aborts when the commands are next killed, so that a stopped check is not taken for a failed one. */
+  get signal(): AbortSignal {
+    return this.#stopping.signal;
+  }
+
+  async start(launch: Launch): Promise<Command> {
+    if (this.#running.size >= MAX_RUNNING) {
+      throw new EpiphanyError(
+        'limitExceeded',
+        `${MAX_RUNNING} commands are still running. End one before starting another.`,
+      );
+    }
+    const { config, settings } = this.session;
+    const command = await startCommand({
+      ...launch,
+      workspace: settings.cwd,
+      hiddenEnv: secretVariables(config),
+      protectedPaths: this.protectedPaths,
+    });
+    this.#running.add(command);
+    void command.exited.then(() => {
+      this.#running.delete(command);
+      if (launch.policy.type === 'dangerFullAccess' && this.#exited.push(command) > MAX_RUNNING) this.#exited.shift();
+    });
+    return command;
+  }
+
+  /** Whether the command ended within the time, and before the signal. */
+  wait(command: Command, timeoutMs: number, signal: AbortSignal | undefined): Promise<boolean> {
+    return new Promise((resolve) => {
+      const settle = (): void => {
+        clearTimeout(timer);
+        signal?.removeEventListener('abort', settle);
+        resolve(command.exitCode !== undefined);
+      };
+      const timer = setTimeout(settle, signal?.aborted ? 0 : timeoutMs);
+      signal?.addEventListener('abort', settle);
+      void command.exited.then(settle);
+    });
+  }
+
+  async killAll(): Promise<void> {
+    this.#stopping.abort(new EpiphanyError('interrupted', 'The command was interrupted.'));
+    this.#stopping = new AbortController();
+    await Promise.all([...this.#running, ...this.#exited.splice(0)].map((command) => command.kill()));
+  }
+}

@@ -1,0 +1,45 @@
+import type { ThreadEvent, ThreadItem } from '@epiphany/protocol';
+import type { Applied } from '../rollout/thread-log.js';
+import { ending, itemOf, startedTurn } from '../rollout/transcript.js';
+
+/**
+ * A thread's events. All that is stored is announced from its record, so listeners hear the same
+ * whichever process runs the turn, and never hear of something that a restart would not find.
+ */
+export class ThreadEvents {
+  readonly listeners = new Set<(event: ThreadEvent) => void>();
+  /** Items that have started and not completed, as they stand. */
+  readonly openItems = new Map<string, ThreadItem>();
+
+  /** Reasoning completes when the answer starts, which is before the response is stored. */
+  readonly #completed = new Set<string>();
+
+  emit(event: ThreadEvent): void {
+    if (event.type === 'itemStarted') {
+      this.openItems.set(event.item.id, event.item);
+    } else if (event.type === 'itemCompleted') {
+      this.openItems.delete(event.item.id);
+      this.#completed.add(event.item.id);
+    } else if (event.type === 'turnCompleted' || event.type === 'error') {
+      this.openItems.clear();
+      this.#completed.clear();
+    }
+    for (const listener of this.listeners) listener(event);
+  }
+
+  applied({ record, turn }: Applied): void {
+    if (record.type === 'thread_name') this.emit({ type: 'named', name: record.payload.name });
+    if (record.type === 'rolled_back' || record.type === 'rollback_undone') this.emit({ type: 'rewound' });
+    if (!turn) return;
+    if (record.type === 'turn_started') this.emit({ type: 'turnStarted', turn: startedTurn(turn.id, turn.startedAt) });
+    const item = itemOf(record);
+    if (item && !this.#completed.has(item.id)) {
+      if (!this.openItems.has(item.id)) this.emit({ type: 'itemStarted', turnId: turn.id, item });
+      this.emit({ type: 'itemCompleted', turnId: turn.id, item });
+    }
+    if (record.type === 'turn_completed') {
+      const end = ending(turn.startedAt, record.timestamp, record.payload);
+      this.emit({ type: 'turnCompleted', turn: { ...startedTurn(turn.id, turn.startedAt), ...end } });
+    }
+  }
+}

@@ -1,0 +1,79 @@
+import { readFileSync, statSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { EpiphanyError, type UserInput } from '@epiphany/protocol';
+import type { StoredImage, UserItem } from '@epiphany/protocol/internal';
+import { v7 as newId } from 'uuid';
+import { textOf } from '../rollout/conversation.js';
+import type { Blobs } from '../store/blobs.js';
+
+const MAX_TEXT_LENGTH = 1024 * 1024;
+const MAX_FILE_BYTES = 20 * 1024 * 1024;
+
+/** The formats that every provider takes, by how their files start. */
+const IMAGE_TYPES = {
+  'image/png': /^\x89PNG/,
+  'image/jpeg': /^\xff\xd8\xff/,
+  'image/gif': /^GIF8/,
+  'image/webp': /^RIFF.{4}WEBP/s,
+};
+
+const invalid = (message: string): EpiphanyError => new EpiphanyError('invalidParams', message);
+
+export function readAttachment(path: string): Buffer {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (!stats?.isFile()) throw invalid(`${path} is not a file.`);
+  if (stats.size > MAX_FILE_BYTES)
+    throw new EpiphanyError('limitExceeded', `${path} is over ${MAX_FILE_BYTES >> 20} MB.`);
+  return readFileSync(path);
+}
+
+export function storeImage(blobs: Blobs, bytes: Buffer, name: string): StoredImage {
+  const start = bytes.toString('latin1', 0, 12);
+  const mediaType = Object.entries(IMAGE_TYPES).find(([, signature]) => signature.test(start))?.[0];
+  if (!mediaType) throw invalid(`${name} is not a PNG, JPEG, GIF or WebP image.`);
+  return { type: 'image', blob: blobs.put(bytes, { durable: true }), media_type: mediaType };
+}
+
+/** A user's message as it is stored: what it points to is read now, and an image is kept once, in `blobs/`. */
+export function userItemOf(
+  input: readonly UserInput[],
+  options: { blobs: Blobs; cwd: string; clientId?: string | null },
+): UserItem {
+  const { blobs, cwd } = options;
+  const attachments: NonNullable<UserItem['attachments']> = [];
+  const item: UserItem = { type: 'user', id: newId(), client_id: options.clientId ?? undefined, content: [...input] };
+  const text = textOf(item);
+  if (text.length > MAX_TEXT_LENGTH) {
+    throw new EpiphanyError(
+      'limitExceeded',
+      `The message has ${text.length} characters, and the limit is ${MAX_TEXT_LENGTH}. Put it in a file and name that.`,
+    );
+  }
+  item.content = input.map((part) => {
+    switch (part.type) {
+      case 'text':
+        return part;
+      case 'image': {
+        const data = /^data:[^,]*;base64,/.exec(part.url);
+        if (!data) throw invalid('An image must be a base64 data: URL or a local file; Epiphany fetches nothing.');
+        const image = storeImage(blobs, Buffer.from(part.url.slice(data[0].length), 'base64'), 'The attached image');
+        attachments.push(image);
+        return { type: 'localImage', path: blobs.path(image.blob) };
+      }
+      case 'localImage':
+        attachments.push(storeImage(blobs, readAttachment(resolve(cwd, part.path)), part.path));
+        return part;
+      case 'skill':
+        attachments.push({
+          type: 'text',
+          text: `Use the skill ${part.name} (${part.path}):\n\n${new TextDecoder().decode(readAttachment(resolve(cwd, part.path)))}`,
+        });
+        return part;
+      case 'mention':
+        attachments.push({ type: 'text', text: `${part.name} is ${part.path}` });
+        return part;
+    }
+  });
+  if (!text.trim() && attachments.length === 0) throw invalid('The message is empty.');
+  return attachments.length > 0 ? { ...item, attachments } : item;
+}

@@ -1,0 +1,109 @@
+import { closeSync, existsSync, openSync, readdirSync, readSync, statSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { dirname, join } from 'node:path';
+import type { Home } from '../store/home.js';
+
+// What users write for the agent: AGENTS.md files and skills.
+
+const MAX_FILE_BYTES = 32 * 1024;
+const MAX_SKILLS = 200;
+
+export interface InstructionFile {
+  path: string;
+  text: string;
+}
+
+export interface Skill {
+  name: string;
+  description: string;
+  path: string;
+  scope: 'user' | 'repo';
+}
+
+function namesIn(folder: string): string[] {
+  if (!existsSync(folder)) return [];
+  try {
+    return readdirSync(folder).sort();
+  } catch {
+    // A folder that the user cannot list holds no instructions for them.
+    return [];
+  }
+}
+
+/** The first of `wanted` that the folder has, in any letter case. */
+function readOneOf(folder: string, wanted: string[]): InstructionFile | undefined {
+  const names = namesIn(folder);
+  const path = wanted
+    .flatMap((name) => names.filter((candidate) => candidate.toLowerCase() === name))
+    .map((name) => join(folder, name))
+    .find((candidate) => statSync(candidate, { throwIfNoEntry: false })?.isFile());
+  if (!path) return undefined;
+  const bytes = Buffer.allocUnsafe(MAX_FILE_BYTES);
+  const fd = openSync(path, 'r');
+  try {
+    const length = readSync(fd, bytes);
+    const text = new TextDecoder().decode(bytes.subarray(0, length), { stream: true }).replaceAll('\r\n', '\n').trim();
+    return { path, text: length < MAX_FILE_BYTES ? text : `${text}\n[The rest is cut: read ${path} for it.]` };
+  } finally {
+    closeSync(fd);
+  }
+}
+
+/** The folders from the repository's top down to `cwd`; outside a repository, `cwd` alone. */
+export function projectFolders(cwd: string): string[] {
+  const folders = [cwd];
+  for (let folder = cwd; !existsSync(join(folder, '.git')); folders.unshift((folder = dirname(folder)))) {
+    if (folder === dirname(folder)) return [cwd];
+  }
+  return folders;
+}
+
+export function agentsFileIn(folder: string): InstructionFile | undefined {
+  const file = readOneOf(folder, ['agents.override.md', 'agents.md']);
+  return file?.text ? file : undefined;
+}
+
+/** The AGENTS.md files that govern `cwd`, the most general first. */
+export const agentsFiles = (home: Home, cwd: string): InstructionFile[] =>
+  [...new Set([home.root, ...projectFolders(cwd)])].flatMap((folder) => agentsFileIn(folder) ?? []);
+
+async function parseSkill({ path, text }: InstructionFile, folderName: string): Promise<Omit<Skill, 'scope'>> {
+  const frontMatter = /^---[ \t]*\n(.*?)\n---/s.exec(text)?.[1];
+  const { parse } = await import('yaml');
+  const { name = folderName, description } = parse(frontMatter ?? '', { logLevel: 'error' }) ?? {};
+  if (typeof description !== 'string') throw new Error('its front matter has no description');
+  return { name: String(name), description, path };
+}
+
+/** Each `<name>/SKILL.md` of the user and of the project. A nearer one hides a farther one of the same name. */
+export async function findSkills(
+  home: Home,
+  cwd: string,
+): Promise<{ skills: Skill[]; errors: { path: string; message: string }[] }> {
+  const roots = [
+    ...[join(homedir(), '.agents', 'skills'), home.path('skills')].map((root) => ({ root, scope: 'user' as const })),
+    ...projectFolders(cwd).flatMap((folder) =>
+      ['.codex', '.agents', '.epiphany'].map((owner) => ({
+        root: join(folder, owner, 'skills'),
+        scope: 'repo' as const,
+      })),
+    ),
+  ];
+  const skills = new Map<string, Skill>();
+  const errors = [];
+  for (const { root, scope } of roots) {
+    for (const name of namesIn(root).slice(0, MAX_SKILLS)) {
+      try {
+        const file = readOneOf(join(root, name), ['skill.md']);
+        const skill = file && (await parseSkill(file, name));
+        if (skill) skills.set(skill.name, { ...skill, scope });
+      } catch (error) {
+        errors.push({
+          path: join(root, name, 'SKILL.md'),
+          message: String(error instanceof Error ? error.message.split('\n')[0] : error),
+        });
+      }
+    }
+  }
+  return { skills: [...skills.values()], errors };
+}

@@ -1,0 +1,68 @@
+import type { Fragment } from '@epiphany/context';
+import {
+  agentsMdFragment,
+  collaborationModeFragment,
+  developerInstructionsFragment,
+  environmentFragment,
+  permissionsFragment,
+  personalityFragment,
+  skillsFragment,
+} from '@epiphany/context/internal';
+import { sandboxStatus } from '@epiphany/sandbox';
+import type { Settings } from '../config/settings.js';
+import { agentsFiles, findSkills, type InstructionFile, type Skill } from './instructions.js';
+import type { Session } from './session.js';
+
+/** What the model is told of the machine and the project. It is read once a turn. */
+export interface Surroundings {
+  sandboxAvailable: boolean;
+  agentsFiles: InstructionFile[];
+  skills: Skill[];
+  now: Date;
+}
+
+export async function readSurroundings(session: Session): Promise<Surroundings> {
+  const { cwd, sandbox } = session.settings;
+  const { home } = session.harness;
+  const { skills, errors } = await findSkills(home, cwd);
+  for (const { path, message } of errors) session.warnOnce(`The skill ${path} is left out: ${message}`);
+  const sandboxAvailable = sandbox.type === 'dangerFullAccess' || (await sandboxStatus()).available;
+  return { sandboxAvailable, agentsFiles: agentsFiles(home, cwd), skills, now: new Date() };
+}
+
+/** The local date, and the offset from UTC. `Intl` would name the zone, at the price of loading its data. */
+function localTime(now: Date): { date: string; timezone: string } {
+  const date = new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+  return { date, timezone: /GMT[+-]\d{4}/.exec(now.toString())?.[0] ?? 'GMT' };
+}
+
+/** The fragments that stand before the state block, and those that stand after it. */
+export function surroundingFragments(
+  settings: Settings,
+  surroundings: Surroundings,
+): { leading: Fragment[]; trailing: Fragment[] } {
+  const {
+    sandbox,
+    approvalPolicy: approval,
+    developerInstructions,
+    collaborationInstructions,
+    personality,
+    cwd,
+  } = settings;
+  const { sandboxAvailable, skills, now } = surroundings;
+  const present = (...fragments: (Fragment | undefined | false | '')[]): Fragment[] =>
+    fragments.flatMap((fragment) => fragment || []);
+  return {
+    leading: present(
+      permissionsFragment({ sandbox, approval, sandboxAvailable }),
+      developerInstructions && developerInstructionsFragment(developerInstructions),
+      collaborationInstructions && collaborationModeFragment(collaborationInstructions),
+    ),
+    trailing: present(
+      personality && personalityFragment(personality),
+      skills.length > 0 && skillsFragment(skills),
+      surroundings.agentsFiles.length > 0 && agentsMdFragment(surroundings.agentsFiles),
+      environmentFragment({ cwd, shell: 'bash', ...localTime(now) }),
+    ),
+  };
+}

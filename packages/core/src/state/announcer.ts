@@ -1,0 +1,104 @@
+import type { EpiphanyThreadState, Origin, ThreadEvent } from '@epiphany/protocol';
+import { changedFields, diffStates } from '@epiphany/state/internal';
+import type { Applied } from '../rollout/thread-log.js';
+import { newChecks } from '../rollout/timeline.js';
+import type { Session } from '../session/session.js';
+import { messageOf } from '../store/files.js';
+
+/** Bookkeeping comes several times a turn, and each notice carries the whole state, so those are merged. */
+const MERGE_MS = 100;
+
+const withoutIndex = (state: EpiphanyThreadState): EpiphanyThreadState => ({ ...state, retrieval: undefined });
+
+function fieldsBetween(before: EpiphanyThreadState | undefined, after: EpiphanyThreadState | undefined): string[] {
+  const delta = diffStates(before && withoutIndex(before), after ? withoutIndex(after) : { revision: 0 });
+  return delta ? changedFields(delta) : [];
+}
+
+const dependsOnFiles = (state: EpiphanyThreadState | undefined): boolean =>
+  state !== undefined && Boolean(state.graphs ?? state.invariants ?? state.observations ?? state.recent_evidence);
+
+/** Tells a thread's listeners, in order, of each revision, and of bookkeeping and derived changes soon after. */
+export class StateAnnouncer {
+  #queue: Promise<void> = Promise.resolve();
+  /** The state as listeners last had it. */
+  #told: EpiphanyThreadState | undefined;
+  #merging: NodeJS.Timeout | undefined;
+  #stopWatching: (() => void) | undefined;
+  #listening = false;
+
+  constructor(
+    private readonly session: Session,
+    private readonly emit: (event: ThreadEvent) => void,
+  ) {}
+
+  get settled(): Promise<void> {
+    return this.#queue;
+  }
+
+  start(): void {
+    this.#listening = true;
+    const { state } = this.session.view;
+    if (state) this.#enqueue(async () => void (this.#told = await this.session.state.present(state)));
+    this.#watch();
+  }
+
+  stop(): void {
+    this.#listening = false;
+    clearTimeout(this.#merging);
+    this.#merging = undefined;
+    this.#watch();
+  }
+
+  applied({ record, stateBefore, stateAfter }: Applied): void {
+    if (!this.#listening) return;
+    if (record.type === 'settings') this.#watch({ anew: true });
+    if (stateBefore === stateAfter) return;
+    this.#watch();
+    if (stateBefore?.revision === stateAfter?.revision) {
+      this.#merging ??= setTimeout(() => this.#lookAgain(), MERGE_MS).unref();
+      return;
+    }
+    const revision = stateAfter?.revision ?? this.session.view.lastRevision;
+    const isPatch = record.type === 'epiphany_patch';
+    this.#enqueue(async () => {
+      const shown = stateAfter && (await this.session.state.present(stateAfter));
+      this.#tell(revision, isPatch ? record.payload.origin : 'user', fieldsBetween(stateBefore, stateAfter), shown);
+      if (!isPatch) return;
+      for (const evidence of newChecks(stateBefore?.recent_evidence, shown?.recent_evidence)) {
+        this.emit({ type: 'evidenceAppended', revision, evidence });
+      }
+    });
+  }
+
+  #lookAgain(): void {
+    clearTimeout(this.#merging);
+    this.#merging = undefined;
+    const { state } = this.session.view;
+    if (!state) return;
+    this.#enqueue(async () => {
+      const shown = await this.session.state.present(state);
+      const fields = fieldsBetween(this.#told, shown);
+      if (fields.length > 0) this.#tell(state.revision, 'harness', fields, shown);
+    });
+  }
+
+  #tell(revision: number, source: Origin, fields: string[], shown: EpiphanyThreadState | undefined): void {
+    this.#told = shown;
+    this.emit({ type: 'stateUpdated', revision, source, changedFields: fields, epiphanyState: shown ?? null });
+  }
+
+  #watch({ anew = false } = {}): void {
+    const wanted = this.#listening && dependsOnFiles(this.session.view.state);
+    const previous = this.#stopWatching;
+    if (!anew && wanted === (previous !== undefined)) return;
+    this.#stopWatching = wanted ? this.session.workspace.changes.listen(() => this.#lookAgain()) : undefined;
+    previous?.();
+  }
+
+  #enqueue(task: () => Promise<void>): void {
+    this.#queue = this.#queue.then(task).catch((error: unknown) => {
+      this.emit({ type: 'warning', message: `The state could not be compared with the files: ${messageOf(error)}` });
+    });
+  }
+}

@@ -1,0 +1,52 @@
+import type { EpiphanyThreadState, Origin } from '@epiphany/protocol';
+import type { RolloutEntry } from '@epiphany/protocol/internal';
+import { diffStates } from '@epiphany/state/internal';
+import type { ThreadView } from '../rollout/replay.js';
+import type { ThreadLog } from '../rollout/thread-log.js';
+
+/** Who changes the state. */
+export interface Author {
+  origin: Origin;
+  /** The change comes from the thread's own model, which therefore need not be told of it. */
+  seen?: boolean;
+}
+
+type PatchEntry = Extract<RolloutEntry, { type: 'epiphany_patch' }>;
+
+/** The record of a change that takes a new revision. */
+export function revisionEntry(
+  view: Pick<ThreadView, 'state' | 'lastRevision' | 'openTurn'>,
+  next: EpiphanyThreadState,
+  { origin, seen }: Author,
+): PatchEntry {
+  const stamped = view.openTurn ? { ...next, last_updated_turn_id: view.openTurn.id } : next;
+  const delta = diffStates(view.state, { ...stamped, revision: view.lastRevision + 1 });
+  return { type: 'epiphany_patch', payload: { revision: view.lastRevision + 1, origin, delta, seen } };
+}
+
+/** The record of the harness's bookkeeping, which takes no revision. None on a plain thread, or if nothing changes. */
+export function bookkeeping(
+  { state }: ThreadView,
+  change: (state: EpiphanyThreadState) => EpiphanyThreadState,
+  { seen }: Pick<Author, 'seen'> = {},
+): RolloutEntry[] {
+  const delta = state && diffStates(state, change(state));
+  return state && delta
+    ? [{ type: 'epiphany_patch', payload: { revision: state.revision, origin: 'harness', delta, seen } }]
+    : [];
+}
+
+/** A state's size is measured only when the answer could depend on it: a large one takes as long as a whole turn. */
+const measured = new WeakMap<ThreadLog, { revision: number; bytes: number }>();
+
+/** The record that ends a user turn: the whole state once the log has outgrown it, and else only the revision. */
+export function stateEntry(log: ThreadLog, state: EpiphanyThreadState): RolloutEntry {
+  const { revision } = state;
+  const grown = log.rollout.bytesSinceWholeState;
+  let size = measured.get(log);
+  if (size?.revision !== revision || grown > size.bytes) {
+    size = { revision, bytes: Buffer.byteLength(JSON.stringify(state)) };
+    measured.set(log, size);
+  }
+  return { type: 'epiphany_state', payload: grown > size.bytes ? { revision, state } : { revision } };
+}

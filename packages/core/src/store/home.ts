@@ -1,0 +1,24 @@
+import { createHash } from 'node:crypto';
+import { homedir } from 'node:os';
+import { join, resolve } from 'node:path';
+
+export const PRIVATE_FOLDER = { recursive: true, mode: 0o700 };
+export const PRIVATE_FILE = 0o600;
+
+export const sha256 = (data: string | Uint8Array): string => createHash('sha256').update(data).digest('hex');
+
+/** Where everything lives under `$EPIPHANY_HOME`. */
+export class Home {
+  readonly root: string;
+
+  constructor(root?: string) {
+    this.root = resolve(root ?? (process.env.EPIPHANY_HOME || join(homedir(), '.epiphany')));
+  }
+
+  path(
+    folder: 'config.toml' | 'sessions' | 'archived_sessions' | 'blobs' | 'snapshots' | 'locks' | 'cache' | 'skills',
+    ...rest: string[]
+  ): string {
+    return join(this.root, folder, ...rest);
+  }
+}

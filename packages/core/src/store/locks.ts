@@ -1,0 +1,53 @@
+import { closeSync, constants, existsSync, mkdirSync, openSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { storing } from './files.js';
+import { type Home, PRIVATE_FILE, PRIVATE_FOLDER } from './home.js';
+
+// Locks of the operating system: a killed process lets go of them at once.
+interface NativeLocks {
+  tryLock(fd: number, options?: { shared?: boolean }): boolean;
+  unlock(fd: number): void;
+}
+
+let loaded: NativeLocks | undefined;
+const native = (): NativeLocks => (loaded ??= createRequire(import.meta.url)('fs-native-extensions') as NativeLocks);
+
+export const tryLock = (fd: number, shared = false): boolean => native().tryLock(fd, { shared });
+export const unlock = (fd: number): void => native().unlock(fd);
+
+/** Polls, because a blocking wait could not be given up if the holder were suspended. */
+export async function lockWithin(fd: number, timeoutMs: number, shared = false): Promise<boolean> {
+  const deadline = performance.now() + timeoutMs;
+  while (!tryLock(fd, shared)) {
+    if (performance.now() > deadline) return false;
+    await sleep(1 + Math.random() * 4);
+  }
+  return true;
+}
+
+export function openLockFile(home: Home, name: string): number {
+  const path = home.path('locks', name);
+  return storing(path, () => {
+    mkdirSync(home.path('locks'), PRIVATE_FOLDER);
+    return openSync(path, constants.O_RDWR | constants.O_CREAT, PRIVATE_FILE);
+  });
+}
+
+/** Takes the named lock and returns its release, or undefined if another holder keeps it. */
+export async function acquire(home: Home, name: string, timeoutMs: number): Promise<(() => void) | undefined> {
+  const fd = openLockFile(home, name);
+  if (await lockWithin(fd, timeoutMs)) return () => closeSync(fd);
+  closeSync(fd);
+  return undefined;
+}
+
+export function isHeld(home: Home, name: string): boolean {
+  if (!existsSync(home.path('locks', name))) return false;
+  const fd = openSync(home.path('locks', name), 'r');
+  try {
+    return !tryLock(fd, true);
+  } finally {
+    closeSync(fd);
+  }
+}

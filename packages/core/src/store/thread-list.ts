@@ -1,0 +1,111 @@
+import { closeSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
+import { EpiphanyError } from '@epiphany/protocol';
+import { rolloutPayloads } from '@epiphany/protocol/internal';
+import * as z from 'zod';
+import { eachLine, parseLine } from '../rollout/lines.js';
+import { applyToHeader, headerOf, type ThreadHeader } from '../rollout/replay.js';
+import { writeWhole } from './files.js';
+import type { Home } from './home.js';
+import type { ThreadStore } from './thread-store.js';
+
+export interface ListedThread extends ThreadHeader {
+  path: string;
+  updatedAt: string;
+}
+
+const entrySchema = z.object({
+  /** How much of the rollout the header reflects. */
+  size: z.int(),
+  /** Whether the thread has a turn or a state. One with neither is not listed. */
+  used: z.boolean(),
+  header: z.object({
+    meta: rolloutPayloads.session_meta,
+    createdAt: z.string(),
+    settings: rolloutPayloads.settings.pick({ cwd: true, model: true, model_provider: true }),
+    name: z.string().optional(),
+    preview: z.string(),
+  }),
+});
+const cacheSchema = z.array(z.tuple([z.string(), entrySchema]));
+
+interface Entry {
+  size: number;
+  used: boolean;
+  header: ThreadHeader;
+}
+
+/** Enough of a line to hold its timestamp and type. */
+const LINE_HEAD_BYTES = 80;
+
+/** Brings an entry up to date by reading only what was appended, and parsing only the lines that matter. */
+function extend(path: string, known: Entry | undefined, size: number): Entry | undefined {
+  let entry = known && known.size <= size ? known : undefined;
+  const from = entry?.size ?? 0;
+  const bytes = Buffer.allocUnsafe(size - from);
+  const fd = openSync(path, 'r');
+  try {
+    readSync(fd, bytes, 0, bytes.length, from);
+  } finally {
+    closeSync(fd);
+  }
+  const end = eachLine(bytes, (start, stop) => {
+    const type = /"type": ?"(\w+)"/.exec(bytes.toString('latin1', start, Math.min(stop, start + LINE_HEAD_BYTES)))?.[1];
+    if (entry && (type === 'turn_started' || type === 'epiphany_patch')) entry.used = true;
+    if (entry && type !== 'settings' && type !== 'thread_name' && (type !== 'turn_started' || entry.header.preview))
+      return;
+    const record = parseLine(bytes.toString('utf8', start, stop).trim());
+    if (typeof record === 'string') return;
+    if (entry) applyToHeader(entry.header, record);
+    else if (record.type === 'session_meta') entry = { size: 0, used: false, header: headerOf(record) };
+  });
+  return entry && { ...entry, size: from + end };
+}
+
+/** Lists a home's threads. The cache only saves reading: the files decide. */
+export class ThreadList {
+  readonly #entries = new Map<boolean, Map<string, Entry>>();
+
+  constructor(
+    private readonly home: Home,
+    private readonly store: ThreadStore,
+  ) {}
+
+  list(archived: boolean): ListedThread[] {
+    const cacheFile = this.home.path('cache', archived ? 'archived-threads.json' : 'threads.json');
+    const known = this.#entries.get(archived) ?? readCache(cacheFile);
+    const entries = new Map<string, Entry>();
+    const listed: ListedThread[] = [];
+    let changed = false;
+    for (const path of this.store.paths(archived)) {
+      const stats = statSync(path, { throwIfNoEntry: false });
+      if (!stats) continue;
+      const cached = known.get(path);
+      const entry = cached?.size === stats.size ? cached : extend(path, cached, stats.size);
+      if (!entry) continue;
+      changed ||= entry.size !== cached?.size;
+      entries.set(path, entry);
+      if (entry.used) listed.push({ ...entry.header, path, updatedAt: stats.mtime.toISOString() });
+    }
+    this.#entries.set(archived, entries);
+    if (changed) writeCache(cacheFile, entries);
+    return listed;
+  }
+}
+
+function readCache(file: string): Map<string, Entry> {
+  try {
+    const entries = cacheSchema.parse(JSON.parse(readFileSync(file, 'utf8')));
+    return new Map(entries.map(([path, entry]) => [path, { ...entry, header: { name: undefined, ...entry.header } }]));
+  } catch {
+    return new Map();
+  }
+}
+
+function writeCache(file: string, entries: Map<string, Entry>): void {
+  try {
+    writeWhole(file, JSON.stringify([...entries]), { durable: false });
+  } catch (error) {
+    // A full disk must not hide the threads.
+    if (!(error instanceof EpiphanyError)) throw error;
+  }
+}

@@ -1,0 +1,43 @@
+import type { ToolSpec } from '@epiphany/model';
+import { clip } from '@epiphany/protocol/internal';
+import { v7 as newId } from 'uuid';
+import { messageOf } from '../store/files.js';
+import type { TurnContext } from '../turn/turn-context.js';
+import { outputLimit } from './call-tool.js';
+import { parseJson, type Tool, type ToolResult } from './tool.js';
+
+/** A tool whose calls clients see as `mcpToolCall` items: one of an MCP server's, or one of Epiphany's own. */
+export function serverTool(
+  server: string,
+  tool: string,
+  { name, description, parameters }: ToolSpec,
+  run: (turn: TurnContext, args: unknown, itemId: string) => Promise<ToolResult>,
+): Tool {
+  return {
+    spec: { name, description, parameters },
+    async run(turn, call) {
+      const args = parseJson(call.input);
+      const item = {
+        type: 'mcpToolCall',
+        id: newId(),
+        server,
+        tool,
+        arguments: args,
+        result: null,
+        error: null,
+      } as const;
+      const start = Date.now();
+      turn.startItem({ ...item, status: 'inProgress', durationMs: null });
+      try {
+        const result = await run(turn, args, item.id);
+        const content = [{ type: 'text', text: clip(result.output, outputLimit(turn)) }];
+        await turn.completeItem({ ...item, status: 'completed', result: { content }, durationMs: Date.now() - start });
+        return result;
+      } catch (error) {
+        const message = clip(messageOf(error), outputLimit(turn));
+        await turn.completeItem({ ...item, status: 'failed', error: { message }, durationMs: Date.now() - start });
+        throw error;
+      }
+    },
+  };
+}

@@ -1,0 +1,80 @@
+import type { TurnError } from '@epiphany/protocol';
+import type { Payload } from '@epiphany/protocol/internal';
+import { staleClaimIds } from '@epiphany/state';
+import { ending, startedTurn } from '../rollout/transcript.js';
+import { messageOf } from '../store/files.js';
+import { callTool } from '../tools/call-tool.js';
+import { toolsFor } from '../tools/toolbox.js';
+import { AutoCompaction } from './compact.js';
+import { endTurn } from './end-turn.js';
+import { ModelError } from './model-error.js';
+import { preparePrompt } from './prompt.js';
+import { sample } from './sample.js';
+import type { TurnContext } from './turn-context.js';
+
+/** Asks the model, runs the tools that it calls, and asks again, until it is done and no input waits. */
+export async function work(turn: TurnContext): Promise<void> {
+  const { session, signal } = turn;
+  const compaction = new AutoCompaction(turn);
+  await noteWorkspace(turn);
+  do {
+    const tools = await toolsFor(turn);
+    await compaction.beforeRequest();
+    await preparePrompt(turn);
+    const response = await sample(turn, tools);
+    if (!response.ok) {
+      await compaction.afterRefusal(response.error);
+      continue;
+    }
+    compaction.afterResponse();
+    for (const call of response.calls) {
+      signal.throwIfAborted();
+      await callTool(turn, tools, call);
+    }
+    // Under the log's lock, a steer is either seen here or refused.
+    if (response.calls.length === 0) {
+      await session.log.transact(({ conversation }) => {
+        turn.ending = conversation.waiting.length === 0;
+        return [];
+      });
+    }
+  } while (!turn.ending);
+}
+
+async function noteWorkspace(turn: TurnContext): Promise<void> {
+  const { view, workspace } = turn.session;
+  if (view.state) workspace.warmSnapshots();
+  if (view.state?.mode?.name === 'enforce')
+    turn.staleClaims = staleClaimIds(await workspace.anchors.resolve(view.state));
+}
+
+/** Takes a started turn to its end, whatever happens on the way. */
+export async function runTurn(turn: TurnContext, body: (turn: TurnContext) => Promise<void>): Promise<void> {
+  const { session } = turn;
+  const startedAt = session.view.openTurn?.startedAt ?? session.view.updatedAt;
+  const fail = (cause: unknown): Payload<'turn_completed'> => {
+    const error: TurnError = {
+      message: messageOf(cause),
+      codexErrorInfo: cause instanceof ModelError ? cause.info : 'other',
+    };
+    turn.emit({ type: 'error', turnId: turn.id, error, willRetry: false });
+    return { status: 'failed', error };
+  };
+
+  let outcome: Payload<'turn_completed'> = { status: 'completed' };
+  try {
+    await body(turn);
+  } catch (error) {
+    outcome = turn.signal.aborted ? { status: 'interrupted' } : fail(error);
+  }
+  turn.ending = true;
+  try {
+    if (turn.signal.aborted) await session.commands.killAll();
+    for (const finish of turn.atEnd) await finish();
+    await endTurn(session.log, outcome);
+  } catch (error) {
+    // The end is not on disk, so the turn must not pass for completed. The next turn closes it in the rollout.
+    const end = ending(startedAt, new Date().toISOString(), outcome.error ? outcome : fail(error));
+    turn.emit({ type: 'turnCompleted', turn: { ...startedTurn(turn.id, startedAt), ...end } });
+  }
+}

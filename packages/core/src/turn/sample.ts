@@ -1,0 +1,132 @@
+import { baseInstructions } from '@epiphany/context/internal';
+import {
+  type ModelAnswer,
+  type ModelEvent,
+  type ModelFailure,
+  type ModelItem,
+  type ModelRequest,
+  type ModelResult,
+  streamResponse,
+} from '@epiphany/model';
+import type { TokenCounts } from '@epiphany/protocol';
+import type { HistoryItem, RolloutEntry, ToolCall } from '@epiphany/protocol/internal';
+import { v7 as newId } from 'uuid';
+import type { Tool } from '../tools/tool.js';
+import { turnErrorOf } from './model-error.js';
+import { historyItemOf, modelItemsOf } from './model-items.js';
+import type { TurnContext } from './turn-context.js';
+
+export const usageEntry = (usage: TokenCounts): RolloutEntry => ({
+  type: 'token_usage',
+  payload: {
+    input: usage.inputTokens,
+    output: usage.outputTokens,
+    cached: usage.cachedInputTokens || undefined,
+    cache_write: usage.cacheWriteInputTokens || undefined,
+    reasoning: usage.reasoningOutputTokens || undefined,
+  },
+});
+
+/** One request, with its retries. An interrupt is thrown; any other failure is returned. */
+export async function ask(
+  turn: TurnContext,
+  history: readonly HistoryItem[],
+  rest: Pick<ModelRequest, 'tools' | 'outputSchema'>,
+  onEvent?: (event: ModelEvent) => void,
+): Promise<ModelResult> {
+  const { session, target, signal } = turn;
+  const { settings } = session;
+  const request: ModelRequest = {
+    model: target.model,
+    instructions: settings.baseInstructions ?? baseInstructions,
+    items: modelItemsOf(history, session.blobs),
+    cacheKey: session.id,
+    effort: settings.effort,
+    summary: settings.summary,
+    maxOutputTokens: session.config.model_max_output_tokens,
+    ...rest,
+  };
+  const result = await streamResponse(target.provider, request, {
+    signal,
+    onEvent(event) {
+      if (event.type === 'retry')
+        turn.emit({ type: 'error', turnId: turn.id, error: turnErrorOf(event.error), willRetry: true });
+      onEvent?.(event);
+    },
+  });
+  signal.throwIfAborted();
+  if (!result.ok && result.error.contextWindow)
+    session.learnedWindow = { model: target.model, tokens: result.error.contextWindow };
+  return result;
+}
+
+/** Shows a response to clients as it streams, and remembers the id under which each item was shown. */
+function showStream(turn: TurnContext, ids: Map<ModelItem, string>): (event: ModelEvent) => void {
+  const open: { text?: string; reasoning?: string } = {};
+  const idOf = (kind: 'text' | 'reasoning'): string => {
+    if (open[kind]) return open[kind];
+    const id = (open[kind] = newId());
+    turn.startItem(
+      kind === 'text' ? { type: 'agentMessage', id, text: '' } : { type: 'reasoning', id, summary: [], content: [] },
+    );
+    return id;
+  };
+  // A review answers in JSON, which clients get rendered afterwards.
+  const showsText = turn.kind !== 'review';
+  return (event) => {
+    if (event.type === 'text') {
+      if (showsText) turn.emit({ type: 'textDelta', turnId: turn.id, itemId: idOf('text'), delta: event.delta });
+    } else if (event.type === 'reasoning') {
+      turn.emit({ type: 'reasoningDelta', turnId: turn.id, itemId: idOf('reasoning'), delta: event.delta });
+    } else if (event.type === 'retry') {
+      open.text = open.reasoning = undefined;
+    } else if (event.item.type === 'message' && showsText) {
+      ids.set(event.item, idOf('text'));
+      open.text = undefined;
+    } else if (event.item.type === 'reasoning' && (open.reasoning || event.item.summary.length > 0)) {
+      const id = idOf('reasoning');
+      ids.set(event.item, id);
+      open.reasoning = undefined;
+      turn.emit({
+        type: 'itemCompleted',
+        turnId: turn.id,
+        item: { type: 'reasoning', id, summary: event.item.summary, content: [] },
+      });
+    }
+  };
+}
+
+function warnOfLosses({ session }: TurnContext, answer: ModelAnswer): void {
+  if (answer.truncated) session.warn('The model ran out of output tokens, so its answer is cut short.');
+  if (answer.droppedImages) session.warnOnce('This model takes no images, so it answers without them.');
+  if (answer.droppedInput) {
+    session.warnOnce(
+      `The server counted only ${answer.usage?.inputTokens} input tokens, far fewer than it was sent: it drops what does not fit its context window. Give it a larger window, and set model_context_window to match.`,
+    );
+  }
+}
+
+/** Asks the model for its next step. A response is stored whole or not at all, so a broken stream leaves no trace. */
+export async function sample(
+  turn: TurnContext,
+  tools: readonly Tool[],
+): Promise<{ ok: true; calls: ToolCall[] } | { ok: false; error: ModelFailure }> {
+  const { session } = turn;
+  const ids = new Map<ModelItem, string>();
+  const rest = { tools: tools.map((tool) => tool.spec), outputSchema: turn.outputSchema };
+  const result = await ask(turn, session.view.conversation.history, rest, showStream(turn, ids));
+  if (!result.ok) return result;
+
+  const items = result.items.map((item) => historyItemOf(item, ids.get(item)));
+  const entries = items.map((payload): RolloutEntry => ({ type: 'history', payload }));
+  await session.log.append(...entries, ...(result.usage ? [usageEntry(result.usage)] : []));
+  if (result.usage) {
+    turn.emit({
+      type: 'tokenUsage',
+      turnId: turn.id,
+      tokenUsage: { ...session.view.usage, modelContextWindow: turn.knownWindow ?? null },
+    });
+  }
+  warnOfLosses(turn, result);
+  return { ok: true, calls: items.filter((item) => item.type === 'tool_call') };
+}

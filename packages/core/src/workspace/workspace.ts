@@ -1,0 +1,105 @@
+import { Anchors, findSymbols, type SymbolQuery } from '@epiphany/code-intel';
+import type { EpiphanyThreadState, IndexSummary, Retrieval, SymbolResult } from '@epiphany/protocol';
+import { type IndexProgress, SearchIndex, type SearchOptions } from '@epiphany/retrieval';
+import { nodeIdsAt } from '@epiphany/state/internal';
+import { Snapshots } from '@epiphany/workspace';
+import { Blobs } from '../store/blobs.js';
+import { type Home, sha256 } from '../store/home.js';
+import { ChangeFeed } from './change-feed.js';
+
+/** How far `current` may lag an edit that the harness did not make. */
+const DIGEST_LAG_MS = 500;
+
+/** What the threads of one folder share: its index, anchors, snapshots and watcher. Each starts work on first use. */
+export class Workspace {
+  /** Names this folder's files under the home. */
+  readonly key: string;
+  readonly index: SearchIndex;
+  readonly anchors: Anchors;
+  readonly snapshots: Snapshots;
+  readonly changes: ChangeFeed;
+  onIndexProgress: ((progress: IndexProgress) => void) | undefined;
+  #digest: { value: Promise<string | undefined>; at: number } | undefined;
+  #warmed = false;
+
+  constructor(
+    readonly home: Home,
+    readonly root: string,
+  ) {
+    const blobs = new Blobs(home);
+    this.key = sha256(root).slice(0, 16);
+    this.index = new SearchIndex(root, {
+      cacheDir: home.path('cache', 'index'),
+      onProgress: (progress) => this.onIndexProgress?.(progress),
+    });
+    this.anchors = new Anchors(root, {
+      texts: { put: (text) => blobs.put(text), get: (id) => blobs.get(id)?.toString() },
+    });
+    this.snapshots = new Snapshots(root, home.path('snapshots', this.key), { exclude: [home.root] });
+    this.changes = new ChangeFeed(root, () => (this.#digest = undefined));
+  }
+
+  /** `shown` is the state whose nodes the results should name. */
+  async retrieve(query: string, options: SearchOptions = {}, shown?: EpiphanyThreadState): Promise<Retrieval> {
+    const retrieval = await this.index.search(query, options);
+    if (!shown?.graphs) return retrieval;
+    const results = retrieval.results.map((result) => {
+      const [start, end] = result.kind === 'semanticChunk' ? [result.lineStart, result.lineEnd] : [];
+      const nodeIds = nodeIdsAt(shown, result.path, start ?? undefined, end ?? undefined);
+      return nodeIds.length > 0 ? { ...result, nodeIds } : result;
+    });
+    return { ...retrieval, results };
+  }
+
+  symbols(query: SymbolQuery): Promise<SymbolResult[]> {
+    return findSymbols(this.root, query, (name) => this.index.filesContaining(name));
+  }
+
+  /** The index summary as a state holds it. */
+  retrievalState(): EpiphanyThreadState['retrieval'] {
+    return inSnakeCase(this.index.summary());
+  }
+
+  /** A digest of the content. Undefined for a folder that cannot be listed, where no check can be current. */
+  digest({ exact }: { exact: boolean }): Promise<string | undefined> {
+    if (exact || !this.#digest || performance.now() - this.#digest.at > DIGEST_LAG_MS) {
+      this.#digest = { value: this.snapshots.digest().catch(() => undefined), at: performance.now() };
+    }
+    return this.#digest.value;
+  }
+
+  /** Takes the first snapshot, which is the slow one, while the model is still thinking. */
+  warmSnapshots(): void {
+    if (this.#warmed) return;
+    this.#warmed = true;
+    // If this fails so will the snapshot that a command needs, and that one reports it.
+    this.snapshots
+      .take()
+      .then(() => Snapshots.pruneAll(this.home.path('snapshots')))
+      .catch(() => {});
+  }
+
+  /** The harness changed these files, or (with no list) may have changed any. */
+  wrote(paths?: string[]): void {
+    this.index.invalidate(paths);
+    this.changes.announce();
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.index.close(), this.changes.close()]);
+  }
+}
+
+function inSnakeCase(summary: IndexSummary): EpiphanyThreadState['retrieval'] {
+  const convert = (record: object): Record<string, unknown> =>
+    Object.fromEntries(
+      Object.entries(record)
+        .filter(([, value]) => value !== null && !(Array.isArray(value) && value.length === 0))
+        .map(([key, value]) => [
+          key.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`),
+          key === 'shards' ? summary.shards.map(convert) : value,
+        ]),
+    );
+  // The two schemas differ in nothing but the case of their keys.
+  return convert(summary) as EpiphanyThreadState['retrieval'];
+}

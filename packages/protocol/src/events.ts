@@ -1,0 +1,30 @@
+import type { PlanStep, ThreadItem, TokenUsage, Turn, TurnError } from './items.js';
+import type { EpiphanyThreadState, Evidence, Origin } from './state.js';
+
+/** What a loaded thread tells its listeners. */
+export type ThreadEvent =
+  | { type: 'turnStarted' | 'turnCompleted'; turn: Turn }
+  | { type: 'itemStarted' | 'itemCompleted'; turnId: string; item: ThreadItem }
+  | { type: 'textDelta' | 'reasoningDelta' | 'outputDelta'; turnId: string; itemId: string; delta: string }
+  | { type: 'diffUpdated'; turnId: string; diff: string }
+  | { type: 'planUpdated'; turnId: string; explanation: string | null; plan: PlanStep[] }
+  | { type: 'tokenUsage'; turnId: string; tokenUsage: TokenUsage }
+  | { type: 'error'; turnId: string; error: TurnError; willRetry: boolean }
+  | { type: 'warning'; message: string }
+  | { type: 'named'; name: string }
+  | { type: 'rewound' }
+  | {
+      type: 'stateUpdated';
+      revision: number;
+      source: Origin;
+      changedFields: string[];
+      /** Null once a rollback has made the thread plain again. */
+      epiphanyState: EpiphanyThreadState | null;
+    }
+  | { type: 'evidenceAppended'; revision: number; evidence: Evidence };
+
+/** What a thread needs the user's leave for. */
+export type ApprovalRequest = { turnId: string; itemId: string; reason: string | null } & (
+  | { type: 'command'; command: string; cwd: string; proposedPrefix: string[] | null }
+  | { type: 'patch' }
+);

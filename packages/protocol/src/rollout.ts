@@ -1,0 +1,107 @@
+import * as z from 'zod';
+import { contextItemSchema, historyItemSchema, userItemSchema } from './history.js';
+import { threadItemSchema, turnErrorSchema } from './items.js';
+import { approvalPolicySchema, sandboxPolicySchema } from './policy.js';
+import { stateDeltaSchema } from './state-delta.js';
+import { originSchema, threadStateSchema } from './state.js';
+
+export const ROLLOUT_FORMAT_VERSION = 1;
+
+const fileVersion = z.object({ oid: z.string(), mode: z.string() }).nullable();
+const fileDeltas = z.array(
+  z.object({
+    path: z.string(),
+    before: fileVersion,
+    after: fileVersion,
+    unrestorable: z.string().optional(),
+    folders: z.int().optional(),
+  }),
+);
+
+/** The payload of each type of rollout record. */
+export const rolloutPayloads = {
+  session_meta: z.object({
+    format_version: z.int(),
+    id: z.string(),
+    cwd: z.string(),
+    /** What made the thread, such as `cli`, `exec` or `workspace`. */
+    source: z.string(),
+    forked_from_id: z.string().optional(),
+    /** A fork's revisions go on from here. */
+    last_revision: z.int().optional(),
+  }),
+  /** All that a client chose for the thread. What it did not choose follows the config. */
+  settings: z.object({
+    cwd: z.string().optional(),
+    model: z.string().optional(),
+    model_provider: z.string().optional(),
+    effort: z.string().optional(),
+    summary: z.string().optional(),
+    approval_policy: approvalPolicySchema.optional(),
+    sandbox_policy: sandboxPolicySchema.optional(),
+    base_instructions: z.string().optional(),
+    developer_instructions: z.string().optional(),
+    collaboration_instructions: z.string().optional(),
+    personality: z.string().optional(),
+  }),
+  thread_name: z.object({ name: z.string() }),
+
+  turn_started: z.object({
+    turn_id: z.string(),
+    kind: z.enum(['user', 'compaction', 'review']),
+    input: userItemSchema.optional(),
+  }),
+  steer: z.object({ input: userItemSchema }),
+  /** Before a model request: this context joins the history, and then all input that was waiting. */
+  prompt: z.object({
+    context: z.array(contextItemSchema).optional(),
+    /** Present if the context brings the model up to date with the state: the derived flags that it now knows. */
+    state_flags: z.array(z.string()).optional(),
+  }),
+  history: historyItemSchema,
+  /** An item that clients see and the model does not. */
+  item: threadItemSchema,
+  token_usage: z.object({
+    input: z.int(),
+    output: z.int(),
+    cached: z.int().optional(),
+    cache_write: z.int().optional(),
+    reasoning: z.int().optional(),
+  }),
+  /** The history becomes the kept user messages and the summary; the requeued ones wait to be sent again. */
+  compacted: z.object({ kept_ids: z.array(z.string()), summary: contextItemSchema, requeued_ids: z.array(z.string()) }),
+  /** What one tool call did to the files, or why that is not known. */
+  file_changes: z.object({ changes: fileDeltas, failure: z.string().optional() }),
+  turn_completed: z.object({
+    status: z.enum(['completed', 'interrupted', 'failed']),
+    error: turnErrorSchema.optional(),
+  }),
+
+  epiphany_patch: z.object({
+    revision: z.int(),
+    origin: originSchema,
+    delta: stateDeltaSchema.optional(),
+    /** New observations and evidence that did not fit the state's bound. */
+    overflow: z.unknown().optional(),
+    /** The thread's model made this change or saw it happen, and need not be told. */
+    seen: z.boolean().optional(),
+    /** This put the user's rules back after a rollback, and goes if that is undone. */
+    kept_rules: z.boolean().optional(),
+  }),
+  epiphany_state: z.object({ revision: z.int(), state: threadStateSchema.optional() }),
+  /** Here the state was loaded from the workspace's map, or saved to it: the base of the next merge. */
+  map_synced: z.object({}),
+
+  rolled_back: z.object({ before_turn_id: z.string(), revision: z.int(), restored: fileDeltas.optional() }),
+  rollback_undone: z.object({ revision: z.int() }),
+  /** In a fork: the revision that a rollback of its parent took. */
+  revision: z.object({ revision: z.int() }),
+};
+
+export type RecordType = keyof typeof rolloutPayloads;
+export type Payload<T extends RecordType> = z.infer<(typeof rolloutPayloads)[T]>;
+/** A record that has yet to be written. */
+export type RolloutEntry = { [T in RecordType]: { type: T; payload: Payload<T> } }[RecordType];
+export type RolloutRecord = RolloutEntry & { timestamp: string };
+export type ThreadSettings = Payload<'settings'>;
+export type TurnKind = Payload<'turn_started'>['kind'];
