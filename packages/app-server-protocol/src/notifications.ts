@@ -49,7 +49,8 @@ export const notifications = {
         revision: z.int(),
         source: originSchema,
         changedFields: z.array(z.string()),
-        epiphanyState: threadStateSchema,
+        /** Null once a rollback has made the thread plain again. */
+        epiphanyState: threadStateSchema.nullable(),
       }),
     ),
     'thread/epiphany/evidenceAppended': notification(() => ofThread({ revision: z.int(), evidence: evidenceSchema })),

@@ -1,0 +1,64 @@
+import type { RequestId, ServerRequestParams } from '@epiphany/app-server-protocol';
+import type { ApprovalDecision, ApprovalRequest } from '@epiphany/protocol';
+import { approvalDecisionSchema } from '@epiphany/protocol/internal';
+import type { Connection } from './connection.js';
+import { isObject } from './rpc.js';
+
+let nextRequestId = 1;
+
+function messageOf(threadId: string, request: ApprovalRequest): { method: string; params: object } {
+  const { turnId, itemId, reason } = request;
+  const params: ServerRequestParams<'item/fileChange/requestApproval'> = {
+    threadId,
+    turnId,
+    itemId,
+    reason,
+    startedAtMs: Date.now(),
+  };
+  if (request.type === 'patch') return { method: 'item/fileChange/requestApproval', params };
+  const { command, cwd, proposedPrefix } = request;
+  const more: ServerRequestParams<'item/commandExecution/requestApproval'> = {
+    ...params,
+    command,
+    cwd,
+    proposedExecpolicyAmendment: proposedPrefix,
+  };
+  return { method: 'item/commandExecution/requestApproval', params: more };
+}
+
+/** One question to a thread's clients. The first answer decides. */
+export class PendingApproval {
+  readonly decision: Promise<ApprovalDecision | undefined>;
+  readonly #id: RequestId = nextRequestId++;
+  readonly #message: object;
+  readonly #asked = new Set<Connection>();
+  #resolve: (decision: ApprovalDecision | undefined) => void = () => {};
+
+  constructor(
+    private readonly threadId: string,
+    request: ApprovalRequest,
+  ) {
+    this.#message = { id: this.#id, ...messageOf(threadId, request) };
+    this.decision = new Promise((resolve) => (this.#resolve = resolve));
+  }
+
+  ask(client: Connection): void {
+    this.#asked.add(client);
+    client.onAnswer.set(this.#id, (result) => {
+      client.onAnswer.delete(this.#id);
+      // An answer that cannot be read is no leave. An error says only that this client cannot answer.
+      if (isObject(result)) this.settle(approvalDecisionSchema.safeParse(result.decision).data ?? 'decline');
+      else if (![...this.#asked].some((other) => !other.closed && other.onAnswer.has(this.#id))) this.settle(undefined);
+    });
+    client.send(this.#message);
+  }
+
+  settle(decision: ApprovalDecision | undefined): void {
+    for (const client of this.#asked) {
+      client.onAnswer.delete(this.#id);
+      client.notify('serverRequest/resolved', { threadId: this.threadId, requestId: this.#id });
+    }
+    this.#asked.clear();
+    this.#resolve(decision);
+  }
+}

@@ -1,0 +1,91 @@
+import { statSync } from 'node:fs';
+import type { Thread } from '@epiphany/app-server-protocol';
+import type { Session } from '@epiphany/core';
+import {
+  isHeld,
+  type ListedThread,
+  replay,
+  runnerLock,
+  show,
+  surviving,
+  turnsOf,
+  unixSeconds,
+  VERSION,
+} from '@epiphany/core/internal';
+import type { Turn } from '@epiphany/protocol';
+import type { RolloutRecord } from '@epiphany/protocol/internal';
+import type { Services } from './services.js';
+
+// A thread as clients get it.
+
+const CODEX_SOURCES = ['cli', 'vscode', 'exec', 'appServer', 'unknown'] as const;
+
+export function describeListed(
+  { live }: Services,
+  thread: Omit<ListedThread, 'path'> & { path: string | null },
+  defaultProvider: string,
+): Thread {
+  const { meta, settings, path } = thread;
+  return {
+    id: meta.id,
+    sessionId: meta.id,
+    forkedFromId: meta.forked_from_id ?? null,
+    projectId: null,
+    name: thread.name ?? null,
+    preview: thread.preview,
+    cwd: settings.cwd ?? meta.cwd,
+    path,
+    ephemeral: path === null,
+    modelProvider: settings.model_provider ?? defaultProvider,
+    source: CODEX_SOURCES.find((source) => source === meta.source) ?? { custom: meta.source },
+    cliVersion: VERSION,
+    createdAt: unixSeconds(thread.createdAt),
+    updatedAt: unixSeconds(thread.updatedAt),
+    status: live.find(meta.id)?.status ?? { type: 'notLoaded' },
+    historyMode: 'paginated',
+    turns: [],
+  };
+}
+
+export const isRunning = ({ harness, live }: Services, threadId: string): boolean =>
+  live.find(threadId)?.session.running ?? isHeld(harness.home, runnerLock(threadId));
+
+/** The thread's records without what rollbacks dropped. */
+export async function survivingRecords({ harness, recent }: Services, threadId: string): Promise<RolloutRecord[]> {
+  const read = async (): Promise<RolloutRecord[]> => surviving(await harness.records(threadId)).records;
+  const loaded = harness.sessions.get(threadId);
+  const path = loaded ? loaded.log.rollout.path : harness.store.get(threadId).path;
+  return path ? recent.get('records', `${path} ${statSync(path).size}`, read) : read();
+}
+
+/** The running turn includes the items that have only started. */
+export async function turnsOfThread(services: Services, threadId: string): Promise<Turn[]> {
+  const turns = turnsOf(await survivingRecords(services, threadId), isRunning(services, threadId));
+  const last = turns.at(-1);
+  if (last?.status === 'inProgress')
+    last.items.push(...(services.live.find(threadId)?.session.events.openItems.values() ?? []));
+  return turns;
+}
+
+export async function describeLoaded(services: Services, session: Session, withTurns: boolean): Promise<Thread> {
+  const epiphanyState = await session.state.read();
+  return {
+    ...describeListed(services, { ...session.view, path: session.log.rollout.path }, session.settings.modelProvider),
+    turns: withTurns ? await turnsOfThread(services, session.id) : [],
+    ...(epiphanyState && { epiphanyState }),
+  };
+}
+
+/** From the live thread if it is loaded, and else by replay, which loads nothing. */
+export async function describeThread(services: Services, threadId: string, withTurns: boolean): Promise<Thread> {
+  const { harness, live } = services;
+  const loaded = live.find(threadId);
+  if (loaded) return describeLoaded(services, loaded.session, withTurns);
+  const view = replay(await survivingRecords(services, threadId));
+  const thread = describeListed(services, { ...view, path: harness.store.get(threadId).path }, harness.defaultProvider);
+  return {
+    ...thread,
+    turns: withTurns ? await turnsOfThread(services, threadId) : [],
+    ...(view.state && { epiphanyState: await show(harness.workspace(thread.cwd), view.state, { exact: false }) }),
+  };
+}

@@ -1,0 +1,122 @@
+import { type Method, methods, type RequestId } from '@epiphany/app-server-protocol';
+import { EpiphanyError } from '@epiphany/protocol';
+import type { Connection } from './connection.js';
+import { epiphanyHandlers } from './methods/epiphany.js';
+import type { Call, Handlers } from './methods/handler.js';
+import { historyHandlers } from './methods/history.js';
+import { serverHandlers } from './methods/server.js';
+import { threadHandlers } from './methods/thread.js';
+import { turnHandlers } from './methods/turn.js';
+import { workspaceHandlers } from './methods/workspace.js';
+import { checkDepth, failureOf, isObject, type RpcFailure, refusal } from './rpc.js';
+import type { Services } from './services.js';
+
+const handlers: Handlers<Method> = {
+  ...serverHandlers,
+  ...threadHandlers,
+  ...historyHandlers,
+  ...turnHandlers,
+  ...epiphanyHandlers,
+  ...workspaceHandlers,
+};
+
+/** These may take long, so the client's later requests on the thread do not wait for them. */
+const OVERTAKEN: ReadonlySet<Method> = new Set([
+  'thread/epiphany/check',
+  'thread/epiphany/retrieve',
+  'thread/epiphany/symbols',
+] as const);
+/** Clients expect these results before the notifications that follow from them. */
+const RESULT_FIRST: ReadonlySet<Method> = new Set([
+  'thread/start',
+  'thread/resume',
+  'thread/fork',
+  'thread/epiphany/follow',
+  'thread/compact/start',
+  'turn/start',
+  'review/start',
+] as const);
+const MAX_IN_FLIGHT = 10_000;
+
+const isMethod = (name: string): name is Method => Object.hasOwn(methods, name);
+const isRequestId = (id: unknown): id is RequestId => typeof id === 'string' || typeof id === 'number';
+
+/** Takes one client's messages to their handlers. Its requests on one thread take effect in the order sent. */
+export class Dispatcher {
+  readonly #inFlight = new Map<Promise<void>, Method>();
+  readonly #latestOnThread = new Map<unknown, Promise<void>>();
+
+  constructor(
+    private readonly services: Services,
+    private readonly connection: Connection,
+  ) {}
+
+  receive(message: unknown): void {
+    // With no id there is nobody to answer: the message is a notification, or malformed.
+    if (!isObject(message) || !isRequestId(message.id)) return;
+    const { id, method, params } = message;
+    if (method === undefined && ('result' in message || 'error' in message))
+      return this.connection.answered(id, message);
+    const refuse = (error: RpcFailure): void => this.connection.reply({ id, error });
+    if (typeof method !== 'string' || !isMethod(method)) {
+      return refuse(
+        refusal(
+          'unknownMethod',
+          `Epiphany does not serve the method ${JSON.stringify(typeof method === 'string' ? method.slice(0, 100) : null)}.`,
+        ),
+      );
+    }
+    const objection = this.#objection(method);
+    if (objection) return refuse(objection);
+
+    const threadId = isObject(params) ? params.threadId : undefined;
+    const earlier = this.#latestOnThread.get(threadId);
+    const serve = (): Promise<void> => this.#serve(id, method, params ?? {});
+    const done = (earlier ? earlier.then(serve) : serve()).finally(() => {
+      this.#inFlight.delete(done);
+      if (this.#latestOnThread.get(threadId) === done) this.#latestOnThread.delete(threadId);
+    });
+    this.#inFlight.set(done, method);
+    if (threadId !== undefined && !OVERTAKEN.has(method)) this.#latestOnThread.set(threadId, done);
+  }
+
+  /** Resolves when every request so far is answered, apart from checks, which may run for minutes. */
+  async settled(): Promise<void> {
+    await Promise.all(
+      [...this.#inFlight].filter(([, method]) => method !== 'thread/epiphany/check').map(([done]) => done),
+    );
+  }
+
+  #objection(method: Method): RpcFailure | undefined {
+    const { capabilities } = this.connection;
+    if (method === 'initialize') return capabilities && refusal('alreadyInitialized', 'Already initialized.');
+    if (!capabilities) return refusal('notInitialized', 'Not initialized: send initialize first.');
+    if (methods[method].experimental && !capabilities.experimentalApi) {
+      return refusal('experimentalApiRequired', `${method} needs the capability experimentalApi in initialize.`);
+    }
+    if (this.#inFlight.size < MAX_IN_FLIGHT) return undefined;
+    return refusal('limitExceeded', `${MAX_IN_FLIGHT} requests are waiting for their results. Wait for those first.`);
+  }
+
+  async #serve(id: RequestId, method: Method, params: unknown): Promise<void> {
+    const { connection, services } = this;
+    const release = RESULT_FIRST.has(method) ? connection.hold() : undefined;
+    try {
+      checkDepth(params);
+      const parsed = methods[method].params.safeParse(params);
+      if (!parsed.success) {
+        const problems = parsed.error.issues
+          .slice(0, 10)
+          .map(({ path, message }) => `${path.join('.') || 'params'}: ${message}`);
+        throw new EpiphanyError('invalidParams', `Invalid params for ${method}. ${problems.join('; ')}`);
+      }
+      // The table ties each method to its params, which the compiler cannot follow through a variable key.
+      const handler = handlers[method] as (params: unknown, call: Call) => unknown;
+      connection.reply({ id, result: await handler(parsed.data, { ...services, connection }) });
+    } catch (error) {
+      connection.reply({ id, error: failureOf(error) });
+    } finally {
+      release?.();
+    }
+  }
+}

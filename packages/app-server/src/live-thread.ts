@@ -1,0 +1,85 @@
+import type { Thread } from '@epiphany/app-server-protocol';
+import type { Session } from '@epiphany/core';
+import { messageOf } from '@epiphany/core/internal';
+import type { ApprovalDecision, ApprovalRequest, ThreadEvent } from '@epiphany/protocol';
+import { PendingApproval } from './approval.js';
+import type { Connection } from './connection.js';
+import { notifyOf } from './notify.js';
+
+/** How long a question waits for a client to come back, such as a page that is reloading. */
+const UNATTENDED_MS = 30_000;
+
+/** A loaded thread and the clients that listen to it. */
+export class LiveThread {
+  readonly clients = new Set<Connection>();
+  readonly #approvals = new Set<PendingApproval>();
+  #attendedAt = Date.now();
+  #lastTurnFailed = false;
+  #held: boolean;
+
+  constructor(readonly session: Session) {
+    this.#held = session.held;
+    session.subscribe((event) => this.#forward(event));
+    session.approvals.approver = (request, signal) => this.#approve(request, signal);
+  }
+
+  get status(): Thread['status'] {
+    if (this.session.running)
+      return { type: 'active', activeFlags: this.#approvals.size > 0 ? ['waitingOnApproval'] : [] };
+    return { type: this.#lastTurnFailed ? 'systemError' : 'idle' };
+  }
+
+  add(client: Connection): void {
+    if (client.closed || this.clients.has(client)) return;
+    this.clients.add(client);
+    for (const approval of this.#approvals) approval.ask(client);
+    this.#reportDamage();
+  }
+
+  /** Picks up what other processes did, and gives up questions that nobody is there to answer. */
+  async look(): Promise<void> {
+    const { session } = this;
+    if (this.clients.size > 0) this.#attendedAt = Date.now();
+    else if (Date.now() - this.#attendedAt > UNATTENDED_MS)
+      for (const approval of this.#approvals) approval.settle(undefined);
+    await session.log.catchUp().catch((error: unknown) => session.warnOnce(messageOf(error)));
+    this.#reportDamage();
+    const { held } = session;
+    if (held === this.#held) return;
+    this.#held = held;
+    for (const client of this.clients) client.notify('thread/epiphany/heldChanged', { threadId: session.id, held });
+  }
+
+  #reportDamage(): void {
+    if (this.clients.size > 0) for (const damage of this.session.log.damage.splice(0)) this.session.warn(damage);
+  }
+
+  #announce(status: Thread['status']): void {
+    for (const client of this.clients) client.notify('thread/status/changed', { threadId: this.session.id, status });
+  }
+
+  #forward(event: ThreadEvent): void {
+    if (event.type === 'turnStarted') {
+      this.#announce({ type: 'active', activeFlags: [] });
+    } else if (event.type === 'turnCompleted') {
+      this.#lastTurnFailed = event.turn.status === 'failed';
+      this.#announce({ type: this.#lastTurnFailed ? 'systemError' : 'idle' });
+    }
+    for (const client of this.clients) notifyOf(client, this.session.id, event);
+  }
+
+  async #approve(request: ApprovalRequest, signal: AbortSignal | undefined): Promise<ApprovalDecision | undefined> {
+    if (signal?.aborted) return undefined;
+    const approval = new PendingApproval(this.session.id, request);
+    const withdraw = (): void => approval.settle(undefined);
+    signal?.addEventListener('abort', withdraw);
+    this.#approvals.add(approval);
+    this.#announce(this.status);
+    for (const client of this.clients) approval.ask(client);
+    const decision = await approval.decision;
+    signal?.removeEventListener('abort', withdraw);
+    this.#approvals.delete(approval);
+    this.#announce(this.status);
+    return decision;
+  }
+}

@@ -1,0 +1,51 @@
+import { check, previewRewind, timelineOf } from '@epiphany/core/internal';
+import { EpiphanyError } from '@epiphany/protocol';
+import { survivingRecords } from '../describe-thread.js';
+import type { Handlers } from './handler.js';
+import { searchOptionsOf } from './workspace.js';
+
+export const epiphanyHandlers: Handlers<`thread/epiphany/${'read' | 'update' | 'retrieve' | 'symbols' | 'check' | 'promote' | 'prompt' | 'previewRewind' | 'output'}`> =
+  {
+    'thread/epiphany/read': ({ threadId, revision }, { harness }) =>
+      harness.withThread(threadId, async ({ state }) => ({
+        epiphanyState: await state.read({ revision: revision ?? undefined }),
+      })),
+
+    'thread/epiphany/update': ({ threadId, patch, expectedRevision }, { harness }) =>
+      harness.withThread(threadId, ({ state }) =>
+        state.update(patch, { expectedRevision: expectedRevision ?? undefined }),
+      ),
+
+    'thread/epiphany/retrieve': (params, { live }) =>
+      live.session(params.threadId).state.retrieve(params.query, searchOptionsOf(params)),
+
+    'thread/epiphany/symbols': async ({ threadId, name, path, relation }, { live }) => ({
+      results: await live
+        .session(threadId)
+        .state.symbols({ name: name ?? undefined, path: path ?? undefined, relation }),
+    }),
+
+    async 'thread/epiphany/check'({ threadId, ...request }, { live, connection }) {
+      const { evidence } = await check(live.subscribe(connection, live.session(threadId)), request);
+      return { evidence };
+    },
+
+    'thread/epiphany/promote': ({ threadId, observationId, evidenceId, patch }, { live }) =>
+      live
+        .session(threadId)
+        .state.promote({ observationId, evidenceId: evidenceId ?? undefined, patch: patch ?? undefined }),
+
+    'thread/epiphany/prompt': ({ threadId }, { harness }) =>
+      harness.withThread(threadId, async ({ state }) => ({ prompt: await state.prompt() })),
+
+    'thread/epiphany/previewRewind': ({ threadId, ...target }, { harness }) =>
+      harness.withThread(threadId, (session) => previewRewind(session, target)),
+
+    async 'thread/epiphany/output'({ threadId, evidenceId }, call) {
+      // The state keeps only recent evidence; the rollout keeps all.
+      const checks = timelineOf(await survivingRecords(call, threadId), false).flatMap((entry) => entry.checks);
+      const digest = checks.find(({ id }) => id === evidenceId)?.output_digest;
+      if (!digest) throw new EpiphanyError('notFound', `This thread has no check ${JSON.stringify(evidenceId)}.`);
+      return { output: call.harness.blobs.get(digest)?.toString() ?? null };
+    },
+  };

@@ -1,0 +1,40 @@
+import { resolve } from 'node:path';
+import type { Method, Notification, NotificationMethod, ParsedParams, Result } from '@epiphany/app-server-protocol';
+import { checkFolder } from '@epiphany/core/internal';
+import { EpiphanyError, type SandboxMode } from '@epiphany/protocol';
+import type { Connection } from '../connection.js';
+import type { Services } from '../services.js';
+
+export type Call = Services & { connection: Connection };
+
+export type Handlers<Served extends Method> = {
+  [M in Served]: (params: ParsedParams<M>, call: Call) => Result<M> | Promise<Result<M>>;
+};
+
+/** For what changes the list of threads, which every client may be showing. */
+export function broadcast<N extends NotificationMethod>(
+  { connections }: Call,
+  method: N,
+  params: Notification<N>,
+): void {
+  for (const client of connections) client.notify(method, params);
+}
+
+/** The folder that a client names, or else the server's. */
+export function folderOf({ cwd, confined, harness }: Call, named: string | null | undefined): string {
+  const folder = checkFolder(resolve(cwd, named ?? '.'));
+  if (!confined || harness.workspace(folder) === harness.workspace(cwd)) return folder;
+  throw new EpiphanyError('invalidParams', `cwd: this server serves only ${cwd}.`);
+}
+
+const PROFILES = new Map<string, SandboxMode>([
+  [':read-only', 'read-only'],
+  [':workspace', 'workspace-write'],
+  [':danger-full-access', 'danger-full-access'],
+]);
+
+/** Codex's clients may name a sandbox by a permission profile. */
+export function sandboxOfProfile(profile: string | null | undefined): SandboxMode | undefined {
+  if (!profile || PROFILES.has(profile)) return PROFILES.get(profile ?? '');
+  throw new EpiphanyError('invalidParams', `permissions: expected one of ${[...PROFILES.keys()].join(', ')}.`);
+}

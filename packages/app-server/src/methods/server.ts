@@ -1,0 +1,68 @@
+import { defaultModel, defaultProviderId, findSkills, probe, resolveProvider, VERSION } from '@epiphany/core/internal';
+import { folderOf, type Handlers } from './handler.js';
+
+/** Codex's clients compare this with their own version, so it names the release whose protocol we speak. */
+const PROTOCOL_VERSION = '0.177.3';
+const EFFORTS = ['low', 'medium', 'high'];
+
+export const serverHandlers: Handlers<
+  'initialize' | 'account/read' | 'model/list' | 'config/read' | 'configRequirements/read' | 'skills/list'
+> = {
+  initialize({ capabilities }, { connection, harness }) {
+    connection.capabilities = {
+      experimentalApi: capabilities?.experimentalApi === true,
+      optedOut: new Set(capabilities?.optOutNotificationMethods),
+    };
+    return {
+      userAgent: `epiphany/${PROTOCOL_VERSION} (Epiphany ${VERSION})`,
+      codexHome: harness.home.root,
+      platformFamily: 'unix',
+      platformOs: process.platform === 'darwin' ? 'macos' : process.platform,
+    };
+  },
+
+  'account/read': () => ({ requiresOpenaiAuth: false }),
+
+  /** The configured model. The provider's server is asked only if it is named, or if no model is set. */
+  async 'model/list'({ modelProvider }, { harness }) {
+    const config = harness.config.load();
+    const providerId = modelProvider ?? defaultProviderId(config);
+    const configured = defaultModel(config, providerId);
+    const served = modelProvider || !configured ? await probe(resolveProvider(config, providerId)) : undefined;
+    const names = new Set([
+      ...(configured ? [configured] : []),
+      ...(served && 'models' in served ? served.models : []),
+    ]);
+    const data = [...names].map((model, index) => ({
+      id: model,
+      model,
+      displayName: model,
+      description: `From ${providerId}`,
+      hidden: false,
+      isDefault: index === 0,
+      defaultReasoningEffort: config.model_reasoning_effort ?? 'medium',
+      supportedReasoningEfforts: EFFORTS.map((reasoningEffort) => ({
+        reasoningEffort,
+        description: `${reasoningEffort} effort`,
+      })),
+    }));
+    return { data, nextCursor: null };
+  },
+
+  /** Without the providers and MCP servers, whose tables may hold secrets. */
+  'config/read'(_, { harness }) {
+    const { model_providers: _providers, mcp_servers: _servers, ...config } = harness.config.load();
+    return { config, origins: {} };
+  },
+
+  'configRequirements/read': () => ({}),
+
+  async 'skills/list'({ cwds }, call) {
+    const lists = (cwds?.length ? cwds : [call.cwd]).map(async (named) => {
+      const cwd = folderOf(call, named);
+      const { skills, errors } = await findSkills(call.harness.home, cwd);
+      return { cwd, skills: skills.map((skill) => ({ ...skill, enabled: true })), errors };
+    });
+    return { data: await Promise.all(lists) };
+  },
+};

@@ -1,0 +1,118 @@
+import type { ParsedParams, Result, Thread } from '@epiphany/app-server-protocol';
+import type { Session, ThreadOptions } from '@epiphany/core';
+import { redo, rewind } from '@epiphany/core/internal';
+import { EpiphanyError, type RewindReport } from '@epiphany/protocol';
+import { describeLoaded, describeThread } from '../describe-thread.js';
+import { FROM_THE_END } from '../paging.js';
+import { broadcast, type Call, folderOf, type Handlers, sandboxOfProfile } from './handler.js';
+
+const BACKWARDS = { turnsBackwardsCursor: FROM_THE_END, itemsBackwardsCursor: FROM_THE_END };
+
+const optionsOf = (call: Call, params: Omit<ParsedParams<'thread/resume'>, 'threadId'>): ThreadOptions => ({
+  ...params,
+  cwd: params.cwd && folderOf(call, params.cwd),
+  sandbox: params.sandbox ?? sandboxOfProfile(params.permissions),
+});
+
+async function loadedResult(call: Call, session: Session, withTurns: boolean): Promise<Result<'thread/start'>> {
+  call.live.subscribe(call.connection, session);
+  const { model = '', modelProvider, effort = null, cwd, approvalPolicy, sandbox } = session.settings;
+  const thread = await describeLoaded(call, session, withTurns);
+  return {
+    thread,
+    model,
+    modelProvider,
+    reasoningEffort: effort,
+    cwd,
+    approvalPolicy,
+    approvalsReviewer: 'user',
+    sandbox,
+  };
+}
+
+export const announce = (call: Call, thread: Thread): void =>
+  broadcast(call, 'thread/started', { thread: { ...thread, turns: [] } });
+
+async function rewound(
+  call: Call,
+  threadId: string,
+  withTurns: boolean,
+  go: (session: Session) => Promise<RewindReport>,
+): Promise<Result<'thread/revert'>> {
+  const session = call.live.subscribe(call.connection, call.live.session(threadId));
+  const report = await go(session);
+  return { thread: await describeLoaded(call, session, withTurns), ...report, ...BACKWARDS };
+}
+
+export const threadHandlers: Handlers<
+  | `thread/${'start' | 'resume' | 'fork' | 'loaded/list' | 'name/set' | 'archive' | 'unarchive' | 'unsubscribe' | 'rollback' | 'revert'}`
+  | `thread/epiphany/${'follow' | 'redo'}`
+> = {
+  async 'thread/start'(params, call) {
+    if (params.dynamicTools && !call.connection.capabilities?.experimentalApi) {
+      throw new EpiphanyError('invalidParams', 'dynamicTools needs the capability experimentalApi in initialize.');
+    }
+    const session = await call.harness.startThread({
+      ...optionsOf(call, params),
+      cwd: folderOf(call, params.cwd),
+      plain: params.plain,
+      source: typeof params.source === 'string' ? params.source : params.source?.custom,
+    });
+    const result = await loadedResult(call, session, false);
+    announce(call, result.thread);
+    return result;
+  },
+
+  async 'thread/resume'(params, call) {
+    const session = await call.harness.resumeThread(params.threadId, optionsOf(call, params));
+    return { ...(await loadedResult(call, session, !params.excludeTurns)), ...BACKWARDS };
+  },
+
+  async 'thread/fork'(params, call) {
+    const session = await call.harness.forkThread(params.threadId, optionsOf(call, params));
+    const result = await loadedResult(call, session, !params.excludeTurns);
+    announce(call, result.thread);
+    return result;
+  },
+
+  async 'thread/epiphany/follow'({ threadId }, call) {
+    const session = call.live.subscribe(call.connection, await call.harness.loadThread(threadId));
+    return { thread: await describeLoaded(call, session, false), held: session.held };
+  },
+
+  'thread/unsubscribe': async ({ threadId }, { live, connection }) => ({
+    status: await live.unsubscribe(connection, threadId),
+  }),
+
+  'thread/loaded/list': (_, { live }) => ({ data: live.ids, nextCursor: null }),
+
+  async 'thread/name/set'({ threadId, name }, call) {
+    const threadName = await call.harness.withThread(
+      threadId,
+      async (session) => (await session.rename(name), session.view.name ?? name),
+    );
+    // Subscribers have heard already.
+    const told = call.live.find(threadId)?.clients;
+    for (const client of call.connections)
+      if (!told?.has(client)) client.notify('thread/name/updated', { threadId, threadName });
+    return {};
+  },
+
+  async 'thread/archive'({ threadId }, call) {
+    await call.harness.setArchived(threadId, true).finally(() => call.live.forgetUnloaded(threadId));
+    broadcast(call, 'thread/archived', { threadId });
+    return {};
+  },
+
+  async 'thread/unarchive'({ threadId }, call) {
+    await call.harness.setArchived(threadId, false).finally(() => call.live.forgetUnloaded(threadId));
+    broadcast(call, 'thread/unarchived', { threadId });
+    return { thread: await describeThread(call, threadId, false) };
+  },
+
+  'thread/rollback': (params, call) =>
+    rewound(call, params.threadId, !params.excludeTurns, (session) => rewind(session, params, params)),
+  'thread/revert': (params, call) =>
+    rewound(call, params.threadId, false, (session) => rewind(session, params, params)),
+  'thread/epiphany/redo': ({ threadId }, call) => rewound(call, threadId, false, redo),
+};

@@ -1,0 +1,49 @@
+import {
+  codeAt,
+  defaultProviderId,
+  initMap,
+  reanchorMap,
+  resolveProvider,
+  type Workspace,
+} from '@epiphany/core/internal';
+import { mapStatusOf } from '../map-feeds.js';
+import { type Call, folderOf, type Handlers } from './handler.js';
+
+const workspaceOf = (call: Call, cwd: string | null | undefined): Workspace =>
+  call.harness.workspace(folderOf(call, cwd));
+
+export const searchOptionsOf = (params: {
+  limit?: number | null;
+  pathPrefixes?: string[] | null;
+}): { limit?: number; pathPrefixes?: string[] } => ({
+  limit: params.limit ?? undefined,
+  pathPrefixes: params.pathPrefixes ?? undefined,
+});
+
+function hasModel({ harness }: Call): boolean {
+  try {
+    const config = harness.config.load();
+    resolveProvider(config, defaultProviderId(config));
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+export const workspaceHandlers: Handlers<`workspace/epiphany/${'read' | 'init' | 'reanchor' | 'retrieve' | 'code'}`> = {
+  'workspace/epiphany/read': async ({ cwd }, call) => ({
+    ...(await call.maps.follow(call.connection, workspaceOf(call, cwd))),
+    modelConfigured: hasModel(call),
+  }),
+
+  'workspace/epiphany/init': async ({ cwd }, call) => ({ map: await initMap(workspaceOf(call, cwd)) }),
+
+  'workspace/epiphany/reanchor': ({ cwd, ids }, call) => reanchorMap(workspaceOf(call, cwd), ids),
+
+  async 'workspace/epiphany/retrieve'(params, call) {
+    const workspace = workspaceOf(call, params.cwd);
+    return workspace.retrieve(params.query, searchOptionsOf(params), (await mapStatusOf(workspace)).map ?? undefined);
+  },
+
+  'workspace/epiphany/code': ({ cwd, ref }, call) => codeAt(workspaceOf(call, cwd), ref),
+};

@@ -1,0 +1,52 @@
+import type { ThreadEvent } from '@epiphany/protocol';
+import type { Connection } from './connection.js';
+
+/** Tells a client of a thread's event, in Codex's words. */
+export function notifyOf(client: Connection, threadId: string, event: ThreadEvent): void {
+  switch (event.type) {
+    case 'textDelta':
+      return client.notify('item/agentMessage/delta', {
+        threadId,
+        turnId: event.turnId,
+        itemId: event.itemId,
+        delta: event.delta,
+      });
+    case 'reasoningDelta':
+      return client.notify('item/reasoning/summaryTextDelta', { ...paramsOf(threadId, event), summaryIndex: 0 });
+    case 'outputDelta':
+      return client.notify('item/commandExecution/outputDelta', paramsOf(threadId, event));
+    case 'turnStarted':
+      return client.notify('turn/started', paramsOf(threadId, event));
+    case 'turnCompleted':
+      return client.notify('turn/completed', paramsOf(threadId, event));
+    case 'itemStarted':
+      return client.notify('item/started', { ...paramsOf(threadId, event), startedAtMs: Date.now() });
+    case 'itemCompleted':
+      return client.notify('item/completed', { ...paramsOf(threadId, event), completedAtMs: Date.now() });
+    case 'diffUpdated':
+      return client.notify('turn/diff/updated', paramsOf(threadId, event));
+    case 'planUpdated':
+      return client.notify('turn/plan/updated', paramsOf(threadId, event));
+    case 'tokenUsage':
+      return client.notify('thread/tokenUsage/updated', paramsOf(threadId, event));
+    case 'error':
+      return client.notify('error', paramsOf(threadId, event));
+    case 'warning':
+      return client.notify('warning', paramsOf(threadId, event));
+    case 'named':
+      return client.notify('thread/name/updated', { threadId, threadName: event.name });
+    case 'rewound':
+      return client.notify('thread/reverted', { threadId });
+    case 'stateUpdated':
+      return client.notify('thread/epiphany/stateUpdated', paramsOf(threadId, event));
+    case 'evidenceAppended':
+      return client.notify('thread/epiphany/evidenceAppended', paramsOf(threadId, event));
+  }
+}
+
+function paramsOf<Event extends ThreadEvent>(
+  threadId: string,
+  { type: _, ...fields }: Event,
+): Omit<Event, 'type'> & { threadId: string } {
+  return { threadId, ...fields };
+}
