@@ -1,4 +1,5 @@
 export { Anchors, type TextStore } from './anchors/anchors.js';
+export { draftMap } from './draft/draft-map.js';
 export { mapOf } from './map/canonical.js';
 export { createMap, readMap, writeMap } from './map/map-file.js';
 export { mergeMaps, type MapConflict } from './map/merge.js';

@@ -9,8 +9,8 @@ export interface Edited {
   fit: number;
   /** It has the code's name or first line. */
   isNamesake: boolean;
-  /** Most of the marked lines are in it. */
-  isAlike: boolean;
+  /** The share of the marked lines that are in it. */
+  alike: number;
   /** It is the code, even if the old text stands somewhere else. */
   isSure: boolean;
   score: number;
@@ -36,7 +36,7 @@ function candidates(lines: Lines, print: Print, near: number): Range[] {
   const marks = print.marks.map((mark) => find(lines.hashes, mark));
 
   const block = (head: number): Range => ({
-    start: print.isBare || print.headOffset > 0 ? preambleStart(lines, head, print.headOffset > 0) : head,
+    start: print.isBare || print.headOffset > 0 ? preambleStart(lines, head, print.isCommented) : head,
     end: blockEnd(lines, head),
   });
   const from = (guess: number): Range[] => {
@@ -90,11 +90,12 @@ export function findEdited(lines: Lines, print: Print, near: number, copies: Ran
     const isNamesake = lines.hash(head) === print.head || (hasName && (print.isNamed || (before && after)));
     const isAlike = alike >= 0.5 && (isNamesake || size <= print.count * 3 + 10);
     const isSure = (isNamesake && scope) || (isAlike && (before || after) && !vacated);
-    const isPlausible = (isAlike && (hasName || !vacated)) || (!vacated && ((before && after) || (hasName && fit > 2)));
+    const keepsPlace = (before && after) || (hasName && scope && (print.isBlock || before || after));
+    const isPlausible = vacated ? isAlike && hasName : isAlike || keepsPlace;
     if (!isSure && !isPlausible) continue;
     const drift = Math.abs(Math.log(size / print.count)) / 2 + Math.abs(range.start - near) / (lines.count + near) / 4;
     const score = 3 * (Number(isSure) + Number(isNamesake) + alike) + Number(hasName) + fit - drift;
-    if (!best || score > best.score) best = { range, fit, isNamesake, isAlike, isSure, score };
+    if (!best || score > best.score) best = { range, fit, isNamesake, alike, isSure, score };
   }
   return best;
 }

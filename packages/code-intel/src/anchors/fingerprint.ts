@@ -33,6 +33,8 @@ const FLAGS = [
   'isTrivial',
   /** Its lines were those of the ref's symbol. */
   'isSymbol',
+  /** It began with a comment. */
+  'isCommented',
 ] as const;
 
 export const MAX_MARKS = 4;

@@ -7,7 +7,8 @@ const CLOSER = /^([)\]}]|end\b)/;
 /** A line that goes on with the statement above it, although it is not indented. */
 const SEQUEL = /^([){]|(else|elif|elsif|except|finally|rescue|ensure|where)\b)/;
 
-const isCode = (lines: Lines, line: number): boolean => !lines.isBlank(line) && !COMMENT.test(lines.text(line));
+export const isComment = (lines: Lines, line: number): boolean => COMMENT.test(lines.text(line));
+const isCode = (lines: Lines, line: number): boolean => !lines.isBlank(line) && !isComment(lines, line);
 
 function nextCode(lines: Lines, after: number): number | undefined {
   for (let line = after + 1; line < lines.count; line++) if (isCode(lines, line)) return line;
@@ -66,7 +67,7 @@ export function preambleStart(lines: Lines, head: number, withComments: boolean)
 
 /** What a line declares, so far as that can be told without its language: the part that outlives a new signature. */
 function nameOf(text: string): string {
-  const plain = text.replace(/<[^<>]*>/g, '');
+  const plain = text.replace(/<[^<>]*>|^pub\([^)]*\)/g, '');
   const stop = plain.search(/[={;]|(?<!:):(?!:)|(?<=[\w$])\(/);
   const lead = (stop < 0 ? plain : plain.slice(0, stop)).trimEnd();
   return plain[stop] === '(' ? lead.slice(lead.lastIndexOf(' ') + 1) : lead;

@@ -28,16 +28,17 @@ export function locateLines(lines: Lines, print: Print, near: number): Sighting 
   const edited = findEdited(lines, print, near, copies);
   const asEdited: Sighting | undefined = edited && {
     ...sight(edited.range, edited.isSure ? 'edited' : 'alike'),
-    isTelling: edited.isNamesake && edited.isAlike,
+    isTelling: edited.isNamesake && edited.alike > 0.5,
   };
   const [best, second] = copies
     .map((range) => sight(range, 'same'))
     .sort((a, b) => b.fit - a.fit || Math.abs(a.range.start - near) - Math.abs(b.range.start - near));
   if (!best) return asEdited;
 
-  const isRival = edited?.isSure && (edited.isNamesake || print.twins > 0 || edited.fit === FULL_FIT);
+  const { scope, before, after } = surroundings(lines, print, best.range);
+  // A new look-alike beside the code is no rival to it. An edited one in its place is a rival to a copy.
+  const isRival = edited?.isSure && (edited.isNamesake || print.twins > 0 || !scope);
   if (isRival && edited.fit > best.fit) return asEdited;
-  const { before, after } = surroundings(lines, print, best.range);
   const isPlaced = before || after || best.range.start === near;
   const standsOut = best.fit > (second?.fit ?? -1) && (print.twins === 0 || best.fit > print.twinFit);
   if (standsOut && (isPlaced || !print.isTrivial)) return best;

@@ -1,7 +1,7 @@
 import type { CodeRef } from '@epiphany/protocol';
 import { definitionsNamed } from '../symbols/definitions.js';
 import { parseSource } from '../symbols/parse.js';
-import { blockEnd } from './layout.js';
+import { blockEnd, isComment } from './layout.js';
 import type { Lines, Range } from './lines.js';
 
 /** The lines of each definition of a symbol in a file; undefined if no parser reads the file. */
@@ -17,8 +17,7 @@ function mentionRange(lines: Lines, symbol: string): Range | undefined {
     const at = text.indexOf(symbol);
     return at >= 0 && !/\w/.test(text.charAt(at - 1) + text.charAt(at + symbol.length));
   });
-  const isComment = (line: number): number => Number(/^(#|\/\/|\/?\*|--)/.test(lines.text(line)));
-  const [start] = mentions.sort((a, b) => isComment(a) - isComment(b) || lines.indent(a) - lines.indent(b));
+  const [start] = mentions.filter((line) => !isComment(lines, line)).sort((a, b) => lines.indent(a) - lines.indent(b));
   return start === undefined ? undefined : { start, end: blockEnd(lines, start) };
 }
 

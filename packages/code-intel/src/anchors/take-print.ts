@@ -1,6 +1,6 @@
 import { findCopies, surroundings } from './copies.js';
 import { MAX_MARKS, type Print } from './fingerprint.js';
-import { blockEnd, headOf, layoutOf, openEnd, preambleStart } from './layout.js';
+import { blockEnd, headOf, isComment, layoutOf, openEnd, preambleStart } from './layout.js';
 import type { Lines, Range } from './lines.js';
 
 /** The longest line of each quarter: long lines are the least likely to stand elsewhere too. */
@@ -54,6 +54,7 @@ export function takePrint(
     isNamed: !names.some((name, line) => name === names[head] && line !== head && scopes[line] === scopes[head]),
     isTrivial: isTrivial(text),
     isSymbol: kind === 'symbol',
+    isCommented: isComment(lines, start),
     twins: 0,
     rank: 0,
     twinFit: 0,
