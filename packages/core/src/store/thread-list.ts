@@ -1,6 +1,6 @@
 import { closeSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
 import { EpiphanyError } from '@epiphany/protocol';
-import { rolloutPayloads } from '@epiphany/protocol/internal';
+import { type RolloutRecord, rolloutPayloads } from '@epiphany/protocol/internal';
 import * as z from 'zod';
 import { eachLine, parseLine } from '../rollout/lines.js';
 import { applyToHeader, headerOf, type ThreadHeader } from '../rollout/replay.js';
@@ -16,7 +16,7 @@ export interface ListedThread extends ThreadHeader {
 const entrySchema = z.object({
   /** How much of the rollout the header reflects. */
   size: z.int(),
-  /** Whether the thread has a turn or a state. One with neither is not listed. */
+  /** Whether the thread has a turn or an update. One with neither is not listed. */
   used: z.boolean(),
   header: z.object({
     meta: rolloutPayloads.session_meta,
@@ -37,6 +37,17 @@ interface Entry {
 /** Enough of a line to hold its timestamp and type. */
 const LINE_HEAD_BYTES = 80;
 
+function mayChange({ used, header }: Entry, type: string | undefined): boolean {
+  if (type === 'turn_started') return !header.preview;
+  return type === 'settings' || type === 'thread_name' || (type === 'epiphany_patch' && !used);
+}
+
+/** The map that a thread starts from is no use of it, or a chat that was only opened would become the latest thread. */
+function showsUse({ meta }: ThreadHeader, { type, payload }: RolloutRecord): boolean {
+  if (type !== 'epiphany_patch') return type === 'turn_started';
+  return payload.origin !== 'harness' || payload.revision !== 1 || meta.source === 'workspace';
+}
+
 /** Brings an entry up to date by reading only what was appended, and parsing only the lines that matter. */
 function extend(path: string, known: Entry | undefined, size: number): Entry | undefined {
   let entry = known && known.size <= size ? known : undefined;
@@ -50,11 +61,10 @@ function extend(path: string, known: Entry | undefined, size: number): Entry | u
   }
   const end = eachLine(bytes, (start, stop) => {
     const type = /"type": ?"(\w+)"/.exec(bytes.toString('latin1', start, Math.min(stop, start + LINE_HEAD_BYTES)))?.[1];
-    if (entry && (type === 'turn_started' || type === 'epiphany_patch')) entry.used = true;
-    if (entry && type !== 'settings' && type !== 'thread_name' && (type !== 'turn_started' || entry.header.preview))
-      return;
+    if (entry && !mayChange(entry, type)) return;
     const record = parseLine(bytes.toString('utf8', start, stop).trim());
     if (typeof record === 'string') return;
+    if (entry) entry.used ||= showsUse(entry.header, record);
     if (entry) applyToHeader(entry.header, record);
     else if (record.type === 'session_meta') entry = { size: 0, used: false, header: headerOf(record) };
   });
