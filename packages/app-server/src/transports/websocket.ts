@@ -32,7 +32,7 @@ export async function listen(server: AppServer, options: ListenOptions): Promise
   if (!token && (assets || !isLoopback(host))) {
     throw new EpiphanyError(
       'invalidParams',
-      `Listening on ${host} needs a token, since whoever connects can run commands.`,
+      `Listening on ${host} needs a token, since whoever connects can run commands. \`epiphany app-server\` takes it from EPIPHANY_TOKEN.`,
     );
   }
   const { WebSocketServer } = await import('ws');
