@@ -20,6 +20,8 @@ export interface Matches {
 export class Corpus {
   /** By id. */
   readonly files: (IndexedFile | undefined)[] = [undefined];
+  /** By id, in terms. */
+  readonly lengths: number[] = [0];
   fileCount = 0;
   totalLength = 0;
   chunkCount = 0;
@@ -32,6 +34,7 @@ export class Corpus {
     entry.idByChunk.fill(id, record.firstChunk, record.firstChunk + record.chunkCount);
     entry.files++;
     this.files[id] = { id, record, segment, foldedPath: foldPath(record.path) };
+    this.lengths[id] = record.length;
     this.#tally(record, 1);
   }
 
@@ -67,11 +70,6 @@ export class Corpus {
 
   filesWith(field: Field, term: string): IndexedFile[] {
     return this.matches(field, term).ids.flatMap((id) => this.files[id] ?? []);
-  }
-
-  /** BM25's inverse document frequency. */
-  rarity(files: number): number {
-    return Math.log(1 + (this.fileCount - files + 0.5) / (files + 0.5));
   }
 
   #tally(record: FileRecord, sign: 1 | -1): void {

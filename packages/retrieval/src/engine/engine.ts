@@ -27,7 +27,7 @@ export class Engine {
       documentsStore: this.#store,
       index: compactIndex(this.corpus, this.#store, (query, allowed) => {
         this.#ranking = rank(this.corpus, query, allowed);
-        return [...this.#ranking.files].map(([id, { score }]) => [id, score]);
+        return this.#ranking.files.map(({ file, score }) => [file.id, score]);
       }),
     },
   });
@@ -58,7 +58,7 @@ export class Engine {
     });
     if (found instanceof Promise || !this.#ranking) throw new Error('Orama did not search synchronously.');
     const { files, directories, words } = this.#ranking;
-    const byPath = new Map([...files.values()].map((ranked) => [ranked.file.record.path, ranked]));
+    const byPath = new Map(files.map((ranked) => [ranked.file.record.path, ranked]));
     const page = found.hits.flatMap(({ id }) => byPath.get(id) ?? []);
     return { hits: spreadHits(page, directories, limit), words };
   }

@@ -17,7 +17,7 @@ const ROLE_RULES: [Role, RegExp][] = [
   ['test', /(^|\/)(tests?|specs?|__tests__|__mocks__|test[_-]?data|fixtures?|e2e|[\w-]+[_.-]tests?)\//i],
   [
     'test',
-    /(^|\/)(test[_-][^/]*|tests?\.\w+|conftest\.py)$|[._-](tests?|spec|unittest)\.\w+$|[a-z\d](Tests?|Spec)\.\w+$/,
+    /(^|\/)(test[_-][^/]*|tests?\.\w+|conftest\.py)$|[._-](tests?|spec|unittest)\.\w+$|[a-z\d](Tests?\.\w+|Spec\.(scala|groovy|hs))$/,
   ],
   [
     'prose',
@@ -47,7 +47,7 @@ export function moduleName(path: string): string {
 }
 
 /** What a path in a stack trace or an import is looked up by. */
-export const titleOf = (name: string): string => foldPath(name).replace(/(?<=.)\..*/, '');
+const titleOf = (name: string): string => foldPath(name).replace(/(?<=.)\..*/, '');
 
 export const nameStems = (path: string): string[] => [...new Set(stemsIn(moduleName(path)))];
 

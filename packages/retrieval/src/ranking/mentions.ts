@@ -1,5 +1,5 @@
 import type { Corpus, IndexedFile } from '../engine/corpus.js';
-import { foldPath, titleOf } from '../indexing/paths.js';
+import { foldPath } from '../indexing/paths.js';
 
 /** A file that a text names: in a stack trace, a link or an import. */
 export interface Mention {
@@ -25,16 +25,20 @@ export function findMentions(text: string): Mention[] {
   return [...mentions.values()];
 }
 
-/** How many of the parts around `parts[at]` agree with the file: its folders before, and its extension after. */
-function agreement(file: IndexedFile, parts: string[], at: number): number {
+/** How sure it is, from 0 to 1, that `parts[at]` means this file; more where more of its folders agree. */
+function certainty(file: IndexedFile, parts: string[], at: number): number {
   const folders = file.foldedPath.split('/');
   const [title, ...extensions] = (folders.pop() ?? '').split('.');
   // An index file was found by its folder's name.
   if (title !== parts[at]) folders.pop();
   let agreed = 0;
   while (agreed < at && folders.at(-1 - agreed) === parts[at - 1 - agreed]) agreed++;
-  const named = title === parts[at] && extensions.length > 0 && extensions.join() === parts.slice(at + 1).join();
-  return agreed + (named ? 1.5 : 0);
+
+  const isFileName = title === parts[at] && extensions.length > 0 && extensions.join() === parts.slice(at + 1).join();
+  // The same name in another folder is often some library's file.
+  const isElsewhere = agreed === 0 && at > 0 && folders.length > 0;
+  if (isFileName) return isElsewhere ? 0.3 : 0.9 + agreed / 100;
+  return Math.min(agreed, 2) * 0.25 + agreed / 100;
 }
 
 export interface Mentioned {
@@ -49,20 +53,21 @@ export function resolveMentions(corpus: Corpus, mentions: Mention[]): Map<number
   const byTitle = new Map<string, IndexedFile[]>();
   for (const { parts, line } of mentions) {
     let best: IndexedFile[] = [];
-    let most = 1;
+    let most = 0;
     parts.forEach((part, at) => {
-      const files = byTitle.get(part) ?? corpus.filesWith('title', titleOf(part));
+      const files = byTitle.get(part) ?? corpus.filesWith('title', part);
       byTitle.set(part, files);
       for (const file of files) {
-        const agreed = agreement(file, parts, at);
-        if (agreed > most) [best, most] = [[], agreed];
-        if (agreed === most) best.push(file);
+        const fit = certainty(file, parts, at);
+        if (fit > most) [best, most] = [[], fit];
+        if (fit === most && fit > 0) best.push(file);
       }
     });
-    const strength = (most > 1 ? 1 : 0.4) / Math.sqrt(best.length);
+    const strength = most / Math.sqrt(best.length);
     for (const { id } of best) {
       const known = mentioned.get(id);
-      mentioned.set(id, { strength: Math.max(strength, known?.strength ?? 0), line: line ?? known?.line });
+      const sureLine = most > 0.5 ? line : undefined;
+      mentioned.set(id, { strength: Math.max(strength, known?.strength ?? 0), line: sureLine ?? known?.line });
     }
   }
   return mentioned;

@@ -1,10 +1,11 @@
 import type { Corpus, IndexedFile } from '../engine/corpus.js';
 import { COUNT_BITS, lowerBound, MAX_COUNT, postingsOf, type Segment } from '../indexing/segment.js';
-import type { Weights } from './weights.js';
+import { saturate } from './bm25.js';
 
+/** Something to look for in chunks. */
 export interface Probe {
   key: number;
-  weight: number;
+  worth: number;
   /** Whether more of it in a chunk is better. */
   counted: boolean;
 }
@@ -17,7 +18,6 @@ export class PassageScorer {
   constructor(
     corpus: Corpus,
     private readonly probes: Probe[],
-    private readonly weights: Weights,
   ) {
     this.#averageLength = corpus.totalLength / corpus.chunkCount || 1;
   }
@@ -26,22 +26,17 @@ export class PassageScorer {
   score({ segment, record: { firstChunk, chunkCount } }: IndexedFile): number[] {
     const lists = this.#postings.get(segment) ?? this.probes.map(({ key }) => postingsOf(segment, key));
     this.#postings.set(segment, lists);
-    const { chunkK: k, chunkB: b } = this.weights;
     const scores = Array<number>(chunkCount).fill(0);
     const end = (firstChunk + chunkCount) << COUNT_BITS;
-    this.probes.forEach(({ weight, counted }, probe) => {
+    for (let probe = 0; probe < lists.length; probe++) {
+      const { worth, counted } = this.probes[probe]!;
       const postings = lists[probe]!;
       for (let at = lowerBound(postings, firstChunk << COUNT_BITS); at < postings.length && postings[at]! < end; at++) {
         const chunk = postings[at]! >> COUNT_BITS;
-        const count = postings[at]! & MAX_COUNT;
         const length = segment.chunkLengths[chunk]! / this.#averageLength;
-        scores[chunk - firstChunk]! += counted ? weight * saturate(count, length, k, b) : weight;
+        scores[chunk - firstChunk]! += counted ? worth * saturate(postings[at]! & MAX_COUNT, length) : worth;
       }
-    });
+    }
     return scores;
   }
 }
-
-/** BM25's term frequency factor. `length` is relative to the average. */
-export const saturate = (count: number, length: number, k: number, b: number): number =>
-  (count * (k + 1)) / (count + k * (1 - b + b * length));

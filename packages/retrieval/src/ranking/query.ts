@@ -1,30 +1,40 @@
 import type { Role } from '../indexing/paths.js';
+import { doersOf, equivalentsOf, prefixesOf } from '../text/spellings.js';
 import { isStopWord } from '../text/stop-words.js';
 import { IDENTIFIER, isUnspaced, scriptRuns, splitWords, stemOf, termsOf } from '../text/words.js';
 import { findMentions, type Mention } from './mentions.js';
 import { reportShare, weightsFor, type Weights } from './weights.js';
 
+const KIND_WEIGHTS = {
+  word: 1,
+  /** All the words of an identifier. */
+  joined: 1,
+  /** Two neighbours joined, in case code has them as one identifier. */
+  pair: 0.5,
+  /** Another way in which code may spell a word. */
+  guess: 0.35,
+};
+type Kind = keyof typeof KIND_WEIGHTS;
+
 export interface QueryTerm {
-  term: string;
+  kind: Kind;
   weight: number;
-  /** `word` and `joined` were typed. The others are guesses at how code spells them. */
-  kind: 'word' | 'joined' | 'pair' | 'prefix';
 }
 
 export interface Query {
-  terms: QueryTerm[];
+  terms: Map<string, QueryTerm>;
   /** Identifiers as typed, each with how likely it is to name a definition. */
   symbols: Map<string, number>;
   mentions: Mention[];
-  /** The kinds of file that the query asks for, which are not demoted. */
-  wantedRoles: Set<Role>;
   weights: Weights;
 }
 
+/** The first line of several is a title, and says most. */
+const TITLE_WEIGHT = 2.5;
 const MAX_TERMS = 400;
 
 const ASKS_FOR: [Role, RegExp][] = [
-  ['test', /(?<![a-z])(tests?|specs? for|fixtures?)(?![a-z])/i],
+  ['test', /(?<![a-z])(tests?|tested|specs? for|fixtures?)(?![a-z])/i],
   ['example', /\b(examples?|samples?|demos?|benchmarks?)\b/i],
   ['prose', /\b(docs?|documentation|documented|readme|guide|tutorial|manual)\b/i],
   ['history', /\b(change ?log|release notes|licen[cs]e|authors)\b/i],
@@ -32,74 +42,91 @@ const ASKS_FOR: [Role, RegExp][] = [
   ['generated', /\b(generated|vendored|minified|lock ?file)\b/i],
 ];
 
-export function parseQuery(text: string): Query {
-  const all = [...text.matchAll(IDENTIFIER)];
-  const share = reportShare(all.length);
-  const weights = weightsFor(share);
-  const keepsStopWords = all.every(([identifier]) => isStopWord(identifier));
-  const titleEnd = text.trimEnd().indexOf('\n', all[0]?.index);
+export function parseQuery(typed: string): Query {
+  // An issue template's instructions are in comments.
+  const text = typed.replace(/\n<!--[^<]*?-->/g, '\n').trim();
+  const identifiers = [...text.matchAll(IDENTIFIER)];
+  const share = reportShare(identifiers.length);
+  const keepsStopWords = identifiers.every(([identifier]) => isStopWord(identifier));
+  const titleEnd = text.indexOf('\n');
 
-  const terms = new Map<string, QueryTerm & { times: number }>();
+  const terms = new TermTally();
   const symbols = new Map<string, number>();
-  let previous: string | undefined;
-  for (const { 0: identifier, index } of all) {
+  let previous = '';
+  for (const { 0: identifier, index } of identifiers) {
     if (!keepsStopWords && isStopWord(identifier)) {
-      previous = undefined;
+      previous = '';
       continue;
     }
-    const emphasis = titleEnd < 0 || index < titleEnd ? weights.title : 1;
-    const add = (term: string, kind: QueryTerm['kind']): void => {
-      const weight = emphasis * (kind === 'word' ? 1 : weights[kind]);
-      const known = terms.get(term);
-      const times = (known?.times ?? 0) + 1;
-      terms.set(term, known && known.weight >= weight ? { ...known, times } : { term, kind, weight, times });
-    };
+    const emphasis = index < titleEnd ? TITLE_WEIGHT : 1;
     for (const run of scriptRuns(identifier)) {
-      if (isUnspaced(run)) {
-        for (const term of termsOf(run)) add(term, term.length > 1 || run.length === 1 ? 'word' : 'prefix');
-        continue;
-      }
-      const words = splitWords(run);
-      const stems = words.map(stemOf);
-      for (const word of words) if (words.length === 1 || !isStopWord(word)) add(stemOf(word), 'word');
-      if (words.length > 1) add(stems.join(''), 'joined');
-      else if (share < 1) for (const prefix of abbreviations(words[0] ?? '')) add(prefix, 'prefix');
-      if (previous !== undefined && stems.length > 0) add(previous + stems.join(''), 'pair');
-      previous = stems.join('');
+      const found = readRun(run, share < 1);
+      for (const [term, kind] of found.terms) terms.add(term, kind, emphasis);
+      if (previous && found.joined) terms.add(previous + found.joined, 'pair', emphasis);
+      previous = found.joined;
     }
-    const isCode = all.length === 1 || looksLikeCode(text, identifier, index);
-    symbols.set(identifier, Math.max(symbols.get(identifier) ?? 0, emphasis * (isCode ? 1 : weights.plainSymbol)));
+    const likelihood = identifiers.length === 1 ? 1 : symbolLikelihood(text, identifier, index);
+    symbols.set(identifier, Math.max(symbols.get(identifier) ?? 0, emphasis * likelihood));
   }
 
-  // A report's body speaks of tests and examples without asking for them.
-  const request = titleEnd < 0 && share < 1 ? text : '';
+  const weights = weightsFor(share);
+  // A report speaks of tests and examples without asking for them.
+  if (share < 0.5) for (const [role, words] of ASKS_FOR) if (words.test(text)) weights[role] = 1;
   return {
-    terms: [...terms.values()]
-      .map(({ term, kind, weight, times }) => ({
-        term,
-        kind,
-        weight: (weight * times * (weights.repeat + 1)) / (times + weights.repeat),
-      }))
-      .sort((a, b) => b.weight - a.weight)
-      .slice(0, MAX_TERMS),
+    terms: terms.heaviest(),
     symbols: new Map([...symbols].sort((a, b) => b[1] - a[1]).slice(0, MAX_TERMS)),
     mentions: findMentions(text),
-    wantedRoles: new Set(ASKS_FOR.filter(([, words]) => words.test(request)).map(([role]) => role)),
     weights,
   };
 }
 
-/** Code shortens words from the end: `config`, `init`, `param`. */
-function abbreviations(word: string): string[] {
-  const whole = stemOf(word);
-  const prefixes = [3, 4, 5, 6, 7]
-    .filter((length) => length <= word.length - 3)
-    .map((length) => stemOf(word.slice(0, length)));
-  return [...new Set(prefixes)].filter((prefix) => prefix !== whole);
+/** The terms of an identifier in one script. */
+function readRun(run: string, guesses: boolean): { terms: [string, Kind][]; joined: string } {
+  if (isUnspaced(run)) {
+    return {
+      terms: termsOf(run).map((term) => [term, term.length > 1 || term === run ? 'word' : 'guess']),
+      joined: '',
+    };
+  }
+  const words = splitWords(run);
+  const joined = words.map(stemOf).join('');
+  const [word] = words;
+  if (word === undefined) return { terms: [], joined };
+  if (words.length > 1) {
+    const parts = words.filter((part) => !isStopWord(part)).map((part): [string, Kind] => [stemOf(part), 'word']);
+    return { terms: [...parts, [joined, 'joined']], joined };
+  }
+  const spellings = new Set(
+    guesses ? [joined, ...prefixesOf(word), ...doersOf(joined), ...equivalentsOf(joined)] : [joined],
+  );
+  return { terms: [...spellings].map((term) => [term, term === joined ? 'word' : 'guess']), joined };
 }
 
-function looksLikeCode(text: string, identifier: string, index: number): boolean {
-  const before = text.slice(Math.max(0, index - 2), index);
-  const after = text.charAt(index + identifier.length);
-  return /_|\p{Ll}\p{Lu}|\p{Lu}{2}\p{Ll}{2}/u.test(identifier) || /(\w[.#]|::|->|`)$/.test(before) || after === '(';
+function symbolLikelihood(text: string, identifier: string, index: number): number {
+  const before = text.slice(Math.max(0, index - 5), index);
+  const isCompound = /_|\p{Ll}\p{Lu}|\p{Lu}{2}\p{Ll}{2}/u.test(identifier);
+  // A member, quoted code, a frame of a Python traceback, or a call.
+  const isUsed = /(\w[.#]|::|->|`|, in )$/.test(before) || text.charAt(index + identifier.length) === '(';
+  if (isCompound || isUsed) return 1;
+  return /^\p{Lu}/u.test(identifier) ? 0.5 : 0.1;
+}
+
+class TermTally {
+  readonly #terms = new Map<string, QueryTerm & { times: number }>();
+
+  add(term: string, kind: Kind, emphasis: number): void {
+    const weight = KIND_WEIGHTS[kind] * emphasis;
+    const known = this.#terms.get(term);
+    const times = (known?.times ?? 0) + 1;
+    this.#terms.set(term, known && known.weight >= weight ? { ...known, times } : { kind, weight, times });
+  }
+
+  /** Repeating a term can at most double its weight. */
+  heaviest(): Map<string, QueryTerm> {
+    const terms = [...this.#terms].map(([term, { kind, weight, times }]): [string, QueryTerm] => [
+      term,
+      { kind, weight: (weight * 2 * times) / (times + 1) },
+    ]);
+    return new Map(terms.sort((a, b) => b[1].weight - a[1].weight).slice(0, MAX_TERMS));
+  }
 }

@@ -1,6 +1,6 @@
 import type { IndexedFile } from '../engine/corpus.js';
 import { lowerBound } from '../indexing/segment.js';
-import type { RankedFile } from './rank-files.js';
+import type { RankedFile } from './rank.js';
 
 export interface FileHit {
   kind: 'exactFile' | 'semanticChunk';
@@ -15,7 +15,7 @@ export interface FileHit {
 export type Hit = FileHit | { kind: 'exactDirectory'; score: number; path: string };
 
 /** Each further passage of a file is worth this much of the one before, so that other files come first. */
-export const SPREAD = { repeat: 0.5 };
+const REPEAT_WORTH = 0.4;
 const MAX_PASSAGES = 3;
 const MAX_DIRECTORIES = 3;
 
@@ -43,7 +43,7 @@ function hitsOf({ file, score, byPath, passages, line }: RankedFile): FileHit[] 
   if (best === undefined) return [{ kind: 'exactFile', score, file, chunk: firstChunk, line: 1 }];
   return order.slice(0, role === 'generated' ? 1 : MAX_PASSAGES).map((at, place) => ({
     kind,
-    score: score * (passages[at]! / passages[best]!) * SPREAD.repeat ** place,
+    score: score * (passages[at]! / passages[best]!) * REPEAT_WORTH ** place,
     file,
     chunk: firstChunk + at,
     line: undefined,

@@ -1,49 +1,28 @@
 import type { Role } from '../indexing/paths.js';
 
-export const QUESTION = {
-  k: 1.5,
-  b: 0.6,
-  chunkK: 1.2,
-  chunkB: 0.5,
-  definedB: 0.5,
-  definedK: 1.2,
-  text: 1,
-  passage: 1,
-  defined: 0.3,
-  symbol: 0.5,
-  name: 1,
-  folder: 0.2,
-  mention: 1,
-  namePart: 0.4,
-  coverage: 0.5,
-  size: 0,
-  rarityFloor: 0.2,
-  chunkDefined: 0.5,
-  chunkSymbol: 1,
-  tested: 0,
-  pair: 0.5,
-  joined: 1,
-  prefix: 0.3,
-  title: 1,
-  plainSymbol: 0.1,
-  repeat: 1,
-  fame: 0,
-  depth: 0,
-  test: 0.4,
-  example: 0.5,
-  prose: 0.5,
-  history: 0.3,
-  data: 0.5,
-  generated: 0.2,
+/** What each signal, which runs from 0 to 1, adds to a file's score; then what its role multiplies that by. */
+export type Weights = Record<
+  'text' | 'passage' | 'defined' | 'symbol' | 'name' | 'wholeName' | 'folder' | 'mention' | 'tested' | Role,
+  number
+>;
+
+// biome-ignore format: a table
+export const QUESTION: Weights = {
+  text: 0.8, passage: 1, defined: 0.3, symbol: 0.6, name: 0.4, wholeName: 0.7, folder: 0.6, mention: 0.7, tested: 0.3,
+  source: 1, test: 0.4, example: 0.5, prose: 0.5, history: 0.3, data: 0.5, generated: 0.2,
 };
-export type Weights = typeof QUESTION;
 
-export const REPORT: Weights = { ...QUESTION, title: 2, name: 0.5, symbol: 0.4, mention: 0.5 };
+/** Among a report's many words, some match a file's name by chance. And it is source that gets fixed. */
+// biome-ignore format: a table
+export const REPORT: Weights = {
+  text: 0.6, passage: 1, defined: 0.4, symbol: 0.3, name: 0.1, wholeName: 0.5, folder: 0.3, mention: 0.7, tested: 0.3,
+  source: 1, test: 0.3, example: 0.4, prose: 0.3, history: 0.2, data: 0.4, generated: 0.2,
+};
 
-const QUESTION_WORDS = 10;
+const QUESTION_WORDS = 12;
 const REPORT_WORDS = 30;
 
-/** 0 for a symbol or a question, 1 for a pasted report, and between them for what is between. */
+/** 0 for a symbol or a question, 1 for a pasted report, and in between for a length in between. */
 export const reportShare = (words: number): number =>
   Math.min(1, Math.max(0, (words - QUESTION_WORDS) / (REPORT_WORDS - QUESTION_WORDS)));
 
@@ -53,5 +32,3 @@ export function weightsFor(share: number): Weights {
   for (name in weights) weights[name] += share * (REPORT[name] - QUESTION[name]);
   return weights;
 }
-
-export const roleWeight = (weights: Weights, role: Role): number => (role === 'source' ? 1 : weights[role]);
