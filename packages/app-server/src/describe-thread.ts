@@ -1,6 +1,5 @@
 import { statSync } from 'node:fs';
 import type { Thread } from '@epiphany/app-server-protocol';
-import type { Session } from '@epiphany/core';
 import {
   isHeld,
   type ListedThread,
@@ -11,6 +10,7 @@ import {
   turnsOf,
   unixSeconds,
   VERSION,
+  type Session,
 } from '@epiphany/core/internal';
 import type { Turn } from '@epiphany/protocol';
 import type { RolloutRecord } from '@epiphany/protocol/internal';

@@ -1,6 +1,5 @@
 import type { Thread } from '@epiphany/app-server-protocol';
-import type { Session } from '@epiphany/core';
-import { messageOf } from '@epiphany/core/internal';
+import { messageOf, type Session } from '@epiphany/core/internal';
 import type { ApprovalDecision, ApprovalRequest, ThreadEvent } from '@epiphany/protocol';
 import { PendingApproval } from './approval.js';
 import type { Connection } from './connection.js';

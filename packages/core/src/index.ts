@@ -1,3 +1,3 @@
-export { Harness, type HarnessOptions, type StartOptions, type ThreadOptions } from './harness.js';
-export { latestEpiphanyStateFromRolloutItems } from './rollout/replay.js';
-export type { Session, TurnOptions } from './session/session.js';
+export { type Harness, openHarness, type Session } from './api.js';
+export type { HarnessOptions, StartOptions, ThreadOptions } from './harness.js';
+export type { TurnOptions } from './session/session.js';

@@ -9,15 +9,15 @@ export {
 } from './config/providers.js';
 export type { Config } from './config/schema.js';
 export { type Choices, checkFolder, type Settings, sandboxPolicyOf, settingsOf } from './config/settings.js';
-export * from './index.js';
-export { replay, type ThreadHeader, type ThreadView } from './rollout/replay.js';
+export { Harness, type HarnessOptions, type ThreadOptions } from './harness.js';
+export { latestEpiphanyStateFromRolloutItems, replay, type ThreadHeader, type ThreadView } from './rollout/replay.js';
 export { indexOfTurn, surviving } from './rollout/surviving.js';
 export { fileDeltasOf, netDeltas, timelineOf } from './rollout/timeline.js';
 export { turnsOf, unixSeconds } from './rollout/transcript.js';
 export type { Approver } from './session/approvals.js';
 export { findSkills } from './session/instructions.js';
 export { previewRewind, redo, rewind } from './session/rewind.js';
-export { runnerLock } from './session/session.js';
+export { runnerLock, type Session } from './session/session.js';
 export { check } from './state/check.js';
 export { show } from './state/show.js';
 export { messageOf } from './store/files.js';

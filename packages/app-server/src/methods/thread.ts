@@ -1,6 +1,5 @@
 import type { ParsedParams, Result, Thread } from '@epiphany/app-server-protocol';
-import type { Session, ThreadOptions } from '@epiphany/core';
-import { redo, rewind } from '@epiphany/core/internal';
+import { redo, rewind, type Session, type ThreadOptions } from '@epiphany/core/internal';
 import { EpiphanyError, type RewindReport } from '@epiphany/protocol';
 import { describeLoaded, describeThread } from '../describe-thread.js';
 import { FROM_THE_END } from '../paging.js';

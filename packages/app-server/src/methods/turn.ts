@@ -1,4 +1,4 @@
-import type { Session } from '@epiphany/core';
+import type { Session } from '@epiphany/core/internal';
 import { describeLoaded } from '../describe-thread.js';
 import { type Call, folderOf, type Handlers, sandboxOfProfile } from './handler.js';
 import { announce } from './thread.js';
