@@ -49,11 +49,14 @@ function candidates(lines: Lines, print: Print, near: number): Range[] {
     ];
   };
   if (print.isBlock) {
-    const outer = new Set([...heads, ...starts.map((start) => headOf(lines, { start, end: lines.count - 1 }))]);
+    const headAt = (start: number): number => headOf(lines, { start, end: lines.count - 1 });
+    const outer = new Set([...heads, ...starts.map(headAt)]);
     for (const mark of marks.flat()) {
       for (let line = parents[mark] ?? -1; line >= 0; line = parents[line] ?? -1) outer.add(line);
     }
-    return [...[...outer].map(block), ...starts.flatMap((start) => from(start).slice(1))];
+    // Where the block is no longer declared, whatever stands between its old neighbours may have replaced it.
+    const gaps = starts.filter((start) => !heads.includes(headAt(start))).flatMap((start) => from(start).slice(1));
+    return [...[...outer].map(block), ...gaps];
   }
   const guesses = marks.flatMap((hits, index) =>
     hits.map((hit) => hit - Math.floor((print.count * (index + 0.5)) / marks.length)),

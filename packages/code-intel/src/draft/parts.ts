@@ -124,9 +124,11 @@ export function cutIntoParts(files: SourceFile[], packageFolders: Set<string>): 
     done.push(rest);
   }
   for (const part of done.toSorted(heaviestFirst)) {
-    if (count() >= ENOUGH_PARTS || shareOf(part) < (part.kind === 'package' ? 0.25 : 0.6)) continue;
-    const { rest, taken } = carve(part, looseFiles(part, count() === 1), MAX_FILE_PARTS);
+    const isTheProduct = part.path === '.' && shareOf(part) >= 0.25;
+    if (count() >= ENOUGH_PARTS || !(isTheProduct || shareOf(part) >= 0.6)) continue;
+    const loose = looseFiles(part, count() === 1);
+    const { rest, taken } = carve(part, isTheProduct || loose.length > 4 ? loose : [], MAX_FILE_PARTS);
     done.splice(done.indexOf(part), 1, rest, ...taken);
   }
-  return done.filter((part) => part.files.length > 0 || packageFolders.has(part.path));
+  return done.filter((part) => part.files.length > 0 || (part.kind === 'package' && part.base !== '.'));
 }

@@ -14,7 +14,7 @@ function firstSentence(markup: string): string | undefined {
   const [opening = ''] = markup
     .replace(/^---\n[^]*?\n---\n/, '')
     .replace(/<!--[^]*?-->|^```[^]*?^```/gm, '')
-    .split(/(?<=\S[^]*)^##+ (?!about|overview|introduction)/im, 1);
+    .split(/^(?=##)(?<=\S\s*)##+ (?!about|overview|introduction)/im, 1);
   for (const block of opening.replace(/^#+ .*$|^.*\n[=~^*-]{3,}$/gm, '').split(/\n\s*\n/)) {
     if (/^\s*([|<*+-]\s|<(?!p|b|strong|em)|\.\. |>>>|\[[^\]]*\]:)/.test(block)) continue;
     const prose = block
