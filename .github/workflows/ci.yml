@@ -1,0 +1,56 @@
+name: CI
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+
+env:
+  TURBO_TELEMETRY_DISABLED: "1"
+  CHROMIUM_PATH: /usr/bin/google-chrome
+
+jobs:
+  package:
+    runs-on: ubuntu-24.04
+    strategy:
+      fail-fast: false
+      matrix:
+        package:
+          - app-server
+          - app-server-protocol
+          - apply-patch
+          - cli
+          - code-intel
+          - context
+          - core
+          - mcp-server
+          - model
+          - protocol
+          - retrieval
+          - sandbox
+          - state
+          - web
+          - workspace
+    steps:
+      - uses: actions/checkout@v4
+      - uses: ./.github/actions/set-up
+        with:
+          node: 20
+      - run: npx --yes pnpm@10.34.9 install --frozen-lockfile
+      - run: npx turbo run build lint typecheck test --filter=@epiphany/${{ matrix.package }}
+
+  whole:
+    runs-on: ubuntu-24.04
+    strategy:
+      fail-fast: false
+      matrix:
+        node: [20, 22, 24]
+    steps:
+      - uses: actions/checkout@v4
+      - uses: ./.github/actions/set-up
+        with:
+          node: ${{ matrix.node }}
+      - run: bash .ci/run
