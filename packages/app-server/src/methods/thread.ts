@@ -13,10 +13,17 @@ const optionsOf = (call: Call, params: Omit<ParsedParams<'thread/resume'>, 'thre
   sandbox: params.sandbox ?? sandboxOfProfile(params.permissions),
 });
 
+/** A client that takes up a thread, or has rewound it, has no request from which to tell how full the context is. */
+function tellUsage({ connection }: Call, { id: threadId, usage: tokenUsage }: Session): void {
+  if (tokenUsage.total.totalTokens > 0)
+    connection.notify('thread/tokenUsage/updated', { threadId, turnId: '', tokenUsage });
+}
+
 async function loadedResult(call: Call, session: Session, withTurns: boolean): Promise<Result<'thread/start'>> {
   call.live.subscribe(call.connection, session);
   const { model = '', modelProvider, effort = null, cwd, approvalPolicy, sandbox } = session.settings;
   const thread = await describeLoaded(call, session, withTurns);
+  tellUsage(call, session);
   return {
     thread,
     model,
@@ -40,6 +47,7 @@ async function rewound(
 ): Promise<Result<'thread/revert'>> {
   const session = call.live.subscribe(call.connection, call.live.session(threadId));
   const report = await go(session);
+  tellUsage(call, session);
   return { thread: await describeLoaded(call, session, withTurns), ...report, ...BACKWARDS };
 }
 

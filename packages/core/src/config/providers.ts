@@ -88,6 +88,10 @@ export function resolveProvider(config: Config, id: string): Provider {
 export const probe = (provider: Provider, model?: string): ReturnType<typeof probeProvider> =>
   probeProvider(provider, { model, signal: AbortSignal.timeout(PROBE_TIMEOUT_MS) });
 
+/** The window as far as it is known without asking a server. */
+export const configuredWindow = (config: Config, providerId: string): number | undefined =>
+  config.model_context_window ?? builtIn(providerId)?.contextWindow;
+
 /** A ready-made local server is asked for what the config leaves open: its model and its window. */
 export async function resolveModel(
   config: Config,
@@ -96,7 +100,7 @@ export async function resolveModel(
 ): Promise<ModelTarget> {
   const provider = resolveProvider(config, providerId);
   const ready = builtIn(providerId);
-  const contextWindow = config.model_context_window ?? ready?.contextWindow;
+  const contextWindow = configuredWindow(config, providerId);
   const isLocal = ready !== undefined && !ready.envKey;
   if (chosen && (contextWindow || !isLocal)) return { provider, model: chosen, contextWindow };
 

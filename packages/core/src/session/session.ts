@@ -5,6 +5,7 @@ import {
   type EpiphanyThreadState,
   type ReviewTarget,
   type ThreadEvent,
+  type TokenUsage,
   type Turn,
   type UserInput,
 } from '@epiphany/protocol';
@@ -12,7 +13,7 @@ import { clip, type RolloutEntry, type TurnKind, type UserItem } from '@epiphany
 import { openRequest } from '@epiphany/state/internal';
 import { v7 as newId } from 'uuid';
 import type { Table } from '../config/overrides.js';
-import { type ModelTarget, resolveModel } from '../config/providers.js';
+import { configuredWindow, type ModelTarget, resolveModel } from '../config/providers.js';
 import type { Config } from '../config/schema.js';
 import { type Choices, checkFolder, choose, type Settings, settingsOf } from '../config/settings.js';
 import type { Harness } from '../harness.js';
@@ -102,6 +103,13 @@ export class Session {
 
   get workspace(): Workspace {
     return this.harness.workspace(this.view.settings.cwd ?? this.view.meta.cwd);
+  }
+
+  /** How full the context is between requests: after a resume, a rewind or a compaction. `last` is an estimate. */
+  get usage(): TokenUsage {
+    const { usage, conversation } = this.view;
+    const window = this.#turn?.knownWindow ?? configuredWindow(this.config, this.settings.modelProvider);
+    return { ...usage, last: { ...usage.last, totalTokens: conversation.tokens }, modelContextWindow: window ?? null };
   }
 
   /** Whether this process is at work on the thread. */

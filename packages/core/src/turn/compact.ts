@@ -58,6 +58,7 @@ export async function compact(turn: TurnContext, { bare = false } = {}): Promise
     { type: 'item', payload: item },
   );
   turn.briefed = false;
+  turn.emit({ type: 'tokenUsage', turnId: turn.id, tokenUsage: session.usage });
 }
 
 /** Decides when a turn compacts by itself, and notices when that does not help. */
