@@ -51,7 +51,7 @@ test('a turn shows its Markdown, commands, diffs and plan, and can be undone, re
   chat.press(KEYS.ctrlD);
   expect(await chat.exited).toBe(0);
   const resumed = await openChat(user, 'resume', '--last');
-  await resumed.sees(/› mend the notes.*• All done\./s);
+  await resumed.sees(/› mend the notes.*• All done\..*75% context left/s);
   resumed.press(KEYS.ctrlO);
   await resumed.sees('│ 115');
 });
@@ -71,6 +71,7 @@ test('typing steers a running turn, Esc interrupts one, and the up arrow recalls
   await chat.sees('› use tabs');
   stream.open();
   await chat.finishes('Steered.');
+  expect(chat.text().match(/• .*|› use tabs/g)).toEqual(['• Starting.', '› use tabs', '• Steered.']);
   expect(user.model.requests[1].raw).toContain('use tabs');
 
   chat.press(KEYS.up + KEYS.enter);
@@ -141,8 +142,7 @@ test('a long answer stays whole in the scrollback, once, through a resize', asyn
 });
 
 test('the commands of the state work, and a pinned rule outlasts /compact and /fork', async () => {
-  const review = { findings: [], overall_correctness: 'patch is correct', overall_explanation: 'Nothing is amiss.' };
-  const user = await userWithModel([editNotes(), 'Edited.', 'A summary.', 'In the fork.', JSON.stringify(review)]);
+  const user = await userWithModel([editNotes(), 'Edited.', 'A summary.', 'In the fork.', 'Nothing is amiss.']);
   const chat = await openChat(user);
   const command = async (line: string, shown: string | RegExp) => {
     chat.submit(line);

@@ -34,20 +34,11 @@ test("it takes the arguments of Codex's SDK, and prints the events that the SDK 
     'a.png': Buffer.from('89504e470d0a1a0a', 'hex'),
   });
   const flags = [
-    ...[
-      'exec',
-      '--experimental-json',
-      '--config',
-      'web_search="disabled"',
-      '--model',
-      'chosen',
-      '--thread-source',
-      'sdk',
-    ],
-    ...['--sandbox', 'danger-full-access', '--cd', user.cwd, '--add-dir', extra, '--skip-git-repo-check'],
-    ...['--output-schema', join(extra, 'schema.json'), '--cyber-access-program', 'standard'],
-    ...['--config', 'approval_policy="never"'],
-  ];
+    ['exec', '--experimental-json', '--config', 'web_search="disabled"', '--model', 'chosen'],
+    ['--thread-source', 'sdk', '--sandbox', 'danger-full-access', '--cd', user.cwd, '--add-dir', extra],
+    ['--skip-git-repo-check', '--output-schema', join(extra, 'schema.json'), '--cyber-access-program', 'standard'],
+    ['--config', 'approval_policy="never"'],
+  ].flat();
 
   const first = await user.pipe('edit the notes', ...flags);
   const [started, ...events] = eventsIn(first.stdout);

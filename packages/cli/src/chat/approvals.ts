@@ -8,7 +8,7 @@ import type { Choice } from './dialogs.js';
 
 const YES: Choice<ApprovalDecision> = { key: 'y', label: 'Yes', value: 'accept' };
 const NO: Choice<ApprovalDecision> = { key: 'n', label: 'No, and let the agent go on', value: 'decline' };
-const STOP: Choice<ApprovalDecision> = { key: 's', label: 'No, and stop the turn (Esc)', value: 'cancel' };
+const STOP: Choice<ApprovalDecision> = { key: 'escape', label: 'No, and stop the turn', value: 'cancel' };
 
 /** Puts the server's requests for approval to the user. What is to be approved is always shown whole. */
 export function answerApprovals({ conversation, transcript, dialogs, composer }: Chat): void {
@@ -44,8 +44,10 @@ export function answerApprovals({ conversation, transcript, dialogs, composer }:
               value: { acceptWithExecpolicyAmendment: { execpolicy_amendment: prefix } },
             }
           : { key: 'a', label: 'Yes, and always allow this command in this thread', value: 'acceptForSession' };
+      // The server gives a reason exactly when the command would not be confined.
+      const title = reason ? 'Run this command outside the sandbox?' : 'Run this command?';
       const place = cwd !== conversation.cwd && dim(`in ${displayPath(cwd, conversation.cwd)}`);
-      return ask(id, 'Run this command?', always, () =>
+      return ask(id, title, always, () =>
         transcript.say(marked(yellow('?'), lines(reason && yellow(reason), `${magenta('$')} ${command}`, place))),
       );
     },

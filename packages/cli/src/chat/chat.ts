@@ -9,7 +9,7 @@ import { Composer, inputOf } from './composer.js';
 import { Conversation } from './conversation.js';
 import { Dialogs } from './dialogs.js';
 import { Screen } from './screen.js';
-import { activityRow, SPINNER_MS, statusRows } from './status.js';
+import { type Activity, activityRow, SPINNER_MS, statusRows } from './status.js';
 import { fit } from './theme.js';
 import { Transcript } from './transcript.js';
 
@@ -29,7 +29,7 @@ export class Chat {
   readonly #undelivered = new Map<string, string>();
   /** Messages and commands act in the order in which they were typed. */
   #queue = Promise.resolve();
-  #task: { label: string; since: number } | undefined;
+  #task: Activity | undefined;
   #quitPressedAt = 0;
 
   constructor(client: AppServerClient, options: ThreadOptions) {
@@ -76,8 +76,8 @@ export class Chat {
   }
 
   /** Shows a spinner while `work` runs. */
-  async busy<T>(label: string, work: Promise<T>): Promise<T> {
-    this.#task = { label, since: Date.now() };
+  async busy<T>(label: string, work: Promise<T>, { interruptible = false } = {}): Promise<T> {
+    this.#task = { label, since: Date.now(), interruptible };
     this.screen.requestRender();
     return work.finally(() => {
       this.#task = undefined;
@@ -93,20 +93,23 @@ export class Chat {
 
   #onKey(data: string): void {
     const { composer, conversation, screen } = this;
-    const interrupt = () =>
-      void conversation.interrupt().catch((error: unknown) => this.transcript.fail(messageOf(error)));
 
     if (matchesKey(data, 'ctrl+z')) this.#suspend();
     else if (matchesKey(data, 'ctrl+l')) screen.clearScreen();
     else if (this.dialogs.current) this.dialogs.current.handleInput(data);
     else if (matchesKey(data, 'ctrl+o')) this.transcript.expand();
-    else if (matchesKey(data, 'escape') && !composer.isShowingAutocomplete()) interrupt();
+    else if (matchesKey(data, 'escape') && !composer.isShowingAutocomplete()) this.#interrupt();
     else if (matchesKey(data, 'ctrl+d') && !composer.getText()) this.quit();
     else if (!matchesKey(data, 'ctrl+c')) composer.handleInput(data);
     else if (composer.getText()) composer.discard();
-    else if (conversation.turn) interrupt();
+    else if (conversation.turn || this.#task?.interruptible) this.#interrupt();
     else if (this.#aboutToQuit) this.quit();
     else this.#quitPressedAt = Date.now();
+  }
+
+  #interrupt(): void {
+    if (!this.conversation.turn && !this.#task?.interruptible) return;
+    this.conversation.interrupt().catch((error: unknown) => this.transcript.fail(messageOf(error)));
   }
 
   get #aboutToQuit(): boolean {
@@ -126,12 +129,12 @@ export class Chat {
     if (dialog) return ['', ...dialog.render(width)];
 
     const { turn } = conversation;
-    const task = this.#task ?? (turn && { label: transcript.activity, since: turn.since });
+    const task = this.#task ?? (turn && { label: transcript.activity, since: turn.since, interruptible: true });
     if (task || this.#aboutToQuit) this.screen.animate(SPINNER_MS);
     const waiting = [...this.#undelivered.values()].map((text) => fit(marked(cyan('↳'), dim(oneLine(text))), width));
     const controls = [
       '',
-      ...(task ? [activityRow(task.label, task.since, turn !== undefined, width)] : []),
+      ...(task ? [activityRow(task, width)] : []),
       ...waiting,
       ...this.composer.render(width),
       ...statusRows(conversation, this.#aboutToQuit ? 'Press Ctrl+C again to quit.' : '', width),

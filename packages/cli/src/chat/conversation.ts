@@ -20,7 +20,6 @@ export class Conversation {
   provider = '';
   sandbox: SandboxPolicy | undefined;
   state: EpiphanyThreadState | undefined;
-  usage: TokenUsage | undefined;
   /** The running turn. */
   turn: { id: string; since: number } | undefined;
   /** Whether there is anything to come back to. */
@@ -28,6 +27,7 @@ export class Conversation {
   onChange = () => {};
 
   #options: ThreadOptions;
+  #usage: { threadId: string; tokenUsage: TokenUsage } | undefined;
   #modelChanged = false;
   #lastEndedTurnId = '';
 
@@ -43,12 +43,18 @@ export class Conversation {
       this.#lastEndedTurnId = turn.id;
       this.turn = undefined;
     });
-    this.on('thread/tokenUsage/updated', ({ tokenUsage }) => {
-      this.usage = tokenUsage;
+    // A resumed thread's may come before we have switched to it.
+    client.on('thread/tokenUsage/updated', (usage) => {
+      this.#usage = usage;
+      this.onChange();
     });
     this.on('thread/epiphany/stateUpdated', ({ epiphanyState }) => {
-      this.state = epiphanyState;
+      this.state = epiphanyState ?? undefined;
     });
+  }
+
+  get usage(): TokenUsage | undefined {
+    return this.#usage?.threadId === this.threadId ? this.#usage.tokenUsage : undefined;
   }
 
   /** Listens to the notifications that are not about another thread. */
@@ -120,13 +126,9 @@ export class Conversation {
     if (turn.id !== this.#lastEndedTurnId) this.turn ??= { id: turn.id, since: Date.now() };
   }
 
+  /** Stops whatever runs on the thread: a turn, a check, or a command that a turn left running. */
   async interrupt(): Promise<void> {
-    if (!this.turn) return;
-    await this.client
-      .request('turn/interrupt', { threadId: this.threadId, turnId: this.turn.id })
-      .catch((error: unknown) => {
-        if (this.turn) throw error;
-      });
+    await this.client.request('turn/interrupt', { threadId: this.threadId, turnId: '' });
     await this.idle();
   }
 
@@ -153,7 +155,6 @@ export class Conversation {
     this.provider = modelProvider;
     this.sandbox = sandbox;
     this.state = thread.epiphanyState;
-    this.usage = undefined;
     this.used = used;
     // Lets another process take up the thread that we leave.
     if (left && left !== thread.id) await this.client.request('thread/unsubscribe', { threadId: left });

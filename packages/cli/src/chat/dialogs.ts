@@ -51,7 +51,7 @@ class Dialog<T> {
     const items = this.#choices.map(
       ({ label, description, key }, index): SelectItem => ({
         value: String(index),
-        label: printable(oneLine(key ? `${key}  ${label}` : label)),
+        label: printable(oneLine(key ? `${label} (${key})` : label)),
         description: description && printable(description),
       }),
     );

@@ -36,7 +36,10 @@ async function greet({ conversation, transcript }: Chat, options: ThreadOptions)
   const { client, cwd } = conversation;
   const { map, modelConfigured } = await client.request('workspace/epiphany/read', { cwd });
   const folder = cwd.startsWith(`${homedir()}/`) ? `~${cwd.slice(homedir().length)}` : cwd;
-  const hints = dotted(map && !options.plain && summariseMap(map), '/help lists the commands and keys');
+  const hints = dotted(
+    map && !options.plain && `Map: ${summariseMap(map) || 'rules only'}`,
+    '/help lists the commands and keys',
+  );
   transcript.say(lines(`${bold('Epiphany')} ${dim(version)}  ${folder}`, dim(hints)));
   if (!modelConfigured && !options.provider) transcript.say(NO_MODEL);
 }

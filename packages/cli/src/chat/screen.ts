@@ -23,7 +23,7 @@ export class Screen extends TUI {
   #lastFrame = '';
   /** The widths of the live rows down to the cursor, from which we find their top again. */
   #widthsToCursor = [0];
-  #timer: NodeJS.Timeout | undefined;
+  #frameIsDue = false;
   #animation: NodeJS.Timeout | undefined;
   #running = false;
 
@@ -62,8 +62,10 @@ export class Screen extends TUI {
   }
 
   override requestRender(): void {
-    this.#timer ??= setTimeout(() => {
-      this.#timer = undefined;
+    if (this.#frameIsDue) return;
+    this.#frameIsDue = true;
+    setTimeout(() => {
+      this.#frameIsDue = false;
       const { rows } = this.terminal;
       if (this.#running) this.#draw(this.drawLive(this.width, rows).slice(-rows));
     }, FRAME_MS);

@@ -37,9 +37,15 @@ export function statusRows({ state, usage, model, sandbox }: Conversation, hint:
   return [goal, hint ? yellow(hint) : settings].filter(Boolean).map((row) => fit(` ${row}`, width));
 }
 
-export function activityRow(activity: string, since: number, interruptible: boolean, width: number): string {
+export interface Activity {
+  label: string;
+  since: number;
+  interruptible: boolean;
+}
+
+export function activityRow({ label, since, interruptible }: Activity, width: number): string {
   const elapsed = Date.now() - since;
   const frame = SPINNER.charAt(Math.floor(elapsed / SPINNER_MS) % SPINNER.length);
-  const notes = dotted(duration(elapsed), interruptible && 'Esc interrupts', interruptible && 'type to steer');
-  return fit(`${cyan(frame)} ${bold(activity)} ${dim(notes)}`, width);
+  const notes = dotted(duration(elapsed), interruptible && 'Esc interrupts');
+  return fit(`${cyan(frame)} ${bold(label)} ${dim(notes)}`, width);
 }

@@ -13,19 +13,21 @@ import { applyStyles, bold, cyan, dim, italic, paint, struck, underline, wantsCo
 const colour = wantsColour(process.stdout);
 const painted = (style: (text: string) => string) => (text: string) => applyStyles(style(text), colour);
 
-/** What a wrapped line's later rows stay clear of: its indent, then any line number, then any one-column mark. */
-const MARGIN = /^ *(?:\d+ [ +-] ?|[^\p{L}\p{N}\s] )?/u;
+/** What a wrapped line's later rows stay clear of: its indent, and any number or one-column mark. */
+const MARGIN = /^ *(?:\d+(?:\. | [ +-] ?)|[^\p{L}\p{N}\s] )?/u;
+
+/** A painted line as rows, with a hanging indent. */
+export function wrapPainted(line: string, width: number): string[] {
+  const rows = wrapTextWithAnsi(line, width);
+  const margin = Math.min(MARGIN.exec(stripVTControlCharacters(line))?.[0].length ?? 0, width >> 1);
+  if (rows.length === 1 || margin === 0) return rows;
+  return wrapTextWithAnsi(line, width - margin).map((row, index) => (index > 0 ? ' '.repeat(margin) + row : row));
+}
 
 /** Styled text as painted rows. */
 export function wrap(text: string, width: number): string[] {
-  return paint(text.replaceAll('\t', '    '), colour)
-    .split('\n')
-    .flatMap((line) => {
-      const margin = Math.min(MARGIN.exec(stripVTControlCharacters(line))?.[0].length ?? 0, width >> 1);
-      const rows = wrapTextWithAnsi(line, width);
-      if (rows.length === 1) return rows;
-      return wrapTextWithAnsi(line, width - margin).map((row, index) => (index > 0 ? ' '.repeat(margin) + row : row));
-    });
+  const lines = paint(text.replaceAll('\t', '    '), colour).split('\n');
+  return lines.flatMap((line) => wrapPainted(line, width));
 }
 
 /** One line of styled text as a painted row, cut to fit. */

@@ -1,4 +1,3 @@
-import type { Notification, NotificationMethod } from '@epiphany/app-server-protocol';
 import type { ThreadItem, Turn } from '@epiphany/protocol';
 import { formatItem, formatPatch, formatPlan } from '../format/item.js';
 import { duration, marked } from '../format/layout.js';
@@ -9,6 +8,7 @@ import type { Screen } from './screen.js';
 import { wrap } from './theme.js';
 
 const LIVE_OUTPUT_LENGTH = 4000;
+const SHOWN_LIVE = new Set<ThreadItem['type']>(['userMessage', 'reasoning', 'commandExecution', 'mcpToolCall']);
 const LONG_TURN_MS = 30_000;
 
 /** Shows the conversation: each item live while it is open, and in the scrollback once it is complete. */
@@ -19,17 +19,18 @@ export class Transcript {
   readonly #open = new Map<string, ThreadItem>();
   /** Patches whose diff the user has already seen, to approve it. */
   readonly #proposed = new Set<string>();
+  /** Steers that came in the middle of a message, and wait for its end. */
+  readonly #steers: ThreadItem[] = [];
   #lastCut = '';
 
   constructor(screen: Screen, conversation: Conversation) {
     this.#screen = screen;
     this.#conversation = conversation;
-    const on = <N extends NotificationMethod>(method: N, listener: (params: Notification<N>) => void) =>
-      conversation.on(method, listener);
+    const on = conversation.on.bind(conversation);
 
     on('item/started', ({ item }) => {
       if (item.type === 'agentMessage') this.#messages.set(item.id, new MarkdownStream());
-      else if (item.type !== 'userMessage') this.#open.set(item.id, item);
+      else this.#open.set(item.id, item);
     });
     on('item/agentMessage/delta', ({ itemId, delta }) => this.#messages.get(itemId)?.append(delta));
     on('item/reasoning/summaryTextDelta', ({ itemId, delta }) => this.#extend(itemId, delta));
@@ -42,6 +43,7 @@ export class Transcript {
       if (!willRetry) return;
       this.#messages.clear();
       for (const item of this.#open.values()) if (item.type === 'reasoning') this.#open.delete(item.id);
+      this.#printSteers();
       this.warn(`${error.message} Trying again.`);
     });
   }
@@ -98,9 +100,8 @@ export class Transcript {
       if (settled.length > 0) this.#screen.printRows(settled);
       rows.push(message.preview(width));
     }
-    for (const item of this.#open.values()) {
-      const shown = item.type === 'reasoning' || item.type === 'commandExecution' || item.type === 'mcpToolCall';
-      const text = shown && formatItem(item, this.#conversation.cwd);
+    for (const item of [...this.#steers, ...this.#open.values()]) {
+      const text = SHOWN_LIVE.has(item.type) && formatItem(item, this.#conversation.cwd);
       if (text) rows.push(['', ...wrap(text, width)]);
     }
     return rows.flat();
@@ -121,11 +122,12 @@ export class Transcript {
     const stream = this.#messages.get(item.id) ?? new MarkdownStream();
     this.#messages.delete(item.id);
     this.#open.delete(item.id);
-    // A message that a steer or a tool call cut short is never completed.
-    if (item.type === 'userMessage') this.#flushMessages();
 
-    if (item.type === 'agentMessage') {
+    if (item.type === 'userMessage' && this.#messages.size > 0) {
+      this.#steers.push(item);
+    } else if (item.type === 'agentMessage') {
       this.#screen.printRows(stream.finish(item.text, this.#screen.width));
+      this.#printSteers();
     } else if (item.type === 'fileChange' && this.#proposed.delete(item.id)) {
       this.say(formatPatch(item, cwd, 0));
     } else {
@@ -133,13 +135,14 @@ export class Transcript {
     }
   }
 
-  #flushMessages(): void {
-    for (const message of this.#messages.values()) this.#screen.printRows(message.finish('', this.#screen.width));
-    this.#messages.clear();
+  #printSteers(): void {
+    for (const steer of this.#steers.splice(0)) this.#complete(steer);
   }
 
   #end({ status, error, durationMs }: Turn): void {
-    this.#flushMessages();
+    for (const message of this.#messages.values()) this.#screen.printRows(message.finish('', this.#screen.width));
+    this.#messages.clear();
+    this.#printSteers();
     for (const item of this.#open.values()) if (item.type === 'commandExecution') this.#complete(item);
     this.#open.clear();
     if (status === 'failed') this.fail(error?.message ?? 'The turn failed.');

@@ -4,7 +4,7 @@ import type { Command } from 'commander';
 import { exitCodes } from '../exit.js';
 import { count, lines, oneLine } from '../format/layout.js';
 import { canAsk, confirm } from '../terminal/input.js';
-import { print, printJson, printNote, showProgress } from '../terminal/output.js';
+import { print, printJson, printNote, printWarning, showProgress } from '../terminal/output.js';
 import { dim, yellow } from '../terminal/style.js';
 import { distinctChecks, formatCheckResult, runCheck } from '../threads/checks.js';
 import { withClient } from '../threads/connect.js';
@@ -52,6 +52,7 @@ function askAtTerminal(client: AppServerClient): void {
 
 async function check(client: AppServerClient, ids: string[], options: Options): Promise<void> {
   askAtTerminal(client);
+  client.on('warning', ({ message }) => printWarning(message));
   const { threadId, invariants } = await load(client, options);
   const selected = select(invariants, ids);
   const results = [];

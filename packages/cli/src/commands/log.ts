@@ -16,7 +16,6 @@ export function define(command: Command): void {
     .action((thread: string | undefined, { limit, json }: { limit?: number; json?: boolean }) =>
       withClient(command, async (client) => {
         const threadId = await requireThread(client, thread);
-        await client.request('thread/epiphany/follow', { threadId });
         const entries = await collectPages(
           (page) => client.request('thread/epiphany/timeline', { threadId, ...page }),
           limit,

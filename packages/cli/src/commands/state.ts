@@ -21,7 +21,6 @@ export function define(command: Command): void {
           printNote(`Thread ${threadId} is plain: it has no state. \`epiphany update\` gives it one.`);
           process.exitCode = exitCodes.negative;
         } else if (prompt) {
-          await client.request('thread/epiphany/follow', { threadId });
           print((await client.request('thread/epiphany/prompt', { threadId })).prompt ?? '');
         } else if (!json) {
           print(formatState(epiphanyState));

@@ -6,7 +6,7 @@ import { count, lines } from '../format/layout.js';
 import { formatRewindPreview, formatRewoundFiles } from '../format/timeline.js';
 import { THREAD_HELP, wholeNumber } from '../options.js';
 import { canAsk, confirm } from '../terminal/input.js';
-import { print, printNote } from '../terminal/output.js';
+import { print, printNote, printWarning } from '../terminal/output.js';
 import { withClient } from '../threads/connect.js';
 import { requireThread } from '../threads/find.js';
 import { undoTurns } from '../threads/rewind.js';
@@ -49,8 +49,8 @@ export function define(command: Command): void {
     .action((thread: string | undefined, options: Options) =>
       withClient(command, async (client) => {
         const threadId = await requireThread(client, thread);
-        if (options.dryRun) await client.request('thread/epiphany/follow', { threadId });
-        else await client.request('thread/resume', { threadId, excludeTurns: true });
+        client.on('warning', ({ message }) => printWarning(message));
+        if (!options.dryRun) await client.request('thread/resume', { threadId, excludeTurns: true });
         if (!options.redo) return undo(client, threadId, options);
         const report = await client.request('thread/epiphany/redo', { threadId });
         print(lines('Reversed the undo.', formatRewoundFiles(report, 'Restored')));

@@ -37,11 +37,11 @@ export function reportAsText(
     if (willRetry) printWarning(`${error.message} Trying again.`);
   });
   client.on('thread/tokenUsage/updated', ({ tokenUsage }) => {
-    tokens += tokenUsage.last.totalTokens;
+    tokens = tokenUsage.total.totalTokens;
   });
 
   return (turn) => {
-    if (tokens > 0) printNote(dim(`${count(tokens, 'token')} used`));
+    if (tokens > 0) printNote(dim(`${count(tokens, 'token')} used by this thread`));
     (turn.status === 'completed' ? print : printNote)(message);
   };
 }

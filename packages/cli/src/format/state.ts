@@ -63,7 +63,8 @@ export function summariseMap(state: EpiphanyThreadState): string {
   const size = (part: 'nodes' | 'edges') => graphs.reduce((sum, graph) => sum + (graph?.[part]?.length ?? 0), 0);
   if (size('nodes') === 0) return '';
   const stale = anchoredRecords(state).filter((record) => record.code_refs?.some(isOutOfDate)).length;
-  return dotted(count(size('nodes'), 'node'), count(size('edges'), 'edge'), stale > 0 && yellow(`${stale} stale`));
+  const sizes = `${count(size('nodes'), 'node')}, ${count(size('edges'), 'edge')}`;
+  return stale > 0 ? `${sizes}, ${yellow(`${stale} stale`)}` : sizes;
 }
 
 function formatFrontier(state: EpiphanyThreadState): string[] {

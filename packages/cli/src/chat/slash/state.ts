@@ -67,7 +67,8 @@ export const stateCommands: SlashCommand[] = [
       if (targets.length === 0) transcript.say(dim('No invariant has a check. Name a command, as in /check npm test.'));
       for (const target of targets) {
         const threadId = await conversation.use();
-        const result = await chat.busy('Checking', runCheck(conversation.client, { threadId, ...target }));
+        const running = runCheck(conversation.client, { threadId, ...target });
+        const result = await chat.busy('Checking', running, { interruptible: true });
         transcript.sayBriefly(formatCheckResult(result, 'brief'), formatCheckResult(result, 'full'));
       }
     },

@@ -53,7 +53,7 @@ export async function runSlashCommand(chat: Chat, text: string): Promise<void> {
   const { usage = '' } = command;
   if (argument ? !usage : /^\w/.test(usage)) throw new EpiphanyError('invalidParams', `Usage: /${name} ${usage}`);
   if (command.needsIdle && chat.conversation.turn) {
-    throw new EpiphanyError('threadBusy', `/${name} must wait for the turn to end. Esc interrupts it.`);
+    throw new EpiphanyError('threadBusy', `/${name} must wait for the turn to end. Esc stops it.`);
   }
   await command.run(chat, argument);
 }
