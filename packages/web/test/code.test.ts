@@ -32,6 +32,7 @@ test('a minified line is left plain', () => {
 
 test.each([
   ['where is the retryDelay?', 'the retry_delay of retryDelay', ['retry', 'delay', 'retryDelay']],
+  ['replayed', 'it can replay', ['replay']],
   ['a.*(b', 'a.*(b c', ['a', 'b']],
   ['повтор', 'Повтор запроса', ['Повтор']],
 ])('the query %j marks its telling words', (query, text, marked) => {

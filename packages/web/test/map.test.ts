@@ -61,6 +61,12 @@ describe('the neighbourhood', () => {
   });
 });
 
+test('a start that most titles share is left off the cards', () => {
+  const titles = ['@shop/cart', '@shop/web/ui', '@shop/pay', 'scripts'];
+  const map = mapOf({ nodes: titles.map((title) => ({ id: title, title })) });
+  expect([...map.nodes.values()].map(({ shortTitle }) => shortTitle)).toEqual(['cart', 'web/ui', 'pay', 'scripts']);
+});
+
 describe('the backbone', () => {
   const edge = (source, target, relation = 'imports') => ({ source, target, relation });
   const reach = (edges, start) => {

@@ -44,10 +44,11 @@ export function Shell({ route, workspace, connection, approvals }: ShellProps) {
   const { thread, held, error, warning } = followed.facts;
   const state = threadId ? followed.facts.state : (workspace.map ?? undefined);
   const lastTurn = followed.transcript.turns.at(-1);
-  const runningTurnId = lastTurn?.status === 'inProgress' ? lastTurn.id : undefined;
+  const lastTurnId = lastTurn?.id;
+  const runningTurnId = lastTurn?.status === 'inProgress' ? lastTurnId : undefined;
   const scope = useMemo(
-    (): Scope => ({ workspace, thread, state, held, runningTurnId }),
-    [workspace, thread, state, held, runningTurnId],
+    (): Scope => ({ workspace, thread, state, held, lastTurnId, runningTurnId }),
+    [workspace, thread, state, held, lastTurnId, runningTurnId],
   );
   const approval = approvals.find((waiting) => waiting.threadId === threadId);
 

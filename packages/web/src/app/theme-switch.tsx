@@ -1,9 +1,9 @@
-import { Moon, Sun, SunMoon } from 'lucide-react';
+import { Monitor, Moon, Sun } from 'lucide-react';
 import { useState } from 'react';
 import { Button } from '../ui/button.js';
 
 const themes = {
-  system: { icon: SunMoon, next: 'light' },
+  system: { icon: Monitor, next: 'light' },
   light: { icon: Sun, next: 'dark' },
   dark: { icon: Moon, next: 'system' },
 } as const;

@@ -42,7 +42,7 @@ export function ChatView({ approval, showBlock }: { approval?: Approval; showBlo
           </div>
         )}
         {thread && hasTurns ? (
-          <TurnList threadId={thread.id} waiting={Boolean(approval)} />
+          <TurnList threadId={thread.id} askingAbout={approval?.itemId} />
         ) : (
           <NoTurns modelConfigured={workspace.modelConfigured} />
         )}

@@ -48,11 +48,11 @@ interface ActivityProps {
   title: ReactNode;
   status?: Status;
   durationMs?: number | null;
-  startOpen?: boolean;
+  openByDefault?: boolean;
   children: ReactNode;
 }
 
-function Activity({ title, status, durationMs, startOpen, children }: ActivityProps) {
+function Activity({ title, status, durationMs, openByDefault, children }: ActivityProps) {
   const summary = (
     <>
       {title}
@@ -61,7 +61,7 @@ function Activity({ title, status, durationMs, startOpen, children }: ActivityPr
     </>
   );
   return (
-    <Disclosure className="activity" summary={summary} startOpen={startOpen}>
+    <Disclosure className="activity" summary={summary} openByDefault={openByDefault}>
       <div className="card divided">{children}</div>
     </Disclosure>
   );
@@ -99,7 +99,7 @@ function Command({ item, status }: { item: Item<'commandExecution'>; status?: St
       title={title}
       status={item.exitCode ? exitStatus(item.exitCode) : status}
       durationMs={item.durationMs}
-      startOpen={status === running}
+      openByDefault={status === running && Boolean(item.aggregatedOutput)}
     >
       {item.command.includes('\n') || item.command.length > 60 ? (
         <CodeBlock text={item.command} language="bash" />

@@ -25,7 +25,13 @@ export function PromptBlock({ threadId, onClose }: { threadId: string; onClose: 
                 The state as it now is, in the very words that the model gets when the thread starts and after each
                 compaction. In between, it is told only what changed.
               </p>
-              <pre className="card prose">{prompt}</pre>
+              <pre className="card prose">
+                {prompt.split(/(?<=\n)/).map((line, index) => (
+                  <span key={index} data-entry={line.startsWith('- ')}>
+                    {line}
+                  </span>
+                ))}
+              </pre>
             </>
           )
         }

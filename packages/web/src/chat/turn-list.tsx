@@ -13,12 +13,14 @@ import { TranscriptItem } from './item.js';
 
 const NEAR_END_PX = 40;
 
-const TurnItems = memo(function TurnItems({ turn, cwd }: { turn: Turn; cwd: string }) {
+const TurnItems = memo(function TurnItems({ turn, cwd, hiddenId }: { turn: Turn; cwd: string; hiddenId?: string }) {
   return (
     <article className="turn stack">
-      {turn.items.map((item) => (
-        <TranscriptItem key={item.id} item={item} live={turn.status === 'inProgress'} cwd={cwd} />
-      ))}
+      {turn.items
+        .filter(({ id }) => id !== hiddenId)
+        .map((item) => (
+          <TranscriptItem key={item.id} item={item} live={turn.status === 'inProgress'} cwd={cwd} />
+        ))}
       {turn.status === 'interrupted' && (
         <p>
           <Badge {...turnStatus.interrupted} />
@@ -29,7 +31,8 @@ const TurnItems = memo(function TurnItems({ turn, cwd }: { turn: Turn; cwd: stri
   );
 });
 
-export function TurnList({ threadId, waiting }: { threadId: string; waiting: boolean }) {
+/** The item that an approval is `askingAbout` has not begun, so it shows in the approval alone. */
+export function TurnList({ threadId, askingAbout }: { threadId: string; askingAbout?: string }) {
   const { workspace, runningTurnId } = useScope();
   const { transcript, dispatch } = useProvided(ThreadContext);
   const { run, busy, error } = useAction();
@@ -42,7 +45,7 @@ export function TurnList({ threadId, waiting }: { threadId: string; waiting: boo
     const box = frame.current;
     if (box && (atEnd.current || fromEnd.current)) box.scrollTop = box.scrollHeight - (fromEnd.current ?? 0);
     fromEnd.current = undefined;
-  }, [transcript, waiting]);
+  }, [transcript, askingAbout]);
 
   const showEarlier = (): void =>
     run(async (client) => {
@@ -71,12 +74,12 @@ export function TurnList({ threadId, waiting }: { threadId: string; waiting: boo
         )}
         <Failure error={error} />
         {transcript.turns.map((turn) => (
-          <TurnItems key={turn.id} turn={turn} cwd={workspace.cwd} />
+          <TurnItems key={turn.id} turn={turn} cwd={workspace.cwd} hiddenId={askingAbout} />
         ))}
         {runningTurnId && (
           <p className="working row faint">
             <LoaderCircle className="spin" />
-            {waiting
+            {askingAbout
               ? 'Waiting for your answer'
               : transcript.retrying
                 ? `Trying again: ${transcript.retrying}`

@@ -14,6 +14,7 @@ import { Badge } from '../ui/status.js';
 import { freshnessStatus } from '../ui/statuses.js';
 import { CodeRows } from './code-block.js';
 import { FilePath } from './file-path.js';
+import { FolderSample } from './folder-sample.js';
 import { languageOf } from './highlight.js';
 import { comparisonRows, listingRows } from './rows.js';
 
@@ -28,7 +29,7 @@ function AnchorText({ code: { ref, before, now } }: { code: Result<'workspace/ep
   }, [freshness, before, now, line]);
   return (
     <>
-      {freshness !== 'fresh' && before === null && (
+      {freshness === 'stale' && before === null && (
         <p className="faint">The text as it was anchored is not on this computer, so the change cannot be shown.</p>
       )}
       {rows.length > 0 && <CodeRows rows={rows} language={languageOf(path)} firstRows={FIRST_ROWS} />}
@@ -36,7 +37,7 @@ function AnchorText({ code: { ref, before, now } }: { code: Result<'workspace/ep
   );
 }
 
-function AnchoredCode({ codeRef }: { codeRef: CodeRef }) {
+function AnchoredCode({ codeRef, about }: { codeRef: CodeRef; about?: string }) {
   const { path, start_line: start, end_line: end, freshness = 'fresh', note } = codeRef;
   // A further edit to stale code leaves the state as it is, so no notification tells of it.
   const everyMs = freshness === 'stale' ? 2000 : undefined;
@@ -48,18 +49,26 @@ function AnchoredCode({ codeRef }: { codeRef: CodeRef }) {
         <Badge {...freshnessStatus[freshness]} />
       </header>
       {note && <p className="soft prose">{note}</p>}
-      <Loaded query={code}>{(answer) => <AnchorText code={answer} />}</Loaded>
+      <Loaded query={code}>
+        {(answer) =>
+          answer.now === null && freshness === 'fresh' && about ? (
+            <FolderSample folder={path} about={about} />
+          ) : (
+            <AnchorText code={answer} />
+          )
+        }
+      </Loaded>
     </li>
   );
 }
 
 const explanations = {
-  stale: 'The code has changed since this was written. If it still holds, reanchor it.',
+  stale: 'The code has changed. Reanchor if this still holds.',
   missing: 'Some of the code that this describes is gone.',
 };
 
-/** A record's code, with what changed under it and the means to accept that. */
-export function Anchors({ record }: { record: { id: string; code_refs?: CodeRef[] } }) {
+/** A record's code, with what changed under it and the means to accept that. `about` picks samples of a folder. */
+export function Anchors({ record, about }: { record: { id: string; code_refs?: CodeRef[] }; about?: string }) {
   const { thread } = useScope();
   const { run, busy, error } = useAction();
   const freshness = freshnessOf(record);
@@ -82,7 +91,7 @@ export function Anchors({ record }: { record: { id: string; code_refs?: CodeRef[
       )}
       <Failure error={error} />
       <Paged items={record.code_refs ?? []} pageSize={5} className="stack">
-        {(ref, index) => <AnchoredCode key={index} codeRef={ref} />}
+        {(ref, index) => <AnchoredCode key={index} codeRef={ref} about={index === 0 ? about : undefined} />}
       </Paged>
     </div>
   );

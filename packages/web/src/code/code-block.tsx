@@ -35,17 +35,18 @@ export function CodeRows({ rows, language, matches, firstRows = 60 }: CodeOption
     const texts = shown.map((row) => row.text);
     return highlight(texts, language).map((tokens) => (matches ? markMatches(tokens, matches) : tokens));
   }, [shown, language, matches]);
-  const numbered = shown.some((row) => row.line);
+  const lastLine = shown.findLast((row) => row.line)?.line;
+  const digits = Math.max(2, String(lastLine).length);
   const signed = shown.some((row) => row.kind !== 'same');
   return (
-    <div className="code-block">
+    <div className="code-block" data-diff={signed}>
       <pre>
         <code>
           {shown.map(({ kind, line }, index) => {
             const Text = elements[kind];
             return (
               <span key={index} className="code-row" data-kind={kind}>
-                {numbered && <span className="line-number" data-text={line} />}
+                {lastLine && <span className="line-number" data-text={String(line ?? '').padStart(digits)} />}
                 {signed && <span className="sign" data-text={signs[kind]} />}
                 <Text className="text">
                   <Tokens tokens={lines[index] ?? []} />

@@ -10,7 +10,7 @@ import { changeRows } from './rows.js';
 
 const OPEN_FILES = 3;
 
-function FileDiff({ change, cwd, startOpen }: { change: FileChange; cwd: string; startOpen: boolean }) {
+function FileDiff({ change, cwd, openByDefault }: { change: FileChange; cwd: string; openByDefault: boolean }) {
   const rows = useMemo(() => changeRows(change), [change]);
   const count = (kind: string): number => rows.filter((row) => row.kind === kind).length;
   const { kind } = change;
@@ -27,7 +27,7 @@ function FileDiff({ change, cwd, startOpen }: { change: FileChange; cwd: string;
     </>
   );
   return (
-    <Disclosure className="card" summary={summary} startOpen={startOpen && rows.length > 0}>
+    <Disclosure className="card" summary={summary} openByDefault={openByDefault && rows.length > 0}>
       <CodeRows rows={rows} language={languageOf(change.path)} />
     </Disclosure>
   );
@@ -38,7 +38,7 @@ export function FileChanges({ changes, cwd }: { changes: FileChange[]; cwd: stri
     <Paged items={changes} pageSize={20} className="stack">
       {(change, index) => (
         <li key={change.path}>
-          <FileDiff change={change} cwd={cwd} startOpen={index < OPEN_FILES} />
+          <FileDiff change={change} cwd={cwd} openByDefault={index < OPEN_FILES} />
         </li>
       )}
     </Paged>

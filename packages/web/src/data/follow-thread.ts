@@ -53,7 +53,7 @@ export function followThread(
     });
 
   const stops = [
-    on('thread/epiphany/stateUpdated', ({ epiphanyState }) => onFacts({ state: epiphanyState })),
+    on('thread/epiphany/stateUpdated', ({ epiphanyState }) => onFacts({ state: epiphanyState ?? undefined })),
     on('thread/epiphany/heldChanged', ({ held }) => onFacts({ held })),
     on('thread/tokenUsage/updated', ({ tokenUsage }) => onFacts({ usage: tokenUsage })),
     on('warning', ({ message }) => onFacts({ warning: message })),

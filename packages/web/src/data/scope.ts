@@ -11,6 +11,7 @@ export interface Scope {
   state?: EpiphanyThreadState;
   /** Another process runs the thread's turns. */
   held?: boolean;
+  lastTurnId?: string;
   runningTurnId?: string;
 }
 

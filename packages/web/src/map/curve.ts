@@ -18,6 +18,19 @@ function across(source: Point, target: Point): Curve {
   return { path: `M${from.x},${from.y}C${middle.x},${from.y} ${middle.x},${to.y} ${to.x},${to.y}`, middle };
 }
 
+/**
+ * A link does its climbing between the lanes, and then runs level. Where other nodes of the row are in its way, it runs
+ * above them, so that it seems to touch none.
+ */
+export function linkCurve(source: Point, target: Point, laneEdge: number, blocked: boolean): Curve {
+  const from = { x: source.x + NODE_WIDTH, y: centre(source).y };
+  const y = blocked ? target.y - 14 : centre(target).y;
+  const turn = (from.x + laneEdge) / 2;
+  const level = blocked ? `H${target.x + 4}q10,0 10,10V${target.y}` : `H${target.x}`;
+  const path = `M${from.x},${from.y}C${turn},${from.y} ${turn},${y} ${laneEdge},${y}${level}`;
+  return { path, middle: between(from, { x: laneEdge, y }) };
+}
+
 /** Down, or up, from one node to the other, passing straight through each row at its bend. */
 function along(source: Point, target: Point, bends: Point[]): Curve {
   const half = (Math.sign(target.y - source.y) * NODE_HEIGHT) / 2;
@@ -46,7 +59,10 @@ function along(source: Point, target: Point, bends: Point[]): Curve {
 
 function loop({ x, y }: Point): Curve {
   const right = x + NODE_WIDTH;
-  return { path: `M${right},${y + 16}c22,-8 22,28 0,20`, middle: { x: right + 16, y: y + NODE_HEIGHT / 2 } };
+  return {
+    path: `M${right},${y + NODE_HEIGHT / 2 - 10}c22,-8 22,28 0,20`,
+    middle: { x: right + 16, y: y + NODE_HEIGHT / 2 },
+  };
 }
 
 /** For an edge that the layout made no room for: in each row on its way, the free place nearest the straight line. */
@@ -61,7 +77,7 @@ export function findBends(source: Point, target: Point, rows: { y: number; xs: n
   });
 }
 
-export function curveBetween(source: Point, target: Point, bends: Point[] | 'across'): Curve {
+export function curveBetween(source: Point, target: Point, bends: Point[]): Curve {
   if (source === target) return loop(source);
-  return bends === 'across' || source.y === target.y ? across(source, target) : along(source, target, bends);
+  return source.y === target.y ? across(source, target) : along(source, target, bends);
 }

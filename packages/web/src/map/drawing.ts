@@ -1,6 +1,6 @@
 import { backbone } from './backbone.js';
-import { curveBetween, findBends, type Curve } from './curve.js';
-import { rowsOf, type Layout, type Shape } from './layout.js';
+import { curveBetween, findBends, linkCurve, type Curve } from './curve.js';
+import { rowsOf, type Layout, type Point, type Shape } from './layout.js';
 import { graphNames, type GraphName, type Wire } from './map-model.js';
 import type { Neighbourhood } from './neighbourhood.js';
 
@@ -38,12 +38,18 @@ export function drawnWires(
 ): DrawnWire[] {
   const shaping = new Set(shapes.flatMap(({ edges }) => edges.map(({ id }) => id)));
   const rows = rowsOf(corners);
-  return wires.flatMap((wire) => {
+  const laneEdge = Math.min(...(shapes.at(-1)?.ids ?? []).map((id) => corners.get(id)?.x ?? Infinity));
+  const route = (wire: Wire, source: Point, target: Point): Curve => {
+    if (!wire.isLink) return curveBetween(source, target, bends.get(wire.id) ?? findBends(source, target, rows));
+    const blocked = rows.some(({ y, xs }) => y === target.y && xs.some((x) => x >= laneEdge && x < target.x));
+    return linkCurve(source, target, laneEdge, blocked);
+  };
+  const drawn = wires.flatMap((wire) => {
     const [source, target] = [corners.get(wire.source), corners.get(wire.target)];
     const near = [wire.id, wire.source, wire.target].some((id) => id === selectedId);
     const wanted = near || wire.isLink || wire.frontier || wire.freshness !== 'fresh' || shaping.has(wire.id);
-    if (!source || !target || !wanted) return [];
-    const way = wire.isLink ? 'across' : (bends.get(wire.id) ?? findBends(source, target, rows));
-    return { wire, near, curve: curveBetween(source, target, way) };
+    return source && target && wanted ? { wire, near, curve: route(wire, source, target) } : [];
   });
+  // What is near goes on top.
+  return drawn.toSorted((a, b) => Number(a.near) - Number(b.near));
 }

@@ -35,7 +35,7 @@ function Card({ data: { node, to, emphasis, beyond, reveal } }: NodeProps<Node<C
   const onFocus = (event: FocusEvent<HTMLElement>): void => {
     if (event.currentTarget.matches(':focus-visible')) reveal();
   };
-  const detail = node.purpose ?? node.code_refs?.[0]?.path;
+  const detail = node.purpose ?? node.code_refs?.find(({ path }) => path !== node.title)?.path;
   return (
     <>
       <Link
@@ -50,10 +50,10 @@ function Card({ data: { node, to, emphasis, beyond, reveal } }: NodeProps<Node<C
         onFocus={onFocus}
       >
         <span className="row">
-          <strong className="truncate grow">{node.title}</strong>
+          <strong className="grow">{node.shortTitle}</strong>
           {beyond > 0 && <span className="beyond">+{beyond}</span>}
         </span>
-        {detail && <span className="detail truncate">{detail}</span>}
+        {detail && <span className="detail">{detail}</span>}
         <span className="flags">
           <RecordBadges record={node} />
         </span>

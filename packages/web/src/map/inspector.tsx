@@ -85,7 +85,7 @@ export function Inspector(props: InspectorProps) {
       )}
       {record.code_refs?.length ? (
         <Section title="Code">
-          <Anchors record={record} />
+          <Anchors record={record} about={`${record.title} ${record.purpose ?? ''}`.slice(0, 500)} />
         </Section>
       ) : null}
       <Connections {...props} />

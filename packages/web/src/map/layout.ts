@@ -1,9 +1,9 @@
 import { Graph, layout as runDagre, type EdgeLabel, type GraphLabel, type NodeLabel } from '@dagrejs/dagre';
 
-export const NODE_WIDTH = 164;
-export const NODE_HEIGHT = 52;
-export const GAP = { x: 22, y: 46 };
-const LANE = { gap: 24, padding: 22, heading: 26 };
+export const NODE_WIDTH = 160;
+export const NODE_HEIGHT = 68;
+export const GAP = { x: 22, y: 52 };
+const LANE = { gap: 24, padding: 20, heading: 28 };
 
 export interface Point {
   x: number;

@@ -1,5 +1,5 @@
 import '@xyflow/react/base.css';
-import { Background, getViewportForBounds, Panel, ReactFlow, useReactFlow } from '@xyflow/react';
+import { getViewportForBounds, Panel, ReactFlow, useReactFlow, useViewport } from '@xyflow/react';
 import { Maximize, Minus, Plus } from 'lucide-react';
 import { useEffect, useEffectEvent, useMemo, useRef, useState } from 'react';
 import { navigate } from '../app/navigation.js';
@@ -14,8 +14,10 @@ import type { Neighbourhood } from './neighbourhood.js';
 
 const MIN_ZOOM = 0.15;
 /** Below this, titles cannot be read, so a map opens no smaller even if it then overflows. */
-const LEGIBLE_ZOOM = 0.55;
-const MARGIN = { top: '16px', bottom: '56px', x: '20px' } as const;
+const LEGIBLE_ZOOM = 0.5;
+/** Below this, a card gives all its room to its title. */
+const DETAIL_ZOOM = 0.7;
+const MARGIN = { top: '4px', bottom: '56px', x: '20px' } as const;
 
 interface MapCanvasProps {
   map: MapModel;
@@ -29,6 +31,18 @@ function useStable(shapes: NamedShape[]): NamedShape[] {
   const [stable, setStable] = useState(shapes);
   if (stable !== shapes && JSON.stringify(stable) !== JSON.stringify(shapes)) setStable(shapes);
   return stable;
+}
+
+function ZoomControls({ onFit }: { onFit: () => void }) {
+  const flow = useReactFlow();
+  const { zoom } = useViewport();
+  return (
+    <Panel position="bottom-left" className="card zoom" data-distant={zoom < DETAIL_ZOOM}>
+      <Button variant="quiet" icon={Minus} label="Zoom out" onClick={() => void flow.zoomOut()} />
+      <Button variant="quiet" icon={Plus} label="Zoom in" onClick={() => void flow.zoomIn()} />
+      <Button variant="quiet" icon={Maximize} label="Fit to the window" onClick={onFit} />
+    </Panel>
+  );
 }
 
 export function MapCanvas({ map, shown, selectedId, routeTo }: MapCanvasProps) {
@@ -53,7 +67,7 @@ export function MapCanvas({ map, shown, selectedId, routeTo }: MapCanvasProps) {
     const { clientWidth = 0, clientHeight = 0 } = frame.current ?? {};
     const bounds = { x: 0, y: 0, width: placement.width, height: placement.height };
     const viewport = getViewportForBounds(bounds, clientWidth, clientHeight, minZoom, 1.1, MARGIN);
-    reveal(selectedCorner, { ...viewport, x: Math.max(viewport.x, 20), y: Math.max(viewport.y, 16) });
+    reveal(selectedCorner, { ...viewport, x: Math.max(viewport.x, 20), y: Math.max(viewport.y, 4) });
   };
   const fitLegibly = useEffectEvent(() => fit(LEGIBLE_ZOOM));
   const revealSelected = useEffectEvent(() => reveal(selectedCorner));
@@ -121,12 +135,7 @@ export function MapCanvas({ map, shown, selectedId, routeTo }: MapCanvasProps) {
         panOnScroll
         onPaneClick={() => navigate(routeTo())}
       >
-        <Background gap={20} />
-        <Panel position="bottom-left" className="card zoom">
-          <Button variant="quiet" icon={Minus} label="Zoom out" onClick={() => void flow.zoomOut()} />
-          <Button variant="quiet" icon={Plus} label="Zoom in" onClick={() => void flow.zoomIn()} />
-          <Button variant="quiet" icon={Maximize} label="Fit to the window" onClick={() => fit(MIN_ZOOM)} />
-        </Panel>
+        <ZoomControls onFit={() => fit(MIN_ZOOM)} />
       </ReactFlow>
     </div>
   );

@@ -1,6 +1,7 @@
 import type { CodeRef, EpiphanyThreadState } from '@epiphany/protocol';
 import { freshnessOf, type Freshness } from '../data/records.js';
 import { humanise } from '../ui/wording.js';
+import { sharedPrefix } from './shared-prefix.js';
 
 export const graphNames = ['dataflow', 'architecture'] as const;
 export type GraphName = (typeof graphNames)[number];
@@ -21,6 +22,8 @@ export interface MapRecord {
 
 export interface MapNode extends MapRecord {
   graph: GraphName;
+  /** Without the start that most titles share. */
+  shortTitle: string;
 }
 
 /** An edge within a graph, or a link from the dataflow to the architecture. */
@@ -60,8 +63,11 @@ export function buildMap({ graphs, graph_frontier: frontier }: EpiphanyThreadSta
   };
 
   for (const graph of graphNames) {
-    for (const node of graphs?.[graph]?.nodes ?? []) {
-      map.nodes.set(node.id, { ...node, ...marks(node), graph, kind: humanise(graph) });
+    const nodes = graphs?.[graph]?.nodes ?? [];
+    const prefix = sharedPrefix(nodes.map(({ title }) => title));
+    for (const node of nodes) {
+      const shortTitle = (node.title.startsWith(prefix) && node.title.slice(prefix.length)) || node.title;
+      map.nodes.set(node.id, { ...node, ...marks(node), graph, shortTitle, kind: humanise(graph) });
       map.wiresAt.set(node.id, []);
     }
   }

@@ -62,8 +62,12 @@ function Explorer({ state, selectedId, graph: wanted }: MapViewProps & { state: 
             ? `${shown.nodes.length} of ${plural(shown.total, 'node')}. Open one to see what is around it.`
             : `${plural(shown.total, 'node')}, ${plural(shown.wires.length, 'connection')}`}
         </span>
-        <span className="legend faint">Edge</span>
-        {hasBoth && !graph && <span className="legend link faint">Link</span>}
+        {hasBoth && !graph && (
+          <>
+            <span className="legend faint">Edge</span>
+            <span className="legend link faint">Link</span>
+          </>
+        )}
       </div>
       <ReactFlowProvider>
         <MapCanvas map={map} shown={shown} selectedId={selected?.id} routeTo={routeTo} />

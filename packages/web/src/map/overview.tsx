@@ -30,8 +30,8 @@ export function Overview({ map, routeTo, missingId }: OverviewProps) {
       [id, title, purpose, ...refs.map((ref) => ref.path)].some((text) => text?.toLowerCase().includes(term));
     const records = [...map.nodes.values(), ...map.wires.values()].filter(matches);
     const groupOf = (record: MapNode | Wire): string =>
-      record.freshness !== 'fresh' ? 'Changed under the map' : record.frontier ? 'Frontier' : record.kind;
-    return ['Changed under the map', 'Frontier', 'Dataflow', 'Architecture']
+      record.freshness !== 'fresh' ? 'Stale or missing' : record.frontier ? 'Frontier' : record.kind;
+    return ['Stale or missing', 'Frontier', 'Dataflow', 'Architecture']
       .map((title) => ({ title, members: records.filter((record) => groupOf(record) === title) }))
       .filter(({ members }) => members.length > 0);
   }, [map, filter]);
@@ -56,8 +56,10 @@ export function Overview({ map, routeTo, missingId }: OverviewProps) {
               <li key={record.id}>
                 <Link data-stop className="list-row" to={routeTo(record.id)}>
                   <RecordIcon record={record} />
-                  <span className="name truncate">{record.title}</span>
-                  <span className="faint grow truncate">{record.purpose}</span>
+                  <span className="entry grow">
+                    <span className="truncate">{record.title}</span>
+                    <span className="faint truncate">{record.purpose}</span>
+                  </span>
                   <RecordBadges record={record} />
                 </Link>
               </li>

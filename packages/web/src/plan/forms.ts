@@ -32,7 +32,7 @@ export const subgoalForm = (id: string): Form => ({
   noun: 'subgoal',
   fields: [
     { name: 'title', label: 'Title', required: true },
-    { name: 'summary', label: 'Notes' },
+    { name: 'summary', label: 'Summary' },
     { name: 'status', label: 'Status', options: subgoalStatus },
   ],
   read: (state): Values | undefined => {
@@ -50,7 +50,7 @@ export const invariantForm = (id: string): Form => ({
   noun: 'rule',
   fields: [
     { name: 'description', label: 'Rule', required: true, placeholder: 'What must stay true?' },
-    { name: 'rationale', label: 'Why' },
+    { name: 'rationale', label: 'Reason' },
     { name: 'check', label: 'Check', code: true, placeholder: 'A command that passes while the rule holds' },
     { name: 'status', label: 'Status', options: invariantStatus },
   ],

@@ -7,7 +7,7 @@ import { Paged } from '../ui/paged.js';
 import { StatusIcon, type Status } from '../ui/status.js';
 import { humanise } from '../ui/wording.js';
 import { stateChanges, type StateChange } from './state-changes.js';
-import { authors } from './steps.js';
+import { authors, describeFields } from './steps.js';
 
 const OPEN_REVISIONS = 4;
 
@@ -72,12 +72,12 @@ export function Revisions({ threadId, revisions }: { threadId: string; revisions
           <>
             <strong>Revision {revision}</strong>
             <span className="soft">by {authors[source]}</span>
-            <span className="fields faint grow truncate">{changedFields.map(humanise).join(', ')}</span>
+            <span className="fields faint grow truncate">{humanise(describeFields(changedFields))}</span>
           </>
         );
         return (
           <li key={revision}>
-            <Disclosure className="card" summary={summary} startOpen={index < OPEN_REVISIONS}>
+            <Disclosure className="card" summary={summary} openByDefault={index < OPEN_REVISIONS}>
               <Changes threadId={threadId} revision={revision} />
             </Disclosure>
           </li>

@@ -12,10 +12,10 @@ import { Dialog } from '../ui/dialog.js';
 import { Loaded } from '../ui/loading.js';
 import { Paged } from '../ui/paged.js';
 import { Section } from '../ui/section.js';
-import { humanise } from '../ui/wording.js';
+import { describeFields } from './steps.js';
 
 function Preview({ preview }: { preview: Result<'thread/epiphany/previewRewind'> }) {
-  const { turns, changedFields, restoredPaths, skippedPaths, skipReasons } = preview;
+  const { turns, changedFields, restoredPaths, skippedPaths, skipReasons, warnings } = preview;
   const list = <T,>(title: string, items: T[], row: (item: T) => ReactNode) =>
     items.length > 0 && (
       <Section title={title} count={items.length}>
@@ -38,10 +38,13 @@ function Preview({ preview }: { preview: Result<'thread/epiphany/previewRewind'>
           <p className="faint">{skipReasons[path]}</p>
         </>
       ))}
+      {list('Warnings', warnings, (warning) => (
+        <p>{warning}</p>
+      ))}
       {changedFields.length > 0 && (
         <p>
           <strong>State that is put back: </strong>
-          <span className="soft">{changedFields.map(humanise).join(', ')}</span>
+          <span className="soft">{describeFields(changedFields)}</span>
         </p>
       )}
     </>

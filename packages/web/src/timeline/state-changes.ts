@@ -53,7 +53,7 @@ function flatten(state: Partial<EpiphanyThreadState>): Map<string, Entry> {
 
   one('Objective', { text: state.objective });
   many('Subgoal', state.subgoals, (subgoal) => subgoal.title);
-  one('Active subgoal', { subgoal: state.active_subgoal_id });
+  one('Active subgoal', { text: state.subgoals?.find(({ id }) => id === state.active_subgoal_id)?.title });
   many('Rule', state.invariants, (rule) => rule.description);
   for (const graph of [state.graphs?.architecture, state.graphs?.dataflow]) {
     many('Node', graph?.nodes, (node) => node.title);

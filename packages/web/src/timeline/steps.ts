@@ -9,11 +9,27 @@ export const authors: Record<Origin, string> = { user: 'you', model: 'the model'
 /** Updates between turns have no turn to be named by, so they go by their first revision. */
 export const stepIdOf = ({ turnId, revisions }: TimelineEntry): string => turnId ?? `r${revisions[0]?.revision}`;
 
-export function stepTitle({ kind, requests, revisions }: TimelineEntry): string {
+const fieldNames = new Map([
+  ['active_subgoal_id', 'subgoals'],
+  ['invariants', 'rules'],
+  ['graphs', 'map'],
+  ['graph_frontier', 'frontier'],
+  ['graph_checkpoint', 'checkpoint'],
+  ['recent_evidence', 'evidence'],
+  ['scratch', 'working notes'],
+]);
+
+/** The state's keys, in the page's words. */
+export const describeFields = (fields: string[]): string =>
+  [...new Set(fields.map((field) => fieldNames.get(field) ?? field))].join(', ');
+
+export function stepTitle({ kind, requests, revisions, checks }: TimelineEntry): string {
   if (kind === 'compaction') return 'The transcript was compacted';
   if (kind !== 'update') return requests[0] ?? humanise(kind);
-  const fields = [...new Set(revisions.flatMap((revision) => revision.changedFields))];
-  return `Updated ${fields.map((field) => field.replaceAll('_', ' ')).join(', ') || 'the state'}`;
+  if (checks.length > 0 && checks.length === revisions.length)
+    return `Checked: ${checks.map(({ command }) => command).join(', ')}`;
+  const fields = revisions.flatMap((revision) => revision.changedFields).filter((field) => field !== 'ledger');
+  return `Updated the ${describeFields(fields) || 'state'}`;
 }
 
 /** The newest `pages` pages, and as many more as it takes to reach `stepId`. */

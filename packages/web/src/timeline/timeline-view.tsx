@@ -54,10 +54,10 @@ function Rewound({ threadId, report, onRedone }: { threadId: string; report: Rew
 }
 
 function Timeline({ threadId, stepId }: { threadId: string; stepId?: string }) {
-  const { thread, state, runningTurnId } = useScope();
+  const scope = useScope();
   const [pages, setPages] = useState(1);
   const [rewind, setRewind] = useState<RewindReport>();
-  const news = useMemo(() => [thread, state, runningTurnId, pages], [thread, state, runningTurnId, pages]);
+  const news = useMemo(() => [scope, pages], [scope, pages]);
   const query = useQuery(threadId, (client) => loadSteps(client, threadId, pages, stepId), { refreshOn: news });
   const onRewound = (report: RewindReport): void => {
     setRewind(report);
