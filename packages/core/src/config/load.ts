@@ -9,19 +9,19 @@ import { type Config, configSchema } from './schema.js';
 const valueAt = (table: unknown, path: readonly PropertyKey[]): unknown =>
   path.reduce((inner, key) => (typeof inner === 'object' && inner ? Reflect.get(inner, key) : undefined), table);
 
-/** The parser keeps no positions, so this finds the shortest start of the file that defines the key. */
+/** The parser keeps no positions, so this finds the last line that names the key and before which it is undefined. */
 function lineOfKey(text: string, path: readonly PropertyKey[]): number {
   const lines = text.split('\n');
-  let start = 1;
-  for (let count = 1; count <= lines.length; count++) {
+  const index = lines.findLastIndex((line, at) => {
+    if (!path.some((key) => typeof key === 'string' && line.includes(key))) return false;
     try {
-      if (valueAt(parse(`${lines.slice(0, count).join('\n')}\n`), path) !== undefined) break;
-      start = count + 1;
+      return valueAt(parse(`${lines.slice(0, at).join('\n')}\n`), path) === undefined;
     } catch {
-      // A value of several lines is still open, and began at `start`.
+      // The line lies inside a value of several lines.
+      return false;
     }
-  }
-  return start;
+  });
+  return Math.max(index, 0) + 1;
 }
 
 function parseFile(path: string, text: string): Table {

@@ -45,9 +45,23 @@ export function secretVariables(config: Config): string[] {
       own.env_key,
       ...Object.values(own.env_http_headers ?? {}),
     ]),
-    ...Object.values(config.mcp_servers ?? {}).map((server) => server.bearer_token_env_var),
+    ...Object.values(config.mcp_servers ?? {}).flatMap((server) => [
+      server.bearer_token_env_var,
+      ...Object.values(server.env_http_headers ?? {}),
+    ]),
   ];
   return names.filter((name) => name !== undefined);
+}
+
+/** Each name with the value of its environment variable, if that is set. */
+export function fromEnvironment(
+  variables: readonly (readonly [name: string, variable: string])[],
+): Record<string, string> {
+  const values = variables.flatMap(([name, variable]) => {
+    const value = process.env[variable];
+    return value ? [[name, value] as const] : [];
+  });
+  return Object.fromEntries(values);
 }
 
 /** Refuses with what to set, if the provider cannot be called as things stand. */
@@ -68,17 +82,13 @@ export function resolveProvider(config: Config, id: string): Provider {
         : `The provider "${id}" needs an API key. Set the environment variable ${envKey}.`;
     throw new EpiphanyError('modelNotConfigured', message);
   }
-  const fromEnvironment = Object.entries(own.env_http_headers ?? {}).flatMap(([header, variable]) => {
-    const value = process.env[variable];
-    return value ? [[header, value] as const] : [];
-  });
   return {
     id,
     wireApi: own.wire_api ?? ready?.wireApi ?? 'responses',
     baseUrl,
     apiKey,
     envKey,
-    headers: { ...own.http_headers, ...Object.fromEntries(fromEnvironment) },
+    headers: { ...own.http_headers, ...fromEnvironment(Object.entries(own.env_http_headers ?? {})) },
     queryParams: own.query_params,
     maxRetries: own.request_max_retries,
     idleTimeoutMs: own.stream_idle_timeout_ms,

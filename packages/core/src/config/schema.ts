@@ -6,6 +6,13 @@ const seconds = z.number().positive().max(86_400);
 const strings = z.record(z.string(), z.string());
 const httpUrl = z.url({ protocol: /^https?$/, error: 'expected an http or https URL' });
 
+/** Codex's finer policies are tables. Each asks when the model does, unless it turns down all leaving of the sandbox. */
+const approvalPolicy = z.preprocess((value) => {
+  if (!z.record(z.string(), z.unknown()).safeParse(value).success) return value;
+  const refusing = z.object({ granular: z.object({ sandbox_approval: z.literal(false) }) });
+  return refusing.safeParse(value).success ? 'never' : 'on-request';
+}, approvalPolicySchema);
+
 const providerSchema = z.object({
   name: z.string().optional(),
   base_url: httpUrl.optional(),
@@ -23,18 +30,22 @@ const mcpServerSchema = z
     command: z.string().optional(),
     args: z.array(z.string()).optional(),
     env: strings.optional(),
-    env_vars: z.array(z.string()).optional(),
+    env_vars: z.array(z.union([z.string(), z.object({ name: z.string() }).transform(({ name }) => name)])).optional(),
     cwd: z.string().optional(),
     url: httpUrl.optional(),
     bearer_token_env_var: z.string().optional(),
     http_headers: strings.optional(),
+    env_http_headers: strings.optional(),
     enabled: z.boolean().optional(),
     enabled_tools: z.array(z.string()).optional(),
     disabled_tools: z.array(z.string()).optional(),
     startup_timeout_sec: seconds.optional(),
     tool_timeout_sec: seconds.optional(),
   })
-  .refine(({ command, url }) => (command === undefined) !== (url === undefined), 'expected either command or url');
+  .refine(
+    ({ enabled, command, url }) => enabled === false || (command === undefined) !== (url === undefined),
+    'expected either command or url',
+  );
 export type McpServerConfig = z.infer<typeof mcpServerSchema>;
 
 /** Codex's keys, so that its config can be copied. Keys that are not here are ignored. */
@@ -48,7 +59,7 @@ export const configSchema = z.object({
   model_max_output_tokens: count.optional(),
   model_reasoning_effort: z.string().optional(),
   model_reasoning_summary: z.string().optional(),
-  approval_policy: approvalPolicySchema.optional(),
+  approval_policy: approvalPolicy.optional(),
   sandbox_mode: sandboxModeSchema.optional(),
   sandbox_workspace_write: z
     .object({

@@ -1,4 +1,5 @@
 import { statSync } from 'node:fs';
+import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import { type ApprovalPolicy, EpiphanyError, type SandboxMode, type SandboxPolicy } from '@epiphany/protocol';
 import type { ThreadSettings } from '@epiphany/protocol/internal';
@@ -45,7 +46,7 @@ export function sandboxPolicyOf(
   const options = config.sandbox_workspace_write;
   return {
     type: 'workspaceWrite',
-    writableRoots: options?.writable_roots?.map((root) => resolve(root)) ?? [],
+    writableRoots: options?.writable_roots?.map((root) => resolve(root.replace(/^~(?=\/|$)/, homedir))) ?? [],
     networkAccess: options?.network_access ?? false,
     excludeTmpdirEnvVar: options?.exclude_tmpdir_env_var ?? false,
     excludeSlashTmp: options?.exclude_slash_tmp ?? false,
