@@ -4,6 +4,9 @@ import { approvalDecisionSchema } from '@epiphany/protocol/internal';
 import type { Connection } from './connection.js';
 import { isObject } from './rpc.js';
 
+/** How long a question waits for a client to come back, such as a page that is reloading. */
+const UNATTENDED_MS = 30_000;
+
 let nextRequestId = 1;
 
 function messageOf(threadId: string, request: ApprovalRequest): { method: string; params: object } {
@@ -32,6 +35,7 @@ export class PendingApproval {
   readonly #id: RequestId = nextRequestId++;
   readonly #message: object;
   readonly #asked = new Set<Connection>();
+  #attendedAt = Date.now();
   #resolve: (decision: ApprovalDecision | undefined) => void = () => {};
 
   constructor(
@@ -43,14 +47,21 @@ export class PendingApproval {
   }
 
   ask(client: Connection): void {
+    if (this.#asked.has(client)) return;
     this.#asked.add(client);
     client.onAnswer.set(this.#id, (result) => {
       client.onAnswer.delete(this.#id);
       // An answer that cannot be read is no leave. An error says only that this client cannot answer.
       if (isObject(result)) this.settle(approvalDecisionSchema.safeParse(result.decision).data ?? 'decline');
-      else if (![...this.#asked].some((other) => !other.closed && other.onAnswer.has(this.#id))) this.settle(undefined);
+      else if (!this.#attended) this.settle(undefined);
     });
     client.send(this.#message);
+  }
+
+  /** Gives up if nobody who could answer has been there for a while. */
+  expire(): void {
+    if (this.#attended) this.#attendedAt = Date.now();
+    else if (Date.now() - this.#attendedAt > UNATTENDED_MS) this.settle(undefined);
   }
 
   settle(decision: ApprovalDecision | undefined): void {
@@ -60,5 +71,9 @@ export class PendingApproval {
     }
     this.#asked.clear();
     this.#resolve(decision);
+  }
+
+  get #attended(): boolean {
+    return [...this.#asked].some((client) => !client.closed && client.onAnswer.has(this.#id));
   }
 }

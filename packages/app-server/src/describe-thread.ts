@@ -55,7 +55,9 @@ export async function survivingRecords({ harness, recent }: Services, threadId: 
   const read = async (): Promise<RolloutRecord[]> => surviving(await harness.records(threadId)).records;
   const loaded = harness.sessions.get(threadId);
   const path = loaded ? loaded.log.rollout.path : harness.store.get(threadId).path;
-  return path ? recent.get('records', `${path} ${statSync(path).size}`, read) : read();
+  // Another process may have archived a thread that is followed here.
+  const stats = path && statSync(path, { throwIfNoEntry: false });
+  return stats ? recent.get('records', `${path} ${stats.size}`, read) : read();
 }
 
 /** The running turn includes the items that have only started. */

@@ -1,4 +1,5 @@
 import { type Method, methods, type RequestId } from '@epiphany/app-server-protocol';
+import { checkDepth } from '@epiphany/core/internal';
 import { EpiphanyError } from '@epiphany/protocol';
 import type { Connection } from './connection.js';
 import { epiphanyHandlers } from './methods/epiphany.js';
@@ -8,7 +9,7 @@ import { serverHandlers } from './methods/server.js';
 import { threadHandlers } from './methods/thread.js';
 import { turnHandlers } from './methods/turn.js';
 import { workspaceHandlers } from './methods/workspace.js';
-import { checkDepth, failureOf, isObject, type RpcFailure, refusal } from './rpc.js';
+import { failureOf, isObject, type RpcFailure, refusal } from './rpc.js';
 import type { Services } from './services.js';
 
 const handlers: Handlers<Method> = {
@@ -20,7 +21,7 @@ const handlers: Handlers<Method> = {
   ...workspaceHandlers,
 };
 
-/** These may take long, so the client's later requests on the thread do not wait for them. */
+/** These may take long, so later requests on the thread do not wait for them. */
 const OVERTAKEN: ReadonlySet<Method> = new Set([
   'thread/epiphany/check',
   'thread/epiphany/retrieve',
@@ -41,10 +42,9 @@ const MAX_IN_FLIGHT = 10_000;
 const isMethod = (name: string): name is Method => Object.hasOwn(methods, name);
 const isRequestId = (id: unknown): id is RequestId => typeof id === 'string' || typeof id === 'number';
 
-/** Takes one client's messages to their handlers. Its requests on one thread take effect in the order sent. */
+/** Takes one client's messages to their handlers. */
 export class Dispatcher {
   readonly #inFlight = new Map<Promise<void>, Method>();
-  readonly #latestOnThread = new Map<unknown, Promise<void>>();
 
   constructor(
     private readonly services: Services,
@@ -70,14 +70,13 @@ export class Dispatcher {
     if (objection) return refuse(objection);
 
     const threadId = isObject(params) ? params.threadId : undefined;
-    const earlier = this.#latestOnThread.get(threadId);
     const serve = (): Promise<void> => this.#serve(id, method, params ?? {});
-    const done = (earlier ? earlier.then(serve) : serve()).finally(() => {
-      this.#inFlight.delete(done);
-      if (this.#latestOnThread.get(threadId) === done) this.#latestOnThread.delete(threadId);
-    });
+    const served =
+      typeof threadId === 'string'
+        ? this.services.live.queues[OVERTAKEN.has(method) ? 'after' : 'add'](threadId, serve)
+        : serve();
+    const done = served.finally(() => this.#inFlight.delete(done));
     this.#inFlight.set(done, method);
-    if (threadId !== undefined && !OVERTAKEN.has(method)) this.#latestOnThread.set(threadId, done);
   }
 
   /** Resolves when every request so far is answered, apart from checks, which may run for minutes. */
@@ -102,7 +101,7 @@ export class Dispatcher {
     const { connection, services } = this;
     const release = RESULT_FIRST.has(method) ? connection.hold() : undefined;
     try {
-      checkDepth(params);
+      checkDepth(params, 'params');
       const parsed = methods[method].params.safeParse(params);
       if (!parsed.success) {
         const problems = parsed.error.issues

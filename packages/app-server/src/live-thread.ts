@@ -5,14 +5,10 @@ import { PendingApproval } from './approval.js';
 import type { Connection } from './connection.js';
 import { notifyOf } from './notify.js';
 
-/** How long a question waits for a client to come back, such as a page that is reloading. */
-const UNATTENDED_MS = 30_000;
-
 /** A loaded thread and the clients that listen to it. */
 export class LiveThread {
   readonly clients = new Set<Connection>();
   readonly #approvals = new Set<PendingApproval>();
-  #attendedAt = Date.now();
   #lastTurnFailed = false;
   #held: boolean;
 
@@ -38,15 +34,17 @@ export class LiveThread {
   /** Picks up what other processes did, and gives up questions that nobody is there to answer. */
   async look(): Promise<void> {
     const { session } = this;
-    if (this.clients.size > 0) this.#attendedAt = Date.now();
-    else if (Date.now() - this.#attendedAt > UNATTENDED_MS)
-      for (const approval of this.#approvals) approval.settle(undefined);
-    await session.log.catchUp().catch((error: unknown) => session.warnOnce(messageOf(error)));
-    this.#reportDamage();
-    const { held } = session;
-    if (held === this.#held) return;
-    this.#held = held;
-    for (const client of this.clients) client.notify('thread/epiphany/heldChanged', { threadId: session.id, held });
+    for (const approval of this.#approvals) approval.expire();
+    try {
+      await session.log.catchUp();
+      this.#reportDamage();
+      const { held } = session;
+      if (held === this.#held) return;
+      this.#held = held;
+      for (const client of this.clients) client.notify('thread/epiphany/heldChanged', { threadId: session.id, held });
+    } catch (error) {
+      session.warnOnce(messageOf(error));
+    }
   }
 
   #reportDamage(): void {

@@ -2,11 +2,13 @@ import type { Harness, Session } from '@epiphany/core/internal';
 import { EpiphanyError } from '@epiphany/protocol';
 import type { Connection } from './connection.js';
 import { LiveThread } from './live-thread.js';
+import { ThreadQueues } from './thread-queues.js';
 
 const LOOK_MS = 250;
 
 /** The threads that a server has loaded. One that nobody listens to is unloaded when its turn ends, which frees its lock. */
 export class LiveThreads {
+  readonly queues = new ThreadQueues();
   readonly #threads = new Map<string, LiveThread>();
   #timer: NodeJS.Timeout | undefined;
 
@@ -43,8 +45,8 @@ export class LiveThreads {
     return 'unsubscribed';
   }
 
-  async disconnect(client: Connection): Promise<void> {
-    await Promise.all(this.ids.map((threadId) => this.unsubscribe(client, threadId)));
+  disconnect(client: Connection): void {
+    for (const live of this.#threads.values()) if (live.clients.delete(client)) this.#unloadSoon(live);
   }
 
   /** Drops a thread if the harness has unloaded it. */
@@ -54,13 +56,20 @@ export class LiveThreads {
     this.#threads.delete(threadId);
   }
 
-  close(): void {
+  async close(): Promise<void> {
     clearInterval(this.#timer);
     this.#threads.clear();
+    await this.queues.drained();
   }
 
   #look(): void {
-    for (const live of this.#threads.values()) void live.look().then(() => this.#unloadIfUnused(live));
+    for (const live of this.#threads.values()) void live.look().then(() => this.#unloadSoon(live));
+  }
+
+  #unloadSoon(live: LiveThread): void {
+    // If this fails there is no client left to tell, and it is no reason to end the other threads.
+    if (live.clients.size === 0)
+      void this.queues.add(live.session.id, () => this.#unloadIfUnused(live).catch(() => {}));
   }
 
   async #unloadIfUnused(live: LiveThread): Promise<void> {

@@ -53,8 +53,8 @@ export class AppServer {
       connection.closed = true;
       this.#connections.delete(connection);
       for (const release of connection.onClose) release();
-      void dispatcher.settled().then(async () => {
-        await this.#services.live.disconnect(connection);
+      void dispatcher.settled().then(() => {
+        this.#services.live.disconnect(connection);
         this.#dispatchers.delete(dispatcher);
       });
     };
@@ -64,7 +64,7 @@ export class AppServer {
   close(): Promise<void> {
     return (this.#closing ??= (async () => {
       await Promise.all([...this.#dispatchers].map((dispatcher) => dispatcher.settled()));
-      this.#services.live.close();
+      await this.#services.live.close();
       await this.#services.harness.close();
       for (const { transport } of this.#connections) transport.close();
     })());

@@ -24,6 +24,7 @@ export { messageOf } from './store/files.js';
 export { isHeld } from './store/locks.js';
 export type { ListedThread } from './store/thread-list.js';
 export { type StateTool, stateTools } from './tools/state-tools.js';
+export { checkDepth } from './tools/tool.js';
 export { VERSION } from './version.js';
 export { codeAt } from './workspace/code.js';
 export { fileChangesOf } from './workspace/diffs.js';

@@ -1,4 +1,4 @@
-import type { Session } from '@epiphany/core/internal';
+import { resolveProvider, type Session } from '@epiphany/core/internal';
 import { describeLoaded } from '../describe-thread.js';
 import { type Call, folderOf, type Handlers, sandboxOfProfile } from './handler.js';
 import { announce } from './thread.js';
@@ -45,6 +45,8 @@ export const turnHandlers: Handlers<
   async 'review/start'({ threadId, target, delivery }, call) {
     let session = joined(call, threadId);
     if (delivery === 'detached') {
+      // A review that has no model to run on must leave no fork behind.
+      resolveProvider(session.config, session.settings.modelProvider);
       session = call.live.subscribe(call.connection, await call.harness.forkThread(threadId));
       announce(call, await describeLoaded(call, session, false));
     }

@@ -48,7 +48,8 @@ export async function listen(server: AppServer, options: ListenOptions): Promise
   http.on('upgrade', (request, socket, head) => {
     const objection = objectionTo(request, { host, token });
     if (objection) {
-      socket.on('error', () => socket.destroy());
+      // The HTTP server has let go of this socket, and would wait for ever for a client that keeps it open.
+      socket.on('error', () => socket.destroy()).on('finish', () => socket.destroy());
       socket.end(
         `HTTP/1.1 ${objection.status} ${STATUS_CODES[objection.status]}\r\nconnection: close\r\n\r\n${objection.reason}\n`,
       );
@@ -64,6 +65,9 @@ export async function listen(server: AppServer, options: ListenOptions): Promise
       `Cannot listen on ${host}:${options.port} (${messageOf(error)}). Choose another port, or 0 for a free one.`,
     );
   });
+
+  // A connection that cannot be accepted, as when descriptors run out, is no reason to end the others.
+  http.on('error', () => {});
 
   const address = http.address();
   const port = typeof address === 'object' && address ? address.port : options.port;

@@ -6,20 +6,36 @@ import { storageError, storing, syncFolder } from '../store/files.js';
 import { PRIVATE_FILE } from '../store/home.js';
 import { lockWithin, tryLock, unlock } from '../store/locks.js';
 import { checkFormat, formatLines, holdsWholeState, parseLine, parseLines } from './lines.js';
-import type { News, Rollout } from './rollout.js';
+import { closedError, type News, type Rollout } from './rollout.js';
+import { findShortcut } from './shortcut.js';
 
 const LOCK_TIMEOUT_MS = 30_000;
 
+export interface RolloutFileOptions {
+  /** Starts at the last whole state. The replay then has the right state, but not the history or the settings. */
+  stateOnly?: boolean;
+  lockTimeoutMs?: number;
+}
+
 /** A rollout on disk, which several processes may append to. */
 export class RolloutFile implements Rollout {
-  readonly #fd: number;
+  #opened: number | undefined;
   /** Everything before this offset has been read or written by this process. */
   #offset = 0;
   #wholeStateEnd = 0;
   #nameIsDurable = false;
 
-  constructor(readonly path: string) {
-    this.#fd = storing(path, () => openSync(path, constants.O_RDWR | constants.O_APPEND));
+  constructor(
+    readonly path: string,
+    private readonly options: RolloutFileOptions = {},
+  ) {
+    this.#opened = storing(path, () => openSync(path, constants.O_RDWR | constants.O_APPEND));
+  }
+
+  /** Once closed, the number may be another file's. */
+  get #fd(): number {
+    if (this.#opened === undefined) throw closedError();
+    return this.#opened;
   }
 
   get bytesSinceWholeState(): number {
@@ -31,11 +47,11 @@ export class RolloutFile implements Rollout {
   }
 
   async locked<T>(body: (news: News) => Promise<T>): Promise<T> {
-    if (!tryLock(this.#fd) && !(await lockWithin(this.#fd, LOCK_TIMEOUT_MS))) {
+    if (!tryLock(this.#fd) && !(await lockWithin(this.#fd, this.options.lockTimeoutMs ?? LOCK_TIMEOUT_MS))) {
       throw new EpiphanyError('threadHeld', `Another process keeps ${this.path} locked. Is it suspended?`);
     }
     try {
-      return await body(this.#readNews());
+      return await body(this.options.stateOnly && this.#offset === 0 ? this.#readFromWholeState() : this.#readNews());
     } finally {
       unlock(this.#fd);
     }
@@ -69,6 +85,7 @@ export class RolloutFile implements Rollout {
 
   close(): void {
     closeSync(this.#fd);
+    this.#opened = undefined;
   }
 
   #read(start: number, end: number): Buffer {
@@ -76,25 +93,30 @@ export class RolloutFile implements Rollout {
     return bytes.subarray(0, readSync(this.#fd, bytes, 0, bytes.length, start));
   }
 
+  #readFromWholeState(): News {
+    const shortcut = findShortcut((start, end) => this.#read(start, end), fstatSync(this.#fd).size);
+    if (!shortcut) return this.#readNews();
+    checkFormat(this.path, shortcut.records[0]);
+    this.#offset = this.#wholeStateEnd = shortcut.end;
+    const { records, damage } = this.#readNews();
+    const all = [...shortcut.records, ...records];
+    // A rollback may reach back past the whole state.
+    return { records: records.some(isRewind) ? this.readAll() : all, damage };
+  }
+
   #readNews(): News {
     const start = this.#offset;
-    const { size } = fstatSync(this.#fd);
-    if (size === start && start > 0) return { records: [], damage: [] };
-    if (size < start) {
-      throw new EpiphanyError('storageFailed', `${this.path} was cut short while in use. Resume the thread again.`);
+    const { size, nlink } = fstatSync(this.#fd);
+    if (size < start || nlink === 0) {
+      const message = `${this.path} was ${nlink === 0 ? 'deleted or replaced' : 'cut short'} while in use. Close the thread and resume it, or fork it.`;
+      throw new EpiphanyError('storageFailed', message);
     }
+    if (size === start && start > 0) return { records: [], damage: [] };
     const bytes = this.#read(start, size);
     const { records, damagedAt, end, wholeStateEnd } = parseLines(bytes);
     if (start === 0) checkFormat(this.path, records[0]);
-    const damage =
-      damagedAt.length > 0
-        ? [
-            describeDamage(
-              this.path,
-              damagedAt.map((at) => start + at),
-            ),
-          ]
-        : [];
+    const offsets = damagedAt.map((at) => start + at);
+    const damage = offsets.length > 0 ? [describeDamage(this.path, offsets)] : [];
 
     // Nobody is writing, so an unfinished line was left by a crash. The next record must not be glued to it.
     const tail = bytes.subarray(end);
@@ -117,6 +139,8 @@ export class RolloutFile implements Rollout {
     return `The thread's rollout ended in an unfinished line of ${tail.length} bytes, which is now in ${aside}.`;
   }
 }
+
+const isRewind = ({ type }: RolloutRecord): boolean => type === 'rolled_back' || type === 'rollback_undone';
 
 function describeDamage(path: string, offsets: number[]): string {
   const lines = offsets.length === 1 ? 'One line' : `${offsets.length} lines`;

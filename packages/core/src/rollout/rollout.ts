@@ -1,3 +1,4 @@
+import { EpiphanyError } from '@epiphany/protocol';
 import type { RolloutRecord } from '@epiphany/protocol/internal';
 
 /** What was read that this process did not write. */
@@ -23,6 +24,9 @@ export interface Rollout {
   readAll(): RolloutRecord[];
   close(): void;
 }
+
+export const closedError = (): EpiphanyError =>
+  new EpiphanyError('threadNotLoaded', 'The thread has been closed. Resume it first.');
 
 /** The log of an ephemeral thread. */
 export class MemoryRollout implements Rollout {

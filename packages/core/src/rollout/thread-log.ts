@@ -2,7 +2,7 @@ import type { EpiphanyThreadState } from '@epiphany/protocol';
 import type { RolloutEntry, RolloutRecord } from '@epiphany/protocol/internal';
 import { Mutex } from 'async-mutex';
 import { apply, replay, type ThreadView } from './replay.js';
-import type { News, Rollout } from './rollout.js';
+import { closedError, type News, type Rollout } from './rollout.js';
 
 /** A record that has taken effect, whoever wrote it. */
 export interface Applied {
@@ -60,7 +60,7 @@ export class ThreadLog {
     { durable = false } = {},
   ): Promise<EpiphanyThreadState | undefined> {
     return this.#mutex.runExclusive(async () => {
-      if (this.#closed) throw new Error('The thread has been closed.');
+      if (this.#closed) throw closedError();
       const written = await this.rollout.locked(async (news) => {
         this.damage.push(...news.damage);
         for (const applied of this.#take(news.records)) this.onApplied(applied);

@@ -13,6 +13,8 @@ export class ThreadEvents {
 
   /** Reasoning completes when the answer starts, which is before the response is stored. */
   readonly #completed = new Set<string>();
+  /** A turn whose end could not be written has been reported as failed, and is closed in the rollout later. */
+  #lastEnded: string | undefined;
 
   emit(event: ThreadEvent): void {
     if (event.type === 'itemStarted') {
@@ -20,7 +22,13 @@ export class ThreadEvents {
     } else if (event.type === 'itemCompleted') {
       this.openItems.delete(event.item.id);
       this.#completed.add(event.item.id);
-    } else if (event.type === 'turnCompleted' || event.type === 'error') {
+    } else if (event.type === 'error') {
+      // What the failed response had begun to say is void.
+      for (const { id, type } of this.openItems.values())
+        if (type === 'agentMessage' || type === 'reasoning') this.openItems.delete(id);
+    } else if (event.type === 'turnCompleted') {
+      if (event.turn.id === this.#lastEnded) return;
+      this.#lastEnded = event.turn.id;
       this.openItems.clear();
       this.#completed.clear();
     }

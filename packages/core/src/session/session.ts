@@ -19,6 +19,7 @@ import { type Choices, checkFolder, choose, type Settings, settingsOf } from '..
 import type { Harness } from '../harness.js';
 import { textOf } from '../rollout/conversation.js';
 import type { ThreadView } from '../rollout/replay.js';
+import { closedError } from '../rollout/rollout.js';
 import type { ThreadLog } from '../rollout/thread-log.js';
 import { startedTurn } from '../rollout/transcript.js';
 import { StateAnnouncer } from '../state/announcer.js';
@@ -70,6 +71,7 @@ export class Session {
   /** A turn or a rewind, from its request to its end. */
   #task: Promise<unknown> | undefined;
   #turn: TurnContext | undefined;
+  #closed = false;
 
   constructor(
     readonly harness: Harness,
@@ -147,11 +149,15 @@ export class Session {
 
   /** Becomes the one process that runs this thread's turns, and ends a turn that a crash left open. */
   async claim(): Promise<void> {
+    if (this.#closed) throw closedError();
     if (this.#release) return;
     await (this.#claiming ??= this.#claim().finally(() => (this.#claiming = undefined)));
   }
 
+  /** A running turn keeps the folder, sandbox and model that it began with, so then this changes nothing. */
   async configure(choices: Choices, configOverrides = this.configOverrides): Promise<void> {
+    if (this.#turn?.ending) await this.#task;
+    if (this.#task) return;
     this.#config = this.harness.config.load(configOverrides);
     this.configOverrides = configOverrides;
     await this.log.transact((view) => this.#settingsEntries(view, choices));
@@ -222,6 +228,8 @@ export class Session {
   }
 
   async close(): Promise<void> {
+    this.#closed = true;
+    await this.#claiming?.catch(() => {});
     while (this.#task) {
       this.interrupt();
       await Promise.race([this.#task, new Promise((resolve) => setTimeout(resolve, 20))]);
@@ -270,7 +278,7 @@ export class Session {
   ): Promise<Turn> {
     return new Promise((started, refused) => {
       this.exclusively(async () => {
-        this.#config = undefined;
+        this.#config = this.harness.config.load(this.configOverrides);
         const { cwd, modelProvider, model } = settingsOf(
           this.config,
           choose(this.config, this.view.settings, options),

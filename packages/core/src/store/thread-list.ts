@@ -2,8 +2,8 @@ import { closeSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
 import { EpiphanyError } from '@epiphany/protocol';
 import { type RolloutRecord, rolloutPayloads } from '@epiphany/protocol/internal';
 import * as z from 'zod';
-import { eachLine, parseLine } from '../rollout/lines.js';
-import { applyToHeader, headerOf, type ThreadHeader } from '../rollout/replay.js';
+import { eachLine, parseLine, parseLines } from '../rollout/lines.js';
+import { applyToHeader, headerOf, replay, type ThreadHeader } from '../rollout/replay.js';
 import { writeWhole } from './files.js';
 import type { Home } from './home.js';
 import type { ThreadStore } from './thread-store.js';
@@ -59,8 +59,10 @@ function extend(path: string, known: Entry | undefined, size: number): Entry | u
   } finally {
     closeSync(fd);
   }
+  let rewound = false;
   const end = eachLine(bytes, (start, stop) => {
     const type = /"type": ?"(\w+)"/.exec(bytes.toString('latin1', start, Math.min(stop, start + LINE_HEAD_BYTES)))?.[1];
+    rewound ||= type === 'rolled_back' || type === 'rollback_undone';
     if (entry && !mayChange(entry, type)) return;
     const record = parseLine(bytes.toString('utf8', start, stop).trim());
     if (typeof record === 'string') return;
@@ -68,7 +70,19 @@ function extend(path: string, known: Entry | undefined, size: number): Entry | u
     if (entry) applyToHeader(entry.header, record);
     else if (record.type === 'session_meta') entry = { size: 0, used: false, header: headerOf(record) };
   });
+  // The first request may have been taken back, which only a replay can tell.
+  if (entry && rewound) entry.header.preview = replay(parseLines(readFileSync(path)).records).preview;
   return entry && { ...entry, size: from + end };
+}
+
+/** A file that has just been moved, or that cannot be read, does not hide the others. */
+function lookAt(path: string, cached: Entry | undefined): { entry?: Entry; updatedAt?: string } {
+  try {
+    const { size, mtime } = statSync(path);
+    return { entry: cached?.size === size ? cached : extend(path, cached, size), updatedAt: mtime.toISOString() };
+  } catch {
+    return {};
+  }
 }
 
 /** Lists a home's threads. The cache only saves reading: the files decide. */
@@ -87,14 +101,12 @@ export class ThreadList {
     const listed: ListedThread[] = [];
     let changed = false;
     for (const path of this.store.paths(archived)) {
-      const stats = statSync(path, { throwIfNoEntry: false });
-      if (!stats) continue;
       const cached = known.get(path);
-      const entry = cached?.size === stats.size ? cached : extend(path, cached, stats.size);
-      if (!entry) continue;
+      const { entry, updatedAt } = lookAt(path, cached);
+      if (!entry || !updatedAt) continue;
       changed ||= entry.size !== cached?.size;
       entries.set(path, entry);
-      if (entry.used) listed.push({ ...entry.header, path, updatedAt: stats.mtime.toISOString() });
+      if (entry.used) listed.push({ ...entry.header, path, updatedAt });
     }
     this.#entries.set(archived, entries);
     if (changed) writeCache(cacheFile, entries);

@@ -15,12 +15,27 @@ export interface Tool {
   run(turn: TurnContext, call: ToolCall): Promise<ToolResult>;
 }
 
+const MAX_DEPTH = 128;
+
+/** Deep values parse, but would overflow the stack of whatever walks them next. */
+export function checkDepth(value: unknown, what: string): void {
+  let level = [value];
+  for (let depth = 0; level.length > 0; depth++) {
+    if (depth > MAX_DEPTH)
+      throw new EpiphanyError('limitExceeded', `The ${what} are nested more than ${MAX_DEPTH} levels deep.`);
+    level = level.flatMap((inner) => (typeof inner === 'object' && inner ? Object.values(inner) : []));
+  }
+}
+
 export function parseJson(input: string): unknown {
+  let value: unknown;
   try {
-    return JSON.parse(input.trim() || '{}');
+    value = JSON.parse(input.trim() || '{}');
   } catch (error) {
     throw new EpiphanyError('invalidParams', `The arguments are not valid JSON: ${String(error)}`);
   }
+  checkDepth(value, 'arguments');
+  return value;
 }
 
 /** Models send null for what they leave out, and objects, lists and numbers as JSON text. Both are forgiven. */
