@@ -1,7 +1,7 @@
-import { once } from 'node:events';
 import { messageOf } from '../store/files.js';
 import type { TurnContext } from '../turn/turn-context.js';
 import type { McpConnection } from './mcp-connection.js';
+import { unlessAborted } from './server-tool.js';
 import type { Tool } from './tool.js';
 
 /** The config's MCP servers, each started once for all the threads of a workspace. */
@@ -28,15 +28,7 @@ export class McpServers {
         return [];
       });
     });
-    signal.throwIfAborted();
-    const done = new AbortController();
-    const interrupted = once(signal, 'abort', { signal: done.signal }).then(
-      () => [],
-      () => [],
-    );
-    const tools = await Promise.race([Promise.all(lists), interrupted]).finally(() => done.abort());
-    signal.throwIfAborted();
-    return tools.flat();
+    return (await unlessAborted(signal, Promise.all(lists))).flat();
   }
 
   async close(): Promise<void> {

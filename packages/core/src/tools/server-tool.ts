@@ -6,6 +6,16 @@ import type { TurnContext } from '../turn/turn-context.js';
 import { outputLimit } from './call-tool.js';
 import { parseJson, type Tool, type ToolResult } from './tool.js';
 
+/** Stops waiting at an interrupt. The work goes on, since other threads may share it. */
+export function unlessAborted<T>(signal: AbortSignal, work: Promise<T>): Promise<T> {
+  return new Promise((resolve, reject) => {
+    const abort = (): void => reject(signal.reason);
+    if (signal.aborted) abort();
+    signal.addEventListener('abort', abort);
+    void work.then(resolve, reject).finally(() => signal.removeEventListener('abort', abort));
+  });
+}
+
 /** A tool whose calls clients see as `mcpToolCall` items: one of an MCP server's, or one of Epiphany's own. */
 export function serverTool(
   server: string,
