@@ -14,6 +14,7 @@ const TAGS = [
   'skills_instructions',
   'agents_md',
   'environment_context',
+  'review_instructions',
   'turn_aborted',
   'conversation_summary',
 ] as const;

@@ -1,8 +1,8 @@
 import type { ReviewTarget } from '@epiphany/protocol';
 import { clipBytes } from '../bytes.js';
-import { inert, oneLine } from '../fragment.js';
+import { inert, oneLine, tagged } from '../fragment.js';
 
-export const reviewInstructions = `You are reviewing a change to the code in this workspace. Use exec_command to read the change and the code around it. Edit nothing.
+const INSTRUCTIONS = `You are reviewing a change to the code in this workspace. Use exec_command to read the change and the code around it. Edit nothing.
 
 Report what the author would want to fix before merging: wrong behaviour, lost data, security holes, broken callers, a real loss of speed, or a breach of the project's stated rules. Report only what this change brought in, and only when you can name the input or situation that goes wrong. Leave out taste and guesses.
 
@@ -12,6 +12,9 @@ Answer in Markdown. Start with your verdict in a sentence or two. Then list the 
   When it goes wrong, why, and what would fix it.
 
 P0 must not ship, P1 is to be fixed before merging, P2 soon, and P3 is minor. If you found nothing, say so, and say what you could not check.`;
+
+/** Tagged, so that they can be withdrawn when the thread goes on after the review. */
+export const reviewInstructions = tagged('review_instructions', 'developer', INSTRUCTIONS).text;
 
 /** A name as one word of a shell command. */
 function shellWord(name: string): string {

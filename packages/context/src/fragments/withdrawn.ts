@@ -6,6 +6,7 @@ const OPTIONAL: [Tag, Fragment['role']][] = [
   ['developer_instructions', 'developer'],
   ['personality_instructions', 'developer'],
   ['skills_instructions', 'developer'],
+  ['review_instructions', 'developer'],
   ['agents_md', 'user'],
 ];
 

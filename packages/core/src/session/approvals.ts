@@ -21,19 +21,26 @@ export interface CommandRequest {
   signal?: AbortSignal;
 }
 
-/** Leave that lasts while the thread is loaded: for one exact command, or for all that start with some words. */
-type Grant = { unconfined: boolean } & ({ command: string } | { prefix: string[] });
+/** Leave that lasts while the thread is loaded: for one exact command in one folder, or for all that start with some words. */
+type Grant = { unconfined: boolean } & ({ command: string; cwd: string } | { prefix: string[] });
 
 const UNCONFINED: SandboxPolicy = { type: 'dangerFullAccess' };
 
 const startsWith = (words: string[], prefix: string[]): boolean =>
   prefix.length > 0 && prefix.every((word, index) => words[index] === word);
 
+/** A program and its subcommand. Cut after an option, as in `rm -rf` or `sh -c`, a prefix would allow anything. */
+function prefixFor(words: string[], suggested: string[] | undefined): string[] {
+  if (suggested && startsWith(words, suggested)) return suggested;
+  return words[1]?.startsWith('-') ? words : words.slice(0, 2);
+}
+
 /** Decides what a thread may do by itself, and asks the user for the rest. A refusal is a `notApproved` error. */
 export class Approvals {
   approver: Approver | undefined;
   readonly #grants: Grant[] = [];
-  readonly #grantedPaths = new Set<string>();
+  /** With whether the leave reaches outside the sandbox, since a path can become a link to there. */
+  readonly #grantedPaths = new Map<string, boolean>();
 
   constructor(private readonly session: Session) {}
 
@@ -58,11 +65,15 @@ export class Approvals {
 
   async forPatch(paths: string[], itemId: string, signal: AbortSignal): Promise<void> {
     const { sandbox, approvalPolicy, cwd } = this.session.settings;
-    const outside = paths.find((path) => !canWrite(sandbox, cwd, path, this.session.commands.protectedPaths));
-    if ((!outside && approvalPolicy !== 'untrusted') || paths.every((path) => this.#grantedPaths.has(path))) return;
-    const reason = outside ? `The sandbox does not allow writing to ${outside}.` : null;
+    const outside = paths.filter((path) => !canWrite(sandbox, cwd, path, this.session.commands.protectedPaths));
+    const isAllowed = (path: string): boolean =>
+      outside.includes(path)
+        ? this.#grantedPaths.get(path) === true
+        : approvalPolicy !== 'untrusted' || this.#grantedPaths.has(path);
+    if (paths.every(isAllowed)) return;
+    const reason = outside[0] ? `The sandbox does not allow writing to ${outside[0]}.` : null;
     const decision = await this.#ask({ type: 'patch', turnId: this.#turnId, itemId, reason }, signal);
-    if (decision === 'acceptForSession') for (const path of paths) this.#grantedPaths.add(path);
+    if (decision === 'acceptForSession') for (const path of paths) this.#grantedPaths.set(path, outside.includes(path));
   }
 
   get #turnId(): string {
@@ -75,7 +86,7 @@ export class Approvals {
     reason: string | null,
   ): Promise<void> {
     const grants = this.#grants.filter((grant) => grant.unconfined || !unconfined);
-    if (grants.some((grant) => 'command' in grant && grant.command === command)) return;
+    if (grants.some((grant) => 'command' in grant && grant.command === command && grant.cwd === cwd)) return;
     // A prefix vouches only for plain commands, and must vouch for each of them.
     const parts = await splitCommands(command);
     const isGranted = (words: string[]): boolean =>
@@ -83,12 +94,12 @@ export class Approvals {
     if (parts?.length && parts.every(isGranted)) return;
 
     const open = parts?.find((words) => !isGranted(words));
-    const proposedPrefix = !open ? null : prefix && startsWith(open, prefix) ? prefix : open.slice(0, 2);
+    const proposedPrefix = open ? prefixFor(open, prefix) : null;
     const decision = await this.#ask(
       { type: 'command', turnId: this.#turnId, itemId, command, cwd, reason, proposedPrefix },
       signal,
     );
-    if (decision === 'acceptForSession') this.#grants.push({ command, unconfined });
+    if (decision === 'acceptForSession') this.#grants.push({ command, cwd, unconfined });
     else if (typeof decision === 'object') {
       this.#grants.push({ prefix: decision.acceptWithExecpolicyAmendment.execpolicy_amendment, unconfined });
     }

@@ -1,6 +1,7 @@
 import { closeSync, existsSync, openSync, readdirSync, readSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
+import { messageOf } from '../store/files.js';
 import type { Home } from '../store/home.js';
 
 // What users write for the agent: AGENTS.md files and skills.
@@ -42,7 +43,8 @@ function readOneOf(folder: string, wanted: string[]): InstructionFile | undefine
   const fd = openSync(path, 'r');
   try {
     const length = readSync(fd, bytes);
-    const text = new TextDecoder().decode(bytes.subarray(0, length), { stream: true }).replaceAll('\r\n', '\n').trim();
+    const decoded = new TextDecoder('utf-8', { fatal: true }).decode(bytes.subarray(0, length), { stream: true });
+    const text = decoded.replace(/\r\n?/g, '\n').trim();
     return { path, text: length < MAX_FILE_BYTES ? text : `${text}\n[The rest is cut: read ${path} for it.]` };
   } finally {
     closeSync(fd);
@@ -58,14 +60,20 @@ export function projectFolders(cwd: string): string[] {
   return folders;
 }
 
-export function agentsFileIn(folder: string): InstructionFile | undefined {
-  const file = readOneOf(folder, ['agents.override.md', 'agents.md']);
-  return file?.text ? file : undefined;
+/** A file that cannot be read costs a warning, not the turn. */
+export function agentsFileIn(folder: string, warn: (message: string) => void): InstructionFile | undefined {
+  try {
+    const file = readOneOf(folder, ['agents.override.md', 'agents.md']);
+    return file?.text ? file : undefined;
+  } catch (error) {
+    warn(`The AGENTS.md in ${folder} is left out: ${messageOf(error)}`);
+    return undefined;
+  }
 }
 
 /** The AGENTS.md files that govern `cwd`, the most general first. */
-export const agentsFiles = (home: Home, cwd: string): InstructionFile[] =>
-  [...new Set([home.root, ...projectFolders(cwd)])].flatMap((folder) => agentsFileIn(folder) ?? []);
+export const agentsFiles = (home: Home, cwd: string, warn: (message: string) => void): InstructionFile[] =>
+  [...new Set([home.root, ...projectFolders(cwd)])].flatMap((folder) => agentsFileIn(folder, warn) ?? []);
 
 async function parseSkill({ path, text }: InstructionFile, folderName: string): Promise<Omit<Skill, 'scope'>> {
   const frontMatter = /^---[ \t]*\n(.*?)\n---/s.exec(text)?.[1];
@@ -100,7 +108,7 @@ export async function findSkills(
       } catch (error) {
         errors.push({
           path: join(root, name, 'SKILL.md'),
-          message: String(error instanceof Error ? error.message.split('\n')[0] : error),
+          message: messageOf(error).replace(/\n.*/s, ''),
         });
       }
     }

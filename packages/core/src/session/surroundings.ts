@@ -27,7 +27,12 @@ export async function readSurroundings(session: Session): Promise<Surroundings> 
   const { skills, errors } = await findSkills(home, cwd);
   for (const { path, message } of errors) session.warnOnce(`The skill ${path} is left out: ${message}`);
   const sandboxAvailable = sandbox.type === 'dangerFullAccess' || (await sandboxStatus()).available;
-  return { sandboxAvailable, agentsFiles: agentsFiles(home, cwd), skills, now: new Date() };
+  return {
+    sandboxAvailable,
+    agentsFiles: agentsFiles(home, cwd, (message) => session.warnOnce(message)),
+    skills,
+    now: new Date(),
+  };
 }
 
 /** The local date, and the offset from UTC. `Intl` would name the zone, at the price of loading its data. */

@@ -33,6 +33,8 @@ export class Terminal {
   readonly #completeAtEnd = (): Promise<void> => this.completeItem();
   #turn: TurnContext;
   #process: Command | undefined;
+  /** Aborts if an interrupt, perhaps of a later turn, kills the command. */
+  #stopped: AbortSignal | undefined;
   #hasTty = false;
   #startedAt = Date.now();
   #output = '';
@@ -68,6 +70,8 @@ export class Terminal {
     };
     return this.#attend(patience, async () => {
       if (this.#isKnownCheck()) this.#check = { workspaceDigest: await session.workspace.digest({ exact: true }) };
+      this.#turn.signal.throwIfAborted();
+      this.#stopped = session.commands.signal;
       this.#startedAt = Date.now();
       this.#hasTty = launch.tty === true;
       return (this.#process = await session.commands.start({
@@ -147,7 +151,7 @@ export class Terminal {
     const reportWrites = await watchWrites(turn);
     const { result, changedPaths, notes } = await trackCommand(session, { byModel: true }, async () => {
       const process = await act();
-      await session.commands.wait(process, Math.min(waitMs, MAX_WAIT_MS), signal);
+      await session.commands.wait(process, Math.min(Math.max(waitMs, 0), MAX_WAIT_MS), signal);
       if (signal.aborted) await process.kill();
       const limit = Math.min(bytesOfTokens(Math.max(maxTokens, MIN_OUTPUT_TOKENS)), outputLimit(turn));
       return { exitCode: process.exitCode, output: process.takeOutput(limit) };
@@ -167,7 +171,7 @@ export class Terminal {
     }
     terminals.delete(this.#sessionId);
     await this.completeItem();
-    if (exitCode === undefined || signal.aborted)
+    if (exitCode === undefined || signal.aborted || (exitCode !== 0 && this.#stopped?.aborted))
       return withNotes(`The user interrupted it.\nOutput:\n${output}`, notes);
     if (this.#check) {
       const checked = await recordRun(

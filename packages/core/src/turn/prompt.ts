@@ -14,7 +14,7 @@ function nestedInstructions({ visitedFolders, session }: TurnContext): Fragment[
   const below = `${session.workspace.root}/`;
   for (let folder of visitedFolders) for (; folder.startsWith(below); folder = dirname(folder)) folders.add(folder);
   return [...folders].sort().flatMap((folder) => {
-    const file = agentsFileIn(folder);
+    const file = agentsFileIn(folder, (message) => session.warnOnce(message));
     return file ? [{ ...agentsMdFragment([file]), kind: `agents_md:${file.path}` }] : [];
   });
 }
@@ -41,7 +41,8 @@ async function news(
   if (shown) return { fragments, flags: flagsOf(focusOf(shown)) };
   if (!state || !seen) return { fragments };
 
-  const shownFocus = await show(session.workspace, focusOf(state), { exact: false });
+  // The user may have saved a file just before asking. Within a turn, the thread's own writes are known at once.
+  const shownFocus = await show(session.workspace, focusOf(state), { exact: !turn.briefed });
   const update = renderStateUpdate({ seen: seen.state, now: state, shownFocus, toldFlags: seen.flags });
   return update ? { fragments: [...fragments, update], flags: flagsOf(shownFocus) } : { fragments };
 }

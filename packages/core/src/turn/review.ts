@@ -16,9 +16,8 @@ export async function review(turn: TurnContext, target: ReviewTarget): Promise<v
   let findings = 'The review did not finish.';
   try {
     await work(turn);
-    findings = renderReview(
-      session.view.conversation.history.findLast((item) => item.type === 'assistant')?.text ?? '',
-    );
+    const last = session.view.conversation.history.findLast(({ type }) => type !== 'reasoning');
+    findings = renderReview(last?.type === 'assistant' ? last.text : '');
   } finally {
     await turn.completeItem({ type: 'exitedReviewMode', id: newId(), review: findings });
   }

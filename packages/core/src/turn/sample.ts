@@ -71,7 +71,7 @@ function showStream(turn: TurnContext, ids: Map<ModelItem, string>): (event: Mod
     );
     return id;
   };
-  // A review answers in JSON, which clients get rendered afterwards.
+  // Clients get a review's answer once, after the item that ends the review.
   const showsText = turn.kind !== 'review';
   return (event) => {
     if (event.type === 'text') {
