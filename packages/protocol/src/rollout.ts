@@ -70,8 +70,13 @@ export const rolloutPayloads = {
   }),
   /** The history becomes the kept user messages and the summary; the requeued ones wait to be sent again. */
   compacted: z.object({ kept_ids: z.array(z.string()), summary: contextItemSchema, requeued_ids: z.array(z.string()) }),
-  /** What one tool call did to the files, or why that is not known. */
-  file_changes: z.object({ changes: fileDeltas, failure: z.string().optional() }),
+  /** What the thread did to the files, or why that is not known. */
+  file_changes: z.object({
+    changes: fileDeltas,
+    failure: z.string().optional(),
+    /** A command or a patch is at work from here on. If the turn has no later such record, it was cut short. */
+    ongoing: z.boolean().optional(),
+  }),
   turn_completed: z.object({
     status: z.enum(['completed', 'interrupted', 'failed']),
     error: turnErrorSchema.optional(),
@@ -90,7 +95,10 @@ export const rolloutPayloads = {
   }),
   epiphany_state: z.object({ revision: z.int(), state: threadStateSchema.optional() }),
   /** Here the state was loaded from the workspace's map, or saved to it: the base of the next merge. */
-  map_synced: z.object({}),
+  map_synced: z.object({
+    /** What turns the state's map into the file's, where the thread kept changes of its own. */
+    to_file: stateDeltaSchema.optional(),
+  }),
 
   rolled_back: z.object({ before_turn_id: z.string(), revision: z.int(), restored: fileDeltas.optional() }),
   rollback_undone: z.object({ revision: z.int() }),

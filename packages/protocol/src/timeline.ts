@@ -35,5 +35,7 @@ export const rewindReportSchema = z.object({
   skippedPaths: z.array(z.string()),
   /** Why each skipped path was left alone. */
   skipReasons: z.record(z.string(), z.string()),
+  /** What the rewind cannot know or do, such as what a command changed before a crash. */
+  warnings: z.array(z.string()),
 });
 export type RewindReport = z.infer<typeof rewindReportSchema>;

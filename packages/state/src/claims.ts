@@ -21,8 +21,11 @@ export function staleClaims(shown: State): { keys: string[]; record: StateRecord
   });
 }
 
-export function staleClaimIds(shown: State): string[] {
-  return staleClaims(shown).map(({ record }) => record.id);
+/** With `counts`, only the claims that are stale by a ref which it accepts. */
+export function staleClaimIds(shown: State, counts: (ref: CodeRef) => boolean = () => true): string[] {
+  return staleClaims(shown)
+    .filter(({ record }) => isStale({ code_refs: record.code_refs?.filter(counts) }))
+    .map(({ record }) => record.id);
 }
 
 export function invariantsAt(shown: State, paths: readonly string[]): Invariant[] {

@@ -1,6 +1,6 @@
 import type { EpiphanyThreadState as State } from '@epiphany/protocol';
 import type { StateDelta } from '@epiphany/protocol/internal';
-import { isObject, type JsonObject, keysOfBoth, own, sameJson } from './json.js';
+import { isEmpty, isObject, type JsonObject, keysOfBoth, own, sameJson } from './json.js';
 
 type Change = StateDelta[number];
 type ListEdit = Extract<Change, { op: 'edit' }>;
@@ -53,9 +53,12 @@ function diffObjects(parent: string[], before: JsonObject, after: JsonObject): C
   return keysOfBoth(before, after).flatMap((key): Change[] => {
     const [old, value, at] = [own(before, key), own(after, key), [...parent, key]];
     if (sameJson(old, value)) return [];
-    if (value === undefined) return [{ op: 'clear', at }];
-    if (CONTAINERS.has(key) && isObject(old) && isObject(value)) return diffObjects(at, old, value);
-    return [diffList(at, old, value) ?? { op: 'set', at, value }];
+    const whole: Change = value === undefined ? { op: 'clear', at } : { op: 'set', at, value };
+    if (isEmpty(value ?? old)) return [whole];
+    // A first or a last record is an edit too. After a redo, the delta meets a list that has more in it.
+    const [from = {}, to = {}] = [old, value];
+    if (CONTAINERS.has(key) && isObject(from) && isObject(to)) return diffObjects(at, from, to);
+    return [diffList(at, old ?? [], value ?? []) ?? whole];
   });
 }
 
@@ -104,7 +107,7 @@ function applyChange(target: unknown, change: Change, depth: number): unknown {
   }
   const value = applyChange(own(target, key), change, depth + 1);
   const changed = { ...(isObject(target) && target), [key]: value };
-  if (value === undefined) delete changed[key];
+  if (change.op !== 'set' && isEmpty(value)) delete changed[key];
   return changed;
 }
 

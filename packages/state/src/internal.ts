@@ -4,4 +4,6 @@ export { invariantsAt, nodeIdsAt } from './claims.js';
 export { reportStaleWrites } from './gates.js';
 export * from './index.js';
 export { checkpoint } from './ledger.js';
+export { dropDangling } from './references.js';
+export { dropDangling } from './references.js';
 export { keepRules, stateFromMap } from './rules.js';

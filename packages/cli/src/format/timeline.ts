@@ -44,6 +44,6 @@ export function formatRewindPreview(preview: Result<'thread/epiphany/previewRewi
     section(`${count(requests.length, 'turn')} to take back`, requests),
     section('State to restore', preview.changedFields.length > 0 ? [preview.changedFields.join(', ')] : []),
     formatRewoundFiles(preview, 'Files to restore') || dim('No file changes.'),
-    preview.warnings.map((warning) => yellow(oneLine(warning))),
+    preview.warnings.map((warning) => yellow(oneLine(warning, 500))),
   );
 }

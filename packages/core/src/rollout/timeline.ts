@@ -24,11 +24,11 @@ export function netDeltas(deltas: readonly FileDelta[]): FileDelta[] {
   return [...byPath.values()].filter(({ before, after }) => before?.oid !== after?.oid || before?.mode !== after?.mode);
 }
 
-/** The checks of the harness that `after` has and `before` lacks, oldest first. */
-export function newChecks(before: Evidence[] | undefined, after: Evidence[] | undefined): Evidence[] {
+/** The evidence that `after` has and `before` lacks, oldest first. */
+export function newEvidence(before: Evidence[] | undefined, after: Evidence[] | undefined): Evidence[] {
   if (!after || after === before) return [];
   const known = new Set(before?.map(({ id }) => id));
-  return after.filter(({ id, command }) => command !== undefined && !known.has(id)).reverse();
+  return after.filter(({ id }) => !known.has(id)).reverse();
 }
 
 /** The steps of a history that has no branches, oldest first. */
@@ -67,7 +67,8 @@ export function timelineOf(records: readonly RolloutRecord[], running: boolean):
         changedFields: delta ? changedFields(delta) : [],
         at: unixSeconds(record.timestamp),
       });
-      entry.checks.push(...newChecks(before?.recent_evidence, view.state?.recent_evidence));
+      const evidence = newEvidence(before?.recent_evidence, view.state?.recent_evidence);
+      entry.checks.push(...evidence.filter(({ command }) => command !== undefined));
     }
   }
   if (running && open?.entry.turnId) open.entry.status = 'inProgress';

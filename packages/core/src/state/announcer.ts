@@ -1,7 +1,7 @@
 import type { EpiphanyThreadState, Origin, ThreadEvent } from '@epiphany/protocol';
-import { changedFields, diffStates } from '@epiphany/state/internal';
+import { changedFields, diffStates, hasChecks } from '@epiphany/state/internal';
 import type { Applied } from '../rollout/thread-log.js';
-import { newChecks } from '../rollout/timeline.js';
+import { newEvidence } from '../rollout/timeline.js';
 import type { Session } from '../session/session.js';
 import { messageOf } from '../store/files.js';
 
@@ -16,13 +16,16 @@ function fieldsBetween(before: EpiphanyThreadState | undefined, after: EpiphanyT
 }
 
 const dependsOnFiles = (state: EpiphanyThreadState | undefined): boolean =>
-  state !== undefined && Boolean(state.graphs ?? state.invariants ?? state.observations ?? state.recent_evidence);
+  state !== undefined &&
+  Boolean(state.graphs ?? state.invariants ?? state.observations ?? state.recent_evidence ?? hasChecks(state));
 
 /** Tells a thread's listeners, in order, of each revision, and of bookkeeping and derived changes soon after. */
 export class StateAnnouncer {
   #queue: Promise<void> = Promise.resolve();
   /** The state as listeners last had it. */
   #told: EpiphanyThreadState | undefined;
+  /** The stored state as of the last applied record. The view runs ahead of it while a revision is on its way to disk. */
+  #stored: EpiphanyThreadState | undefined;
   #merging: NodeJS.Timeout | undefined;
   #stopWatching: (() => void) | undefined;
   #listening = false;
@@ -38,7 +41,7 @@ export class StateAnnouncer {
 
   start(): void {
     this.#listening = true;
-    const { state } = this.session.view;
+    const state = (this.#stored = this.session.view.state);
     if (state) this.#enqueue(async () => void (this.#told = await this.session.state.present(state)));
     this.#watch();
   }
@@ -52,6 +55,7 @@ export class StateAnnouncer {
 
   applied({ record, stateBefore, stateAfter }: Applied): void {
     if (!this.#listening) return;
+    this.#stored = stateAfter;
     if (record.type === 'settings') this.#watch({ anew: true });
     if (stateBefore === stateAfter) return;
     this.#watch();
@@ -65,7 +69,7 @@ export class StateAnnouncer {
       const shown = stateAfter && (await this.session.state.present(stateAfter));
       this.#tell(revision, isPatch ? record.payload.origin : 'user', fieldsBetween(stateBefore, stateAfter), shown);
       if (!isPatch) return;
-      for (const evidence of newChecks(stateBefore?.recent_evidence, shown?.recent_evidence)) {
+      for (const evidence of newEvidence(stateBefore?.recent_evidence, shown?.recent_evidence)) {
         this.emit({ type: 'evidenceAppended', revision, evidence });
       }
     });
@@ -74,7 +78,7 @@ export class StateAnnouncer {
   #lookAgain(): void {
     clearTimeout(this.#merging);
     this.#merging = undefined;
-    const { state } = this.session.view;
+    const state = this.#stored;
     if (!state) return;
     this.#enqueue(async () => {
       const shown = await this.session.state.present(state);

@@ -16,6 +16,15 @@ export interface CheckRequest {
   invariantId?: string | null;
 }
 
+export interface CheckContext {
+  /** The caller is the thread's own model, which sees the result in its transcript. */
+  seen?: boolean;
+  signal?: AbortSignal;
+  itemId?: string;
+  /** Replaces the thread's sandbox and approval policy, for a caller that does its own asking. */
+  sandbox?: SandboxPolicy;
+}
+
 export interface CheckResult {
   evidence: Evidence;
   output: string;
@@ -86,12 +95,12 @@ export async function recordRun(session: Session, run: CheckRun, { seen }: Pick<
 export async function check(
   session: Session,
   request: CheckRequest,
-  { seen, signal = session.commands.signal, itemId }: { seen?: boolean; signal?: AbortSignal; itemId?: string } = {},
+  { seen, signal = session.commands.signal, itemId, sandbox }: CheckContext = {},
 ): Promise<CheckResult> {
   await session.log.catchUp();
   const command = commandOf(session, request);
   const cwd = session.workspace.root;
-  const policy: SandboxPolicy = await session.approvals.forCommand({ command, cwd, itemId, signal });
+  const policy = sandbox ?? (await session.approvals.forCommand({ command, cwd, itemId, signal }));
   const { result: run, notes } = await trackCommand(session, { byModel: seen === true }, async () => {
     const workspaceDigest = await session.workspace.digest({ exact: true });
     const running = await session.commands.start({ command, cwd, policy, pipefail: true });

@@ -23,7 +23,7 @@ export async function fileChangesOf(workspace: Workspace, deltas: readonly FileD
     else if (!delta.after) changes.push({ path, kind: { type: 'delete' }, diff: before ?? '' });
     else {
       const diff = before === undefined || after === undefined ? '' : unifiedDiff(delta.path, before, after);
-      changes.push({ path, kind: { type: 'update', move_path: null }, diff: diff.slice(diff.search(/^@@/m)) });
+      changes.push({ path, kind: { type: 'update', move_path: null }, diff: /^@@.*/ms.exec(diff)?.[0] ?? '' });
     }
   }
   return changes;

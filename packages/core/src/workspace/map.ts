@@ -9,8 +9,8 @@ import {
   writeMap,
 } from '@epiphany/code-intel';
 import { EpiphanyError, type EpiphanyThreadState } from '@epiphany/protocol';
-import { anchoredRecords } from '@epiphany/protocol/internal';
-import { stateFromMap } from '@epiphany/state/internal';
+import { anchoredRecords, type RolloutRecord } from '@epiphany/protocol/internal';
+import { applyDelta, stateFromMap } from '@epiphany/state/internal';
 import { replay } from '../rollout/replay.js';
 import { surviving } from '../rollout/surviving.js';
 import type { Session } from '../session/session.js';
@@ -22,7 +22,7 @@ import type { Workspace } from './workspace.js';
 
 const LOCK_TIMEOUT_MS = 10_000;
 
-const asState = (map: WorkspaceMap): EpiphanyThreadState => ({ revision: 0, ...map });
+export const asState = (map: WorkspaceMap): EpiphanyThreadState => ({ revision: 0, ...map });
 
 /** The state that a new thread starts from. A ref that was written by hand gets its fingerprint here. */
 export async function startingState(workspace: Workspace): Promise<EpiphanyThreadState | undefined> {
@@ -78,6 +78,14 @@ export function reanchorMap(
   });
 }
 
+/** The map as it was when a thread last agreed with the file, if it ever did. */
+export function mergeBase(all: readonly RolloutRecord[]): WorkspaceMap | undefined {
+  const { records } = surviving(all);
+  const synced = records.findLast((record) => record.type === 'map_synced');
+  const state = synced && replay(records.slice(0, records.indexOf(synced))).state;
+  return state && mapOf(applyDelta(asState(mapOf(state)), synced.payload.to_file ?? []));
+}
+
 /**
  * Merges what a thread learned since it last agreed with the map into the file.
  * With any conflict the file is left as it is.
@@ -87,10 +95,11 @@ export function saveMap(session: Session): Promise<{ conflicts: MapConflict[]; c
   return editing(workspace, async (theirs) => {
     let outcome = { conflicts: [] as MapConflict[], changed: false };
     await log.transact(async (view) => {
-      const { records } = surviving(log.rollout.readAll());
-      const syncedAt = records.findLastIndex(({ type }) => type === 'map_synced');
-      const base = syncedAt < 0 || !theirs ? undefined : replay(records.slice(0, syncedAt)).state;
-      const { map, conflicts } = mergeMaps(base && mapOf(base), mapOf(requireState(view)), theirs);
+      const { map, conflicts } = mergeMaps(
+        theirs && mergeBase(log.rollout.readAll()),
+        mapOf(requireState(view)),
+        theirs,
+      );
       const changed =
         conflicts.length === 0 && (!theirs || JSON.stringify(mapOf(map)) !== JSON.stringify(mapOf(theirs)));
       if (changed) await writeMap(workspace.root, map);

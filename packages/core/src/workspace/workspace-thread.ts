@@ -1,9 +1,11 @@
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { EpiphanyError } from '@epiphany/protocol';
 import type { Harness } from '../harness.js';
 import { projectFolders } from '../session/instructions.js';
-import { isMissing, writeWhole } from '../store/files.js';
+import { writeWhole } from '../store/files.js';
+import { type Home, workspaceKey } from '../store/home.js';
 import { acquire } from '../store/locks.js';
+import { ThreadStore } from '../store/thread-store.js';
 
 const SOURCE = 'workspace';
 const LOCK_TIMEOUT_MS = 30_000;
@@ -11,21 +13,21 @@ const LOCK_TIMEOUT_MS = 30_000;
 /** The top of the worktree that a folder is in, or else the folder. */
 export const worktreeOf = (cwd: string): string => projectFolders(cwd)[0] ?? cwd;
 
-function remembered(file: string): string {
-  try {
-    return readFileSync(file, 'utf8');
-  } catch (error) {
-    if (isMissing(error)) return '';
-    throw error;
-  }
+const hintOf = (home: Home, root: string): string => home.path('cache', 'workspace-threads', workspaceKey(root));
+
+/** The worktree's thread if its hint still holds, found without listing any thread. `root` is a real path. */
+export function knownWorkspaceThread(home: Home, root: string): { id: string; path: string } | undefined {
+  const hint = hintOf(home, root);
+  const id = existsSync(hint) ? readFileSync(hint, 'utf8') : '';
+  const stored = new ThreadStore(home).find(id);
+  return stored?.archived === false ? { id, path: stored.path } : undefined;
 }
 
 /** The one active thread that other agents share in a worktree. It is made on first use. */
 export async function workspaceThreadId(harness: Harness, cwd: string): Promise<string> {
   const { root, key } = harness.workspace(worktreeOf(cwd));
-  const hint = harness.home.path('cache', 'workspace-threads', key);
-  const known = remembered(hint);
-  if (harness.store.find(known)?.archived === false) return known;
+  const known = knownWorkspaceThread(harness.home, root);
+  if (known) return known.id;
 
   const release = await acquire(harness.home, `workspace-thread-${key}`, LOCK_TIMEOUT_MS);
   if (!release)
@@ -38,7 +40,7 @@ export async function workspaceThreadId(harness: Harness, cwd: string): Promise<
       await harness.unload(session);
       id = session.id;
     }
-    writeWhole(hint, id, { durable: false });
+    writeWhole(hintOf(harness.home, root), id, { durable: false });
     return id;
   } finally {
     release();

@@ -4,7 +4,7 @@ import { type IndexProgress, SearchIndex, type SearchOptions } from '@epiphany/r
 import { nodeIdsAt } from '@epiphany/state/internal';
 import { Snapshots } from '@epiphany/workspace';
 import { Blobs } from '../store/blobs.js';
-import { type Home, sha256 } from '../store/home.js';
+import { type Home, workspaceKey } from '../store/home.js';
 import { ChangeFeed } from './change-feed.js';
 
 /** How far `current` may lag an edit that the harness did not make. */
@@ -27,7 +27,7 @@ export class Workspace {
     readonly root: string,
   ) {
     const blobs = new Blobs(home);
-    this.key = sha256(root).slice(0, 16);
+    this.key = workspaceKey(root);
     this.index = new SearchIndex(root, {
       cacheDir: home.path('cache', 'index'),
       onProgress: (progress) => this.onIndexProgress?.(progress),

@@ -103,7 +103,7 @@ async function bytesOf(store: ObjectStore, path: string, { oid }: FileVersion): 
   if (bytes) return bytes;
   throw new WorkspaceError(
     'snapshotMissing',
-    `The snapshot of ${path} was pruned or is damaged (they are kept for ${RETENTION_DAYS} days), so no file was restored. Rewind fewer turns, or without files.`,
+    `The snapshot of ${path} was pruned or is damaged (they are kept for ${RETENTION_DAYS} days), so no file can be restored.`,
   );
 }
 
