@@ -5,5 +5,4 @@ export { reportStaleWrites } from './gates.js';
 export * from './index.js';
 export { checkpoint } from './ledger.js';
 export { dropDangling } from './references.js';
-export { dropDangling } from './references.js';
 export { keepRules, stateFromMap } from './rules.js';
