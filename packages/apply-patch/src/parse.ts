@@ -53,10 +53,19 @@ export function parsePatch(patch: string): Operation[] {
 
 /** The paths that a patch names, as written. Reads no file; throws `PatchError` if the patch is malformed. */
 export function patchPaths(patch: string): string[] {
-  const paths = parsePatch(patch).flatMap((operation) =>
-    operation.kind === 'update' && operation.movePath ? [operation.path, operation.movePath] : [operation.path],
+  return [...new Set(patchEffects(patch).map(({ path }) => path))];
+}
+
+/** What a patch says that it does to each path, in order. A move deletes one path and adds another. */
+export function patchEffects(patch: string): { path: string; kind: Operation['kind'] }[] {
+  return parsePatch(patch).flatMap((operation) =>
+    operation.kind === 'update' && operation.movePath
+      ? [
+          { path: operation.path, kind: 'delete' },
+          { path: operation.movePath, kind: 'add' },
+        ]
+      : [{ path: operation.path, kind: operation.kind }],
   );
-  return [...new Set(paths)];
 }
 
 function linesInsideEnvelope(patch: string): Line[] {

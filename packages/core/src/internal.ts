@@ -18,6 +18,7 @@ export type { Approver } from './session/approvals.js';
 export { findSkills } from './session/instructions.js';
 export { previewRewind, redo, rewind } from './session/rewind.js';
 export { runnerLock, type Session } from './session/session.js';
+export { callToolForHost, prepareForHost } from './sidecar/call-tool.js';
 export { check } from './state/check.js';
 export { show } from './state/show.js';
 export { messageOf } from './store/files.js';

@@ -7,6 +7,9 @@ export const PRIVATE_FILE = 0o600;
 
 export const sha256 = (data: string | Uint8Array): string => createHash('sha256').update(data).digest('hex');
 
+/** Names a folder's files under the home. */
+export const workspaceKey = (root: string): string => sha256(root).slice(0, 16);
+
 /** Where everything lives under `$EPIPHANY_HOME`. */
 export class Home {
   readonly root: string;

@@ -6,7 +6,8 @@ import { v7 as newId } from 'uuid';
 import * as z from 'zod';
 import type { TurnContext } from '../turn/turn-context.js';
 import { isDiffable } from '../workspace/diffs.js';
-import { pathsInside, trackPatch } from '../workspace/track-writes.js';
+import { pathsInside } from '../workspace/changed-paths.js';
+import { trackPatch } from '../workspace/track-writes.js';
 import { refusalOf } from './gate.js';
 import { parametersOf, parseArguments, type Tool, type ToolResult, withNotes } from './tool.js';
 

@@ -3,15 +3,11 @@ import { symbolRelationSchema } from '@epiphany/protocol/internal';
 import { patchJsonSchema, selectState } from '@epiphany/state';
 import * as z from 'zod';
 import type { Session } from '../session/session.js';
-import { check } from '../state/check.js';
+import { type CheckContext, check } from '../state/check.js';
 import { parametersOf, parseArguments, withNotes } from './tool.js';
 
-export interface StateToolContext {
-  /** The caller is the thread's own model, which sees the result in its transcript. */
-  seen?: boolean;
-  signal?: AbortSignal;
-  itemId?: string;
-}
+/** A check needs all that any of the tools does. */
+export type StateToolContext = CheckContext;
 
 /** One of Epiphany's six tools. Our own model and other agents get the same definitions, with origin `model`. */
 export interface StateTool {

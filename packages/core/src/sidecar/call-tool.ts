@@ -1,0 +1,43 @@
+import { EpiphanyError, type SandboxPolicy } from '@epiphany/protocol';
+import { sandboxStatus } from '@epiphany/sandbox';
+import { sandboxPolicyOf } from '../config/settings.js';
+import type { Harness } from '../harness.js';
+import type { StateTool } from '../tools/state-tools.js';
+import { workspaceThreadId } from '../workspace/workspace-thread.js';
+import { followMap } from './follow-map.js';
+
+/** A host runs its MCP servers outside its own sandbox, so ours is the only one, even if the config lifts it for our agent. */
+async function sandboxForHost({ config: file }: Harness): Promise<SandboxPolicy> {
+  const config = file.load();
+  const status = await sandboxStatus();
+  if (status.available) {
+    return sandboxPolicyOf(config, config.sandbox_mode === 'read-only' ? 'read-only' : 'workspace-write');
+  }
+  if (config.allow_unsandboxed_checks) return { type: 'dangerFullAccess' };
+  throw new EpiphanyError(
+    'notApproved',
+    `The check did not run: there is no sandbox here (${status.reason}). The user can allow unconfined checks with allow_unsandboxed_checks = true in ${file.path}.`,
+  );
+}
+
+/** Readies the workspace thread for another agent's tools, and starts to index in the background. */
+export async function prepareForHost(harness: Harness, cwd: string): Promise<void> {
+  const session = await harness.loadThread(await workspaceThreadId(harness, cwd));
+  void session.workspace.index.warm();
+  await followMap(session);
+}
+
+/** Runs one of the state tools for another agent, on the workspace thread of the worktree that `cwd` is in. */
+export async function callToolForHost(
+  harness: Harness,
+  cwd: string,
+  { tool, args, signal }: { tool: StateTool; args: unknown; signal: AbortSignal },
+): Promise<string> {
+  const session = await harness.loadThread(await workspaceThreadId(harness, cwd));
+  await session.log.catchUp();
+  // The host edits without telling this process, and the watcher may not have heard of it yet.
+  session.workspace.wrote();
+  if (tool.effect !== 'runsCommands') return tool.run(session, args);
+  const stopped = AbortSignal.any([signal, session.commands.signal]);
+  return tool.run(session, args, { sandbox: await sandboxForHost(harness), signal: stopped });
+}

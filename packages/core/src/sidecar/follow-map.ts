@@ -1,0 +1,37 @@
+import { isDeepStrictEqual } from 'node:util';
+import { MAP_PATH, mapOf, mergeMaps, readMap } from '@epiphany/code-intel';
+import { EpiphanyError } from '@epiphany/protocol';
+import { applyDelta, diffStates, dropDangling, stateFromMap } from '@epiphany/state/internal';
+import type { Session } from '../session/session.js';
+import { revisionEntry } from '../state/entries.js';
+import { requireState } from '../state/thread-state.js';
+import { asState, mergeBase } from '../workspace/map.js';
+
+/**
+ * Merges into a thread what has changed in the map's file since they last agreed. Other threads get the map by
+ * starting afresh, which the workspace thread never does. With any conflict, the thread is left as it is.
+ */
+export async function followMap({ id, workspace, log }: Session): Promise<void> {
+  const file = await readMap(workspace.root);
+  if (!file) return;
+  const theirs = mapOf(file);
+  await log.transact(async (view) => {
+    const base = mergeBase(log.rollout.readAll());
+    if (isDeepStrictEqual(base, theirs)) return [];
+    const state = requireState(view);
+    const ours = mapOf(state);
+    const { map, conflicts } = mergeMaps(base, ours, theirs);
+    if (conflicts.length > 0) {
+      const ids = [...new Set(conflicts.map((conflict) => conflict.id))].slice(0, 10).join(', ');
+      const message = `${MAP_PATH} and thread ${id} both changed ${ids}, so the thread keeps its own map. "epiphany map save workspace" shows both sides.`;
+      throw new EpiphanyError('revisionConflict', message);
+    }
+    // Only the records that differ are replaced, so the rest keep their origin and status.
+    const merged = applyDelta(state, diffStates(stateFromMap(ours), stateFromMap(map)) ?? []);
+    const next = await workspace.anchors.anchor(state, dropDangling(merged), []);
+    return [
+      ...(diffStates(state, next) ? [revisionEntry(view, next, { origin: 'harness' })] : []),
+      { type: 'map_synced', payload: { to_file: diffStates(asState(mapOf(next)), asState(theirs)) } },
+    ];
+  });
+}

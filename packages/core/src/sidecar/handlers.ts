@@ -1,0 +1,104 @@
+import { randomUUID } from 'node:crypto';
+import type { LedgerRequest, EpiphanyThreadState as State } from '@epiphany/protocol';
+import { closeRequests, gateWrite, recordWrites } from '@epiphany/state';
+import type { ThreadLog } from '../rollout/thread-log.js';
+import { bookkeeping, stateEntry } from '../state/entries.js';
+import type { Home } from '../store/home.js';
+import { invariantNotes } from '../workspace/changed-paths.js';
+import { editsOf, type HostEvent } from './host-event.js';
+import { closeConversation, openTurnOf, staleBeforeTurn, startRequest } from './host-turn.js';
+import { ToldRules } from './told-rules.js';
+
+export interface HookContext {
+  event: HostEvent;
+  home: Home;
+  root: string;
+  /** The workspace thread's. */
+  log: ThreadLog;
+}
+
+/** There is no way to say `allow`, which would skip the user's own permission prompt, or `ask`, which Codex fails on. */
+export type HookOutput =
+  { additionalContext: string } | { permissionDecision: 'deny'; permissionDecisionReason: string };
+
+type Handler = (context: HookContext) => Promise<HookOutput | undefined>;
+
+/** Most events need not look at the code, and so do not pay for loading this. */
+const loadShown = () => import('./shown.js');
+
+const turnIdOf = (state: State, event: HostEvent): string =>
+  openTurnOf(state, event.session_id) ?? event.turn_id ?? event.session_id;
+
+const giveBlock: Handler = async ({ event, home, root, log }) => {
+  const { state } = log.view;
+  if (!state) return undefined;
+  const block = await (await loadShown()).blockOf(home, root, state, event.session_id);
+  new ToldRules(home, event.session_id).remember(state);
+  return { additionalContext: block };
+};
+
+const takePrompt: Handler = async (context) => {
+  const { event, home, log } = context;
+  // What an agent asks of its subagent is no request of the user's.
+  if (event.agent_id) return undefined;
+  const request = { turnId: event.turn_id ?? randomUUID(), text: event.prompt ?? '', conversationId: event.session_id };
+  const state = await log.transact((view) => bookkeeping(view, (before) => startRequest(before, request)));
+  return state && !new ToldRules(home, event.session_id).match(state) ? giveBlock(context) : undefined;
+};
+
+const gateEdit: Handler = async ({ event, root, log }) => {
+  const { state } = log.view;
+  if (state?.mode?.name !== 'enforce') return undefined;
+  const paths = editsOf(event, root).map(({ path }) => path);
+  if (paths.length === 0) return undefined;
+  const shown = await (await loadShown()).resolveRefs(root, state);
+  const refusal = gateWrite(shown, paths, staleBeforeTurn(shown, turnIdOf(state, event)));
+  return refusal ? { permissionDecision: 'deny', permissionDecisionReason: refusal } : undefined;
+};
+
+const recordEdit: Handler = async ({ event, root, log }) => {
+  const edits = editsOf(event, root);
+  if (edits.length === 0) return undefined;
+  const notes: string[] = [];
+  await log.transact((view) =>
+    bookkeeping(view, (before) => {
+      const { state, warnings } = recordWrites(before, turnIdOf(before, event), edits);
+      const paths = edits.map(({ path }) => path);
+      notes.push(...warnings, ...invariantNotes(state, paths));
+      return state;
+    }),
+  );
+  return notes.length > 0 ? { additionalContext: notes.join('\n') } : undefined;
+};
+
+/** As at the end of any turn, a state record follows: it is what keeps the next event's reverse scan short. */
+async function endHostTurn(log: ThreadLog, close: (state: State) => State): Promise<undefined> {
+  await log.transact(
+    (view) => {
+      const closed = view.state && close(view.state);
+      return closed ? [...bookkeeping(view, () => closed), stateEntry(log, closed)] : [];
+    },
+    { durable: true },
+  );
+}
+
+const stopAs =
+  (status: Exclude<LedgerRequest['status'], 'open'>): Handler =>
+  ({ event, log }) =>
+    endHostTurn(log, (state) => closeRequests(state, turnIdOf(state, event), status));
+
+const endConversation: Handler = ({ event, home, log }) => {
+  new ToldRules(home, event.session_id).forget();
+  return endHostTurn(log, (state) => closeConversation(state, event.session_id, 'interrupted'));
+};
+
+export const handlers = new Map<string, Handler>([
+  ['SessionStart', giveBlock],
+  ['UserPromptSubmit', takePrompt],
+  ['PreToolUse', gateEdit],
+  ['PostToolUse', recordEdit],
+  ['Stop', stopAs('answered')],
+  ['Interrupt', stopAs('interrupted')],
+  ['StopFailure', stopAs('failed')],
+  ['SessionEnd', endConversation],
+]);

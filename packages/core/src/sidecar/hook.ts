@@ -1,0 +1,77 @@
+// For Epiphany's own packages. This is an entry of its own because a hook runs on every prompt, and must load little.
+import { realpathSync } from 'node:fs';
+import { clip } from '@epiphany/protocol/internal';
+import { RolloutFile } from '../rollout/file.js';
+import { ThreadLog } from '../rollout/thread-log.js';
+import { messageOf } from '../store/files.js';
+import { Home } from '../store/home.js';
+import { knownWorkspaceThread, workspaceThreadId, worktreeOf } from '../workspace/workspace-thread.js';
+import { type HookOutput, handlers } from './handlers.js';
+import { type HostEvent, parseHostEvent } from './host-event.js';
+
+/** The host waits for the hook, so the hook does not wait long for a suspended writer. */
+const LOCK_TIMEOUT_MS = 10_000;
+/** Both hosts cut context at 10,000: Claude Code counts characters, and Codex bytes. */
+const MAX_CONTEXT_BYTES = 9500;
+
+export interface HookOptions {
+  home?: string;
+  /** The folder that the host was started in, if its events name whichever folder its shell has moved to. */
+  projectFolder?: string;
+}
+
+export interface HookResult {
+  /** For the host, as JSON. */
+  answer?: { hookSpecificOutput: { hookEventName: string } & HookOutput } | { systemMessage: string };
+  /** Faults and damage, for the user. */
+  problems: string[];
+}
+
+async function rolloutOf(home: Home, root: string): Promise<string> {
+  const known = knownWorkspaceThread(home, root);
+  if (known) return known.path;
+  const { Harness } = await import('../harness.js');
+  const harness = new Harness({ home: home.root });
+  try {
+    return harness.store.get(await workspaceThreadId(harness, root)).path;
+  } finally {
+    await harness.close();
+  }
+}
+
+/** A character takes at most three bytes for each of its code units. */
+function withinCap(output: HookOutput): HookOutput {
+  if (!('additionalContext' in output) || Buffer.byteLength(output.additionalContext) <= MAX_CONTEXT_BYTES)
+    return output;
+  return { additionalContext: clip(output.additionalContext, Math.floor(MAX_CONTEXT_BYTES / 3)) };
+}
+
+async function handle(event: HostEvent, options: HookOptions): Promise<HookResult> {
+  const handler = handlers.get(event.hook_event_name);
+  if (!handler) return { problems: [] };
+  const home = new Home(options.home);
+  const root = worktreeOf(realpathSync.native(options.projectFolder ?? event.cwd));
+  const rollout = new RolloutFile(await rolloutOf(home, root), { stateOnly: true, lockTimeoutMs: LOCK_TIMEOUT_MS });
+  const log = await ThreadLog.open(rollout);
+  try {
+    const output = await handler({ event, home, root, log });
+    const answer = output && { hookSpecificOutput: { hookEventName: event.hook_event_name, ...withinCap(output) } };
+    return { answer, problems: log.damage };
+  } finally {
+    await log.close();
+  }
+}
+
+/** Handles one hook event of Codex or Claude Code, on the workspace thread. A fault is reported, and never thrown. */
+export async function answerHook(input: unknown, options: HookOptions = {}): Promise<HookResult> {
+  let event: HostEvent | undefined;
+  try {
+    event = parseHostEvent(input);
+    return await handle(event, options);
+  } catch (error) {
+    const problem = messageOf(error);
+    // Hosts hide the stderr of a hook that lets them go on, so once in a conversation the user is told as well.
+    const isStart = event?.hook_event_name === 'SessionStart';
+    return { answer: isStart ? { systemMessage: `Epiphany: ${problem}` } : undefined, problems: [problem] };
+  }
+}

@@ -1,0 +1,67 @@
+import { existsSync, realpathSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
+import { patchEffects } from '@epiphany/apply-patch';
+import { EpiphanyError, type LedgerFile } from '@epiphany/protocol';
+import * as z from 'zod';
+import { pathsInside } from '../workspace/changed-paths.js';
+
+// What Codex and Claude Code send to a hook.
+
+const id = z.string().min(1).max(200);
+
+const hostEventSchema = z.object({
+  hook_event_name: z.string(),
+  session_id: id,
+  cwd: z.string().min(1),
+  /** Codex's name for the turn. */
+  turn_id: id.nullish(),
+  /** Present when a subagent is at work. */
+  agent_id: z.string().nullish(),
+  prompt: z.string().nullish(),
+  tool_name: z.string().nullish(),
+  tool_input: z.unknown().optional(),
+  tool_response: z.unknown().optional(),
+});
+export type HostEvent = z.infer<typeof hostEventSchema>;
+
+export function parseHostEvent(input: unknown): HostEvent {
+  const parsed = hostEventSchema.safeParse(input);
+  if (parsed.success) return parsed.data;
+  const problems = parsed.error.issues.map(({ path, message }) => `${path.join('.') || 'the event'}: ${message}`);
+  throw new EpiphanyError('invalidParams', `This is no hook event of Codex or Claude Code. ${problems.join('; ')}`);
+}
+
+export type Edit = Pick<LedgerFile, 'path' | 'change'>;
+
+const CHANGES = { add: 'added', update: 'modified', delete: 'deleted' } as const;
+
+/** Each edit tool, and the field of its input that says what it edits. */
+const EDIT_FIELDS = new Map([
+  ['apply_patch', 'command'],
+  ['Edit', 'file_path'],
+  ['Write', 'file_path'],
+  ['MultiEdit', 'file_path'],
+  ['NotebookEdit', 'notebook_path'],
+]);
+
+const fieldOf = (value: unknown, key: string): unknown => Reflect.get(Object(value), key);
+
+function editsAsWritten({ tool_name: tool, tool_input: input, tool_response: response }: HostEvent): Edit[] {
+  const field = EDIT_FIELDS.get(tool ?? '');
+  if (!field) return [];
+  const text = fieldOf(input, field);
+  if (typeof text !== 'string') throw new EpiphanyError('invalidParams', `The input of ${tool} has no ${field}.`);
+  if (tool === 'apply_patch') return patchEffects(text).map(({ path, kind }) => ({ path, change: CHANGES[kind] }));
+  return [{ path: text, change: fieldOf(response, 'type') === 'create' ? 'added' : 'modified' }];
+}
+
+/** Follows the links in as much of the path as exists. */
+const realPlace = (path: string): string =>
+  existsSync(path) ? realpathSync.native(path) : join(realPlace(dirname(path)), basename(path));
+
+/** The workspace's files that an event's tool edits. None for a tool that is no editor. */
+export function editsOf(event: HostEvent, root: string): Edit[] {
+  return editsAsWritten(event).flatMap(({ path, change }) =>
+    pathsInside(root, [realPlace(resolve(event.cwd, path))]).map((inside) => ({ path: inside, change })),
+  );
+}
