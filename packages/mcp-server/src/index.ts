@@ -1,1 +1,1 @@
-export {};
+export { type McpOptions, type McpService, serveMcp } from './serve.js';

@@ -1,0 +1,81 @@
+import { isDeepStrictEqual } from 'node:util';
+import * as z from 'zod';
+import { type Document, isEmpty, type Path, valueAt } from './document.js';
+import type { Host, Launcher } from './hosts.js';
+
+// Epiphany's entries in a host's settings. Whatever the user has added to one of them stays.
+
+const SERVER_NAME = 'epiphany';
+/** Ours however it is launched, but not a script of the user's that also runs it. */
+const OUR_HOOK = /^(?:[^;&|]*[\s/'"])?(?:epiphany(?:\.js)?|epi)['"]? hook$/;
+
+const hooksSchema = z.object({
+  hooks: z
+    .record(z.string(), z.array(z.object({ hooks: z.array(z.object({ command: z.unknown().optional() })).optional() })))
+    .optional(),
+});
+
+function read<Schema extends z.ZodType>(document: Document, schema: Schema): z.infer<Schema> {
+  const parsed = schema.safeParse(document.value);
+  if (parsed.success) return parsed.data;
+  const problems = parsed.error.issues.map(({ path, message }) => `${path.join('.') || 'its top level'}: ${message}`);
+  throw new TypeError(problems.slice(0, 3).join('; '));
+}
+
+/** Makes whatever parents are missing, and touches nothing that is already right. */
+function put(document: Document, path: Path, value: unknown): void {
+  if (isDeepStrictEqual(valueAt(document.value, path), value)) return;
+  const [parent, key = ''] = [path.slice(0, -1), path.at(-1)];
+  if (valueAt(document.value, parent) !== undefined) document.set(path, value);
+  else put(document, parent, typeof key === 'number' ? [value] : { [key]: value });
+}
+
+/** Takes with it each parent that would be left with nothing. A group's matcher means nothing without its hooks. */
+function drop(document: Document, path: Path): void {
+  const parent = path.slice(0, -1);
+  const { [String(path.at(-1))]: _dropped, matcher: _matcher, ...rest } = Object(valueAt(document.value, parent));
+  if (parent.length > 0 && isEmpty(rest)) drop(document, parent);
+  else document.remove(path);
+}
+
+function ourHooks(document: Document): Path[] {
+  return Object.entries(read(document, hooksSchema).hooks ?? {}).flatMap(([event, groups]) =>
+    groups.flatMap(({ hooks = [] }, group) =>
+      hooks.flatMap(({ command }, index) =>
+        typeof command === 'string' && OUR_HOOK.test(command) ? [['hooks', event, group, 'hooks', index]] : [],
+      ),
+    ),
+  );
+}
+
+const shellWord = (word: string): string => (/^[\w./@+-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`);
+
+export function addHooks(document: Document, host: Host, launcher: Launcher): void {
+  const command = [...launcher, 'hook'].map(shellWord).join(' ');
+  for (const [event, group] of Object.entries(host.events)) {
+    const known = ourHooks(document).find((path) => path[1] === event);
+    const count = read(document, hooksSchema).hooks?.[event]?.length ?? 0;
+    if (known) put(document, [...known, 'command'], command);
+    else put(document, ['hooks', event, count], { ...group, hooks: [{ type: 'command', command }] });
+  }
+}
+
+export function removeHooks(document: Document): void {
+  for (const path of ourHooks(document).reverse()) drop(document, path);
+}
+
+function hasServer(document: Document, { serversKey }: Host): boolean {
+  const servers = z.looseObject({ [SERVER_NAME]: z.object({}).optional() });
+  return read(document, z.object({ [serversKey]: servers.optional() }))[serversKey]?.[SERVER_NAME] !== undefined;
+}
+
+export function addServer(document: Document, host: Host, [command, ...args]: Launcher): void {
+  const path = [host.serversKey, SERVER_NAME];
+  const launch = { command, args: [...args, 'mcp'] };
+  if (!hasServer(document, host)) return put(document, path, { ...launch, ...host.serverDefaults });
+  for (const [key, value] of Object.entries(launch)) put(document, [...path, key], value);
+}
+
+export function removeServer(document: Document, host: Host): void {
+  if (hasServer(document, host)) drop(document, [host.serversKey, SERVER_NAME]);
+}

@@ -1,0 +1,46 @@
+/** How to start Epiphany: the program, and the arguments that come before the command's name. */
+export type Launcher = [program: string, ...args: string[]];
+
+export interface Host {
+  title: string;
+  hooksFile: string;
+  /** Each event that Epiphany handles there, with the tools that it is for. */
+  events: Record<string, { matcher?: string }>;
+  serversFile: string;
+  serversKey: string;
+  /** What a new entry for the MCP server has beside its command. */
+  serverDefaults: object;
+  /** What the user has to do before the host will run any of it. */
+  nextStep: string;
+}
+
+const eventsFor = (matcher: string): Host['events'] => ({
+  SessionStart: {},
+  UserPromptSubmit: {},
+  PreToolUse: { matcher },
+  PostToolUse: { matcher },
+  Stop: {},
+  SessionEnd: {},
+});
+
+export const hosts = {
+  codex: {
+    title: 'Codex',
+    hooksFile: '.codex/hooks.json',
+    events: { ...eventsFor('apply_patch'), Interrupt: {} },
+    serversFile: '.codex/config.toml',
+    serversKey: 'mcp_servers',
+    // Codex hands a server only the variables that are named, and by default gives up on a call long before a check does.
+    serverDefaults: { env_vars: ['EPIPHANY_HOME'], tool_timeout_sec: 660 },
+    nextStep: 'Start Codex here and trust the project. Then trust the hooks in /hooks: until then it skips them.',
+  },
+  claude: {
+    title: 'Claude Code',
+    hooksFile: '.claude/settings.json',
+    events: { ...eventsFor('Edit|Write|MultiEdit|NotebookEdit'), StopFailure: {} },
+    serversFile: '.mcp.json',
+    serversKey: 'mcpServers',
+    serverDefaults: {},
+    nextStep: 'Start Claude Code here, and approve the MCP server "epiphany" when it asks.',
+  },
+} satisfies Record<string, Host>;
