@@ -13,6 +13,7 @@ async function run(args: string[]): Promise<void> {
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') reportFailure(error);
 });
+process.stderr.on('error', () => {}); // There is nowhere left to report it.
 process.on('uncaughtException', (error) => {
   reportFailure(error);
   process.exit(exitCodes.error);

@@ -21,6 +21,12 @@ test('only the answer goes to stdout, and `exec resume` goes on from it', async 
 
   expect(await user.run('exec', 'resume', 'and now?')).toMatchObject({ code: 0, stdout: 'Still first.\n' });
   expect(user.model.requests.at(-1).raw).toMatch(/<epiphany_state>.*It says first\..*and now\?/);
+
+  user.model.play('Off the record.');
+  expect(await user.run('exec', '--ephemeral', 'resume', '--last', 'aside')).toMatchObject({
+    stdout: 'Off the record.\n',
+  });
+  expect((await user.json('log'))[0].requests).toEqual(['and now?']);
 });
 
 test("it takes the arguments of Codex's SDK, and prints the events that the SDK reads", async () => {

@@ -54,6 +54,12 @@ test('a reader that leaves early causes no error', async () => {
   expect(await Promise.all([text(child.stderr), once(child, 'close')])).toEqual(['', [0, null]]);
 });
 
+test('a closed stderr does not change the exit code', async () => {
+  const child = newUser().start('search', 'zqxjkw');
+  child.stderr.destroy();
+  expect(await once(child, 'close')).toEqual([1, null]);
+});
+
 test("symbols lists a name's definitions and references, and a file's outline and imports", async () => {
   const user = newUser();
   expect((await user.run('symbols', 'taxOf')).stdout).toBe('src/tax.ts:1  function taxOf\n');
@@ -92,6 +98,18 @@ test('map check lists a stale ref and exits 1, until it is reanchored', async ()
   expect(await user.run('map', 'reanchor', 'nonsense')).toMatchObject(refused('nonsense'));
   expect((await user.run('map', 'reanchor')).stdout).toContain('tax');
   expect(await user.run('map', 'check')).toMatchObject({ code: 0 });
+});
+
+test('map check says when a ref that was written by hand has no anchor yet', async () => {
+  const user = await userWithMap({ graphs: { architecture: { nodes: [taxNode] } } });
+  const byHand = JSON.parse(readText(user.cwd, MAP), (key, value) => (key === 'fingerprint' ? undefined : value));
+  writeFiles(user.cwd, { [MAP]: JSON.stringify(byHand) });
+  expect(await user.run('map', 'check')).toMatchObject({
+    code: 0,
+    stderr: expect.stringContaining('1 ref go unnoticed'),
+  });
+  await user.run('map', 'reanchor');
+  expect((await user.run('map', 'check')).stderr).not.toContain('unnoticed');
 });
 
 test("map save reports a conflict, and keeps the teammate's change", async () => {

@@ -24,7 +24,7 @@ export class Composer extends Editor {
 
   /** Resolves once the user is not in the middle of typing. */
   async pause(): Promise<void> {
-    while (this.getText() && Date.now() - this.#lastKeyAt < PAUSE_MS) await sleep(PAUSE_MS / 8);
+    while (Date.now() - this.#lastKeyAt < PAUSE_MS) await sleep(PAUSE_MS / 8);
   }
 
   /** Empties the editor. The up arrow brings the text back. */

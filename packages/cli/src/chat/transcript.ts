@@ -38,7 +38,8 @@ export class Transcript {
     on('item/completed', ({ item }) => this.#complete(item));
     on('turn/plan/updated', ({ plan, explanation }) => this.say(formatPlan(plan, explanation)));
     on('turn/completed', ({ turn }) => this.#end(turn));
-    on('warning', ({ message }) => this.warn(message));
+    // A damaged thread is reported as it loads, which is before we have switched to it.
+    conversation.client.on('warning', ({ message }) => this.warn(message));
     on('error', ({ error, willRetry }) => {
       if (!willRetry) return;
       this.#messages.clear();

@@ -43,7 +43,9 @@ async function resume(command: Command, thread: string | undefined, prompt: stri
   await withClient(command, async (client) => {
     const threadId = await requireThread(client, thread);
     const params = { ...settingsOf(options), threadId, cwd: cwdForResume(command), excludeTurns: true };
-    const loaded = await client.request('thread/resume', params);
+    const loaded = await (options.ephemeral
+      ? client.request('thread/fork', { ...params, ephemeral: true })
+      : client.request('thread/resume', params));
     if (options.enforce) await activate(client, loaded.thread, options);
     await runTurn(client, loaded, request, options);
   });
@@ -58,7 +60,7 @@ export function define(command: Command): void {
     .option('--add-dir <folder>', 'make another folder writable (repeatable)', collect)
     .option('--output-schema <file>', 'a JSON Schema that the answer must follow')
     .option('-o, --output-last-message <file>', 'also write the answer to this file')
-    .option('--ephemeral', 'do not store the thread')
+    .option('--ephemeral', 'store nothing of this turn')
     .addHelpText('after', '\nExits 1 if the turn fails, and 130 if it is interrupted.')
     .action((prompt?: string) => start(command, prompt));
   for (const option of codexFlags()) command.addOption(option.hideHelp());

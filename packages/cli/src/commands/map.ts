@@ -1,5 +1,5 @@
 import type { AppServerClient } from '@epiphany/app-server-protocol';
-import { MAP_PATH, mapOf, mapToMermaid } from '@epiphany/code-intel';
+import { MAP_PATH, mapOf, mapToMermaid, readMap } from '@epiphany/code-intel';
 import { saveMap } from '@epiphany/core/internal';
 import { anchoredRecords } from '@epiphany/protocol/internal';
 import { type Command, Option } from 'commander';
@@ -10,7 +10,7 @@ import { formatPlace } from '../format/search.js';
 import { isOutOfDate } from '../format/state.js';
 import { withHarness } from '../harness.js';
 import { THREAD_HELP } from '../options.js';
-import { print, printJson, printNote } from '../terminal/output.js';
+import { print, printJson, printNote, printWarning } from '../terminal/output.js';
 import { yellow } from '../terminal/style.js';
 import { withClient } from '../threads/connect.js';
 import { requireThread } from '../threads/find.js';
@@ -27,6 +27,16 @@ async function show(client: AppServerClient, { json, mermaid }: Format): Promise
   else print(mermaid ? mapToMermaid(mapOf(map)).trimEnd() : formatMap(map));
 }
 
+/** A ref that was written by hand has no fingerprint in the file, so no edit of its code can be noticed. */
+async function warnOfUnanchored(): Promise<void> {
+  const refs = anchoredRecords({ revision: 0, ...(await readMap(process.cwd())) }).flatMap(
+    ({ code_refs = [] }) => code_refs,
+  );
+  const unanchored = refs.filter((ref) => !ref.fingerprint && (ref.start_line || ref.symbol)).length;
+  if (unanchored > 0)
+    printWarning(`Edits under ${count(unanchored, 'ref')} go unnoticed until \`epiphany map reanchor\` anchors them.`);
+}
+
 async function check(client: AppServerClient, { json }: Format): Promise<void> {
   const refs = anchoredRecords(await requireMap(client)).flatMap(({ id, code_refs = [] }) =>
     code_refs.map(({ path, start_line, end_line, symbol, freshness }) => ({
@@ -38,6 +48,7 @@ async function check(client: AppServerClient, { json }: Format): Promise<void> {
       freshness,
     })),
   );
+  await warnOfUnanchored();
   const problems = refs.filter(isOutOfDate);
   if (problems.length > 0) process.exitCode = exitCodes.negative;
   if (json) return printJson({ checked: refs.length, problems });
@@ -61,7 +72,7 @@ async function reanchor(client: AppServerClient, ids: string[]): Promise<void> {
   const { map, reanchoredIds } = await client.request('workspace/epiphany/reanchor', {
     ids: ids.length > 0 ? ids : undefined,
   });
-  print(reanchoredIds.length > 0 ? `Reanchored ${reanchoredIds.join(', ')}` : 'Nothing was reanchored.');
+  print(reanchoredIds.length > 0 ? `Reanchored ${reanchoredIds.join(', ')}` : 'No stale ref was left to accept.');
   const lost = anchoredRecords(map).filter(
     ({ id, code_refs }) => (ids.length === 0 || ids.includes(id)) && code_refs?.some(isOutOfDate),
   );

@@ -9,6 +9,7 @@ import { onStopSignal } from '../exit.js';
 import { overridesOf, wholeNumber } from '../options.js';
 import { print, printNote } from '../terminal/output.js';
 import { dim } from '../terminal/style.js';
+import { namedThread } from '../threads/find.js';
 
 /** The build puts the page beside the bundle. */
 const assets = fileURLToPath(new URL('web', import.meta.url));
@@ -23,19 +24,21 @@ function openInBrowser(url: string): void {
 export function define(command: Command): void {
   command
     .description('Serve the page on loopback, and print its address. Whoever has that address can run commands as you.')
+    .argument('[thread]', 'a thread\'s id, or "workspace", to open the page on')
     .option('--port <number>', 'the port; 0 picks a free one', wholeNumber(0, 65_535), 0)
     .option('--no-open', 'do not open a browser')
-    .action(async ({ port, open }: { port: number; open: boolean }) => {
+    .action(async (thread: string | undefined, { port, open }: { port: number; open: boolean }) => {
       if (!existsSync(assets))
         throw new EpiphanyError('notFound', `The page is not in ${assets}. Build Epiphany again.`);
+      const query = thread ? `&thread=${encodeURIComponent(await namedThread(thread))}` : '';
       const server = new AppServer({ overrides: overridesOf(command) });
       try {
         const token = randomBytes(24).toString('base64url');
         const listener = await listen(server, { host: '127.0.0.1', port, token, assets });
         const stopped = new Promise<void>((resolve) => onStopSignal(resolve));
-        print(listener.url);
+        print(listener.url + query);
         printNote(dim('Ctrl+C stops the server.'));
-        if (open) openInBrowser(listener.url);
+        if (open) openInBrowser(listener.url + query);
         await stopped;
         await listener.close();
       } finally {
