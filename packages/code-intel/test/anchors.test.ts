@@ -51,6 +51,7 @@ describe('a ref to lines', () => {
     ['a line added at the end', `${TOP + TOTAL}\n    log(net)\n${REST}`, '4-8'],
     ['a new decorator', `${TOP}@cache(\n    size=1,\n)\n${TOTAL}${REST}`, '4-9'],
     ['one line indented', CART.replace('    return net', '        return net'), '4-6'],
+    ['a body indented by five spaces', CART.replace(TOTAL, TOTAL.replaceAll('    ', '     ')), '4-6'],
     ['a new name', CART.replace('total', 'gross'), '4-6'],
     ['a new signature and body', `#\n${TOP}def total(cart, rate):\n    return cart.sum(rate)\n${REST}`, '5-6'],
   ])('goes stale with %s, and follows the function', async (_, text, range) => {

@@ -174,6 +174,15 @@ describe('a query', () => {
     expect(paths(await findSymbols(root, { relation: 'imports', name: 'json' }))).toEqual(['a/é.py']);
   });
 
+  it('stops at a depth that no real code has', async () => {
+    const root = makeFolder({
+      'a.js': 'function a() {'.repeat(5000) + '}'.repeat(5000),
+      'a.rs': `use ${'a::{'.repeat(5000)}b${'}'.repeat(5000)};`,
+    });
+    expect(await findSymbols(root, { relation: 'outline', path: 'a.js' })).toHaveLength(32);
+    expect(await findSymbols(root, { relation: 'imports', path: 'a.rs' })).toEqual([]);
+  });
+
   it('gives a bounded answer', async () => {
     expect(
       await findSymbols(makeFolder({ 'a.py': 'go()\n'.repeat(500) }), { relation: 'references', name: 'go' }),

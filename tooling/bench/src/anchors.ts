@@ -8,6 +8,7 @@ import { parseArgs } from 'node:util';
 import { Anchors, findSymbols } from '@epiphany/code-intel';
 import { EpiphanyError, type CodeRef, type EpiphanyThreadState } from '@epiphany/protocol';
 import { listFiles } from '@epiphany/workspace';
+import { medianOf, time } from './rig/timing.js';
 
 const READ_REFS = 2000;
 const RUNS = 31;
@@ -128,16 +129,6 @@ async function compareReleases(oldRoot: string, newRoot: string, verbose: boolea
     console.log(`${String(count).padStart(7)} ${outcome}`);
 }
 
-async function medianMs(work: () => unknown): Promise<number> {
-  const times: number[] = [];
-  for (let run = 0; run < RUNS; run++) {
-    const start = performance.now();
-    await work();
-    times.push(performance.now() - start);
-  }
-  return times.sort((a, b) => a - b)[RUNS >> 1] ?? NaN;
-}
-
 async function timeRead(root: string): Promise<void> {
   // The first functions of every file, then the second ones: as many files as can be, since each costs a stat.
   const byFile: Func[][] = [];
@@ -149,14 +140,13 @@ async function timeRead(root: string): Promise<void> {
     .map(({ ref }) => ref);
   const stored = await new Anchors(root).anchor(undefined, stateOf(refs));
   const anchors = new Anchors(root);
-  const start = performance.now();
-  await anchors.resolve(stored);
-  const first = performance.now() - start;
-  const read = await medianMs(() => anchors.resolve(stored));
-  const scan = await medianMs(() => {
+  const first = await time(() => anchors.resolve(stored));
+  const read = await medianOf(RUNS, () => time(() => anchors.resolve(stored)));
+  const ripgrep = (): void => {
     const { error } = spawnSync('rg', ['--count', 'no such text anywhere', root], { stdio: 'ignore' });
     if (error) throw new Error('This benchmark needs ripgrep (rg).');
-  });
+  };
+  const scan = await medianOf(RUNS, () => time(ripgrep));
   console.log(
     `${refs.length} refs in ${new Set(refs.map(({ path }) => path)).size} files; first read ${first.toFixed(0)} ms`,
   );

@@ -3,7 +3,7 @@ import { layoutOf, openEnd, preambleStart } from './layout.js';
 import { nearest, type Lines, type Range } from './lines.js';
 
 /** Bounds the work in a file that repeats one line without end. */
-const MAX_CANDIDATES = 200;
+export const maxCopies = (print: Print): number => Math.max(4, Math.min(200, Math.floor(100_000 / print.count)));
 
 const SCOPE_FIT = 2;
 export const FULL_FIT = SCOPE_FIT + 2;
@@ -32,7 +32,7 @@ export function isCopy(lines: Lines, print: Print, start: number): boolean {
 
 /** Every exact copy of the anchored code, in the file's order. */
 export function findCopies(lines: Lines, print: Print, near: number): Range[] {
-  return nearest(lines.hashes, print.head, near, MAX_CANDIDATES)
+  return nearest(lines.hashes, print.head, near, maxCopies(print))
     .map((head) => head - print.headOffset)
     .filter((start) => isCopy(lines, print, start))
     .sort((a, b) => a - b)

@@ -69,13 +69,11 @@ function candidates(lines: Lines, print: Print, near: number): Range[] {
 
 /** Whether the lines that stood before and after the code now meet. */
 function isVacated(lines: Lines, print: Print): boolean {
-  const { before, after } = layoutOf(lines);
-  const filled = [...lines.hashes.keys()].filter((line) => !lines.isBlank(line));
-  const endsAbove = (line: number | undefined): boolean =>
-    line === undefined ? before[0] === print.before : after[line] === print.after;
-  const startsBelow = (line: number | undefined): boolean =>
-    line === undefined ? after.at(-1) === print.after : before[line] === print.before;
-  return [undefined, ...filled].some((above, index) => endsAbove(above) && startsBelow(filled[index]));
+  const { before, after, opening } = layoutOf(lines);
+  for (let line = before.indexOf(print.before); line >= 0; line = before.indexOf(print.before, line + 1)) {
+    if ((after[line - 1] ?? opening) === print.after) return true;
+  }
+  return false;
 }
 
 /** The likeliest edited version of the code in a file, apart from its exact `copies`. */

@@ -80,9 +80,11 @@ export interface Layout {
   scopes: Int32Array;
   /** The line that opens the block that holds it, or -1. */
   parents: Int32Array;
-  /** The two filled lines before it, and the two after it. */
+  /** The two filled lines before it, with one more entry for the end of the file, and the two after it. */
   before: Int32Array;
   after: Int32Array;
+  /** What comes after the start of the file. */
+  opening: number;
 }
 
 /** The neighbours of a line at the start or the end of a file. */
@@ -90,7 +92,9 @@ export const NO_NEIGHBOURS = combine(0, 0);
 
 function neighbours(hashes: Int32Array): Int32Array {
   let [far, near] = [0, 0];
-  return hashes.map((hash) => {
+  const padded = new Int32Array(hashes.length + 1);
+  padded.set(hashes);
+  return padded.map((hash) => {
     const seen = combine(far, near);
     if (hash !== 0) [far, near] = [near, hash];
     return seen;
@@ -117,7 +121,14 @@ export function layoutOf(lines: Lines): Layout {
     if (!COMMENT.test(text) && !/^([){]|where\b|(public|private|protected):)/.test(text)) opener = line;
   }
   const after = neighbours(lines.hashes.toReversed()).reverse();
-  const layout = { names, scopes, parents, before: neighbours(lines.hashes), after };
+  const layout = {
+    names,
+    scopes,
+    parents,
+    before: neighbours(lines.hashes),
+    after: after.subarray(1),
+    opening: after[0] ?? 0,
+  };
   layouts.set(lines, layout);
   return layout;
 }

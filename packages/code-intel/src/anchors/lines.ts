@@ -23,7 +23,11 @@ export function hashText(text: string): number {
   return fold(hash);
 }
 
-const gcd = (a: number, b: number): number => (b === 0 ? a : gcd(b, a % b));
+function countLines(bytes: Buffer, start: number): number {
+  let count = Number(bytes.length > start && bytes.at(-1) !== NEWLINE);
+  for (let at = bytes.indexOf(NEWLINE); at >= 0; at = bytes.indexOf(NEWLINE, at + 1)) count++;
+  return count;
+}
 
 /** A file as lines. It works on bytes, so that an edit shows in any encoding. */
 export class Lines {
@@ -31,13 +35,18 @@ export class Lines {
   /** Of each line without the space around it. They find candidates; `shape` decides. */
   readonly hashes: Int32Array;
   readonly #bytes: Buffer;
-  readonly #indents: number[] = [];
+  readonly #indents: Int32Array;
   /** Three offsets a line: where it starts, and where its text starts and ends. */
-  readonly #offsets: number[] = [];
+  readonly #offsets: Int32Array;
 
   constructor(bytes: Buffer) {
-    const hashes: number[] = [];
-    for (let start = bytes.subarray(0, 3).equals(BOM) ? 3 : 0; start < bytes.length; ) {
+    let start = bytes.subarray(0, BOM.length).equals(BOM) ? BOM.length : 0;
+    this.#bytes = bytes;
+    this.count = countLines(bytes, start);
+    this.hashes = new Int32Array(this.count);
+    this.#indents = new Int32Array(this.count);
+    this.#offsets = new Int32Array(this.count * 3);
+    for (let line = 0; line < this.count; line++) {
       let [from, indent] = [start, 0];
       for (; bytes[from] === SPACE || bytes[from] === TAB; from++) indent += bytes[from] === TAB ? TAB_WIDTH : 1;
       let [at, to, running, hash] = [from, from, SEED, SEED];
@@ -49,14 +58,13 @@ export class Lines {
         hash = running;
         to = at + 1;
       }
-      hashes.push(to > from ? fold(hash) : 0);
-      this.#indents.push(indent);
-      this.#offsets.push(start, from, to);
+      this.hashes[line] = to > from ? fold(hash) : 0;
+      this.#indents[line] = indent;
+      this.#offsets[line * 3] = start;
+      this.#offsets[line * 3 + 1] = from;
+      this.#offsets[line * 3 + 2] = to;
       start = at + 1;
     }
-    this.#bytes = bytes;
-    this.hashes = Int32Array.from(hashes);
-    this.count = hashes.length;
   }
 
   get all(): Range {
@@ -98,12 +106,14 @@ export class Lines {
     return start <= end ? { start, end } : range;
   }
 
-  /** Equal for code that differs only in line endings, trailing space, or a shift or scaling of all its indents. */
+  /** Equal for code that differs only in line endings, trailing space, or a shift or doubling of all its indents. */
   shape({ start, end }: Range): number {
     const filled: number[] = [];
     for (let line = start; line <= end; line++) if (!this.isBlank(line)) filled.push(line);
     const margin = filled.reduce((least, line) => Math.min(least, this.indent(line)), Infinity);
-    const unit = filled.reduce((common, line) => gcd(common, this.indent(line) - margin), 0) || 1;
+    // The largest power of two that divides every indent: two spaces, four spaces and tabs all come out alike.
+    const bits = filled.reduce((all, line) => all | (this.indent(line) - margin), 0);
+    const unit = bits & -bits || 1;
     const text = filled.map((line) => {
       const content = this.#bytes.toString('latin1', this.#offset(line, 1), this.#offset(line, 2));
       return `${line - start} ${(this.indent(line) - margin) / unit} ${content}`;

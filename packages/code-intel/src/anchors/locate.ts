@@ -1,6 +1,6 @@
 // Where anchored code is now. In doubt the answer is "not the same": a false alarm costs a look, a missed edit does harm.
 import { posix } from 'node:path';
-import { FULL_FIT, findCopies, isCopy, surroundings } from './copies.js';
+import { FULL_FIT, findCopies, isCopy, maxCopies, surroundings } from './copies.js';
 import { findEdited, likeness } from './edited.js';
 import type { Print } from './fingerprint.js';
 import { NO_NEIGHBOURS } from './layout.js';
@@ -43,7 +43,8 @@ export function locateLines(lines: Lines, print: Print, near: number): Sighting 
   const standsOut = best.fit > (second?.fit ?? -1) && (print.twins === 0 || best.fit > print.twinFit);
   if (standsOut && (isPlaced || !print.isTrivial)) return best;
   // All the twins are still there, so whichever of them it is, it has not changed.
-  const inOrder = print.twins > 0 && copies.length === print.twins + 1 && copies[print.rank];
+  const areAllThere = copies.length === print.twins + 1 && copies.length < maxCopies(print);
+  const inOrder = print.twins > 0 && areAllThere && copies[print.rank];
   if (inOrder) return sight(inOrder, 'same');
   return edited?.isSure ? asEdited : { ...best, kind: 'copy' };
 }

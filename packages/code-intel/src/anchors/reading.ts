@@ -3,7 +3,7 @@ import { readInside } from '../read-inside.js';
 import { Lines } from './lines.js';
 import { restamp } from './stamp.js';
 
-const MAX_MEGABYTES = 16;
+const MAX_MEGABYTES = 8;
 const MAX_BYTES = MAX_MEGABYTES * 1024 * 1024;
 const KEPT_FILES = 64;
 

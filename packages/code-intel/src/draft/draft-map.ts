@@ -41,7 +41,7 @@ async function refOf(part: Part, read: (path: string) => string | undefined): Pr
   if (!largest || (part.kind !== 'file' && folder !== '.')) return { path: folder };
   const { path } = largest;
   const text = read(path) ?? '';
-  const definitions = (await parseSource(path, text, (source) => definitionsIn(source))) ?? [];
+  const definitions = (await parseSource(path, text, definitionsIn)) ?? [];
   const [main] = definitions.sort((a, b) => b.lineEnd - b.lineStart - (a.lineEnd - a.lineStart));
   const lines = text.split('\n');
   const line =

@@ -1,10 +1,9 @@
 // Which of the workspace's files or folders an import names. An import of anything else gives nothing. Pure.
-import { posix } from 'node:path';
+import { basename, dirname, join, parse } from 'node:path/posix';
 import type { Grammar } from '../symbols/grammar.js';
 import type { Manifest } from './manifests.js';
 import { foldersAbove } from './parts.js';
 
-const { dirname, join } = posix;
 const withoutExtension = (path: string): string => path.replace(/\.\w+$/, '');
 /** `a/b/c`, `a/b`, `a`. */
 const prefixes = (path: string): string[] => [path, ...foldersAbove(path).slice(0, -1)];
@@ -27,21 +26,21 @@ export class ImportTargets {
     this.#manifests = manifests;
     for (const [folder, { name }] of manifests) if (name) this.#packages.set(name, folder);
     for (const path of paths) {
-      const isEntry = /^(index\.[cm]?[jt]sx?|__init__\.py|(mod|lib|main)\.rs)$/.test(posix.basename(path));
+      const isEntry = /^(index\.[cm]?[jt]sx?|__init__\.py|(mod|lib|main)\.rs)$/.test(basename(path));
       this.#modules.set(withoutExtension(path), path);
       if (isEntry && !this.#modules.has(dirname(path))) this.#modules.set(dirname(path), path);
       const above = foldersAbove(path);
       const topPackage = above.findLast((folder) => this.#files.has(join(folder, '__init__.py')));
       if (topPackage) this.#roots.python.add(dirname(topPackage));
       for (const folder of above) {
-        if (posix.basename(folder) === 'include') this.#roots.c.add(folder);
-        if (posix.basename(folder) === 'lib') this.#roots.ruby.add(folder);
+        if (basename(folder) === 'include') this.#roots.c.add(folder);
+        if (basename(folder) === 'lib') this.#roots.ruby.add(folder);
       }
     }
     for (const [path, namespace] of namespaces) {
       const key = namespace.replace(/[.\\]/g, '/');
       if (!this.#declared.has(key)) this.#declared.set(key, path);
-      this.#declared.set(`${key}/${posix.parse(path).name}`, path);
+      this.#declared.set(`${key}/${parse(path).name}`, path);
     }
   }
 
@@ -72,7 +71,7 @@ export class ImportTargets {
         // A member of a class, such as a static import, is one step below what is declared.
         const [whole = '', owner = ''] = prefixes(name.replace(/^\\/, '').replace(/[.\\]/g, '/'));
         const holder = this.#declared.get(owner);
-        const isClass = holder !== undefined && posix.parse(holder).name === posix.basename(owner);
+        const isClass = holder !== undefined && parse(holder).name === basename(owner);
         return this.#declared.get(whole) ?? (isClass ? holder : this.#file([relative]));
       }
     }

@@ -19,6 +19,8 @@ const WRAPPERS = ['decorated_definition', 'export_statement', 'template_declarat
 const PREFIXES = ['decorator', 'attribute_item'];
 /** Functions with no name, whose variables are as local as any other function's. */
 const CLOSURES = ['arrow_function', 'function_expression', 'func_literal', 'lambda_expression'];
+/** Deeper than any code that people write. Each level makes the next one slower to read. */
+const MAX_DEPTH = 32;
 const CALLABLE = new Set(['function', 'method', 'constructor', 'closure']);
 const TYPES = new Set(['class', 'struct', 'interface', 'enum', 'impl']);
 const VALUES = new Set(['variable', 'prototype']);
@@ -39,12 +41,13 @@ function extentOf(node: Node): { lineStart: number; lineEnd: number } {
 }
 
 /** What a file defines, in its order. Local variables are left out. */
-export function definitionsIn({ grammar, root }: Source, wanted?: (qualifiedName: string) => boolean): Definition[] {
+export function definitionsIn({ grammar, root }: Source): Definition[] {
   const found: Definition[] = [];
   const holders: { endIndex: number; qualifiedName: string; kind: string }[] = [];
   for (const node of root.descendantsOfType([...Object.keys(grammar.definitions), ...CLOSURES])) {
     if (!node.isNamed) continue;
     while ((holders.at(-1)?.endIndex ?? Infinity) <= node.startIndex) holders.pop();
+    if (holders.length >= MAX_DEPTH) continue;
     const holder = holders.at(-1) ?? { qualifiedName: '', kind: 'module' };
     const rule = grammar.definitions[node.type];
     if (rule === undefined) {
@@ -54,11 +57,10 @@ export function definitionsIn({ grammar, root }: Source, wanted?: (qualifiedName
     const declared = typeof rule === 'string' ? { kind: rule, name: field(node, 'name'), owner: '' } : rule(node);
     if (!declared?.name?.text || (VALUES.has(declared.kind) && CALLABLE.has(holder.kind))) continue;
     const name = declared.name.text;
-    const qualifiedName = [holder.qualifiedName, declared.owner, name].filter(Boolean).join('.');
+    const qualifiedName = [holder.qualifiedName, declared.owner, dotted(name)].filter(Boolean).join('.');
     const asMember = declared.kind === 'function' ? 'method' : declared.kind === 'variable' ? 'field' : declared.kind;
     const kind = TYPES.has(holder.kind) ? asMember : declared.kind;
     holders.push({ endIndex: node.endIndex, qualifiedName, kind });
-    if (wanted && !wanted(qualifiedName)) continue;
     const { startPosition, startIndex } = declared.name;
     found.push({
       name,
@@ -75,10 +77,8 @@ export function definitionsIn({ grammar, root }: Source, wanted?: (qualifiedName
 /** `A::b`, `A#b`, `A\b` and `A->b` are all `A.b`. The `#` of a private name stays. */
 export const dotted = (name: string): string => name.replace(/\(\)$/, '').replace(/::|\\|->|(?<=\w)#/g, '.');
 
-/** The definitions of a name, which may be qualified by any number of its holders. */
-export function definitionsNamed(source: Source, name: string): Definition[] {
+/** Picks the definitions of a name, which may be qualified by any number of its holders. */
+export function isNamed(name: string): (definition: Definition) => boolean {
   const suffix = `.${dotted(name)}`;
-  return definitionsIn(source, (qualifiedName) => `.${dotted(qualifiedName)}`.endsWith(suffix)).filter(
-    ({ kind }) => kind !== 'impl',
-  );
+  return ({ kind, qualifiedName }) => kind !== 'impl' && `.${qualifiedName}`.endsWith(suffix);
 }

@@ -5,7 +5,7 @@ import { EpiphanyError, type SymbolRelation, type SymbolResult } from '@epiphany
 import { clip } from '@epiphany/protocol/internal';
 import { listFiles, resolveInside } from '@epiphany/workspace';
 import { readTextInside } from '../read-inside.js';
-import { definitionsIn, definitionsNamed, dotted } from './definitions.js';
+import { definitionsIn, dotted, isNamed } from './definitions.js';
 import { importsIn } from './imports.js';
 import { grammarOf, LANGUAGE_NAMES } from './languages.js';
 import { MAX_PARSED_BYTES, parseSource, type Source } from './parse.js';
@@ -36,14 +36,14 @@ function read(source: Source, text: string, { relation, name }: SymbolQuery): Om
   }
   if (relation === 'references' && name) {
     const plain = lastPart(name);
-    return referenceLines(source, text, plain).map((line) => ({
+    return referenceLines(source, text, plain, MAX_RESULTS.byName).map((line) => ({
       name: plain,
       kind: 'reference',
       lineStart: line,
       lineEnd: line,
     }));
   }
-  const found = name ? definitionsNamed(source, name) : definitionsIn(source);
+  const found = name ? definitionsIn(source).filter(isNamed(name)) : definitionsIn(source);
   return found.map((each) => ({ name: each.name, kind: each.kind, lineStart: each.lineStart, lineEnd: each.lineEnd }));
 }
 

@@ -1,14 +1,16 @@
 import type { Node } from 'web-tree-sitter';
 import { field, type Grammar } from '../grammar.js';
 
+const MAX_DEPTH = 32;
+
 /** `a::{b, c::d}` as `a::b` and `a::c::d`. */
-function usedPaths(node: Node | undefined): string[] {
-  if (!node || node.type.endsWith('comment')) return [];
-  if (node.type === 'use_list') return node.namedChildren.flatMap(usedPaths);
+function usedPaths(node: Node | undefined, depth = 0): string[] {
+  if (!node || depth > MAX_DEPTH || node.type.endsWith('comment')) return [];
+  if (node.type === 'use_list') return node.namedChildren.flatMap((child) => usedPaths(child, depth + 1));
   if (node.type === 'use_as_clause') return usedPaths(field(node, 'path'));
   if (node.type !== 'scoped_use_list') return [node.text];
   const prefix = field(node, 'path')?.text ?? '';
-  return usedPaths(field(node, 'list')).map((path) => (path === 'self' ? prefix : `${prefix}::${path}`));
+  return usedPaths(field(node, 'list'), depth).map((path) => (path === 'self' ? prefix : `${prefix}::${path}`));
 }
 
 export const rust: Grammar = {
