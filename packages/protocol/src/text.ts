@@ -3,3 +3,7 @@ export function clip(text: string, length: number): string {
   if (text.length <= length) return text;
   return `${text.slice(0, length - 1).replace(/[\uD800-\uDBFF]$/, '')}…`;
 }
+
+/** `word` as a shell reads it back, quoted only if it has to be. */
+export const shellWord = (word: string): string =>
+  /^[\w@+./:-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;

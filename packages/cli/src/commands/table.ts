@@ -29,6 +29,7 @@ export const commands = new Map([
   entry('setup', 'Install Epiphany into Codex or Claude Code, for this project', () => import('./setup.js')),
   entry('mcp', "Serve Epiphany's tools to another agent, over MCP on stdio", () => import('./mcp.js')),
   entry('hook', 'Handle one hook event of Codex or Claude Code, from stdin', () => import('./hook.js')),
+  entry('import', "Bring in Codex's threads", () => import('./import.js')),
   entry('app-server', 'Serve the JSON-RPC protocol, on stdio or a WebSocket', () => import('./app-server.js')),
   entry('doctor', 'Find what is wrong with the set-up', () => import('./doctor.js')),
   entry('completions', 'Print the completion script for a shell', () => import('./completions.js')),

@@ -47,9 +47,9 @@ export class ThreadStore {
   }
 
   /** Writes a new rollout, whose first record is its `session_meta`. */
-  create(id: string, records: readonly RolloutRecord[], options: { durable: boolean }): string {
+  create(id: string, records: readonly RolloutRecord[], options: { durable: boolean; archived?: boolean }): string {
     const time = (records[0]?.timestamp ?? '').slice(0, 19).replaceAll(':', '-');
-    const path = this.#placeOf(`rollout-${time}-${id}.jsonl`, false);
+    const path = this.#placeOf(`rollout-${time}-${id}.jsonl`, options.archived === true);
     writeWhole(path, formatLines(records), options);
     return path;
   }
