@@ -88,6 +88,9 @@ importers:
       '@epiphany/config':
         specifier: workspace:*
         version: link:../../tooling/config
+      '@epiphany/sandbox':
+        specifier: workspace:^
+        version: link:../sandbox
       '@epiphany/test-kit':
         specifier: workspace:*
         version: link:../../tooling/test-kit
