@@ -3,7 +3,6 @@ import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
 import { decodeSegment, type Segment } from './indexing/segment.js';
 import { SegmentBuilder } from './indexing/segment-builder.js';
-import { Vocabulary } from './indexing/vocabulary.js';
 import { eachInSlices } from './time-slices.js';
 
 /** Below this, starting a worker takes longer than the work. */
@@ -24,13 +23,14 @@ export async function buildSegments(job: BuildJob): Promise<void> {
   const { root, files, onSegment } = job;
   if (files.length === 0) return;
   if (files.reduce((sum, file) => sum + file.bytes, 0) < WORKER_THRESHOLD_BYTES) {
-    const builder = new SegmentBuilder(root, new Vocabulary());
+    const builder = new SegmentBuilder(root);
     await eachInSlices(files, ({ path }) => builder.add(path));
     return onSegment(decodeSegment(builder.finish()));
   }
   const batches = toBatches(files);
   const workers = Math.min(availableParallelism(), MAX_WORKERS, batches.length);
   const outcomes = await Promise.allSettled(Array.from({ length: workers }, () => runWorker(job, batches)));
+  job.signal.throwIfAborted();
   for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason;
 }
 

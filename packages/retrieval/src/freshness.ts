@@ -4,6 +4,7 @@ import { watchWorkspace, type WorkspaceWatcher } from '@epiphany/workspace';
 const MAX_AGE_MS = 900;
 /** From this age on a search starts the next look without waiting for it, so that a run of searches never waits. */
 const LOOK_AHEAD_MS = 500;
+const WATCH_AFTER_MS = 250;
 
 /** Decides when the index must be refreshed, and runs one refresh at a time. */
 export class Freshness {
@@ -15,6 +16,8 @@ export class Freshness {
   #changedAt = -Infinity;
   #running: Promise<void> | undefined;
   #watcher: Promise<WorkspaceWatcher> | undefined;
+  #watchTimer: NodeJS.Timeout | undefined;
+  #closed = false;
 
   constructor(private readonly refresh: (distrusted: Set<string>) => Promise<void>) {}
 
@@ -32,23 +35,27 @@ export class Freshness {
     this.#noteChange(paths);
   }
 
-  /** `isIndexed` keeps the churn of ignored files, such as logs, from forcing refreshes. New files wait for the next look. */
-  watch(root: string, isIndexed: (path: string) => boolean): void {
-    this.#watcher ??= watchWorkspace(root, (paths) => {
+  /**
+   * Starting a watch walks the tree, so it waits for a pause in the searches. `isIndexed` keeps the churn of ignored
+   * files, such as logs, from forcing refreshes; new files wait for the next look.
+   */
+  watchSoon(root: string, isIndexed: (path: string) => boolean): void {
+    if (this.#watcher || this.#closed) return;
+    const onChange = (paths: string[] | 'unknown'): void => {
       const changed = paths === 'unknown' ? [] : paths.filter(isIndexed);
       if (changed.length > 0) this.#noteChange(changed);
-    });
+    };
+    clearTimeout(this.#watchTimer);
+    this.#watchTimer = setTimeout(() => (this.#watcher = watchWorkspace(root, onChange)), WATCH_AFTER_MS).unref();
   }
 
   /** Resolves once the index has every change reported before this call, and any other that is not very recent. */
   async ensure(): Promise<void> {
-    const needed = Math.max(this.#changedAt, performance.now() - MAX_AGE_MS);
+    const now = performance.now();
+    const needed = Math.max(this.#changedAt, now - MAX_AGE_MS);
+    // A failure of a look ahead comes again in the refresh that a search waits for.
+    if (this.#lookedAt > needed && this.#lookedAt < now - LOOK_AHEAD_MS) this.#start().catch(() => {});
     while (this.#lookedAt <= needed) await this.#start();
-  }
-
-  lookAhead(): void {
-    // A failure here comes again in the refresh that a search waits for.
-    if (performance.now() - this.#lookedAt > LOOK_AHEAD_MS) this.#start().catch(() => {});
   }
 
   /** Resolves when the refresh that is running, if any, has ended. */
@@ -57,6 +64,8 @@ export class Freshness {
   }
 
   async close(): Promise<void> {
+    this.#closed = true;
+    clearTimeout(this.#watchTimer);
     await this.idle();
     await (await this.#watcher)?.close();
   }

@@ -62,10 +62,6 @@ export class Indexer {
     this.isBuilding = false;
   }
 
-  get isStopped(): boolean {
-    return this.#stop.signal.aborted;
-  }
-
   stop(): void {
     this.#stop.abort(new Error(`The index of ${this.root} was closed.`));
   }

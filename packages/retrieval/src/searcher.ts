@@ -68,16 +68,9 @@ export class Searcher {
       if (this.#indexer.isBuilding) await this.#freshness.idle();
       await this.#freshness.ensure();
     } while (this.#indexer.isBuilding);
-    const answer = ask();
-    setImmediate(() => this.#keepFresh()).unref();
-    return answer;
-  }
-
-  /** Runs after an answer has gone out, so that the answer does not wait for it. */
-  #keepFresh(): void {
-    if (this.options.watch === false || this.#indexer.isStopped) return;
-    this.#freshness.watch(this.root, (path) => this.#indexer.engine.recordOf(path) !== undefined);
-    this.#freshness.lookAhead();
+    if (this.options.watch ?? true)
+      this.#freshness.watchSoon(this.root, (path) => this.#indexer.engine.recordOf(path) !== undefined);
+    return ask();
   }
 
   /** Excerpts come from the files, never from the index. `changed` are those that the index is behind on. */

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { basename, join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { SearchIndex } from '@epiphany/retrieval';
-import { findFixes, git } from './search-fixes.js';
+import { findFixes, git } from './search/fixes.js';
 
 const CUTOFFS = [1, 5, 10];
 

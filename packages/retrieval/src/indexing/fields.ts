@@ -17,9 +17,16 @@ export const FIELDS = [
 ] as const;
 export type Field = (typeof FIELDS)[number];
 
-/** The index holds 32-bit FNV-1a hashes and no strings. A collision can add a weak hit, but never lose one. */
-export function termKey(field: Field, term: string): number {
-  let hash = Math.imul(0x811c9dc5 ^ FIELDS.indexOf(field), 0x01000193);
-  for (let at = 0; at < term.length; at++) hash = Math.imul(hash ^ term.charCodeAt(at), 0x01000193);
+/** The hash is a polynomial in this, so the hash of joined words follows from the hashes of the words. */
+export const HASH_BASE = 0x2c9277b5;
+
+export function hashTerm(term: string): number {
+  let hash = 0;
+  for (let at = 0; at < term.length; at++) hash = (Math.imul(hash, HASH_BASE) + term.charCodeAt(at)) | 0;
   return hash;
 }
+
+export const saltOf = (field: Field): number => Math.imul(FIELDS.indexOf(field), 0x9e3779b1);
+
+/** The index holds 32-bit keys and no strings. A collision can add a weak hit, but never lose one. */
+export const termKey = (field: Field, term: string): number => hashTerm(term) ^ saltOf(field);

@@ -3,13 +3,18 @@ export class IntList {
   items = new Int32Array(1024);
   length = 0;
 
-  push(value: number): void {
-    if (this.length === this.items.length) {
-      const larger = new Int32Array(this.length * 2);
+  /** Makes room for `count` more, so that a hot loop can write to `items` itself. */
+  reserve(count: number): Int32Array {
+    if (this.length + count > this.items.length) {
+      const larger = new Int32Array((this.length + count) * 2);
       larger.set(this.items);
       this.items = larger;
     }
-    this.items[this.length++] = value;
+    return this.items;
+  }
+
+  push(value: number): void {
+    this.reserve(1)[this.length++] = value;
   }
 
   view(): Int32Array {

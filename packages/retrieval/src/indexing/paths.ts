@@ -27,7 +27,22 @@ const ROLE_RULES: [Role, RegExp][] = [
   ['data', /\.(json[cl5]?|ya?ml|toml|xml|csv|tsv|ini|cfg|plist|properties|html?|ipynb|log)$|(^|\/)\.[^/]+(\/|$)/i],
 ];
 
-export const roleOfPath = (path: string): Role => ROLE_RULES.find(([, rule]) => rule.test(path))?.[0] ?? 'source';
+const GENERATED_NOTICE =
+  /@generated|\b(code|file|was|auto-?|automatically) ?generated\b[^]{0,120}\bdo not (edit|modify)/i;
+const MINIFIED_LINE_LENGTH = 400;
+
+/** Judged by its start, which leaves room for a licence of a few lines. */
+function isMinified(text: string): boolean {
+  const head = text.slice(0, 20 * MINIFIED_LINE_LENGTH);
+  return head.length / head.split('\n', 21).length > MINIFIED_LINE_LENGTH;
+}
+
+export function roleOf(path: string, text: string): Role {
+  if (GENERATED_NOTICE.test(text.slice(0, 600))) return 'generated';
+  const role = ROLE_RULES.find(([, rule]) => rule.test(path))?.[0] ?? 'source';
+  // Prose may have a paragraph to a line.
+  return role !== 'prose' && text.length > 2000 && isMinified(text) ? 'generated' : role;
+}
 
 /** Whether lines that look like definitions are to be believed. */
 export const holdsCode = (role: Role): boolean => role === 'source' || role === 'test' || role === 'example';

@@ -22,7 +22,7 @@ export function stampOf(file: string): Stamp | undefined {
 }
 
 /** A file changed within one tick of its file system's clock could change again and keep its stamp. */
-export function isUnsettled({ ctimeMs }: Stamp): boolean {
+function isUnsettled({ ctimeMs }: Stamp): boolean {
   const tickMs = ctimeMs % 1000 === 0 ? 2000 : 20;
   return Math.abs(Date.now() - ctimeMs) < tickMs;
 }
@@ -46,12 +46,26 @@ function readRange(descriptor: number, start: number, end: number): Buffer {
   return bytes.subarray(0, readSync(descriptor, bytes, 0, bytes.length, start));
 }
 
-/** The bytes of a file that can be searched as text. A zero byte near the start means a binary, or UTF-16. */
-export function readTextFile(file: string): Buffer | undefined {
-  const bytes = withFile(file, (descriptor, { size }) =>
-    size <= MAX_FILE_BYTES ? readRange(descriptor, 0, size) : undefined,
-  );
-  return bytes?.subarray(0, 8000).includes(0) ? undefined : bytes;
+export interface Source {
+  /** Taken before the file was read, so that an edit in between shows as a change later. */
+  stamp: Stamp;
+  unsettled: boolean;
+  /** Absent if the file cannot be searched as text. */
+  content: Buffer | undefined;
+}
+
+/** Nothing if the file is gone. */
+export function readSource(file: string): Source | undefined {
+  const source = withFile(file, (descriptor, { size, mtimeMs, ctimeMs }) => {
+    const stamp = { size, mtimeMs, ctimeMs };
+    const unsettled = isUnsettled(stamp);
+    const bytes = size <= MAX_FILE_BYTES ? readRange(descriptor, 0, size) : undefined;
+    // A zero byte near the start means a binary, or UTF-16.
+    return { stamp, unsettled, content: bytes?.subarray(0, 8000).includes(0) ? undefined : bytes };
+  });
+  if (source) return source;
+  const stamp = stampOf(file);
+  return stamp && { stamp, unsettled: isUnsettled(stamp), content: undefined };
 }
 
 const utf8 = new TextDecoder();

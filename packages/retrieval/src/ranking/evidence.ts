@@ -1,6 +1,6 @@
 import type { Corpus, Matches } from '../engine/corpus.js';
 import { termKey } from '../indexing/fields.js';
-import { DEFINITION_RANK } from '../text/outline.js';
+import { DEFINITION_RANK } from '../text/definitions.js';
 import { rarity, saturate } from './bm25.js';
 import type { Probe } from './passages.js';
 import type { Query, QueryTerm } from './query.js';

@@ -1,10 +1,4 @@
-/** Higher is likelier to be what someone means by the bare name. */
-export const DEFINITION_RANK = { value: 1, function: 2, type: 4 } as const;
-
-export interface Definition {
-  name: string;
-  rank: number;
-}
+import { DEFINITION_RANK, type Definition, type DefinitionFinder } from './definitions.js';
 
 export interface Chunk {
   line: number;
@@ -18,52 +12,12 @@ const MAX_CHUNK_LINES = 40;
 const MAX_CHUNK_BYTES = 4000;
 const MAX_DEFINITION_LINE = 240;
 
-// The text is bytes read as Latin-1, so any character from 0x80 up is part of a letter in another script.
-const NAME = String.raw`[A-Za-z_\x80-\xff][\w\x80-\xff]*`;
-const OWNERS = String.raw`(?:[\w$]+(?:\.|::?))*`;
-const MODIFIERS = String.raw`(?:(?:export|default|declare|pub(?:\([\w ]+\))?|public|private|protected|internal|fileprivate|open|static|final|abstract|sealed|partial|data|case|inline|override|suspend|async|unsafe|extern(?: "C")?|const|local|readonly|typedef|enum|mutating|@\w+) )*`;
-const TYPE_WORDS =
-  'class|struct|enum|union|interface|trait|protocol|type|typealias|newtype|record|object|actor|module|defmodule|defprotocol';
-const FUNCTION_WORDS = String.raw`defp?|defmacrop?|fn|fun|func(?: \([^)\n]*\))?|function\*?|sub|proc|macro_rules!`;
-const NOT_STATEMENT = String.raw`(?!(?:if|else|elif|elseif|for|foreach|while|switch|catch|return|new|throw|raise|await|yield|assert|match|case|when|with|do|try|function|using)\b)`;
-
-/** One pattern for the definitions of most languages, tried at the start of each line. It needs no parser. */
-const DEFINITION = new RegExp(
-  [
-    // class Name, pub struct Name<T>; but not `struct name *variable` or prose that starts with "type of"
-    String.raw`${MODIFIERS}(?:${TYPE_WORDS}) ${OWNERS}(${NAME})(?= *(?:[{(<:=[\r\n]|(?:extends|implements|struct|interface|func|do|where)\b)|(?<=[A-Z]\w*) [^*])`,
-    // def name(, func (r *Receiver) Name(, function M.name(
-    String.raw`${MODIFIERS}(?:${FUNCTION_WORDS}) ${OWNERS}(${NAME})(?= *[^\w ]| do\b)`,
-    // name = function, const name = (a) =>
-    String.raw`${MODIFIERS}(?:let |var )?${OWNERS}(${NAME}) ?[:=] (?:async )?(?:function\b|\([^)\n]*\) =>)`,
-    // static int name(void) {, and methods with no keyword; but not calls or prototypes
-    String.raw`${NOT_STATEMENT}(?:[\w<>[\]:,*&?]+ [*&]*){0,6}(?:\w+::)*(${NAME})\((?:[^\n;()]*\)[\w ,:<>[\]]*\{|(?<=^[^\n(]*\w[>\]*&]* [*&]*[\w:]+\()[^\n;()."'=]*[,)]?\r?$)`,
-    // Constants and macros, at the top level only
-    String.raw`^(?:#\s?define |${MODIFIERS}(?:let |var |val )?(?=\w+(?:: [^=\n]+)? = ))(${NAME})`,
-  ].join('|'),
-  'my',
-);
-const RANK_BY_GROUP = [
-  0,
-  DEFINITION_RANK.type,
-  DEFINITION_RANK.function,
-  DEFINITION_RANK.function,
-  DEFINITION_RANK.function,
-  DEFINITION_RANK.value,
-];
-
-function definitionAt(text: string, at: number): Definition | undefined {
-  DEFINITION.lastIndex = at;
-  const match = DEFINITION.exec(text);
-  if (!match) return undefined;
-  const group = match.findIndex((name, index) => index > 0 && name !== undefined);
-  return { name: match[group] ?? '', rank: RANK_BY_GROUP[group] ?? 0 };
-}
-
 const isSpace = (code: number): boolean => code === 0x20 || code === 0x09 || code === 0x0d;
 
+const PREAMBLE_STARTS = [...Buffer.from('/*#@-[;')];
+
 /** Comments and annotations, which belong to the definition below them. */
-const isPreamble = (first: string): boolean => '/*#@-[;'.includes(first);
+const isPreamble = (code: number): boolean => PREAMBLE_STARTS.includes(code);
 
 /** A place to cut a very long line: between words if there is one near, else between characters. */
 function breakAfter(text: string, at: number): number {
@@ -76,7 +30,7 @@ function breakAfter(text: string, at: number): number {
  * Cuts a file into chunks that cover it: at definitions where it can, else at blank lines.
  * `text` has one character for each byte of the file, so offsets are byte offsets.
  */
-export function outline(text: string, isCode: boolean): Chunk[] {
+export function outline(text: string, definitionAt: DefinitionFinder | undefined): Chunk[] {
   let chunk: Chunk = { line: 1, start: 0, end: text.length, definitions: [] };
   const chunks = [chunk];
   const cut = (line: number, start: number): void => {
@@ -98,7 +52,7 @@ export function outline(text: string, isCode: boolean): Chunk[] {
       else cut(line, start);
     }
     for (let at = start; next - at > 2 * MAX_CHUNK_BYTES; cut(line, at)) at = breakAfter(text, at + MAX_CHUNK_BYTES);
-    const definition = isCode && !blank && next - first < MAX_DEFINITION_LINE ? definitionAt(text, first) : undefined;
+    const definition = !blank && next - first < MAX_DEFINITION_LINE ? definitionAt?.(text, first) : undefined;
     if (definition) {
       const startsChunk = definition.rank > DEFINITION_RANK.value && preambleLine - chunk.line >= MIN_CHUNK_LINES;
       if (startsChunk) cut(preambleLine, preambleStart);
@@ -108,7 +62,7 @@ export function outline(text: string, isCode: boolean): Chunk[] {
       paragraphLine = line + 1;
       paragraphStart = next;
     }
-    if (blank || !isPreamble(text.charAt(first))) {
+    if (blank || !isPreamble(text.charCodeAt(first))) {
       preambleLine = line + 1;
       preambleStart = next;
     }

@@ -40,18 +40,11 @@ export function splitWords(identifier: string): string[] {
   return words?.map((word) => word.toLowerCase()) ?? [];
 }
 
-const stems = new Map<string, string>();
-const MAX_CACHED_STEMS = 100_000;
+export const MIN_STEMMED_LENGTH = 4;
 
 export function stemOf(word: string): string {
-  if (word.length < 4) return word;
-  let result = stems.get(word);
-  if (result === undefined) {
-    if (stems.size >= MAX_CACHED_STEMS) stems.clear();
-    result = isAscii(word) ? stem(word) : word.replace(RUSSIAN_ENDING, '');
-    stems.set(word, result);
-  }
-  return result;
+  if (word.length < MIN_STEMMED_LENGTH) return word;
+  return isAscii(word) ? stem(word) : word.replace(RUSSIAN_ENDING, '');
 }
 
 /** With no spaces to mark words, every character and every pair of neighbours stands for one. */
