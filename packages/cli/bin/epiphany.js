@@ -1,2 +1,4 @@
 #!/usr/bin/env node
-import '../dist/main.js';
+// This folder is CommonJS for the sake of the hook, which cannot afford to start the loader of ES modules.
+if (process.argv.length === 3 && process.argv[2] === 'hook') require('../dist/hook.cjs');
+else void import('../dist/main.js');

@@ -1,4 +1,5 @@
 // Builds the executable into dist. It may be running meanwhile, so each file appears whole, and entries come last.
+import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -21,31 +22,57 @@ function publish(path, contents) {
   renameSync(draft, path);
 }
 
-const { outputFiles } = await build({
-  absWorkingDir: root,
+async function bundle(options) {
+  const { outputFiles } = await build({
+    absWorkingDir: root,
+    outdir: dist,
+    write: false,
+    bundle: true,
+    platform: 'node',
+    target: 'node20',
+    conditions: ['epiphany-source', 'module'],
+    // Native code and WebAssembly are installed beside the bundle; everything else is in it.
+    external: Object.keys(manifest.dependencies),
+    logLevel: 'warning',
+    ...options,
+  }).catch(() => process.exit(1)); // esbuild has printed the errors.
+  return outputFiles;
+}
+
+const programFiles = await bundle({
   entryPoints: Object.fromEntries(entries),
-  outdir: dist,
-  write: false,
-  bundle: true,
   splitting: true,
   format: 'esm',
-  platform: 'node',
-  target: 'node20',
-  conditions: ['epiphany-source', 'module'],
-  // Native code and WebAssembly are installed beside the bundle; everything else is in it.
-  external: Object.keys(manifest.dependencies),
   // Bundled CommonJS still calls `require` for Node's own modules.
   banner: { js: "const require = process.getBuiltinModule('node:module').createRequire(import.meta.url);" },
-  logLevel: 'warning',
-}).catch(() => process.exit(1)); // esbuild has printed the errors.
+});
+
+// The hook is one script of its own, so that V8 can cache its compiled code: see src/hook/start.ts.
+const script = { format: 'cjs', outExtension: { '.js': '.cjs' } };
+const [hookRun] = await bundle({
+  ...script,
+  entryPoints: { 'hook-run': 'src/hook/run.ts' },
+  // A hook never searches, reads a skill or calls an MCP server, and those libraries would be most of the script.
+  external: [...Object.keys(manifest.dependencies), '*/searcher.js', '*/mcp-connection.js', 'yaml'],
+  minifyWhitespace: true,
+  supported: { 'dynamic-import': false },
+  define: { 'import.meta.url': '__filename' },
+});
+const [hookStart] = await bundle({
+  ...script,
+  entryPoints: { hook: 'src/hook/start.ts' },
+  define: { HOOK_BUILD: JSON.stringify(createHash('sha256').update(hookRun.contents).digest('hex')) },
+});
 
 const pageFiles = (existsSync(page) ? readdirSync(page, { recursive: true, withFileTypes: true }) : [])
   .filter((entry) => entry.isFile())
   .map((entry) => join(entry.parentPath, entry.name))
   .map((source) => ({ path: join(dist, 'web', relative(page, source)), contents: readFileSync(source) }));
 
-const entryNames = new Set(['index.html', ...entries.map(([name]) => `${name}.js`)]);
+const entryNames = new Set(['index.html', 'hook.cjs', ...entries.map(([name]) => `${name}.js`)]);
 const isEntry = ({ path }) => Number(entryNames.has(basename(path)));
-for (const { path, contents } of [...outputFiles, ...pageFiles].sort((a, b) => isEntry(a) - isEntry(b))) {
+for (const { path, contents } of [...programFiles, hookRun, hookStart, ...pageFiles].sort(
+  (a, b) => isEntry(a) - isEntry(b),
+)) {
   publish(path, contents);
 }

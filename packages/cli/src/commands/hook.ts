@@ -1,24 +1,11 @@
-import { answerHook } from '@epiphany/core/hook';
 import type { Command } from 'commander';
-import { messageOf } from '../exit.js';
-import { parseJson, readStdin } from '../terminal/input.js';
-import { printJsonLine, printWarning } from '../terminal/output.js';
+import { runHook } from '../hook/run.js';
 
-// To a host, exit code 2 means "block this prompt or edit". So this command exits with 0, whatever goes wrong.
-
-export async function runBare(): Promise<void> {
-  try {
-    const event = parseJson(await readStdin(), 'The event on stdin');
-    const { answer, problems } = await answerHook(event, {
-      projectFolder: process.env.CLAUDE_PROJECT_DIR || undefined,
-    });
-    for (const problem of problems) printWarning(problem);
-    if (answer) printJsonLine(answer);
-  } catch (error) {
-    printWarning(messageOf(error));
-  }
-}
-
+/** Only for a command line with options. A bare `epiphany hook` starts in `hook/start.ts`. */
 export function define(command: Command): void {
-  command.allowUnknownOption().allowExcessArguments().action(runBare);
+  // Bad usage would exit with 2, and so block the host.
+  command
+    .allowUnknownOption()
+    .allowExcessArguments()
+    .action(async () => void (await runHook()));
 }

@@ -25,6 +25,8 @@ export interface HookResult {
   answer?: { hookSpecificOutput: { hookEventName: string } & HookOutput } | { systemMessage: string };
   /** Faults and damage, for the user. */
   problems: string[];
+  /** The event's name, if it is one of ours and met no fault. */
+  handled?: string;
 }
 
 async function rolloutOf(home: Home, root: string): Promise<string> {
@@ -56,7 +58,7 @@ async function handle(event: HostEvent, options: HookOptions): Promise<HookResul
   try {
     const output = await handler({ event, home, root, log });
     const answer = output && { hookSpecificOutput: { hookEventName: event.hook_event_name, ...withinCap(output) } };
-    return { answer, problems: log.damage };
+    return { answer, problems: log.damage, handled: event.hook_event_name };
   } finally {
     await log.close();
   }

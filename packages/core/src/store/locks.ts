@@ -1,20 +1,38 @@
 import { closeSync, constants, existsSync, mkdirSync, openSync } from 'node:fs';
 import { createRequire } from 'node:module';
+import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { storing } from './files.js';
 import { type Home, PRIVATE_FILE, PRIVATE_FOLDER } from './home.js';
 
 // Locks of the operating system: a killed process lets go of them at once.
 interface NativeLocks {
-  tryLock(fd: number, options?: { shared?: boolean }): boolean;
-  unlock(fd: number): void;
+  /** Throws EAGAIN if the lock is taken. A length of 0 is the whole file. */
+  tryLock(fd: number, offset: number, length: number, exclusive: boolean): void;
+  unlock(fd: number, offset: number, length: number): void;
+}
+
+/** The package's own search for its binary takes nearly as long as Node takes to start. Its version is pinned. */
+function loadNative(): NativeLocks {
+  const require = createRequire(import.meta.url);
+  const prebuilds = join(dirname(require.resolve('fs-native-extensions')), 'prebuilds');
+  return require(join(prebuilds, `${process.platform}-${process.arch}`, 'fs-native-extensions.node'));
 }
 
 let loaded: NativeLocks | undefined;
-const native = (): NativeLocks => (loaded ??= createRequire(import.meta.url)('fs-native-extensions') as NativeLocks);
+const native = (): NativeLocks => (loaded ??= loadNative());
 
-export const tryLock = (fd: number, shared = false): boolean => native().tryLock(fd, { shared });
-export const unlock = (fd: number): void => native().unlock(fd);
+export function tryLock(fd: number, shared = false): boolean {
+  try {
+    native().tryLock(fd, 0, 0, !shared);
+    return true;
+  } catch (error) {
+    if (error instanceof Error && 'code' in error && error.code === 'EAGAIN') return false;
+    throw error;
+  }
+}
+
+export const unlock = (fd: number): void => native().unlock(fd, 0, 0);
 
 /** Polls, because a blocking wait could not be given up if the holder were suspended. */
 export async function lockWithin(fd: number, timeoutMs: number, shared = false): Promise<boolean> {
