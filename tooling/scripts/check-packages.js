@@ -5,7 +5,8 @@ import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSyn
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { build, env, readJson, root } from './checkout.js';
+import { build, env, root } from './checkout.js';
+import { closure, folderOf, manifestOf, pack, tarballIn } from './tarballs.js';
 
 const STRICT = {
   target: 'es2023',
@@ -22,15 +23,7 @@ const scratch = mkdtempSync(join(tmpdir(), 'epiphany-packages-'));
 const exec = (cwd, program, args, more = {}) =>
   promisify(execFile)(program, args, { cwd, env: { ...env, ...more }, timeout: 300_000 });
 
-const folderOf = (name) => join(root, 'packages', name);
-const tarballOf = (name) => join(scratch, `epiphany-${name}-${readJson(folderOf(name), 'package.json').version}.tgz`);
-
-/** The package and the siblings that it declares. They come from tarballs, never from a registry by name. */
-function closure(name) {
-  const declared = Object.keys(readJson(folderOf(name), 'package.json').dependencies ?? {});
-  const siblings = declared.filter((id) => id.startsWith('@epiphany/')).map((id) => id.slice('@epiphany/'.length));
-  return [...new Set([name, ...siblings.flatMap(closure)])];
-}
+const tarballOf = (name) => tarballIn(scratch, name);
 
 async function tryOut(name) {
   await exec(root, 'publint', ['--strict', tarballOf(name)]);
@@ -46,7 +39,7 @@ async function tryOut(name) {
     ...closure(name).map(tarballOf),
   ]);
 
-  if (readJson(folderOf(name), 'package.json').bin) {
+  if (manifestOf(name).bin) {
     writeFileSync(join(empty, 'greet.py'), 'def greet_warmly():\n    pass\n');
     const epiphany = (...args) =>
       exec(empty, join(project, 'node_modules/.bin/epiphany'), args, { EPIPHANY_HOME: home });
@@ -77,9 +70,7 @@ async function forEach(names, job) {
 build();
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : readdirSync(join(root, 'packages'));
 try {
-  await forEach(new Set(wanted.flatMap(closure)), (name) =>
-    exec(folderOf(name), 'pnpm', ['pack', '--pack-destination', scratch]),
-  );
+  await forEach(new Set(wanted.flatMap(closure)), (name) => pack(name, scratch));
   await forEach(wanted, async (name) => {
     try {
       await tryOut(name);
