@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { batchDeltas } from '../src/data/batch-deltas.js';
 import { emptyTranscript, reduceTranscript } from '../src/data/transcript.js';
 
 const turn = (id, status = 'inProgress', items = []) => ({ id, status, items, error: null });
@@ -67,4 +68,15 @@ test('streaming leaves the other turns as the same objects, and an unknown turn 
   const before = play({ type: 'turn', turn: turn('old', 'completed') }, started);
   expect(reduceTranscript(before, delta('text', 'm', 'Hi')).turns[0]).toBe(before.turns[0]);
   expect(reduceTranscript(before, { ...delta('text', 'm', 'Hi'), turnId: 'other' }).turns).toBe(before.turns);
+});
+
+test('deltas wait to share a render, but never past a later event or for long', async () => {
+  const delivered = [];
+  const send = batchDeltas((event) => delivered.push(event.delta ?? event.type));
+  send(delta('text', 'm', 'a'));
+  expect(delivered).toEqual([]);
+  send(started);
+  expect(delivered).toEqual(['a', 'turn']);
+  send(delta('text', 'm', 'b'));
+  await expect.poll(() => delivered, { timeout: 30_000 }).toEqual(['a', 'turn', 'b']);
 });

@@ -17,20 +17,35 @@ import { FilePath } from './file-path.js';
 import { FolderSample } from './folder-sample.js';
 import { languageOf } from './highlight.js';
 import { comparisonRows, listingRows } from './rows.js';
+import { Surroundings } from './surroundings.js';
 
 const FIRST_ROWS = 22;
+/** An anchor shorter than this, such as a signature, says little without the lines after it. */
+const FEW_ROWS = 4;
 
-function AnchorText({ code: { ref, before, now } }: { code: Result<'workspace/epiphany/code'> }) {
+function AnchorText({
+  code: { ref, before, now },
+  about,
+}: {
+  code: Result<'workspace/epiphany/code'>;
+  about?: string;
+}) {
   const { path, freshness = 'fresh', start_line: line = 1 } = ref;
   const rows = useMemo(() => {
     if (now === null) return before === null ? [] : listingRows(before, undefined, 'removed');
     const changes = freshness !== 'fresh' && before !== null ? comparisonRows(before, now, line) : [];
     return changes.length > 0 ? changes : listingRows(now, line);
   }, [freshness, before, now, line]);
+  if (freshness === 'fresh' && now === null) return about && <FolderSample folder={path} about={about} />;
+  if (freshness === 'fresh' && ref.start_line && rows.length < FEW_ROWS) {
+    return <Surroundings path={path} start={line} end={ref.end_line} before={2} after={10} />;
+  }
   return (
     <>
       {freshness === 'stale' && before === null && (
-        <p className="faint">The text as it was anchored is not on this computer, so the change cannot be shown.</p>
+        <p className="remark faint">
+          The text as it was anchored is not on this computer, so the change cannot be shown.
+        </p>
       )}
       {rows.length > 0 && <CodeRows rows={rows} language={languageOf(path)} firstRows={FIRST_ROWS} />}
     </>
@@ -48,16 +63,8 @@ function AnchoredCode({ codeRef, about }: { codeRef: CodeRef; about?: string }) 
         <FilePath path={path} lines={lineRange(start, end)} />
         <Badge {...freshnessStatus[freshness]} />
       </header>
-      {note && <p className="soft prose">{note}</p>}
-      <Loaded query={code}>
-        {(answer) =>
-          answer.now === null && freshness === 'fresh' && about ? (
-            <FolderSample folder={path} about={about} />
-          ) : (
-            <AnchorText code={answer} />
-          )
-        }
-      </Loaded>
+      {note && <p className="remark soft prose">{note}</p>}
+      <Loaded query={code}>{(answer) => <AnchorText code={answer} about={about} />}</Loaded>
     </li>
   );
 }

@@ -42,10 +42,10 @@ export function CodeRows({ rows, language, matches, firstRows = 60 }: CodeOption
     <div className="code-block" data-diff={signed}>
       <pre>
         <code>
-          {shown.map(({ kind, line }, index) => {
+          {shown.map(({ kind, line, singled }, index) => {
             const Text = elements[kind];
             return (
-              <span key={index} className="code-row" data-kind={kind}>
+              <span key={index} className="code-row" data-kind={kind} data-singled={singled}>
                 {lastLine && <span className="line-number" data-text={String(line ?? '').padStart(digits)} />}
                 {signed && <span className="sign" data-text={signs[kind]} />}
                 <Text className="text">

@@ -8,6 +8,8 @@ export interface Row {
   text: string;
   /** Its number in the file as it now is. */
   line?: number;
+  /** It is what was asked for, and the other rows are its surroundings. */
+  singled?: boolean;
 }
 
 const gap: Row = { kind: 'gap', text: '' };

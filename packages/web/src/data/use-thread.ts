@@ -1,4 +1,5 @@
 import { createContext, useEffect, useMemo, useReducer, type Dispatch } from 'react';
+import { batchDeltas } from './batch-deltas.js';
 import { followThread, type ThreadFacts } from './follow-thread.js';
 import { useClient } from './scope.js';
 import { emptyTranscript, reduceTranscript, type Transcript, type TranscriptEvent } from './transcript.js';
@@ -18,6 +19,9 @@ export function useThread(threadId: string | undefined): FollowedThread {
   const client = useClient();
   const [facts, amend] = useReducer((known: ThreadFacts, news: ThreadFacts) => ({ ...known, ...news }), {});
   const [transcript, dispatch] = useReducer(reduceTranscript, emptyTranscript);
-  useEffect(() => (threadId ? followThread(client, threadId, amend, dispatch) : undefined), [client, threadId]);
+  useEffect(
+    () => (threadId ? followThread(client, threadId, amend, batchDeltas(dispatch)) : undefined),
+    [client, threadId],
+  );
   return useMemo(() => ({ facts, amend, transcript, dispatch }), [facts, transcript]);
 }

@@ -26,10 +26,15 @@ export function backbone<E extends Edge>(edges: E[]): E[] {
     return false;
   };
 
-  const kept: E[] = [];
-  for (const edge of edges) {
-    if (hasDetour(edge)) leaving.get(edge.source)?.delete(edge);
-    else kept.push(edge);
+  // In a cycle any edge could go. Those against the general flow are tried first, so that the rest still reads downwards.
+  const balance = new Map<string, number>();
+  for (const { source, target } of edges) {
+    balance.set(source, (balance.get(source) ?? 0) + 1);
+    balance.set(target, (balance.get(target) ?? 0) - 1);
   }
-  return kept.slice(0, MAX_EDGES);
+  const slope = ({ source, target }: E): number => (balance.get(source) ?? 0) - (balance.get(target) ?? 0);
+  for (const edge of edges.toSorted((a, b) => slope(a) - slope(b))) {
+    if (hasDetour(edge)) leaving.get(edge.source)?.delete(edge);
+  }
+  return edges.filter((edge) => leaving.get(edge.source)?.has(edge)).slice(0, MAX_EDGES);
 }

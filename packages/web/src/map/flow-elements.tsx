@@ -1,5 +1,5 @@
 import { BaseEdge, Handle, Position, type Edge, type EdgeProps, type Node, type NodeProps } from '@xyflow/react';
-import type { FocusEvent } from 'react';
+import { Fragment, type FocusEvent } from 'react';
 import { Link } from '../app/navigation.js';
 import type { Route } from '../app/route.js';
 import { Badge } from '../ui/status.js';
@@ -50,7 +50,14 @@ function Card({ data: { node, to, emphasis, beyond, reveal } }: NodeProps<Node<C
         onFocus={onFocus}
       >
         <span className="row">
-          <strong className="grow">{node.shortTitle}</strong>
+          <strong className="grow">
+            {node.shortTitle.split(/(?<=[/_])|(?=\.)/).map((part, index) => (
+              <Fragment key={index}>
+                {index > 0 && <wbr />}
+                {part}
+              </Fragment>
+            ))}
+          </strong>
           {beyond > 0 && <span className="beyond">+{beyond}</span>}
         </span>
         {detail && <span className="detail">{detail}</span>}

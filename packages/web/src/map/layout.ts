@@ -31,7 +31,7 @@ export interface Layout {
 
 function layered({ ids, edges }: Shape): Layout {
   const graph = new Graph<GraphLabel, NodeLabel, EdgeLabel>({ multigraph: true });
-  graph.setGraph({ nodesep: GAP.x, edgesep: 12, ranksep: GAP.y });
+  graph.setGraph({ acyclicer: 'greedy', nodesep: GAP.x, edgesep: 12, ranksep: GAP.y });
   for (const id of ids) graph.setNode(id, { width: NODE_WIDTH, height: NODE_HEIGHT });
   for (const { id, source, target } of edges) graph.setEdge(source, target, {}, id);
   runDagre(graph);

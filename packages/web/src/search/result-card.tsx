@@ -5,11 +5,10 @@ import { Link } from '../app/navigation.js';
 import { CodeBlock } from '../code/code-block.js';
 import { FilePath } from '../code/file-path.js';
 import { languageOf } from '../code/highlight.js';
+import { Surroundings } from '../code/surroundings.js';
 import { lineRange } from '../data/records.js';
 import { useScope } from '../data/scope.js';
-import { useRequest } from '../data/use-query.js';
 import { Button } from '../ui/button.js';
-import { Loaded } from '../ui/loading.js';
 
 const CONTEXT_LINES = 25;
 const SHOWN_NODES = 3;
@@ -17,27 +16,11 @@ const SHOWN_NODES = 3;
 interface ResultProps {
   result: SearchResult;
   matches?: RegExp;
+  /** Of the map's nodes, by id. */
+  titles: Map<string, string>;
 }
 
-function Surroundings({ result: { path, lineStart, lineEnd }, matches }: ResultProps) {
-  const start = Math.max(1, (lineStart ?? 1) - CONTEXT_LINES);
-  const ref = { path, start_line: start, end_line: (lineEnd ?? CONTEXT_LINES) + CONTEXT_LINES };
-  return (
-    <Loaded query={useRequest('workspace/epiphany/code', { ref })}>
-      {({ now }) => (
-        <CodeBlock
-          text={now ?? 'This file cannot be shown as text.'}
-          firstLine={now === null ? undefined : start}
-          language={languageOf(path)}
-          matches={matches}
-          firstRows={120}
-        />
-      )}
-    </Loaded>
-  );
-}
-
-export function ResultCard({ result, matches, titles }: ResultProps & { titles: Map<string, string> }) {
+export function ResultCard({ result, matches, titles }: ResultProps) {
   const { kind, path, lineStart, lineEnd, excerpt, nodeIds = [] } = result;
   const threadId = useScope().thread?.id;
   const [wide, setWide] = useState(false);
@@ -70,7 +53,14 @@ export function ResultCard({ result, matches, titles }: ResultProps & { titles: 
         )}
       </header>
       {wide ? (
-        <Surroundings result={result} matches={matches} />
+        <Surroundings
+          path={path}
+          start={lineStart ?? undefined}
+          end={lineEnd ?? undefined}
+          before={CONTEXT_LINES}
+          after={CONTEXT_LINES}
+          matches={matches}
+        />
       ) : (
         excerpt && (
           <CodeBlock

@@ -1,8 +1,6 @@
-import type { AppServerClient } from '@epiphany/app-server-protocol';
+import type { AppServerClient, Result } from '@epiphany/app-server-protocol';
 import type { Origin, TimelineEntry } from '@epiphany/protocol';
 import { humanise } from '../ui/wording.js';
-
-const PAGE = 50;
 
 export const authors: Record<Origin, string> = { user: 'you', model: 'the model', harness: 'the harness' };
 
@@ -28,25 +26,27 @@ export function stepTitle({ kind, requests, revisions, checks }: TimelineEntry):
   if (kind !== 'update') return requests[0] ?? humanise(kind);
   if (checks.length > 0 && checks.length === revisions.length)
     return `Checked: ${checks.map(({ command }) => command).join(', ')}`;
+  if (revisions.length === 1 && revisions[0]?.source === 'harness' && revisions[0].revision === 1)
+    return 'Started from the workspace’s map';
   const fields = revisions.flatMap((revision) => revision.changedFields).filter((field) => field !== 'ledger');
   return `Updated the ${describeFields(fields) || 'state'}`;
 }
 
-/** The newest `pages` pages, and as many more as it takes to reach `stepId`. */
-export async function loadSteps(client: AppServerClient, threadId: string, pages: number, stepId?: string) {
+/** The newest `count` steps, and as many more as it takes to reach `stepId`. */
+export async function loadSteps(client: AppServerClient, threadId: string, count: number, stepId?: string) {
   const steps: TimelineEntry[] = [];
   let cursor: string | null = null;
   let found = stepId === undefined;
-  let loaded = 0;
   do {
-    const page: { data: TimelineEntry[]; nextCursor: string | null } = await client.request(
-      'thread/epiphany/timeline',
-      { threadId, cursor, limit: PAGE },
-    );
+    const limit = Math.max(count - steps.length, found ? 0 : steps.length);
+    const page: Result<'thread/epiphany/timeline'> = await client.request('thread/epiphany/timeline', {
+      threadId,
+      cursor,
+      limit,
+    });
     steps.push(...page.data);
     found ||= page.data.some((step) => stepIdOf(step) === stepId);
     cursor = page.nextCursor;
-    loaded++;
-  } while (cursor && (loaded < pages || !found));
-  return { steps, pages: loaded, hasOlder: cursor !== null };
+  } while (cursor && (steps.length < count || !found));
+  return { steps, hasOlder: cursor !== null };
 }

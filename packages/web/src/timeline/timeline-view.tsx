@@ -16,6 +16,8 @@ import { StepDetail } from './step-detail.js';
 import { StepRow } from './step-row.js';
 import { loadSteps, stepIdOf } from './steps.js';
 
+const PAGE = 50;
+
 function NoSteps({ threadId }: { threadId?: string }) {
   const chat = (
     <Link className="button" to={{ threadId, view: 'chat' }}>
@@ -55,10 +57,10 @@ function Rewound({ threadId, report, onRedone }: { threadId: string; report: Rew
 
 function Timeline({ threadId, stepId }: { threadId: string; stepId?: string }) {
   const scope = useScope();
-  const [pages, setPages] = useState(1);
+  const [count, setCount] = useState(PAGE);
   const [rewind, setRewind] = useState<RewindReport>();
-  const news = useMemo(() => [scope, pages], [scope, pages]);
-  const query = useQuery(threadId, (client) => loadSteps(client, threadId, pages, stepId), { refreshOn: news });
+  const news = useMemo(() => [scope, count], [scope, count]);
+  const query = useQuery(threadId, (client) => loadSteps(client, threadId, count, stepId), { refreshOn: news });
   const onRewound = (report: RewindReport): void => {
     setRewind(report);
     navigate({ threadId, view: 'timeline' }, 'replace');
@@ -68,7 +70,7 @@ function Timeline({ threadId, stepId }: { threadId: string; stepId?: string }) {
     <div className="timeline-view">
       {rewind && <Rewound threadId={threadId} report={rewind} onRedone={() => setRewind(undefined)} />}
       <Loaded query={query}>
-        {({ steps, pages: loaded, hasOlder }) => {
+        {({ steps, hasOlder }) => {
           const selected = steps.find((step) => stepIdOf(step) === stepId) ?? steps[0];
           if (!selected) return <NoSteps threadId={threadId} />;
           return (
@@ -79,7 +81,7 @@ function Timeline({ threadId, stepId }: { threadId: string; stepId?: string }) {
                     <StepRow key={stepIdOf(step)} threadId={threadId} step={step} selected={step === selected} />
                   ))}
                 </ol>
-                {hasOlder && <Button onClick={() => setPages(loaded + 1)}>Show older steps</Button>}
+                {hasOlder && <Button onClick={() => setCount(steps.length + PAGE)}>Show older steps</Button>}
               </nav>
               <div className="scroll" key={stepIdOf(selected)}>
                 <StepDetail threadId={threadId} step={selected} onRewound={onRewound} />
