@@ -23,6 +23,8 @@ export interface CheckContext {
   itemId?: string;
   /** Replaces the thread's sandbox and approval policy, for a caller that does its own asking. */
   sandbox?: SandboxPolicy;
+  /** What the gate has to say of the files that the command changed. */
+  reportWrites?: (paths: readonly string[]) => string[];
 }
 
 export interface CheckResult {
@@ -95,13 +97,13 @@ export async function recordRun(session: Session, run: CheckRun, { seen }: Pick<
 export async function check(
   session: Session,
   request: CheckRequest,
-  { seen, signal = session.commands.signal, itemId, sandbox }: CheckContext = {},
+  { seen, signal = session.commands.signal, itemId, sandbox, reportWrites }: CheckContext = {},
 ): Promise<CheckResult> {
   await session.log.catchUp();
   const command = commandOf(session, request);
   const cwd = session.workspace.root;
   const policy = sandbox ?? (await session.approvals.forCommand({ command, cwd, itemId, signal }));
-  const { result: run, notes } = await trackCommand(session, { byModel: seen === true }, async () => {
+  const tracked = await trackCommand(session, { byModel: seen === true }, async () => {
     const workspaceDigest = await session.workspace.digest({ exact: true });
     const running = await session.commands.start({ command, cwd, policy, pipefail: true });
     const finished = await session.commands.wait(running, TIMEOUT_MS, signal);
@@ -117,6 +119,7 @@ export async function check(
       workspaceDigest,
     };
   });
-  const result = await recordRun(session, run, { seen });
-  return { ...result, notes: [...notes, ...result.notes] };
+  const result = await recordRun(session, tracked.result, { seen });
+  const reports = reportWrites?.(tracked.changedPaths) ?? [];
+  return { ...result, notes: [...tracked.notes, ...reports, ...result.notes] };
 }

@@ -1,6 +1,7 @@
 import type { TurnContext } from '../turn/turn-context.js';
 import { applyPatchTool } from './apply-patch.js';
 import { execCommandTool, writeStdinTool } from './exec-command.js';
+import { watchWrites } from './gate.js';
 import { serverTool } from './server-tool.js';
 import { stateTools } from './state-tools.js';
 import type { Tool } from './tool.js';
@@ -11,15 +12,18 @@ const REVIEW_TOOLS = [execCommandTool, writeStdinTool, viewImageTool];
 const BASE_TOOLS = [execCommandTool, writeStdinTool, applyPatchTool, updatePlanTool, viewImageTool];
 
 const onThread = (definition: (typeof stateTools)[number]): Tool =>
-  serverTool('epiphany', definition.name, definition, async (turn, args, itemId) => ({
-    output: await definition.run(turn.session, args, { seen: true, signal: turn.signal, itemId }),
-  }));
+  serverTool('epiphany', definition.name, definition, async (turn, args, itemId) => {
+    const reportWrites = definition.effect === 'runsCommands' ? await watchWrites(turn) : undefined;
+    const context = { seen: true, signal: turn.signal, itemId, reportWrites };
+    return { output: await definition.run(turn.session, args, context) };
+  });
 const STATE_TOOLS = stateTools.map(onThread);
 const READING_STATE_TOOLS = STATE_TOOLS.filter((_, index) => stateTools[index]?.effect === 'reads');
 
 /** The tools of the next request. Their order never changes, since it is part of what providers cache. */
 export async function toolsFor(turn: TurnContext): Promise<Tool[]> {
   const { session } = turn;
+  if (session.config.features?.shell_tool === false) return [];
   await session.log.catchUp();
   const active = session.view.state !== undefined;
   if (turn.kind === 'review') return [...REVIEW_TOOLS, ...(active ? READING_STATE_TOOLS : [])];

@@ -1,0 +1,94 @@
+// What a thread should hold, worked out the naive way: it keeps a whole copy of itself from before each turn, and
+// going back is taking that copy. It shares no code with the product.
+
+/** The part of a state that the model predicts. */
+export const essenceOf = (state) =>
+  state && {
+    revision: state.revision,
+    objective: state.objective,
+    rules: (state.invariants ?? []).map(({ id, description }) => `${id}: ${description}`).sort(),
+    subgoals: (state.subgoals ?? []).map(({ id, title }) => `${id}: ${title}`).sort(),
+    requests: (state.ledger?.requests ?? []).map(({ text, status }) => `${text}: ${status}`),
+  };
+
+const withRecord = (list, id, words) =>
+  [...list.filter((line) => !line.startsWith(`${id}:`)), `${id}: ${words}`].sort();
+
+function changed(state, { field, id, words }) {
+  const before = state ?? { objective: undefined, rules: [], subgoals: [], requests: [] };
+  return { ...before, [field]: field === 'objective' ? words : withRecord(before[field], id, words) };
+}
+
+export class ForwardModel {
+  /** `lastInput` is that of the latest model request, which the next one must extend. */
+  now = { state: undefined, lastInput: [] };
+  turns = [];
+  /** The rewinds since the last turn, each with the changes that were made after it. */
+  rewinds = [];
+  lastRevision = 0;
+
+  #revise(state) {
+    if (state || this.lastRevision > 0) this.lastRevision++;
+    this.now = { ...this.now, state: state && { ...state, revision: this.lastRevision } };
+  }
+
+  update(change) {
+    this.#revise(changed(this.now.state, change));
+    this.rewinds.at(-1)?.since.push(change);
+  }
+
+  begin(kind) {
+    this.turns = [...this.turns, { kind, before: this.now }];
+    this.rewinds = [];
+  }
+
+  #withRequests(change) {
+    const { state } = this.now;
+    if (state) this.now = { ...this.now, state: { ...state, requests: change(state.requests) } };
+  }
+
+  ask(words) {
+    this.#withRequests((requests) => [...requests, `${words}: open`]);
+  }
+
+  end(id, status) {
+    this.#withRequests((requests) => requests.map((request) => request.replace(/open$/, status)));
+    this.turns = this.turns.with(-1, { ...this.turns.at(-1), id, after: this.now });
+  }
+
+  sent(lastInput) {
+    this.now = { ...this.now, lastInput };
+  }
+
+  rewindTo(index, keepRules) {
+    const rules = this.now.state?.rules ?? [];
+    this.rewinds.push({ now: this.now, turns: this.turns, since: [] });
+    this.now = this.turns[index].before;
+    this.turns = this.turns.slice(0, index);
+    this.#revise(this.now.state);
+    if (keepRules && `${rules}` !== `${this.now.state?.rules ?? []}`) {
+      this.#revise({ ...changed(this.now.state, { field: 'objective', words: this.now.state?.objective }), rules });
+    }
+  }
+
+  redo() {
+    const { now, turns, since } = this.rewinds.pop();
+    Object.assign(this, { now, turns });
+    this.#revise(since.reduce(changed, now.state));
+    this.rewinds.at(-1)?.since.push(...since);
+  }
+
+  /** With `index`, from just before or just after that turn. */
+  fork(side, index) {
+    const fork = Object.assign(new ForwardModel(), {
+      now: this.now,
+      turns: this.turns,
+      lastRevision: this.lastRevision,
+    });
+    if (!side) return fork;
+    return Object.assign(fork, {
+      now: this.turns[index][side],
+      turns: this.turns.slice(0, index + Number(side === 'after')),
+    });
+  }
+}

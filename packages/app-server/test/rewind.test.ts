@@ -1,0 +1,215 @@
+import { existsSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { makeFolder, readText, writeFiles } from '@epiphany/test-kit';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { call, patch, shell, startRig } from './rig.js';
+
+const observe = { mode: { name: 'observe' } };
+const undo = (rig, threadId, numTurns = 1) =>
+  rig.request('thread/rollback', { threadId, numTurns, restoreFiles: true, keepRules: true });
+const redo = (rig, threadId) => rig.request('thread/epiphany/redo', { threadId });
+const update = (changes) => call('epiphany_update', { patch: changes });
+const appears = (rig, path) => vi.waitUntil(() => existsSync(join(rig.cwd, path)), { timeout: 30_000, interval: 5 });
+
+/** A thread whose second turn changed a file, added one, changed the state and ran a check. */
+async function worked(options = {}) {
+  const rig = await startRig({ files: { 'a.txt': 'zero\n' }, ...options });
+  const threadId = await rig.thread({ objective: 'First aim' });
+  const first = await rig.turn(threadId, 'one', shell('echo one > a.txt'));
+  const second = await rig.turn(
+    threadId,
+    'two',
+    shell('echo two > a.txt'),
+    patch('*** Add File: b.txt', '+b'),
+    update({ objective: 'Second aim' }),
+    call('epiphany_check', { command: 'echo fine' }),
+  );
+  return { rig, threadId, first, second };
+}
+
+describe('a rewind takes back conversation, state, evidence and files together', () => {
+  async function expectRewind(rig, threadId) {
+    const { thread, restoredPaths } = await undo(rig, threadId);
+    expect(restoredPaths).toEqual(['a.txt', 'b.txt']);
+    expect([readText(rig.cwd, 'a.txt'), existsSync(join(rig.cwd, 'b.txt'))]).toEqual(['one\n', false]);
+    expect(thread.turns).toHaveLength(1);
+    expect(thread.epiphanyState).toMatchObject({ objective: 'First aim', revision: 4 });
+    expect(thread.epiphanyState).not.toHaveProperty('recent_evidence');
+    expect(thread.epiphanyState.ledger).toMatchObject({ requests: [{ text: 'one' }], files: [{ path: 'a.txt' }] });
+  }
+
+  test('after a restart', async () => {
+    const { rig, threadId } = await worked();
+    await rig.restart(threadId);
+    await expectRewind(rig, threadId);
+  });
+
+  test('in a fork, whose parent keeps its own past', async () => {
+    const { rig, threadId } = await worked();
+    await expectRewind(rig, (await rig.request('thread/fork', { threadId })).thread.id);
+    expect(await rig.state(threadId)).toMatchObject({ objective: 'Second aim', revision: 3 });
+  });
+
+  test('in a folder that is no repository', async () => {
+    const { rig, threadId } = await worked({ git: false });
+    await expectRewind(rig, threadId);
+    expect(existsSync(join(rig.cwd, '.git'))).toBe(false);
+  });
+
+  test('with no git on PATH, of which the user is told', async () => {
+    const rig = await startRig({ files: { 'a.txt': 'old\n' } });
+    const bin = makeFolder();
+    for (const name of ['sh', 'bash']) symlinkSync(`/bin/${name}`, join(bin, name));
+    onTestFinished(() => void vi.unstubAllEnvs());
+    vi.stubEnv('PATH', bin);
+    const threadId = await rig.thread(observe);
+    await rig.turn(threadId, 'one', shell('echo new > a.txt'));
+    expect(rig.client.paramsOf('warning')).toMatchObject([{ message: expect.stringMatching(/git/i) }]);
+    expect((await undo(rig, threadId)).restoredPaths).toEqual(['a.txt']);
+    expect(readText(rig.cwd, 'a.txt')).toBe('old\n');
+  });
+});
+
+test('without its options a revert leaves the files, and drops the rules', async () => {
+  const { rig, threadId, first } = await worked();
+  await rig.update(threadId, { invariants: [{ id: 'db', description: 'Leave db/ alone', status: 'assumed' }] });
+  const { thread, restoredPaths } = await rig.request('thread/revert', { threadId, beforeTurnId: first.id });
+  expect([restoredPaths, readText(rig.cwd, 'a.txt')]).toEqual([[], 'two\n']);
+  expect(thread.epiphanyState).toEqual({ objective: 'First aim', revision: 5, retrieval: expect.anything() });
+});
+
+test('a preview says what a rewind will do, and does none of it', async () => {
+  const { rig, threadId, second } = await worked();
+  await rig.restart();
+  const { turns, changedFields, ...files } = await rig.request('thread/epiphany/previewRewind', {
+    threadId,
+    numTurns: 1,
+  });
+  expect(turns).toEqual([{ id: second.id, request: 'two' }]);
+  expect(changedFields.sort()).toEqual(['churn', 'ledger', 'objective', 'recent_evidence']);
+  expect([readText(rig.cwd, 'a.txt'), (await rig.state(threadId)).revision]).toEqual(['two\n', 3]);
+  await rig.restart(threadId);
+  expect(await undo(rig, threadId)).toMatchObject(files);
+});
+
+test('a rewind over turns of a plain thread says that it has no snapshots', async () => {
+  const rig = await startRig();
+  const threadId = await rig.thread();
+  await rig.turn(threadId, 'one', shell('echo new > a.txt'));
+  expect(await undo(rig, threadId)).toMatchObject({ restoredPaths: [], warnings: [expect.stringContaining('plain')] });
+  expect(existsSync(join(rig.home, 'snapshots'))).toBe(false);
+});
+
+test('what a command writes in the background is in the ledger, and a rewind reports it and stops the command', async () => {
+  const rig = await startRig();
+  const threadId = await rig.thread(observe);
+  const command = 'until [ -e .git/go ]; do sleep 0.01; done; echo late > late.txt; sleep 600';
+  await rig.turn(
+    threadId,
+    'one',
+    shell(command, { yield_time_ms: 1 }),
+    patch('*** Add File: b.txt', '+b'),
+    async () => {
+      writeFiles(rig.cwd, { '.git/go': '' });
+      await appears(rig, 'late.txt');
+      return 'Done.';
+    },
+  );
+  expect((await rig.state(threadId)).ledger.files.map(({ path }) => path)).toEqual(['b.txt', 'late.txt']);
+  expect(await undo(rig, threadId)).toMatchObject({
+    restoredPaths: ['b.txt'],
+    skipReasons: { 'late.txt': expect.stringContaining('background') },
+    warnings: [],
+  });
+  const session_id = Number(/session ID (\d+)/.exec(rig.outputs()[0])[1]);
+  await rig.turn(threadId, 'two', call('write_stdin', { session_id }));
+  expect(rig.outputs().at(-1)).toContain('interrupted');
+});
+
+test('a file over the size limit is named in a warning, and a rewind leaves it alone', async () => {
+  const rig = await startRig();
+  writeFiles(rig.cwd, { 'large.bin': Buffer.alloc(17 << 20) });
+  const threadId = await rig.thread(observe);
+  await rig.turn(threadId, 'one', shell('echo more >> large.bin'));
+  expect(rig.client.paramsOf('warning')[0].message).toContain('large.bin');
+  expect(await undo(rig, threadId)).toMatchObject({ restoredPaths: [], skippedPaths: ['large.bin'] });
+});
+
+describe('a redo', () => {
+  test('takes back each rewind in turn, also after a restart, until a turn has run', async () => {
+    const { rig, threadId } = await worked();
+    const { revision: _, ...before } = await rig.state(threadId);
+    await undo(rig, threadId);
+    await undo(rig, threadId);
+    await rig.restart(threadId);
+    expect((await redo(rig, threadId)).restoredPaths).toEqual(['a.txt']);
+    expect((await redo(rig, threadId)).thread.epiphanyState).toEqual({ ...before, revision: 7 });
+    expect([readText(rig.cwd, 'a.txt'), readText(rig.cwd, 'b.txt')]).toEqual(['two\n', 'b\n']);
+
+    await undo(rig, threadId);
+    await rig.turn(threadId, 'three');
+    await expect(redo(rig, threadId)).rejects.toMatchObject({ data: { code: 'notFound' } });
+  });
+
+  test('keeps what the user did since: edits, checks and updates, but no edge to a node that the turn removed', async () => {
+    const rig = await startRig({ files: { 'a.txt': 'old\n' } });
+    const graph = (architecture) => ({ graphs: { architecture } });
+    const rule = (id) => ({ invariants: [{ id, description: id, status: 'assumed' }] });
+    const threadId = await rig.thread(graph({ nodes: ['a', 'b'].map((id) => ({ id, title: id })) }));
+    const check = call('epiphany_check', { command: 'echo model' });
+    await rig.turn(threadId, 'one', shell('echo new > a.txt'), update({ ...rule('model'), remove: ['b'] }), check);
+    await undo(rig, threadId);
+    writeFiles(rig.cwd, { 'a.txt': 'mine\n' });
+    await rig.update(threadId, {
+      ...rule('user'),
+      ...graph({ edges: [{ source_id: 'a', target_id: 'b', kind: 'calls' }] }),
+    });
+    await rig.request('thread/epiphany/check', { threadId, command: 'echo user' });
+
+    const { thread, skippedPaths } = await redo(rig, threadId);
+    const { invariants, recent_evidence: evidence, graphs, ledger } = thread.epiphanyState;
+    expect([skippedPaths, readText(rig.cwd, 'a.txt')]).toEqual([['a.txt'], 'mine\n']);
+    expect(invariants.map(({ id }) => id).sort()).toEqual(['model', 'user']);
+    expect(evidence.map(({ command }) => command)).toEqual(['echo user', 'echo model']);
+    expect(ledger.requests).toHaveLength(1);
+    expect(graphs.architecture).toEqual({ nodes: [{ id: 'a', title: 'a', origin: 'user' }] });
+  });
+});
+
+test('the timeline shows each turn with its request, files, state changes and checks', async () => {
+  const { rig, threadId, first, second } = await worked();
+  await rig.restart();
+  const timeline = (params) => rig.request('thread/epiphany/timeline', { threadId, ...params });
+  const { data, nextCursor } = await timeline({ limit: 2 });
+  expect(data).toMatchObject([
+    {
+      turnId: second.id,
+      status: 'completed',
+      requests: ['two'],
+      files: [
+        { path: 'a.txt', change: 'modified' },
+        { path: 'b.txt', change: 'added' },
+      ],
+      revisions: [
+        { revision: 2, source: 'model', changedFields: ['objective'] },
+        { revision: 3, source: 'harness' },
+      ],
+      checks: [{ command: 'echo fine', current: true }],
+    },
+    { turnId: first.id, requests: ['one'], revisions: [] },
+  ]);
+  expect((await timeline({ cursor: nextCursor })).data).toMatchObject([{ turnId: null, kind: 'update' }]);
+  const evidenceId = data[0].checks[0].id;
+  expect(await rig.request('thread/epiphany/output', { threadId, evidenceId })).toEqual({ output: 'fine\n' });
+});
+
+test("the diff is of one turn or of the whole thread, and empty for a change of a file's mode", async () => {
+  const { rig, threadId, first } = await worked();
+  const last = await rig.turn(threadId, 'three', shell('chmod +x b.txt'));
+  const diffs = async (turnId) =>
+    (await rig.request('thread/epiphany/diff', { threadId, turnId })).changes.map(({ diff }) => diff);
+  expect(await diffs(first.id)).toEqual([expect.stringMatching(/^@@.*\n-zero\n\+one\n$/)]);
+  expect(await diffs()).toEqual([expect.stringMatching(/-zero\n\+two\n$/), 'b\n']);
+  expect(await diffs(last.id)).toEqual(['']);
+  await expect(diffs('none')).rejects.toMatchObject({ data: { code: 'turnNotFound' } });
+});
