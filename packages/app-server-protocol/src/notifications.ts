@@ -1,7 +1,9 @@
 import {
+  approvalPolicySchema,
   evidenceSchema,
   originSchema,
   planStepSchema,
+  sandboxPolicySchema,
   threadItemSchema,
   threadStateSchema,
   tokenUsageSchema,
@@ -10,7 +12,15 @@ import {
 } from '@epiphany/protocol/internal';
 import * as z from 'zod';
 import { experimental, notification } from './entry.js';
-import { mapStatus, ofThread, optionalText, threadOnly, threadResult, threadStatus } from './shapes.js';
+import {
+  collaborationMode,
+  mapStatus,
+  ofThread,
+  optionalText,
+  threadOnly,
+  threadResult,
+  threadStatus,
+} from './shapes.js';
 
 const ofTurn = <Shape extends z.ZodRawShape>(shape: Shape) => ofThread({ turnId: z.string(), ...shape });
 const delta = () => ofTurn({ itemId: z.string(), delta: z.string() });
@@ -20,6 +30,21 @@ export const notifications = {
   'thread/started': notification(threadResult),
   'thread/status/changed': notification(() => ofThread({ status: threadStatus() })),
   'thread/name/updated': notification(() => ofThread({ threadName: z.string() })),
+  'thread/settings/updated': notification(() =>
+    ofThread({
+      threadSettings: z.object({
+        cwd: z.string(),
+        model: z.string(),
+        modelProvider: z.string(),
+        effort: optionalText(),
+        approvalPolicy: approvalPolicySchema,
+        approvalsReviewer: z.literal('user'),
+        sandboxPolicy: sandboxPolicySchema,
+        activePermissionProfile: z.object({ id: z.string() }),
+        collaborationMode: collaborationMode(),
+      }),
+    }),
+  ),
   'thread/archived': notification(threadOnly),
   'thread/unarchived': notification(threadOnly),
   'thread/reverted': notification(threadOnly),

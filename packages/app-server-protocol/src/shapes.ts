@@ -19,6 +19,17 @@ export const page = <Entry extends z.ZodType>(entry: Entry) =>
 
 export const personality = once(() => z.enum(['none', 'friendly', 'pragmatic']).nullish());
 
+export const collaborationMode = once(() =>
+  z.object({
+    mode: z.string(),
+    settings: z.object({
+      model: optionalText(),
+      reasoning_effort: optionalText(),
+      developer_instructions: optionalText(),
+    }),
+  }),
+);
+
 export const threadSource = once(() =>
   z.union([z.enum(['cli', 'vscode', 'exec', 'appServer', 'unknown']), z.object({ custom: z.string() })]),
 );

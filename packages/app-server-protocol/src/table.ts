@@ -1,4 +1,5 @@
 import type * as z from 'zod';
+import { commandMethods } from './methods/command.js';
 import { epiphanyMethods } from './methods/epiphany.js';
 import { serverMethods } from './methods/server.js';
 import { threadMethods } from './methods/thread.js';
@@ -8,7 +9,14 @@ import type { notifications } from './notifications.js';
 import type { serverRequests } from './server-requests.js';
 
 /** What a client may ask of the server. Unknown params are ignored, and absent params count as `{}`. */
-export const methods = { ...serverMethods, ...threadMethods, ...turnMethods, ...epiphanyMethods, ...workspaceMethods };
+export const methods = {
+  ...serverMethods,
+  ...threadMethods,
+  ...turnMethods,
+  ...commandMethods,
+  ...epiphanyMethods,
+  ...workspaceMethods,
+};
 
 export type Method = keyof typeof methods;
 /** As a client sends them. */

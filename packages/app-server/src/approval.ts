@@ -1,6 +1,7 @@
 import type { RequestId, ServerRequestParams } from '@epiphany/app-server-protocol';
 import type { ApprovalDecision, ApprovalRequest } from '@epiphany/protocol';
 import { approvalDecisionSchema } from '@epiphany/protocol/internal';
+import { commandFor } from './command-lines.js';
 import type { Connection } from './connection.js';
 import { isObject } from './rpc.js';
 
@@ -9,7 +10,7 @@ const UNATTENDED_MS = 30_000;
 
 let nextRequestId = 1;
 
-function messageOf(threadId: string, request: ApprovalRequest): { method: string; params: object } {
+function messageOf(client: Connection, threadId: string, request: ApprovalRequest): { method: string; params: object } {
   const { turnId, itemId, reason } = request;
   const params: ServerRequestParams<'item/fileChange/requestApproval'> = {
     threadId,
@@ -22,7 +23,7 @@ function messageOf(threadId: string, request: ApprovalRequest): { method: string
   const { command, cwd, proposedPrefix } = request;
   const more: ServerRequestParams<'item/commandExecution/requestApproval'> = {
     ...params,
-    command,
+    command: commandFor(client, command),
     cwd,
     proposedExecpolicyAmendment: proposedPrefix,
   };
@@ -33,16 +34,14 @@ function messageOf(threadId: string, request: ApprovalRequest): { method: string
 export class PendingApproval {
   readonly decision: Promise<ApprovalDecision | undefined>;
   readonly #id: RequestId = nextRequestId++;
-  readonly #message: object;
   readonly #asked = new Set<Connection>();
   #attendedAt = Date.now();
   #resolve: (decision: ApprovalDecision | undefined) => void = () => {};
 
   constructor(
     private readonly threadId: string,
-    request: ApprovalRequest,
+    private readonly request: ApprovalRequest,
   ) {
-    this.#message = { id: this.#id, ...messageOf(threadId, request) };
     this.decision = new Promise((resolve) => (this.#resolve = resolve));
   }
 
@@ -55,7 +54,7 @@ export class PendingApproval {
       if (isObject(result)) this.settle(approvalDecisionSchema.safeParse(result.decision).data ?? 'decline');
       else if (!this.#attended) this.settle(undefined);
     });
-    client.send(this.#message);
+    client.send({ id: this.#id, ...messageOf(client, this.threadId, this.request) });
   }
 
   /** Gives up if nobody who could answer has been there for a while. */

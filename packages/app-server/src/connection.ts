@@ -28,6 +28,8 @@ const REPLACEABLE: ReadonlySet<NotificationMethod> = new Set([
 
 export interface Capabilities {
   experimentalApi: boolean;
+  /** The client is one of Codex's own. */
+  isCodex: boolean;
   optedOut: ReadonlySet<string>;
 }
 

@@ -1,5 +1,5 @@
 import { statSync } from 'node:fs';
-import type { Thread } from '@epiphany/app-server-protocol';
+import type { Notification, Thread } from '@epiphany/app-server-protocol';
 import {
   isHeld,
   type ListedThread,
@@ -11,9 +11,12 @@ import {
   unixSeconds,
   VERSION,
   type Session,
+  type Settings,
 } from '@epiphany/core/internal';
 import type { Turn } from '@epiphany/protocol';
 import type { RolloutRecord } from '@epiphany/protocol/internal';
+import { itemFor } from './command-lines.js';
+import type { Call } from './methods/handler.js';
 import type { Services } from './services.js';
 
 // A thread as clients get it.
@@ -47,6 +50,26 @@ export function describeListed(
   };
 }
 
+const PROFILE_IDS = { readOnly: ':read-only', workspaceWrite: ':workspace', dangerFullAccess: ':danger-full-access' };
+
+export function describeSettings(settings: Settings): Notification<'thread/settings/updated'>['threadSettings'] {
+  const { cwd, model = '', modelProvider, effort = null, approvalPolicy, sandbox } = settings;
+  return {
+    cwd,
+    model,
+    modelProvider,
+    effort,
+    approvalPolicy,
+    approvalsReviewer: 'user',
+    sandboxPolicy: sandbox,
+    activePermissionProfile: { id: PROFILE_IDS[sandbox.type] },
+    collaborationMode: {
+      mode: 'default',
+      settings: { model, reasoning_effort: effort, developer_instructions: settings.collaborationInstructions },
+    },
+  };
+}
+
 export const isRunning = ({ harness, live }: Services, threadId: string): boolean =>
   live.find(threadId)?.session.running ?? isHeld(harness.home, runnerLock(threadId));
 
@@ -61,15 +84,16 @@ export async function survivingRecords({ harness, recent }: Services, threadId: 
 }
 
 /** The running turn includes the items that have only started. */
-export async function turnsOfThread(services: Services, threadId: string): Promise<Turn[]> {
+export async function turnsOfThread(services: Call, threadId: string): Promise<Turn[]> {
   const turns = turnsOf(await survivingRecords(services, threadId), isRunning(services, threadId));
   const last = turns.at(-1);
   if (last?.status === 'inProgress')
     last.items.push(...(services.live.find(threadId)?.session.events.openItems.values() ?? []));
+  for (const turn of turns) turn.items = turn.items.map((item) => itemFor(services.connection, item));
   return turns;
 }
 
-export async function describeLoaded(services: Services, session: Session, withTurns: boolean): Promise<Thread> {
+export async function describeLoaded(services: Call, session: Session, withTurns: boolean): Promise<Thread> {
   const epiphanyState = await session.state.read();
   return {
     ...describeListed(services, { ...session.view, path: session.log.rollout.path }, session.settings.modelProvider),
@@ -79,7 +103,7 @@ export async function describeLoaded(services: Services, session: Session, withT
 }
 
 /** From the live thread if it is loaded, and else by replay, which loads nothing. */
-export async function describeThread(services: Services, threadId: string, withTurns: boolean): Promise<Thread> {
+export async function describeThread(services: Call, threadId: string, withTurns: boolean): Promise<Thread> {
   const { harness, live } = services;
   const loaded = live.find(threadId);
   if (loaded) return describeLoaded(services, loaded.session, withTurns);

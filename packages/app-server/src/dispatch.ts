@@ -2,6 +2,7 @@ import { type Method, methods, type RequestId } from '@epiphany/app-server-proto
 import { checkDepth } from '@epiphany/core/internal';
 import { EpiphanyError } from '@epiphany/protocol';
 import type { Connection } from './connection.js';
+import { commandHandlers } from './methods/command.js';
 import { epiphanyHandlers } from './methods/epiphany.js';
 import type { Call, Handlers } from './methods/handler.js';
 import { historyHandlers } from './methods/history.js';
@@ -17,6 +18,7 @@ const handlers: Handlers<Method> = {
   ...threadHandlers,
   ...historyHandlers,
   ...turnHandlers,
+  ...commandHandlers,
   ...epiphanyHandlers,
   ...workspaceHandlers,
 };
@@ -34,6 +36,8 @@ const RESULT_FIRST: ReadonlySet<Method> = new Set([
   'thread/fork',
   'thread/epiphany/follow',
   'thread/compact/start',
+  'thread/settings/update',
+  'thread/shellCommand',
   'turn/start',
   'review/start',
 ] as const);

@@ -1,4 +1,5 @@
 import type { ThreadEvent } from '@epiphany/protocol';
+import { itemFor } from './command-lines.js';
 import type { Connection } from './connection.js';
 
 /** Tells a client of a thread's event, in Codex's words. */
@@ -20,9 +21,17 @@ export function notifyOf(client: Connection, threadId: string, event: ThreadEven
     case 'turnCompleted':
       return client.notify('turn/completed', paramsOf(threadId, event));
     case 'itemStarted':
-      return client.notify('item/started', { ...paramsOf(threadId, event), startedAtMs: Date.now() });
+      return client.notify('item/started', {
+        ...paramsOf(threadId, event),
+        item: itemFor(client, event.item),
+        startedAtMs: Date.now(),
+      });
     case 'itemCompleted':
-      return client.notify('item/completed', { ...paramsOf(threadId, event), completedAtMs: Date.now() });
+      return client.notify('item/completed', {
+        ...paramsOf(threadId, event),
+        item: itemFor(client, event.item),
+        completedAtMs: Date.now(),
+      });
     case 'diffUpdated':
       return client.notify('turn/diff/updated', paramsOf(threadId, event));
     case 'planUpdated':

@@ -10,6 +10,7 @@ export { personalityFragment } from './fragments/personality.js';
 export { renderReview, reviewInstructions, reviewRequest } from './fragments/review.js';
 export { skillsFragment } from './fragments/skills.js';
 export { summaryFragment, summaryRequestFragment } from './fragments/summary.js';
+export { userCommandFragment } from './fragments/user-command.js';
 export { withdrawnFragment } from './fragments/withdrawn.js';
 export * from './index.js';
 export { flagsOf, focusOf } from './state/focus.js';

@@ -30,5 +30,6 @@ export { VERSION } from './version.js';
 export { codeAt } from './workspace/code.js';
 export { fileChangesOf } from './workspace/diffs.js';
 export { initMap, reanchorMap, saveMap, showMap } from './workspace/map.js';
+export { runProgram } from './workspace/run-program.js';
 export type { Workspace } from './workspace/workspace.js';
 export { workspaceThreadId, worktreeOf } from './workspace/workspace-thread.js';

@@ -36,6 +36,9 @@ export const serverMethods = {
     z.object({ config: z.record(z.string(), z.unknown()), origins: z.record(z.string(), z.unknown()) }),
   ),
   'configRequirements/read': request(empty, empty),
+  'permissionProfile/list': request(empty, () =>
+    page(z.object({ id: z.string(), description: z.string().nullable(), allowed: z.boolean() })),
+  ),
   'skills/list': request(
     () => z.object({ cwds: z.array(z.string()).nullish() }),
     () =>

@@ -107,8 +107,13 @@ export const threadMethods = {
         searchTerm: optionalText(),
         sortKey: z.enum(['created_at', 'updated_at', 'recency_at', 'section_position']).nullish(),
         sortDirection: sortDirection(),
-        /** Threads are in no section, so naming one lists nothing. */
+        /** Empty for threads of every source. */
+        sourceKinds: z.array(z.string()).nullish(),
+        /** Threads are in no section and have no sub-agents, so any of these four lists nothing. */
         sectionId: optionalText(),
+        parentThreadId: optionalText(),
+        ancestorThreadId: optionalText(),
+        attachedToThreadId: optionalText(),
       }),
     () => page(thread()),
   ),

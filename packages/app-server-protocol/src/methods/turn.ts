@@ -7,12 +7,25 @@ import {
 } from '@epiphany/protocol/internal';
 import * as z from 'zod';
 import { request } from '../entry.js';
-import { empty, ofThread, optionalText, personality } from '../shapes.js';
+import { collaborationMode, empty, ofThread, optionalText, personality } from '../shapes.js';
 
 const message = () => ({
   input: z.array(userInputSchema),
   /** Comes back as the `clientId` of the user's item. */
   clientUserMessageId: optionalText(),
+});
+
+const settings = () => ({
+  model: optionalText(),
+  modelProvider: optionalText(),
+  effort: optionalText(),
+  summary: z.enum(['auto', 'concise', 'detailed', 'none']).nullish(),
+  cwd: optionalText(),
+  approvalPolicy: approvalPolicySchema.nullish(),
+  sandboxPolicy: sandboxPolicySchema.nullish(),
+  permissions: optionalText(),
+  personality: personality(),
+  collaborationMode: collaborationMode().nullish(),
 });
 
 export const turnMethods = {
@@ -22,28 +35,11 @@ export const turnMethods = {
         ...message(),
         /** A JSON Schema for this turn's last message. The settings after it stay for later turns too. */
         outputSchema: z.record(z.string(), z.unknown()).nullish(),
-        model: optionalText(),
-        modelProvider: optionalText(),
-        effort: optionalText(),
-        summary: z.enum(['auto', 'concise', 'detailed', 'none']).nullish(),
-        cwd: optionalText(),
-        approvalPolicy: approvalPolicySchema.nullish(),
-        sandboxPolicy: sandboxPolicySchema.nullish(),
-        permissions: optionalText(),
-        personality: personality(),
-        collaborationMode: z
-          .object({
-            mode: z.string(),
-            settings: z.object({
-              model: optionalText(),
-              reasoning_effort: optionalText(),
-              developer_instructions: optionalText(),
-            }),
-          })
-          .nullish(),
+        ...settings(),
       }),
     () => z.object({ turn: turnSchema }),
   ),
+  'thread/settings/update': request(() => ofThread(settings()), empty),
   'turn/steer': request(
     () => ofThread({ ...message(), expectedTurnId: z.string() }),
     () => z.object({ turnId: z.string() }),

@@ -27,7 +27,7 @@ export function folderOf({ cwd, confined, harness }: Call, named: string | null 
   throw new EpiphanyError('invalidParams', `cwd: this server serves only ${cwd}.`);
 }
 
-const PROFILES = new Map<string, SandboxMode>([
+export const PROFILES = new Map<string, SandboxMode>([
   [':read-only', 'read-only'],
   [':workspace', 'workspace-write'],
   [':danger-full-access', 'danger-full-access'],

@@ -15,6 +15,9 @@ import type { Call, Handlers } from './handler.js';
 
 type Ranked = { key: string; thread: ListedThread };
 
+/** Codex's clients ask for `cli` threads when they mean those that a person has worked in. */
+const isOfKind = (source: string, kind: string): boolean => source === kind || (kind === 'cli' && source !== 'exec');
+
 /** The threads that a query asks for, in its order. A thread's key is its cursor. */
 function rankThreads(
   { harness, cwd: base }: Call,
@@ -24,7 +27,10 @@ function rankThreads(
   const term = query.searchTerm?.toLowerCase();
   const byCreation = (query.sortKey ?? 'created_at') === 'created_at';
   const sign = query.sortDirection === 'asc' ? 1 : -1;
-  return (query.sectionId ? [] : harness.threads.list(query.archived === true))
+  const { sectionId, parentThreadId, ancestorThreadId, attachedToThreadId, sourceKinds } = query;
+  const asksForNone = sectionId || parentThreadId || ancestorThreadId || attachedToThreadId;
+  return (asksForNone ? [] : harness.threads.list(query.archived === true))
+    .filter(({ meta }) => !sourceKinds?.length || sourceKinds.some((kind) => isOfKind(meta.source, kind)))
     .filter(
       ({ settings, meta }) => folders.length === 0 || folders.includes(harness.workspace(settings.cwd ?? meta.cwd)),
     )

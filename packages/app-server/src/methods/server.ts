@@ -1,16 +1,23 @@
 import { defaultModel, defaultProviderId, findSkills, probe, resolveProvider, VERSION } from '@epiphany/core/internal';
-import { folderOf, type Handlers } from './handler.js';
+import { folderOf, type Handlers, PROFILES } from './handler.js';
 
 /** Codex's clients compare this with their own version, so it names the release whose protocol we speak. */
 const PROTOCOL_VERSION = '0.177.3';
 const EFFORTS = ['low', 'medium', 'high'];
 
 export const serverHandlers: Handlers<
-  'initialize' | 'account/read' | 'model/list' | 'config/read' | 'configRequirements/read' | 'skills/list'
+  | 'initialize'
+  | 'account/read'
+  | 'model/list'
+  | 'config/read'
+  | 'configRequirements/read'
+  | 'skills/list'
+  | 'permissionProfile/list'
 > = {
-  initialize({ capabilities }, { connection, harness }) {
+  initialize({ clientInfo, capabilities }, { connection, harness }) {
     connection.capabilities = {
       experimentalApi: capabilities?.experimentalApi === true,
+      isCodex: /^codex/i.test(clientInfo.name),
       optedOut: new Set(capabilities?.optOutNotificationMethods),
     };
     return {
@@ -56,6 +63,11 @@ export const serverHandlers: Handlers<
   },
 
   'configRequirements/read': () => ({}),
+
+  'permissionProfile/list': () => ({
+    data: [...PROFILES.keys()].map((id) => ({ id, description: null, allowed: true })),
+    nextCursor: null,
+  }),
 
   async 'skills/list'({ cwds }, call) {
     const lists = (cwds?.length ? cwds : [call.cwd]).map(async (named) => {

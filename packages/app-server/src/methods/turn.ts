@@ -1,27 +1,40 @@
-import { resolveProvider, type Session } from '@epiphany/core/internal';
-import { describeLoaded } from '../describe-thread.js';
+import type { ParsedParams } from '@epiphany/app-server-protocol';
+import { type Choices, resolveProvider, type Session } from '@epiphany/core/internal';
+import { describeLoaded, describeSettings } from '../describe-thread.js';
 import { type Call, folderOf, type Handlers, sandboxOfProfile } from './handler.js';
 import { announce } from './thread.js';
 
 /** Whoever starts work on a thread hears how it goes. */
-const joined = ({ live, connection }: Call, threadId: string): Session =>
+export const joined = ({ live, connection }: Call, threadId: string): Session =>
   live.subscribe(connection, live.session(threadId));
 
+function choicesOf(call: Call, { collaborationMode, ...params }: ParsedParams<'thread/settings/update'>): Choices {
+  const mode = collaborationMode?.settings;
+  return {
+    ...params,
+    cwd: params.cwd && folderOf(call, params.cwd),
+    model: mode?.model || params.model,
+    effort: mode?.reasoning_effort ?? params.effort,
+    sandbox: params.sandboxPolicy ?? sandboxOfProfile(params.permissions),
+    collaborationInstructions: mode && (mode.developer_instructions ?? ''),
+  };
+}
+
 export const turnHandlers: Handlers<
-  `turn/${'start' | 'steer' | 'interrupt'}` | 'thread/compact/start' | 'review/start'
+  `turn/${'start' | 'steer' | 'interrupt'}` | 'thread/compact/start' | 'review/start' | 'thread/settings/update'
 > = {
-  async 'turn/start'({ threadId, input, collaborationMode, ...params }, call) {
-    const mode = collaborationMode?.settings;
-    const turn = await joined(call, threadId).startTurn(input, {
-      ...params,
-      cwd: params.cwd && folderOf(call, params.cwd),
-      model: mode?.model || params.model,
-      effort: mode?.reasoning_effort ?? params.effort,
-      sandbox: params.sandboxPolicy ?? sandboxOfProfile(params.permissions),
-      collaborationInstructions: mode && (mode.developer_instructions ?? ''),
-      clientMessageId: params.clientUserMessageId,
-    });
-    return { turn };
+  async 'turn/start'({ input, outputSchema, clientUserMessageId: clientMessageId, ...params }, call) {
+    const options = { ...choicesOf(call, params), outputSchema, clientMessageId };
+    return { turn: await joined(call, params.threadId).startTurn(input, options) };
+  },
+
+  async 'thread/settings/update'(params, call) {
+    const session = joined(call, params.threadId);
+    await session.claim();
+    await session.configure(choicesOf(call, params));
+    const update = { threadId: session.id, threadSettings: describeSettings(session.settings) };
+    for (const client of call.live.find(session.id)?.clients ?? []) client.notify('thread/settings/updated', update);
+    return {};
   },
 
   async 'turn/steer'({ threadId, expectedTurnId, input, clientUserMessageId }, call) {

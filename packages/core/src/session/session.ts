@@ -32,6 +32,7 @@ import { endTurn } from '../turn/end-turn.js';
 import { review } from '../turn/review.js';
 import { runTurn, work } from '../turn/run-turn.js';
 import { TurnContext } from '../turn/turn-context.js';
+import { runUserCommand } from '../turn/user-command.js';
 import type { Workspace } from '../workspace/workspace.js';
 import { Approvals } from './approvals.js';
 import { Commands } from './commands.js';
@@ -189,6 +190,16 @@ export class Session {
 
   startReview(target: ReviewTarget): Promise<Turn> {
     return this.#begin('review', {}, (turn) => review(turn, target));
+  }
+
+  startUserCommand(command: string): Promise<Turn> {
+    const input: UserInput[] = [{ type: 'text', text: `!${command}`, text_elements: [] }];
+    return this.#begin(
+      'user',
+      {},
+      (turn) => runUserCommand(turn, command),
+      (cwd) => userItemOf(input, { blobs: this.blobs, cwd }),
+    );
   }
 
   /** Adds input to the running turn. The model gets it with its next request. */

@@ -1,0 +1,48 @@
+import { randomUUID } from 'node:crypto';
+import { EpiphanyError, type SandboxPolicy } from '@epiphany/protocol';
+import { shellWord } from '@epiphany/protocol/internal';
+import { startCommand } from '@epiphany/sandbox';
+import { secretVariables } from '../config/providers.js';
+import type { Harness } from '../harness.js';
+
+const MAX_TIMEOUT_MS = 30_000;
+const MAX_OUTPUT_BYTES = 2 * 1024 * 1024;
+
+export interface Program {
+  argv: string[];
+  cwd: string;
+  /** Null unsets a variable. */
+  env?: Record<string, string | null> | null;
+  policy: SandboxPolicy;
+  timeoutMs?: number | null;
+}
+
+/** Runs a short program for a client, outside any thread: `git diff`, say. */
+export async function runProgram(
+  harness: Harness,
+  { argv, cwd, env, policy, timeoutMs }: Program,
+): Promise<{ exitCode: number; stdout: string; stderr: string }> {
+  const variables = Object.entries(env ?? {}).map(([name, value]) =>
+    value === null ? `unset ${shellWord(name)}` : `export ${shellWord(`${name}=${value}`)}`,
+  );
+  const program = [...variables, `exec ${argv.map(shellWord).join(' ')}`].join('; ');
+  // A command has one stream of output, so its errors are held back and follow a mark.
+  const mark = randomUUID();
+  const running = await startCommand({
+    command: `{ errors=$({ ${program}; } 2>&1 >&3); code=$?; } 3>&1; printf '${mark}%s' "$errors"; exit $code`,
+    cwd,
+    workspace: cwd,
+    policy,
+    hiddenEnv: secretVariables(harness.config.load()),
+    protectedPaths: [harness.home.root],
+  });
+  const limitMs = Math.min(timeoutMs ?? MAX_TIMEOUT_MS, MAX_TIMEOUT_MS);
+  let timer: NodeJS.Timeout | undefined;
+  const timedOut = new Promise<undefined>((resolve) => (timer = setTimeout(() => resolve(undefined), limitMs)));
+  const exitCode = await Promise.race([running.exited, timedOut]);
+  clearTimeout(timer);
+  await running.kill();
+  if (exitCode === undefined) throw new EpiphanyError('limitExceeded', `${argv[0]} did not end within ${limitMs} ms.`);
+  const [stdout = '', stderr = ''] = running.takeOutput(MAX_OUTPUT_BYTES).split(mark);
+  return { exitCode, stdout, stderr };
+}
