@@ -772,6 +772,9 @@ importers:
       '@epiphany/protocol':
         specifier: workspace:^
         version: link:../../packages/protocol
+      '@epiphany/sandbox':
+        specifier: workspace:^
+        version: link:../../packages/sandbox
       '@epiphany/test-kit':
         specifier: workspace:*
         version: link:../test-kit
