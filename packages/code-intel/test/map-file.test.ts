@@ -45,6 +45,7 @@ describe('reading a map', () => {
     ['"purpose"', '"porpoise"', 'graphs.architecture.nodes[0].porpoise: is not a key'],
     ['"purpose"', '"\\u001b[2J"', '"\\u001b[2J": is not a key'],
     ['"purpose"', '"__proto__"', '__proto__: is not a key'],
+    ['"title": "Order"', '"title": "Order",', 'Remove the comma'],
     ['"title": "Cart"', '"title": 7', 'title: Invalid input: expected string'],
     ['"id": "shop"', '"id": "cart"', '"cart" is used twice'],
     ['"target_id": "cart"', '"target_id": "order"', '"order" is not a node of the architecture graph'],

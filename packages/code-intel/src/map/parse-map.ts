@@ -21,6 +21,11 @@ async function parseSyntax(text: string): Promise<ValueNode> {
     return parse(text).body;
   } catch (error) {
     if (!(error instanceof Error && 'line' in error)) throw refusal(1, 'the JSON is nested too deeply to be a map.');
+    const above = text.slice(0, Number(Reflect.get(error, 'offset'))).trimEnd();
+    if (above.endsWith(',') && /RBrace|RBracket/.test(error.message)) {
+      const line = above.split('\n').length;
+      throw refusal(line, `not valid JSON at line ${line}. Remove the comma after the last entry.`);
+    }
     const line = Number(error.line);
     const cause = error.message
       .replace(/ \(\d+:\d+\)$/, '')
