@@ -415,19 +415,16 @@ importers:
       '@epiphany/core':
         specifier: workspace:^
         version: link:../core
-      '@epiphany/protocol':
-        specifier: workspace:^
-        version: link:../protocol
       '@modelcontextprotocol/server':
         specifier: ^2.6.0
         version: 2.6.0
-      zod:
-        specifier: 'catalog:'
-        version: 4.6.7
     devDependencies:
       '@epiphany/config':
         specifier: workspace:*
         version: link:../../tooling/config
+      '@epiphany/sandbox':
+        specifier: workspace:^
+        version: link:../sandbox
       '@epiphany/test-kit':
         specifier: workspace:*
         version: link:../../tooling/test-kit
@@ -437,9 +434,6 @@ importers:
       '@types/node':
         specifier: 'catalog:'
         version: 20.19.43
-      fast-check:
-        specifier: 'catalog:'
-        version: 4.11.1
       typescript:
         specifier: 'catalog:'
         version: 7.1.2
