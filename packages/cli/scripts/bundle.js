@@ -54,6 +54,8 @@ const [hookRun] = await bundle({
   entryPoints: { 'hook-run': 'src/hook/run.ts' },
   // A hook never searches, reads a skill or calls an MCP server, and those libraries would be most of the script.
   external: [...Object.keys(manifest.dependencies), '*/searcher.js', '*/mcp-connection.js', 'yaml'],
+  // Compiling zod's schemas pays only in a process that lives longer. They read this as they are made.
+  banner: { js: 'globalThis.__zod_globalConfig = { jitless: true };' },
   minifyWhitespace: true,
   supported: { 'dynamic-import': false },
   define: { 'import.meta.url': '__filename' },

@@ -12,7 +12,7 @@ const revisionEntrySchema = z.object({
   at: z.int(),
 });
 
-/** One step of a thread's past: a turn, or (with `turnId: null`) the updates made between two turns. */
+/** One step of a thread's past: a turn, or (with `turnId: null`) the updates made between two turns, or another agent's turn. */
 export const timelineEntrySchema = z.object({
   turnId: z.string().nullable(),
   kind: z.enum(['user', 'compaction', 'review', 'update']),

@@ -2,6 +2,7 @@ import type { Evidence, LedgerFile, TimelineEntry } from '@epiphany/protocol';
 import { clip, type RolloutRecord } from '@epiphany/protocol/internal';
 import { changedFields } from '@epiphany/state/internal';
 import type { FileDelta } from '@epiphany/workspace';
+import { HostTimeline } from '../sidecar/host-timeline.js';
 import { textOf } from './conversation.js';
 import { apply, replay } from './replay.js';
 import { unixSeconds } from './transcript.js';
@@ -36,6 +37,7 @@ export function timelineOf(records: readonly RolloutRecord[], running: boolean):
   const view = replay(records.slice(0, 1));
   const steps: { entry: TimelineEntry; deltas: FileDelta[] }[] = [];
   let open: (typeof steps)[number] | undefined;
+  const hosts = new HostTimeline();
   const begin = (
     record: RolloutRecord,
     head: Pick<TimelineEntry, 'turnId' | 'kind' | 'status'>,
@@ -69,11 +71,13 @@ export function timelineOf(records: readonly RolloutRecord[], running: boolean):
       });
       const evidence = newEvidence(before?.recent_evidence, view.state?.recent_evidence);
       entry.checks.push(...evidence.filter(({ command }) => command !== undefined));
+    } else if (record.type === 'epiphany_patch' && !view.openTurn) {
+      hosts.follow(before, view.state, () => begin(record, { turnId: null, kind: 'user', status: 'inProgress' }).entry);
     }
   }
   if (running && open?.entry.turnId) open.entry.status = 'inProgress';
   return steps.map(({ entry, deltas }) => ({
     ...entry,
-    files: netDeltas(deltas).map((delta) => ({ path: delta.path, change: changeOf(delta) })),
+    files: [...entry.files, ...netDeltas(deltas).map((delta) => ({ path: delta.path, change: changeOf(delta) }))],
   }));
 }
