@@ -101,7 +101,7 @@ function warnOfLosses({ session }: TurnContext, answer: ModelAnswer): void {
   if (answer.droppedImages) session.warnOnce('This model takes no images, so it answers without them.');
   if (answer.droppedInput) {
     session.warnOnce(
-      `The server counted only ${answer.usage?.inputTokens} input tokens, far fewer than it was sent: it drops what does not fit its context window. Give it a larger window, and set model_context_window to match.`,
+      'The server counted far fewer input tokens than it was sent: it drops what does not fit its context window. Give it a larger window, and set model_context_window to match.',
     );
   }
 }

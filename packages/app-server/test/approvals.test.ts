@@ -1,0 +1,208 @@
+import { existsSync, mkdirSync, rmSync, symlinkSync } from 'node:fs';
+import { join, relative } from 'node:path';
+import { sandboxStatus } from '@epiphany/sandbox';
+import { makeFolder, readText, requires } from '@epiphany/test-kit';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { connect, patch, shell, startRig } from './rig.js';
+
+const COMMAND = 'item/commandExecution/requestApproval';
+const PATCH = 'item/fileChange/requestApproval';
+const confined = requires('a sandbox', (await sandboxStatus()).available, 'the tests of escalation');
+
+/** A thread under workspace-write whose client gives these answers in turn, and a folder that it may not write to. */
+async function startAsking(approvalPolicy, answers = [], options = {}) {
+  const config = '[sandbox_workspace_write]\nexclude_slash_tmp = true\nexclude_tmpdir_env_var = true';
+  const rig = await startRig({ sandbox: 'workspace-write', config, ...options });
+  const asked = [];
+  for (const method of [COMMAND, PATCH])
+    rig.client.handle(method, (params) => (asked.push(params), { decision: answers.shift() ?? 'decline' }));
+  const threadId = await rig.thread(undefined, { approvalPolicy });
+  return { ...rig, asked, threadId, outside: makeFolder(), play: (...steps) => rig.turn(threadId, 'go', ...steps) };
+}
+
+const unconfined = { sandbox: 'danger-full-access' };
+const escalated = (cmd, more) =>
+  shell(cmd, { sandbox_permissions: 'require_escalated', justification: 'To commit', ...more });
+const statuses = ({ items }) => items.flatMap(({ status }) => status ?? []);
+
+describe('under the policy untrusted', () => {
+  test('every edit, and every command not known to only read, waits for the answer', async () => {
+    const rig = await startAsking('untrusted', ['decline', 'accept', 'decline'], unconfined);
+    const turn = await rig.play(shell('ls'), shell('touch no'), shell('touch yes'), patch('*** Add File: no', '+x'));
+    expect(statuses(turn)).toEqual(['completed', 'declined', 'completed', 'declined']);
+    expect(rig.asked.map(({ itemId }) => itemId)).toEqual(turn.items.slice(2, 5).map(({ id }) => id));
+    expect(['no', 'yes'].filter((name) => existsSync(join(rig.cwd, name)))).toEqual(['yes']);
+    expect(rig.outputs()[1]).toContain('declined');
+  });
+
+  test('leave for the thread covers that command in that folder alone', async () => {
+    const rig = await startAsking('untrusted', ['acceptForSession'], unconfined);
+    const turn = await rig.play(
+      shell('touch a'),
+      shell('touch a'),
+      shell('touch b'),
+      shell('touch a', { workdir: rig.outside }),
+    );
+    expect(statuses(turn)).toEqual(['completed', 'completed', 'declined', 'declined']);
+  });
+
+  test('leave by prefix covers only plain commands that each start with it', async () => {
+    const byPrefix = { acceptWithExecpolicyAmendment: { execpolicy_amendment: ['git', 'tag'] } };
+    const rig = await startAsking('untrusted', [byPrefix], unconfined);
+    const commands = [
+      'git tag a',
+      'git tag b && git tag c',
+      'git tag d; touch x',
+      'git tag $(touch x)',
+      'git tag e > x',
+      'rm -rf x',
+    ];
+    const turn = await rig.play(...commands.map((command) => shell(command)));
+    expect(statuses(turn)).toEqual(['completed', 'completed', 'declined', 'declined', 'declined', 'declined']);
+    const proposed = rig.asked.map((question) => question.proposedExecpolicyAmendment);
+    expect(proposed).toEqual([['git', 'tag'], ['touch', 'x'], null, null, ['rm', '-rf', 'x']]);
+  });
+
+  test('cancel interrupts the turn, and an answer that cannot be read declines', async () => {
+    const rig = await startAsking('untrusted', ['yes please', 'cancel'], unconfined);
+    const turn = await rig.play(shell('touch a'), shell('touch b'));
+    expect([turn.status, ...statuses(turn)]).toEqual(['interrupted', 'declined', 'declined']);
+  });
+
+  test('an Add File over an existing file shows as an overwrite, before the question and in the diff', async () => {
+    const rig = await startAsking('untrusted', ['accept'], { files: { 'a.txt': 'old\n' } });
+    await rig.play(patch('*** Add File: a.txt', '+new'));
+    const { item } = rig.client.paramsOf('item/started').find((started) => started.item.id === rig.asked[0].itemId);
+    expect(item.changes).toMatchObject([{ kind: { type: 'update' }, diff: expect.stringContaining('-old\n+new') }]);
+    expect(rig.client.paramsOf('turn/diff/updated')[0].diff).toContain('-old\n+new');
+  });
+});
+
+describe('a patch beyond the writable roots', () => {
+  const waysOut = ({ cwd, outside, home }) => {
+    symlinkSync(outside, join(cwd, 'link'));
+    const paths = [
+      relative(cwd, join(outside, 'a')),
+      'link/a',
+      join(outside, 'a'),
+      '.git/a',
+      '.epiphany/a',
+      join(home, 'a'),
+    ];
+    const move = patch('*** Update File: in.txt', '*** Move to: link/a', '@@', '-x', '+y');
+    return [...paths.map((path) => patch(`*** Add File: ${path}`, '+x')), move];
+  };
+
+  test.each([
+    ['never', 0],
+    ['on-request', 7],
+  ])('is not applied without leave under %s', async (policy, questions) => {
+    const rig = await startAsking(policy, [], { files: { 'in.txt': 'x\n' } });
+    const turn = await rig.play(...waysOut(rig), patch('*** Add File: inside', '+x'));
+    expect(statuses(turn)).toEqual([...Array(7).fill('declined'), 'completed']);
+    expect(rig.asked).toHaveLength(questions);
+    expect(existsSync(join(rig.outside, 'a'))).toBe(false);
+  });
+
+  test('is applied with leave, or where the folder is a writable root', async () => {
+    const rig = await startAsking('on-request', ['accept']);
+    await rig.play(patch(`*** Add File: ${rig.outside}/a`, '+x'));
+    rig.configure(`[sandbox_workspace_write]\nexclude_slash_tmp = true\nwritable_roots = ["${rig.outside}"]`);
+    await rig.play(patch(`*** Add File: ${rig.outside}/b`, '+y'));
+    expect(rig.asked).toMatchObject([{ reason: expect.stringContaining(rig.outside) }]);
+    expect(readText(rig.outside, 'a') + readText(rig.outside, 'b')).toBe('x\ny\n');
+  });
+
+  test('is not covered by leave that was given while its path lay inside', async () => {
+    const rig = await startAsking('untrusted', ['acceptForSession']);
+    const folder = join(rig.cwd, 'out');
+    mkdirSync(folder);
+    await rig.play(patch('*** Add File: out/a', '+x'), patch('*** Add File: out/a', '+y'));
+    rmSync(folder, { recursive: true });
+    symlinkSync(rig.outside, folder);
+    expect(statuses(await rig.play(patch('*** Add File: out/a', '+z')))).toEqual(['declined']);
+    expect(rig.asked).toHaveLength(2);
+  });
+
+  test('is any patch under read-only', async () => {
+    const rig = await startAsking('never', [], { sandbox: 'read-only' });
+    expect(statuses(await rig.play(patch('*** Add File: a', '+x')))).toEqual(['declined']);
+  });
+});
+
+describe.runIf(confined)('a command that the sandbox blocks', () => {
+  test('runs outside it under on-request, only when the model asks and the user agrees', async () => {
+    const rig = await startAsking('on-request', ['decline', 'accept']);
+    const turn = await rig.play(
+      shell('git tag a'),
+      escalated('git tag a'),
+      escalated('git tag a', { prefix_rule: ['git'] }),
+    );
+    expect(statuses(turn)).toEqual(['failed', 'declined', 'completed']);
+    expect(rig.asked[1]).toMatchObject({
+      reason: 'To commit',
+      command: 'git tag a',
+      proposedExecpolicyAmendment: ['git'],
+    });
+  });
+
+  test('is offered again under on-failure, while an ordinary failure is not', async () => {
+    const rig = await startAsking('on-failure', ['accept']);
+    expect(statuses(await rig.play(shell('exit 1'), shell('git tag a')))).toEqual(['failed', 'failed', 'completed']);
+    expect(rig.asked).toHaveLength(1);
+  });
+
+  test('stays blocked under never, with no question', async () => {
+    const rig = await startAsking('never', ['accept']);
+    expect(statuses(await rig.play(shell('git tag a'), escalated('git tag a')))).toEqual(['failed', 'declined']);
+    expect(rig.asked).toEqual([]);
+  });
+
+  test('is not let out by leave to run inside it', async () => {
+    const rig = await startAsking('untrusted', ['acceptForSession']);
+    expect(statuses(await rig.play(shell('git tag a'), escalated('git tag a')))).toEqual(['failed', 'declined']);
+  });
+});
+
+describe('a question', () => {
+  /** A turn that waits for an answer which its client never gives. */
+  async function startWaiting() {
+    const rig = await startRig();
+    rig.client.handle(COMMAND, () => new Promise(() => {}));
+    const threadId = await rig.thread(undefined, { approvalPolicy: 'untrusted' });
+    const turn = await rig.begin(threadId, 'go', shell('touch a'));
+    await rig.client.until(COMMAND);
+    return { ...rig, ...turn, threadId };
+  }
+
+  test('also goes to a client that joins later, and the first answer settles it for all', async () => {
+    const rig = await startWaiting();
+    expect((await rig.read(rig.threadId)).status).toEqual({ type: 'active', activeFlags: ['waitingOnApproval'] });
+    const late = await connect(rig.server);
+    late.handle(COMMAND, () => ({ decision: 'accept' }));
+    await late.request('thread/resume', { threadId: rig.threadId });
+    await rig.client.until('serverRequest/resolved');
+    await rig.ended();
+    expect(existsSync(join(rig.cwd, 'a'))).toBe(true);
+  });
+
+  test('is withdrawn by an interrupt', async () => {
+    const rig = await startWaiting();
+    await rig.request('turn/interrupt', { threadId: rig.threadId, turnId: rig.turnId });
+    expect((await rig.ended()).status).toBe('interrupted');
+    expect(rig.client.paramsOf('serverRequest/resolved')).toHaveLength(1);
+  });
+
+  test('is given up some time after the last client that could answer has gone', async () => {
+    const rig = await startWaiting();
+    const mute = await connect(rig.server);
+    await mute.request('thread/resume', { threadId: rig.threadId });
+    await mute.until(COMMAND);
+    rig.client.close();
+    await rig.client.closed;
+    const now = vi.spyOn(Date, 'now').mockReturnValue(Date.now() + 31_000);
+    onTestFinished(() => now.mockRestore());
+    await mute.until('turn/completed');
+    expect(rig.outputs()).toEqual([expect.stringContaining('nobody to ask')]);
+  });
+});

@@ -1,0 +1,142 @@
+import { randomBytes } from 'node:crypto';
+import { readdirSync, statSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { eventually, gate, refusal, shell, startRig, text } from './rig.js';
+
+const OVERFLOW = { status: 400, body: { error: { code: 'context_length_exceeded', message: 'Too long.' } } };
+const LONG = 'words '.repeat(2000);
+const isSummaryRequest = ({ body }) => !body.tools;
+const compactionsIn = ({ items }) => items.filter(({ type }) => type === 'contextCompaction').length;
+const using = (input, step) => ({ ...step, usage: { input, output: 5 } });
+
+describe('compaction', () => {
+  test("keeps the user's messages and a summary for the model, and the whole transcript for clients", async () => {
+    const rig = await startRig();
+    const threadId = await rig.thread();
+    await rig.turn(threadId, 'one', LONG);
+    await rig.compact(threadId, 'The gist.');
+    expect((await rig.restart(threadId)).turns[0].items[1].text).toBe(LONG);
+    await rig.turn(threadId, 'two');
+    expect(rig.sent()).toEqual([
+      'one',
+      ...['The gist.', '<permissions', '<environment'].map((words) => expect.stringContaining(words)),
+      'two',
+    ]);
+  });
+
+  test('comes by itself before a turn that would pass the limit', async () => {
+    const rig = await startRig({ config: 'model_auto_compact_token_limit = 9000' });
+    const threadId = await rig.thread();
+    await rig.turn(threadId, 'one', using(9500, { text: 'a' }));
+    const turn = await rig.turn(threadId, 'two', 'The gist.', 'b');
+    expect([compactionsIn(turn), turn.items.at(-1).text]).toEqual([1, 'b']);
+    expect(rig.sent().filter((part) => part === 'two')).toHaveLength(1);
+  });
+
+  test('comes in the middle of a turn, which goes on with its request and its steers last', async () => {
+    const rig = await startRig({ config: 'model_context_window = 20000' });
+    const threadId = await rig.thread();
+    const { step, open } = gate('The gist.');
+    const { turnId, ended } = await rig.begin(threadId, 'go', using(19_000, shell('echo hi')), step);
+    await eventually(() => rig.model.requests.some(isSummaryRequest));
+    await rig.request('turn/steer', { threadId, expectedTurnId: turnId, input: text('steered') });
+    open();
+    expect((await ended()).status).toBe('completed');
+    expect(rig.outputs()).toEqual([]);
+    expect(rig.sent().slice(-2)).toEqual(['go', 'steered']);
+  });
+
+  test.each([
+    ['echoes its input', ({ raw }) => raw],
+    ['is refused with HTTP 400', { status: 400 }],
+    ['says nothing', {}],
+  ])('shrinks the history without a model when the summariser %s', async (_, summariser) => {
+    const rig = await startRig();
+    const threadId = await rig.thread();
+    await rig.turn(threadId, 'one', shell('echo marker'), LONG);
+    expect((await rig.compact(threadId, summariser)).status).toBe('completed');
+    await rig.turn(threadId, 'two');
+    expect(rig.model.requests.filter(isSummaryRequest)).toHaveLength(1);
+    expect(rig.sent().join()).toContain('echo marker');
+    expect(rig.sent().join().length).toBeLessThan(LONG.length / 4);
+  });
+
+  test('keeps the history if the model cannot be reached, or if it is interrupted', async () => {
+    const rig = await startRig();
+    const threadId = await rig.thread();
+    await rig.turn(threadId, 'one', LONG);
+    expect((await rig.compact(threadId, { status: 401 })).status).toBe('failed');
+
+    const stalled = rig.compact(threadId, { stall: true });
+    await eventually(() => rig.model.requests.length === 3);
+    const turnId = rig.client.paramsOf('turn/started').at(-1).turn.id;
+    const steer = rig.request('turn/steer', { threadId, expectedTurnId: turnId, input: text('more') });
+    await expect(steer).rejects.toMatchObject(refusal('threadBusy'));
+    await rig.request('turn/interrupt', { threadId, turnId });
+    expect((await stalled).status).toBe('interrupted');
+    await rig.turn(threadId, 'two');
+    expect(rig.sent().slice(-3)).toEqual(['one', LONG, 'two']);
+  });
+
+  test('stores a 2 MB image once, however often it runs', async () => {
+    const image = Buffer.concat([Buffer.from('GIF89a'), randomBytes(2 * 2 ** 20)]);
+    const rig = await startRig({ files: { 'big.gif': image }, git: false });
+    const threadId = await rig.thread();
+    await rig.run('turn/start', { threadId, input: [{ type: 'localImage', path: 'big.gif' }] }, []);
+    for (let round = 0; round < 100; round++) {
+      rig.model.requests.length = 0;
+      await rig.compact(threadId, { text: 'The gist.', usage: { input: 2000, output: 5 } });
+    }
+    expect(rig.model.requests[0].raw).toContain('data:image/gif');
+    const sizes = readdirSync(rig.home, { recursive: true }).map((name) => statSync(`${rig.home}/${name}`).size);
+    expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(image.length * 1.2);
+  });
+});
+
+describe('an overflow', () => {
+  /** A server that refuses every request over a size, and answers the others with `answer`. */
+  const windowOf = (bytes, answer) =>
+    Array.from(
+      { length: 40 },
+      () => (request) => (request.raw.length > bytes ? OVERFLOW : isSummaryRequest(request) ? 'The gist.' : answer),
+    );
+
+  test('is mended by a compaction, even if the request for the summary overflows too', async () => {
+    const rig = await startRig();
+    const threadId = await rig.thread();
+    await rig.turn(threadId, 'one', LONG.repeat(3));
+    const turn = await rig.turn(threadId, 'two', ...windowOf(20_000, 'Done.'));
+    expect([turn.status, compactionsIn(turn), turn.items.at(-1).text]).toEqual(['completed', 1, 'Done.']);
+    expect(rig.sent().join()).toContain('The gist.');
+  });
+
+  test('that comes back after each compaction is reported as a loop', async () => {
+    const rig = await startRig({ files: { 'big.txt': LONG.repeat(3) } });
+    const turn = await rig.turn(await rig.thread(), 'read it', ...windowOf(20_000, shell('cat big.txt')));
+    expect(turn.error).toEqual({ codexErrorInfo: 'contextWindowExceeded', message: expect.stringContaining('loop') });
+    expect(compactionsIn(turn)).toBe(4);
+  });
+
+  test('by one message fails that turn and not the next', async () => {
+    const rig = await startRig();
+    const threadId = await rig.thread();
+    const failed = await rig.turn(threadId, LONG.repeat(10), ...windowOf(20_000, 'Done.'));
+    expect(failed.error.message).toContain('Shorten the message');
+    expect((await rig.turn(threadId, 'short')).status).toBe('completed');
+  });
+
+  test('that names the window teaches it to the thread', async () => {
+    const rig = await startRig();
+    const named = { status: 400, body: { error: { message: "This model's maximum context length is 8192 tokens." } } };
+    await rig.turn(await rig.thread(), 'go', named);
+    expect(rig.client.paramsOf('thread/tokenUsage/updated').at(-1).tokenUsage.modelContextWindow).toBe(8192);
+  });
+
+  test('that the server hides by dropping input shows in its usage, and the user is warned once', async () => {
+    const rig = await startRig({ wire: 'chat' });
+    const threadId = await rig.thread();
+    await rig.turn(threadId, LONG.repeat(4), using(4096, { text: 'a' }));
+    await rig.turn(threadId, 'more', using(4090, { text: 'a' }));
+    expect(rig.warnings()).toEqual([expect.stringMatching(/drops.*model_context_window/)]);
+  });
+});
