@@ -1,0 +1,158 @@
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import { makeFolder } from '@epiphany/test-kit';
+import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
+import { ConfigFile } from '../src/config/load.js';
+import { expandDottedKeys } from '../src/config/overrides.js';
+import { defaultProviderId, resolveProvider, secretVariables } from '../src/config/providers.js';
+import { choose, settingsOf } from '../src/config/settings.js';
+
+const load = (toml, overrides = [], extra = {}) =>
+  new ConfigFile(join(makeFolder({ 'config.toml': toml }), 'config.toml'), overrides).load(extra);
+
+const CODEX_CONFIG = `model = "gpt-5.5"
+model_reasoning_effort = "xhigh"
+personality = "none"
+web_search = "live"
+notify = ["say", "done"]
+approval_policy = { granular = { sandbox_approval = true, rules = false } }
+
+[sandbox_workspace_write]
+writable_roots = ["~/.cache"]
+
+[features]
+unified_exec = true
+
+[projects."/home/ada/my project"]
+trust_level = "trusted"
+
+[model_providers.azure]
+base_url = "https://example.invalid/openai"
+query_params = { api-version = "2026-01-01" }
+supports_websockets = false
+
+[mcp_servers.docs]
+command = "docs"
+env_vars = ["A", { name = "B", source = "local" }]
+startup_timeout_ms = 20000
+
+[mcp_servers.docs.tools.search]
+approval_mode = "approve"
+
+[mcp_servers.bundled]
+enabled = false
+`;
+
+describe('config.toml', () => {
+  test("copied from Codex loads, with the keys and values that are Codex's alone", () => {
+    const config = load(CODEX_CONFIG);
+    expect(config.mcp_servers.docs).toEqual({ command: 'docs', env_vars: ['A', 'B'] });
+    expect(settingsOf(config, {}, '/')).toMatchObject({
+      model: 'gpt-5.5',
+      effort: 'xhigh',
+      approvalPolicy: 'on-request',
+      sandbox: { writableRoots: [join(homedir(), '.cache')] },
+    });
+    expect(load('[approval_policy.granular]\nsandbox_approval = false').approval_policy).toBe('never');
+  });
+
+  test('with a BOM and CRLF gives the same config', () => {
+    expect(load(`\ufeff${CODEX_CONFIG.replaceAll('\n', '\r\n')}`)).toEqual(load(CODEX_CONFIG));
+  });
+
+  test('may be missing', () => {
+    expect(load(null)).toEqual({});
+  });
+
+  test.each([
+    ['# model\nmodel = gpt', 'config.toml:2: model: '],
+    ['model = "a"\nmodel = "b"', 'config.toml:2: model: '],
+    ['model_provider = "a"\nmodel = 7', 'config.toml:2: model: expected string'],
+    ['\n\napproval_policy = "nevr"', 'config.toml:3: approval_policy: expected one of'],
+    ['developer_instructions = """\nsandbox_mode = 1\n"""\nsandbox_mode = "open"', 'config.toml:4: sandbox_mode'],
+    [
+      '[model_providers.a]\nbase_url = "http://a"\n[model_providers.b]\nbase_url = "b"',
+      'config.toml:4: model_providers.b.base_url: expected an http',
+    ],
+    ['[mcp_servers.a]\ncommand = "a"\nargs = [\n  "a",\n  2,\n]', 'config.toml:3: mcp_servers.a.args.1: '],
+    ['model = "a"\n[mcp_servers.a]\nargs = []', 'config.toml:2: mcp_servers.a: expected either command or url'],
+  ])('%j is refused with its file, line and key', (toml, message) => {
+    for (const saved of [toml, `\ufeff${toml.replaceAll('\n', '\r\n')}`]) expect(() => load(saved)).toThrow(message);
+  });
+
+  test('in UTF-16 is refused with the cause', () => {
+    expect(() => load(Buffer.from('\ufeffmodel = "a"', 'utf16le'))).toThrow('cannot be read as UTF-8');
+  });
+});
+
+describe('overrides', () => {
+  test("merge into the file's tables, a thread's over the command line's, and need no quotes", () => {
+    const toml = 'model = "file"\n[model_providers.a]\nbase_url = "http://a"\nenv_key = "FILE"';
+    const overrides = [
+      'model=gpt-5.5',
+      'model_context_window=4096',
+      'model_providers.a.env_key=LINE',
+      'personality=a=b',
+    ];
+    expect(load(toml, overrides, expandDottedKeys({ 'model_providers.a.env_key': 'THREAD', model: null }))).toEqual({
+      model: 'gpt-5.5',
+      model_context_window: 4096,
+      personality: 'a=b',
+      model_providers: { a: { base_url: 'http://a', env_key: 'THREAD' } },
+    });
+  });
+
+  test('that are wrong are named, and not blamed on the file', () => {
+    expect(() => load('', ['model'])).toThrow('-c model: expected key=value');
+    expect(() => load('sandbox_mode = "read-only"', ['sandbox_mode=open'])).toThrow(/^config override: sandbox_mode/);
+  });
+
+  test('cannot reach a prototype', () => {
+    expect(load('', ['__proto__.model=a'], expandDottedKeys({ '__proto__.model': 'b' }))).toEqual({});
+    expect({}).not.toHaveProperty('model');
+  });
+});
+
+describe('providers', () => {
+  beforeEach(() => {
+    for (const name of secretVariables({})) vi.stubEnv(name, undefined);
+  });
+  afterEach(() => void vi.unstubAllEnvs());
+
+  test('that are ready-made resolve to their own addresses', () => {
+    vi.stubEnv('OPENAI_API_KEY', 'one').stubEnv('ANTHROPIC_API_KEY', ' two\n');
+    expect(
+      ['openai', 'anthropic', 'ollama', 'lmstudio', 'llamacpp'].map((id) => resolveProvider({}, id)),
+    ).toMatchObject([
+      { baseUrl: 'https://api.openai.com/v1', wireApi: 'responses', apiKey: 'one' },
+      { baseUrl: 'https://api.anthropic.com/v1', wireApi: 'messages', apiKey: 'two' },
+      { baseUrl: 'http://127.0.0.1:11434/v1', wireApi: 'chat', apiKey: undefined },
+      { baseUrl: 'http://127.0.0.1:1234/v1', wireApi: 'chat', apiKey: undefined },
+      { baseUrl: 'http://127.0.0.1:8080/v1', wireApi: 'chat', apiKey: undefined },
+    ]);
+  });
+
+  test('are chosen by whichever key is set, and without one say what to set', () => {
+    expect(() => resolveProvider({}, defaultProviderId({}))).toThrow('Set OPENAI_API_KEY or ANTHROPIC_API_KEY');
+    vi.stubEnv('ANTHROPIC_API_KEY', 'key');
+    expect(defaultProviderId({})).toBe('anthropic');
+    expect(defaultProviderId({ model_provider: 'ollama' })).toBe('ollama');
+  });
+
+  test("of the user's own get no other provider's key, and are refused if unknown or without an address", () => {
+    vi.stubEnv('OPENAI_API_KEY', 'one').stubEnv('CODEX_API_KEY', 'two');
+    const config = { model_providers: { mine: { base_url: 'http://127.0.0.1:1' }, bare: {} } };
+    expect(resolveProvider(config, 'mine').apiKey).toBeUndefined();
+    expect(() => resolveProvider(config, 'bare')).toThrow('model_providers.bare.base_url');
+    expect(() => resolveProvider(config, 'constructor')).toThrow('there is no provider');
+  });
+
+  test("do not inherit another's model when a thread changes to them", () => {
+    const config = { model_provider: 'openai', model: 'configured' };
+    const modelAfter = (choices) => settingsOf(config, choose(config, { model: 'chosen' }, choices), '/').model;
+    expect([modelAfter({ modelProvider: 'openai' }), modelAfter({ modelProvider: 'ollama' })]).toEqual([
+      'chosen',
+      undefined,
+    ]);
+  });
+});
