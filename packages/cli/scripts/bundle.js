@@ -33,6 +33,8 @@ async function bundle(options) {
     conditions: ['epiphany-source', 'module'],
     // Native code and WebAssembly are installed beside the bundle; everything else is in it.
     external: Object.keys(manifest.dependencies),
+    // Its main file is UMD, whose imports no bundler can follow.
+    alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
     logLevel: 'warning',
     ...options,
   }).catch(() => process.exit(1)); // esbuild has printed the errors.
