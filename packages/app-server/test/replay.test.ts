@@ -159,5 +159,5 @@ test('over random histories, live threads, stored reads and resumed threads agre
     await actions.restart();
     rig.model.requests.length = 0;
   });
-  await fc.assert(property, { seed: 2, numRuns: Number(process.env.RUNS ?? 20), endOnFailure: true });
-}, 600000);
+  await fc.assert(property, { seed: 2, numRuns: 20, endOnFailure: true });
+}, 180_000);

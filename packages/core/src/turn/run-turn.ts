@@ -17,11 +17,13 @@ import type { TurnContext } from './turn-context.js';
 export async function work(turn: TurnContext): Promise<void> {
   const { session, signal } = turn;
   const compaction = new AutoCompaction(turn);
-  await noteWorkspace(turn);
+  await noteStaleClaims(turn);
   do {
     const tools = await toolsFor(turn);
     await compaction.beforeRequest();
     await preparePrompt(turn);
+    // Not before: the prompt may need the workspace's digest, which would have to wait for the snapshot.
+    if (session.view.state) session.workspace.warmSnapshots();
     const response = await sample(turn, tools);
     if (!response.ok) {
       await compaction.afterRefusal(response.error);
@@ -42,9 +44,8 @@ export async function work(turn: TurnContext): Promise<void> {
   } while (!turn.ending);
 }
 
-async function noteWorkspace(turn: TurnContext): Promise<void> {
+async function noteStaleClaims(turn: TurnContext): Promise<void> {
   const { view, workspace } = turn.session;
-  if (view.state) workspace.warmSnapshots();
   if (view.state?.mode?.name === 'enforce')
     turn.staleClaims = staleClaimIds(await workspace.anchors.resolve(view.state));
 }
