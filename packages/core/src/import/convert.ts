@@ -18,7 +18,7 @@ import {
 } from './codex-lines.js';
 import { Draft } from './draft.js';
 import { compactionOf, contextOf, imagesIn, inputOf, withoutStandingContext } from './messages.js';
-import { itemOfCall, itemOfEvent, type ToolEvent } from './tool-items.js';
+import { itemOfCall, itemOfEvent, type ToolEvent, toolName } from './tool-items.js';
 
 type Assistant = Extract<HistoryItem, { type: 'assistant' }>;
 
@@ -75,7 +75,7 @@ class Converter {
       }
       case 'function_call':
       case 'custom_tool_call': {
-        const name = item.namespace ? `${item.namespace.replace(/_+$/, '')}__${item.name}` : item.name;
+        const name = toolName(item);
         const input = item.type === 'function_call' ? { input: item.arguments } : { input: item.input, freeform: true };
         return this.#called({ type: 'tool_call', call_id: item.call_id, name, ...input });
       }

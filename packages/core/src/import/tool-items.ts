@@ -127,7 +127,11 @@ function outcomeOf(output: string): Pick<ItemOf<'commandExecution'>, 'status' | 
   };
 }
 
-const SHELL_TOOLS = new Set(['exec_command', 'shell', 'shell_command', 'container.exec']);
+/** One word, as every provider wants it. */
+export const toolName = ({ namespace, name }: { namespace?: string | null; name: string }): string =>
+  (namespace ? `${namespace.replace(/_+$/, '')}__${name}` : name).replace(/[^\w-]/g, '_');
+
+const SHELL_TOOLS = new Set(['exec_command', 'shell', 'shell_command', 'container_exec']);
 const argumentsSchema = z
   .object({
     cmd: z.string(),
