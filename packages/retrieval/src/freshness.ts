@@ -46,7 +46,9 @@ export class Freshness {
       if (changed.length > 0) this.#noteChange(changed);
     };
     clearTimeout(this.#watchTimer);
-    this.#watchTimer = setTimeout(() => (this.#watcher = watchWorkspace(root, onChange)), WATCH_AFTER_MS).unref();
+    this.#watchTimer = setTimeout(() => {
+      this.#watcher = watchWorkspace(root, onChange);
+    }, WATCH_AFTER_MS).unref();
   }
 
   /** Resolves once the index has every change reported before this call, and any other that is not very recent. */

@@ -2,10 +2,9 @@
 import { parentPort, workerData } from 'node:worker_threads';
 import { SegmentBuilder } from './indexing/segment-builder.js';
 
-const root: string = workerData;
+const builder = new SegmentBuilder(workerData);
 
 parentPort?.on('message', (paths: string[]) => {
-  const builder = new SegmentBuilder(root);
   for (const path of paths) builder.add(path);
   const bytes = builder.finish();
   parentPort?.postMessage(bytes, [bytes.buffer]);

@@ -110,16 +110,13 @@ describe('a large folder', () => {
     const timer = setInterval(() => (ticks += Number(progress.length === 1)), 1);
     const { results } = await index.search('unique7x unique39x', { limit: 2 });
     clearInterval(timer);
-    expect(results.map(({ path, lineEnd }) => [path, lineEnd]).sort()).toEqual([
-      ['f39.js', 5001],
-      ['f7.js', 5001],
-    ]);
+    expect(results.map(({ path, lineEnd }) => `${path}:${lineEnd}`).sort()).toEqual(['f39.js:5001', 'f7.js:5001']);
     expect(progress).toEqual([0, expect.any(Number), 40]);
     expect(ticks).toBeGreaterThan(0);
   });
 
   test('can be closed while it is being indexed, and opened again', async () => {
-    let closing;
+    let closing: Promise<void> | undefined;
     const index = openIndex(makeFolder(large), { onProgress: () => (closing ??= index.close()) });
     await expect(index.search('unique7x')).rejects.toThrow(/was closed/);
     await closing;

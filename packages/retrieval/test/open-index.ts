@@ -1,5 +1,5 @@
 import { onTestFinished } from 'vitest';
-import { SearchIndex } from '../src/index.js';
+import { SearchIndex, type SearchOptions } from '../src/index.js';
 
 /** An index with no watcher unless asked, closed when the test ends. */
 export function openIndex(root, options = {}) {
@@ -9,7 +9,7 @@ export function openIndex(root, options = {}) {
 }
 
 /** The paths of the results, each once. */
-export async function find(index, query, options) {
+export async function find(index: SearchIndex, query: string, options?: SearchOptions): Promise<string[]> {
   const { results } = await index.search(query, options);
   return [...new Set(results.map((result) => result.path))];
 }

@@ -11,7 +11,15 @@ import { outline } from '../src/text/outline.js';
 import { doersOf } from '../src/text/spellings.js';
 import { termsIn } from '../src/text/words.js';
 
-const pieces = [...'aAsSzZ09__  \n.(é字ы😀—', '\r\n', 'running', 'URLs', 'Parsers', 'x'.repeat(47), '\ndef f(a):\n'];
+const pieces = [
+  ...Array.from('aAsSzZ09__  \n.(é字ы😀—'),
+  '\r\n',
+  'running',
+  'URLs',
+  'Parsers',
+  'x'.repeat(47),
+  '\ndef f(a):\n',
+];
 const text = fc.array(fc.constantFrom(...pieces), { maxLength: 80, size: 'max' }).map((parts) => parts.join(''));
 
 describe('terms', () => {
@@ -20,6 +28,7 @@ describe('terms', () => {
     ['parse_URLs', ['pars', 'url', 'parsurl']],
     ['utf8Decoding', ['utf', '8', 'decod', 'utf8decod']],
     ['__init__', ['init']],
+    ['key keys', ['kei', 'kei']],
     ['Café', ['cafe']],
     ['读取File', ['读', '取', '读取', 'file']],
   ])('of %s', (identifier, terms) => expect(termsIn(identifier)).toEqual(terms));

@@ -1,6 +1,6 @@
 import { termKey, type Field } from '../indexing/fields.js';
-import { foldPath } from '../indexing/paths.js';
-import { COUNT_BITS, MAX_COUNT, postingsOf, type FileRecord, type Segment } from '../indexing/segment.js';
+import { foldPath, ROLES } from '../indexing/paths.js';
+import { COUNT_BITS, MAX_COUNT, lowerBound, type FileRecord, type Segment } from '../indexing/segment.js';
 
 export interface IndexedFile {
   /** Orama's number for the document: small, from 1, and so fit to index an array of scores. */
@@ -22,50 +22,47 @@ export class Corpus {
   readonly files: (IndexedFile | undefined)[] = [undefined];
   /** By id, in terms. */
   readonly lengths: number[] = [0];
+  /** By id, as places in `ROLES`. */
+  readonly roles: number[] = [0];
   fileCount = 0;
   totalLength = 0;
   chunkCount = 0;
   /** For each segment, the id of each chunk's file, or 0 if that version of the file is gone. */
-  readonly #segments = new Map<Segment, { idByChunk: Int32Array; files: number }>();
+  readonly #segments: { segment: Segment; idByChunk: Int32Array; files: number }[] = [];
 
   add(id: number, segment: Segment, record: FileRecord): void {
-    const entry = this.#segments.get(segment) ?? { idByChunk: new Int32Array(segment.chunkLines.length), files: 0 };
-    this.#segments.set(segment, entry);
+    let entry = this.#segments.findLast((known) => known.segment === segment);
+    if (!entry)
+      this.#segments.push((entry = { segment, idByChunk: new Int32Array(segment.chunkLines.length), files: 0 }));
     entry.idByChunk.fill(id, record.firstChunk, record.firstChunk + record.chunkCount);
     entry.files++;
     this.files[id] = { id, record, segment, foldedPath: foldPath(record.path) };
     this.lengths[id] = record.length;
+    this.roles[id] = ROLES.indexOf(record.role);
     this.#tally(record, 1);
   }
 
   remove(id: number): void {
     const file = this.files[id];
-    const entry = file && this.#segments.get(file.segment);
+    const entry = this.#segments.find(({ segment }) => segment === file?.segment);
     if (!file || !entry) return;
-    const { record, segment } = file;
+    const { record } = file;
     entry.idByChunk.fill(0, record.firstChunk, record.firstChunk + record.chunkCount);
-    if (--entry.files === 0) this.#segments.delete(segment);
+    if (--entry.files === 0) this.#segments.splice(this.#segments.indexOf(entry), 1);
     this.files[id] = undefined;
     this.#tally(record, -1);
   }
 
   matches(field: Field, term: string): Matches {
     const key = termKey(field, term);
-    const ids: number[] = [];
-    const counts: number[] = [];
-    for (const [segment, { idByChunk }] of this.#segments) {
-      const postings = postingsOf(segment, key);
-      for (let at = 0; at < postings.length; ) {
-        const id = idByChunk[postings[at]! >> COUNT_BITS]!;
-        let count = 0;
-        do count += postings[at]! & MAX_COUNT;
-        while (++at < postings.length && idByChunk[postings[at]! >> COUNT_BITS] === id);
-        if (id === 0) continue;
-        ids.push(id);
-        counts.push(count);
-      }
+    const matches: Matches = { ids: [], counts: [] };
+    for (const { segment, idByChunk } of this.#segments) {
+      const { keys, postingStarts, postings } = segment;
+      const at = lowerBound(keys, key, 0, keys.length);
+      if (at < keys.length && keys[at] === key)
+        sumByFile(postings, postingStarts[at]!, postingStarts[at + 1]!, idByChunk, matches);
     }
-    return { ids, counts };
+    return matches;
   }
 
   filesWith(field: Field, term: string): IndexedFile[] {
@@ -76,5 +73,24 @@ export class Corpus {
     this.fileCount += sign;
     this.totalLength += sign * record.length;
     this.chunkCount += sign * record.chunkCount;
+  }
+}
+
+/** A file's chunks are neighbours, so its postings are too. */
+function sumByFile(
+  postings: Int32Array,
+  at: number,
+  end: number,
+  idByChunk: Int32Array,
+  { ids, counts }: Matches,
+): void {
+  while (at < end) {
+    const id = idByChunk[postings[at]! >> COUNT_BITS]!;
+    let count = 0;
+    do count += postings[at]! & MAX_COUNT;
+    while (++at < end && idByChunk[postings[at]! >> COUNT_BITS] === id);
+    if (id === 0) continue;
+    ids.push(id);
+    counts.push(count);
   }
 }

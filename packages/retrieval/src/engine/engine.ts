@@ -16,7 +16,8 @@ export interface Answer {
 export class Engine {
   readonly corpus = new Corpus();
   readonly #store = new CompactStore();
-  /** Orama carries only a score for each document; the rest of the latest ranking waits here. */
+  // Orama tells an index no limit, and takes only scores from it. The rest of a search passes through these two.
+  #limit = 0;
   #ranking: Ranking | undefined;
 
   readonly #database: AnyOrama = create({
@@ -26,7 +27,7 @@ export class Engine {
       tokenizer: { language: 'code', normalizationCache: new Map(), tokenize: termsIn },
       documentsStore: this.#store,
       index: compactIndex(this.corpus, this.#store, (query, allowed) => {
-        this.#ranking = rank(this.corpus, query, allowed);
+        this.#ranking = rank(this.corpus, query, { limit: this.#limit, allowed });
         return this.#ranking.files.map(({ file, score }) => [file.id, score]);
       }),
     },
@@ -49,6 +50,7 @@ export class Engine {
 
   /** `prefixes` are folded paths. */
   search(query: string, limit: number, prefixes: string[]): Answer {
+    this.#limit = limit;
     const found = search<AnyOrama, FileDocument>(this.#database, {
       term: query,
       limit,

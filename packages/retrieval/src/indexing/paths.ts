@@ -1,7 +1,8 @@
 import { splitWords, stemsIn, termsIn, IDENTIFIER } from '../text/words.js';
 import type { Field } from './fields.js';
 
-export type Role = 'source' | 'test' | 'example' | 'prose' | 'history' | 'data' | 'generated';
+export const ROLES = ['source', 'test', 'example', 'prose', 'history', 'data', 'generated'] as const;
+export type Role = (typeof ROLES)[number];
 
 /** The first rule that fits a path gives its role. */
 const ROLE_RULES: [Role, RegExp][] = [

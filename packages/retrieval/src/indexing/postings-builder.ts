@@ -9,7 +9,8 @@ type Postings = Pick<Columns, 'keys' | 'postingStarts' | 'postings'>;
 export class PostingsBuilder {
   /** Key, posting, key, posting... in the order of their chunks. */
   readonly #pairs = new IntList();
-  /** Where in `#pairs` a key's posting is. Places before the current chunk's count as free, so it is never cleared. */
+  readonly #spare = new IntList();
+  /** Where in `#pairs` a key's posting is. Places before the current chunk's count as free, so no chunk clears it. */
   #places = new Int32Array(1 << TABLE_BITS);
 
   /** `keys` has a key once for each time that it is in the chunk. */
@@ -37,18 +38,21 @@ export class PostingsBuilder {
     this.#pairs.length = next;
   }
 
+  /** Leaves the builder empty, with its memory kept for the next segment. The columns last until then. */
   finish(): Postings {
-    let pairs = this.#pairs.view();
-    let spare: Int32Array = new Int32Array(pairs.length);
-    for (const shift of [0, 11, 22]) {
-      sortByDigit(pairs, spare, shift);
-      [pairs, spare] = [spare, pairs];
-    }
+    const pairs = this.#pairs.view();
     const total = pairs.length / 2;
-    const postings = new Int32Array(total);
-    const [keys, postingStarts] = [spare.subarray(0, total), new Int32Array(total + 1)];
-    const count = group(pairs, { keys, postingStarts, postings });
+    const spare = this.#spare.reserve(pairs.length + total).subarray(0, pairs.length);
+    sortByDigit(pairs, spare, 0);
+    sortByDigit(spare, pairs, 11);
+    sortByDigit(pairs, spare, 22);
+    const postings = this.#spare.items.subarray(pairs.length, pairs.length + total);
+    const room = this.#pairs.reserve(1);
+    const [keys, postingStarts] = [room.subarray(0, total), room.subarray(total)];
+    const count = group(spare, { keys, postingStarts, postings });
     postingStarts[count] = total;
+    this.#pairs.length = 0;
+    this.#places.fill(0);
     return { keys: keys.subarray(0, count), postingStarts: postingStarts.subarray(0, count + 1), postings };
   }
 }

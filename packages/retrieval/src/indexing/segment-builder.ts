@@ -3,7 +3,7 @@ import { outline, type Chunk } from '../text/outline.js';
 import { isAscii } from '../text/words.js';
 import { saltOf, termKey } from './fields.js';
 import { IntList } from './int-list.js';
-import { holdsCode, pathTerms, roleOf } from './paths.js';
+import { holdsCode, nameStems, pathTerms, roleOf } from './paths.js';
 import { PostingsBuilder } from './postings-builder.js';
 import { scanTerms } from './scanner.js';
 import { encodeSegment, type FileRecord } from './segment.js';
@@ -12,7 +12,7 @@ import { readSource } from './source-file.js';
 const BOM = '\xef\xbb\xbf';
 const DEFINED_SALT = saltOf('defined');
 
-/** Reads files and makes one segment of them. */
+/** Reads files and makes segments of them. */
 export class SegmentBuilder {
   readonly #files: FileRecord[] = [];
   readonly #postings = new PostingsBuilder();
@@ -40,16 +40,29 @@ export class SegmentBuilder {
     let length = 0;
     for (const chunk of chunks) length += this.#addChunk(bytes, chunk, skip);
     const isText = content !== undefined;
-    this.#files.push({ path, ...stamp, role, isText, unsettled, length, firstChunk, chunkCount: chunks.length });
+    this.#files.push({
+      path,
+      ...stamp,
+      role,
+      nameStems: nameStems(path),
+      isText,
+      unsettled,
+      length,
+      firstChunk,
+      chunkCount: chunks.length,
+    });
   }
 
+  /** The segment of the files added since the last call. */
   finish(): Uint8Array<ArrayBuffer> {
-    return encodeSegment(this.#files, {
+    const bytes = encodeSegment(this.#files, {
       ...this.#postings.finish(),
       chunkLines: this.#chunkLines.view(),
       chunkStarts: this.#chunkStarts.view(),
       chunkLengths: this.#chunkLengths.view(),
     });
+    for (const list of [this.#files, this.#chunkLines, this.#chunkStarts, this.#chunkLengths]) list.length = 0;
+    return bytes;
   }
 
   /** Gives the chunk's length, in terms. */

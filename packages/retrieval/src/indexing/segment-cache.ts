@@ -30,7 +30,7 @@ export class SegmentCache {
 
   /** Oldest first, so that two processes prefer the same copy of a file. */
   async load(): Promise<Segment[]> {
-    const names = await readdir(this.#folder).catch(() => []);
+    const names = await readdir(this.#folder).catch((): string[] => []);
     const segments = await Promise.all(names.sort().map((name) => this.#read(name).catch(() => undefined)));
     this.#enqueue(() =>
       names.length > 0 ? utimes(this.#folder, new Date(), new Date()) : this.#dropAbandonedIndexes(),

@@ -3,11 +3,12 @@ import type { Role } from './paths.js';
 import type { Stamp } from './source-file.js';
 
 /** Raise it whenever the same file would be indexed differently: segments of other versions are rebuilt. */
-export const FORMAT_VERSION = 1;
+export const FORMAT_VERSION = 3;
 
 export interface FileRecord extends Stamp {
   path: string;
   role: Role;
+  nameStems: string[];
   /** False for a file that is found by its path alone. */
   isText: boolean;
   /** The stamp was too new to rely on. */
@@ -83,7 +84,7 @@ export function decodeSegment(bytes: Uint8Array<ArrayBuffer>): Segment {
 }
 
 /** The first place in a sorted range whose value is at least `value`. */
-export function lowerBound(sorted: Int32Array, value: number, low = 0, high = sorted.length): number {
+export function lowerBound(sorted: Int32Array, value: number, low: number, high: number): number {
   while (low < high) {
     const middle = (low + high) >>> 1;
     if (sorted[middle]! < value) low = middle + 1;
@@ -96,6 +97,6 @@ const NONE = new Int32Array(0);
 
 /** The postings of a term, in the order of their chunks. */
 export function postingsOf({ keys, postingStarts, postings }: Segment, key: number): Int32Array {
-  const at = lowerBound(keys, key);
+  const at = lowerBound(keys, key, 0, keys.length);
   return keys[at] === key ? postings.subarray(postingStarts[at], postingStarts[at + 1]) : NONE;
 }

@@ -41,16 +41,19 @@ function withFile<T>(file: string, use: (descriptor: number, stats: Stats) => T)
   }
 }
 
+let scratch = Buffer.alloc(0);
+
+/** The bytes last until the next read: new memory for each file would cost more than reading it. */
 function readRange(descriptor: number, start: number, end: number): Buffer {
-  const bytes = Buffer.allocUnsafe(end - start);
-  return bytes.subarray(0, readSync(descriptor, bytes, 0, bytes.length, start));
+  if (scratch.length < end - start) scratch = Buffer.allocUnsafeSlow(Math.min(2 * (end - start), MAX_FILE_BYTES));
+  return scratch.subarray(0, readSync(descriptor, scratch, 0, end - start, start));
 }
 
 export interface Source {
   /** Taken before the file was read, so that an edit in between shows as a change later. */
   stamp: Stamp;
   unsettled: boolean;
-  /** Absent if the file cannot be searched as text. */
+  /** Absent if the file cannot be searched as text. The next read overwrites it. */
   content: Buffer | undefined;
 }
 

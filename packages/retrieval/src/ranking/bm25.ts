@@ -6,4 +6,5 @@ export const rarity = (holders: number, total: number): number =>
   Math.log(1 + (total - holders + 0.5) / (holders + 0.5));
 
 /** Repeats count less and less, and less in a long text. `length` is relative to the average. */
-export const saturate = (count: number, length = 1): number => (count * (K + 1)) / (count + K * (1 - B + B * length));
+export const saturate = (count: number, length: number): number =>
+  (count * (K + 1)) / (count + K * (1 - B + B * length));

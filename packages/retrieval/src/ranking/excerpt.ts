@@ -4,6 +4,9 @@ const MAX_LINES = 24;
 const MAX_CHARACTERS = 1600;
 const MAX_LINE_LENGTH = 240;
 const MAX_WORDS = 24;
+const FOCUS_WORTH = 1e9;
+/** What follows a match explains it more often than what comes before, so a match in the last lines counts less. */
+const LATE_LINES = 6;
 
 export interface Excerpt {
   lineStart: number;
@@ -13,14 +16,14 @@ export interface Excerpt {
 
 /** Picks, from the text of a chunk, the lines that hold most of a query. */
 export class Excerpter {
-  readonly #words: [word: string, worth: number][];
+  readonly #words: { word: string; worth: number }[];
 
-  /** A stem is nearly always the start of its word, so a plain search for it is enough here. */
+  /** But for its last vowel a stem is the start of its word, so a plain search for it is enough here. */
   constructor(words: Map<string, number>) {
     this.#words = [...words]
       .sort((a, b) => b[1] - a[1])
       .slice(0, MAX_WORDS)
-      .map(([stem, worth]) => [stem.length > 4 ? stem.replace(/[ei]$/, '') : stem, worth]);
+      .map(([stem, worth]) => ({ word: stem.replace(/(?<=[aeou])i$/, 'y').replace(/(?<=.{4})[ei]$/, ''), worth }));
   }
 
   /** `focus` is a line to show, whatever the words. */
@@ -28,46 +31,60 @@ export class Excerpter {
     const lines = text
       .trimEnd()
       .split(/\r?\n/)
-      .map((line) => this.#shorten(line));
-    const worths = lines.map((line) => this.#worthOf(line));
-    if (focus !== undefined) worths[Math.min(focus - firstLine, lines.length - 1)] = Number.MAX_SAFE_INTEGER;
-
-    let best = { start: 0, end: 1, worth: -1 };
-    for (let start = 0; start < lines.length; start++) {
-      if (lines[start]!.trim() === '') continue;
-      let [end, characters, worth] = [start, 0, 0];
-      while (end < Math.min(lines.length, start + MAX_LINES) && characters + lines[end]!.length < MAX_CHARACTERS) {
-        characters += lines[end]!.length + 1;
-        // What follows a match explains it more often than what comes before, so a match at the very end counts less.
-        worth += worths[end]! * (end - start < MAX_LINES - 6 ? 1 : 0.5);
-        end++;
-      }
-      if (worth > best.worth) best = { start, end, worth };
+      .map((line) => (line.length > MAX_LINE_LENGTH ? this.#shorten(line) : line));
+    const whole = lines.join('\n');
+    let start = 0;
+    if (lines.length > MAX_LINES || whole.length >= MAX_CHARACTERS) {
+      const worths = this.#worthsOf(whole);
+      if (focus !== undefined) worths[Math.min(focus - firstLine, lines.length - 1)] = FOCUS_WORTH;
+      start = bestStart(lines, worths);
     }
-    while (best.end - best.start > 1 && lines[best.end - 1]!.trim() === '') best.end--;
-    return {
-      lineStart: firstLine + best.start,
-      lineEnd: firstLine + best.end - 1,
-      excerpt: lines.slice(best.start, best.end).join('\n'),
-    };
+    while (start < lines.length - 1 && lines[start]!.trim() === '') start++;
+    let end = endOfWindow(lines, start);
+    while (end > start + 1 && lines[end - 1]!.trim() === '') end--;
+    const excerpt = lines.slice(start, end).join('\n');
+    return { lineStart: firstLine + start, lineEnd: firstLine + end - 1, excerpt };
   }
 
-  #worthOf(line: string): number {
-    const folded = foldText(line);
-    let total = 0;
-    for (const [word, worth] of this.#words) if (folded.includes(word)) total += worth;
-    // Words that stand together say more than the same words apart.
-    return total * total;
+  /** For each line. */
+  #worthsOf(text: string): number[] {
+    const folded = foldText(text);
+    const words = this.#words.filter(({ word }) => folded.includes(word));
+    return folded.split('\n').map((line) => {
+      let total = 0;
+      for (let at = 0; at < words.length; at++) if (line.includes(words[at]!.word)) total += words[at]!.worth;
+      // Words that stand together say more than the same words apart.
+      return total * total;
+    });
   }
 
   /** Keeps the part of a long line that has its most telling word. */
   #shorten(line: string): string {
-    if (line.length <= MAX_LINE_LENGTH) return line;
     const folded = foldText(line);
-    const at = this.#words.map(([word]) => folded.indexOf(word)).find((index) => index >= 0) ?? 0;
+    const at = this.#words.map(({ word }) => folded.indexOf(word)).find((index) => index >= 0) ?? 0;
     const start = Math.max(0, Math.min(at - MAX_LINE_LENGTH / 3, line.length - MAX_LINE_LENGTH));
     const end = start + MAX_LINE_LENGTH;
     const part = line.slice(start, end).replace(/^[\uDC00-\uDFFF]|[\uD800-\uDBFF]$/g, '');
     return `${start > 0 ? '…' : ''}${part}${end < line.length ? '…' : ''}`;
   }
+}
+
+function endOfWindow(lines: string[], start: number): number {
+  const last = Math.min(lines.length, start + MAX_LINES);
+  let end = start;
+  for (let room = MAX_CHARACTERS; end < last && lines[end]!.length < room; end++) room -= lines[end]!.length + 1;
+  return end;
+}
+
+/** The earliest of the windows that are worth most. */
+function bestStart(lines: string[], worths: number[]): number {
+  let best = 0;
+  let most = 0;
+  for (let start = 0; start < lines.length; start++) {
+    let worth = 0;
+    for (let at = start, end = endOfWindow(lines, start); at < end; at++)
+      worth += at - start < MAX_LINES - LATE_LINES ? worths[at]! : worths[at]! / 2;
+    if (worth > most) [best, most] = [start, worth];
+  }
+  return best;
 }

@@ -1,4 +1,4 @@
-import type { Corpus } from '../engine/corpus.js';
+import type { Corpus, IndexedFile } from '../engine/corpus.js';
 import { foldPath } from '../indexing/paths.js';
 
 /** How well a path fits a query that is a path. All of these are above any score for content. */
@@ -24,8 +24,8 @@ export function matchPaths(corpus: Corpus, query: string, allowed: Set<number> |
   const wanted = foldPath(typed).replace(/\/$/, '');
   const isBareWord = !/[/.]/.test(typed);
 
-  for (const file of corpus.files) {
-    if (!file?.foldedPath.includes(wanted) || (allowed && !allowed.has(file.id))) continue;
+  for (const file of filesWithin(corpus, wanted)) {
+    if (allowed && !allowed.has(file.id)) continue;
     const path = `/${file.foldedPath}`;
     const fit = fitOfFile(path, wanted, isBareWord);
     if (fit > 0) matches.files.set(file.id, fit);
@@ -37,6 +37,12 @@ export function matchPaths(corpus: Corpus, query: string, allowed: Set<number> |
     else if (directory.endsWith(typed)) matches.directories.set(directory, 0);
   }
   return matches;
+}
+
+function filesWithin({ files }: Corpus, part: string): IndexedFile[] {
+  const found: IndexedFile[] = [];
+  for (let id = 0; id < files.length; id++) if (files[id]?.foldedPath.includes(part)) found.push(files[id]!);
+  return found;
 }
 
 function fitOfFile(path: string, wanted: string, isBareWord: boolean): number {

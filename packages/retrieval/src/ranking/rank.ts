@@ -1,19 +1,20 @@
 import type { Corpus, IndexedFile } from '../engine/corpus.js';
-import { nameStems } from '../indexing/paths.js';
+import { ROLES } from '../indexing/paths.js';
 import { rarity } from './bm25.js';
 import { Evidence } from './evidence.js';
-import { resolveMentions, type Mentioned } from './mentions.js';
-import { PassageScorer } from './passages.js';
+import { resolveMentions } from './mentions.js';
+import { PassageScorer, type Passage } from './passages.js';
 import { matchPaths } from './path-matches.js';
 import { parseQuery, type Query } from './query.js';
+import { addScaled, bestOf, lookUp, multiply, unitOf, type Signal } from './signals.js';
 
 export interface RankedFile {
   file: IndexedFile;
   score: number;
   /** The query is its path, or part of it. */
   byPath: boolean;
-  /** The score of each of its chunks. */
-  passages: number[];
+  /** Best first. None if only its path matched. */
+  passages: Passage[];
   /** A line of it that the query names. */
   line: number | undefined;
 }
@@ -25,38 +26,52 @@ export interface Ranking {
   words: Map<string, number>;
 }
 
-/** Enough for the longest page of results. */
-const FINALISTS = 50;
-const LENDING_TESTS = 5;
+export interface Scope {
+  /** How many results are wanted. */
+  limit: number;
+  /** The ids of the files to search, if not all. */
+  allowed: Set<number> | undefined;
+}
+
+/** How many more files than were asked for get their passages scored. */
+const SPARE_FINALISTS = 20;
+const LENDING_FILES = 10;
 
 /** Scores every file as a whole, and then the best of them by their passages too. */
-export function rank(corpus: Corpus, text: string, allowed: Set<number> | undefined): Ranking {
+export function rank(corpus: Corpus, text: string, { limit, allowed }: Scope): Ranking {
   const query = parseQuery(text);
   const { weights } = query;
   const evidence = new Evidence(corpus, query);
   const mentioned = resolveMentions(corpus, query.mentions);
   const paths = matchPaths(corpus, text, allowed);
 
-  const priors = new Float64Array(corpus.files.length);
-  for (const file of corpus.files)
-    if (file && (allowed?.has(file.id) ?? true)) priors[file.id] = weights[file.record.role];
-  const { sums, names } = sumSignals(corpus, query, evidence, mentioned, priors);
+  const priors = lookUp(
+    ROLES.map((role) => weights[role]),
+    corpus.roles,
+  );
+  if (allowed) for (let id = 0; id < priors.length; id++) if (!allowed.has(id)) priors[id] = 0;
+  const { sums, nameUnit } = sumSignals(corpus, query, evidence, priors);
+  for (const [id, { strength }] of mentioned) sums[id]! += weights.mention * strength;
 
   // Until its name is looked at, a file has the benefit of the doubt.
-  const hopes = sums.map((sum, id) => priors[id]! * (sum + weights.wholeName * names[id]!));
-  for (const [id, fit] of paths.files) hopes[id]! += fit;
-  const finalists = bestOf(corpus, hopes, FINALISTS);
+  const hopes = sums.slice();
+  addScaled(hopes, evidence.name, weights.wholeName / nameUnit);
+  multiply(hopes, priors);
+  paths.files.forEach((fit, id) => (hopes[id]! += fit));
 
   const scorer = new PassageScorer(corpus, evidence.probes);
-  const scored = finalists.map((file) => {
-    const passages = scorer.score(file);
-    return { file, passages, best: passages.reduce((a, b) => Math.max(a, b)) };
-  });
-  const bestPassage = Math.max(...scored.map(({ file, best }) => best * priors[file.id]!)) || 1;
-  const files = scored.map(({ file, passages, best }): RankedFile => {
+  const finalists = bestOf(corpus, hopes, limit + SPARE_FINALISTS).map((file) => ({
+    file,
+    passages: scorer.best(file),
+  }));
+  const passageUnit =
+    Math.max(...finalists.map(({ file, passages }) => (passages[0]?.score ?? 0) * priors[file.id]!)) || 1;
+  const files = finalists.map(({ file, passages }): RankedFile => {
     const { id } = file;
-    const wholeName = names[id]! > 0 ? names[id]! * shareOfName(file, query) : 0;
-    const sum = sums[id]! + weights.passage * (best / bestPassage) + weights.wholeName * wholeName;
+    const passage = (passages[0]?.score ?? 0) / passageUnit;
+    const name = evidence.name[id]! / nameUnit;
+    const wholeName = name > 0 ? name * shareOfName(file, query) : 0;
+    const sum = sums[id]! + weights.passage * passage + weights.wholeName * wholeName;
     const fit = paths.files.get(id) ?? 0;
     const line = fit > 0 ? (paths.line ?? 1) : mentioned.get(id)?.line;
     return { file, score: fit + priors[id]! * sum, byPath: fit > 0, passages, line };
@@ -64,74 +79,45 @@ export function rank(corpus: Corpus, text: string, allowed: Set<number> | undefi
   return { files, directories: paths.directories, words: evidence.words };
 }
 
-/** Weighs the signals that need no look inside a file. `names` is one of them alone, from 0 to 1. */
+/** Weighs what the postings say of each file as a whole. */
 function sumSignals(
   corpus: Corpus,
   { weights, terms, symbols }: Query,
-  evidence: Evidence,
-  mentioned: Map<number, Mentioned>,
-  priors: Float64Array,
-): { sums: Float64Array; names: Float64Array } {
-  // A signal is measured against the best file's. A name or a symbol must also be worth one rare term to count fully.
-  const unitOf = (values: Float64Array, least = 0): number => {
-    for (let id = 0; id < values.length; id++) least = Math.max(least, values[id]! * priors[id]!);
-    return least || 1;
-  };
+  { text, defined, symbol, name, folder }: Evidence,
+  priors: Signal,
+): { sums: Signal; nameUnit: number } {
+  // A signal is measured against the best file's. A path or a symbol must also be worth one rare term to count fully.
   const rarest = rarity(1, corpus.fileCount);
   const rareTerm = rarest * Math.max(0, ...[...terms.values()].map(({ weight }) => weight));
-  const nameUnit = unitOf(evidence.name, rareTerm);
+  const nameUnit = unitOf(name, priors, rareTerm);
 
   const sums = new Float64Array(priors.length);
-  const add = (values: Float64Array, scale: number): void => {
-    for (let id = 0; id < values.length; id++) sums[id]! += values[id]! * scale;
-  };
-  add(evidence.text, weights.text / unitOf(evidence.text));
-  add(evidence.defined, weights.defined / unitOf(evidence.defined));
-  add(evidence.symbol, weights.symbol / unitOf(evidence.symbol, rarest * Math.max(1, ...symbols.values())));
-  add(evidence.name, weights.name / nameUnit);
-  add(evidence.folder, weights.folder / unitOf(evidence.folder, rareTerm));
-  for (const [id, { strength }] of mentioned) sums[id]! += weights.mention * strength;
-  for (const [id, strength] of testedFiles(corpus, evidence.text))
-    if (sums[id]! > 0) sums[id]! += weights.tested * strength;
-  return { sums, names: evidence.name.map((value) => value / nameUnit) };
+  addScaled(sums, text, weights.text / unitOf(text, priors));
+  addScaled(sums, defined, weights.defined / unitOf(defined, priors));
+  addScaled(sums, symbol, weights.symbol / unitOf(symbol, priors, rarest * Math.max(1, ...symbols.values())));
+  addScaled(sums, name, weights.name / nameUnit);
+  addScaled(sums, folder, weights.folder / unitOf(folder, priors, rareTerm));
+  for (const [id, strength] of testedFiles(corpus, text)) if (sums[id]! > 0) sums[id]! += weights.tested * strength;
+  return { sums, nameUnit };
 }
 
 /** People describe code as its tests use it. So `test_parser.py`, if among the best matches, speaks for `parser.py`. */
-function testedFiles(corpus: Corpus, text: Float64Array): Map<number, number> {
+function testedFiles(corpus: Corpus, text: Signal): Map<number, number> {
   const tested = new Map<number, number>();
-  const best = bestOf(corpus, text, LENDING_TESTS * 2);
-  for (const { id, record } of best.filter((file) => file.record.role === 'test').slice(0, LENDING_TESTS)) {
-    const subject = nameStems(record.path)
-      .filter((stem) => stem !== 'test' && stem !== 'spec')
-      .join('');
-    for (const file of corpus.filesWith('name', subject)) {
-      if (file.record.role !== 'source' || tested.has(file.id) || nameStems(file.record.path).join('') !== subject)
-        continue;
-      tested.set(file.id, text[id]! / text[best[0]!.id]!);
+  const best = bestOf(corpus, text, LENDING_FILES);
+  for (const test of best.filter((file) => file.record.role === 'test')) {
+    const subject = test.record.nameStems.filter((stem) => stem !== 'test' && stem !== 'spec').join('');
+    for (const { id, record } of corpus.filesWith('name', subject)) {
+      const isSubject = record.role === 'source' && record.nameStems.join('') === subject;
+      if (isSubject && !tested.has(id)) tested.set(id, text[test.id]! / text[best[0]!.id]!);
     }
   }
   return tested;
 }
 
 /** How much of a file's name the query has: "stream handler" is all of `StreamHandler`, and half of `StreamReader`. */
-function shareOfName({ record }: IndexedFile, { terms }: Query): number {
-  const stems = nameStems(record.path);
-  return terms.has(stems.join('')) ? 1 : stems.filter((stem) => terms.has(stem)).length / (stems.length || 1);
-}
-
-/** The files with the highest scores above 0, best first. */
-function bestOf(corpus: Corpus, scores: Float64Array, count: number): IndexedFile[] {
-  const best: IndexedFile[] = [];
-  const beats = (a: IndexedFile, b: IndexedFile): boolean =>
-    scores[a.id]! > scores[b.id]! || (scores[a.id] === scores[b.id] && a.record.path < b.record.path);
-  let least = Number.MIN_VALUE;
-  for (let id = 0; id < scores.length; id++) {
-    const file = scores[id]! >= least ? corpus.files[id] : undefined;
-    if (!file) continue;
-    let at = best.length;
-    while (at > 0 && beats(file, best[at - 1]!)) at--;
-    best.splice(at, 0, file);
-    if (best.length > count) least = scores[best.pop()!.id]!;
-  }
-  return best;
+function shareOfName({ record: { nameStems } }: IndexedFile, { terms }: Query): number {
+  return terms.has(nameStems.join(''))
+    ? 1
+    : nameStems.filter((stem) => terms.has(stem)).length / (nameStems.length || 1);
 }

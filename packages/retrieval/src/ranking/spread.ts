@@ -16,7 +16,6 @@ export type Hit = FileHit | { kind: 'exactDirectory'; score: number; path: strin
 
 /** Each further passage of a file is worth this much of the one before, so that other files come first. */
 const REPEAT_WORTH = 0.4;
-const MAX_PASSAGES = 3;
 const MAX_DIRECTORIES = 3;
 
 /** One ranked list of passages and folders. `files` are best first. */
@@ -37,15 +36,13 @@ function hitsOf({ file, score, byPath, passages, line }: RankedFile): FileHit[] 
     const chunk = line > 1 ? next - 1 : firstChunk;
     return [{ kind, score, file, chunk, line }];
   }
-  const order = [...passages.keys()].filter((at) => passages[at]! > 0).sort((a, b) => passages[b]! - passages[a]!);
-  const [best] = order;
-  // Only its path matched.
-  if (best === undefined) return [{ kind: 'exactFile', score, file, chunk: firstChunk, line: 1 }];
-  return order.slice(0, role === 'generated' ? 1 : MAX_PASSAGES).map((at, place) => ({
+  const [best] = passages;
+  if (!best) return [{ kind: 'exactFile', score, file, chunk: firstChunk, line: 1 }];
+  return (role === 'generated' ? [best] : passages).map((passage, place) => ({
     kind,
-    score: score * (passages[at]! / passages[best]!) * REPEAT_WORTH ** place,
+    score: score * (passage.score / best.score) * REPEAT_WORTH ** place,
     file,
-    chunk: firstChunk + at,
+    chunk: passage.chunk,
     line: undefined,
   }));
 }

@@ -12,18 +12,30 @@ const MAX_CHUNK_LINES = 40;
 const MAX_CHUNK_BYTES = 4000;
 const MAX_DEFINITION_LINE = 240;
 
-const isSpace = (code: number): boolean => code === 0x20 || code === 0x09 || code === 0x0d;
+/** Comments and annotations start with these. They belong to the definition below them. */
+const STARTS_PREAMBLE = Uint8Array.from({ length: 256 }, (_, code) =>
+  Number('/*#@-[;'.includes(String.fromCharCode(code))),
+);
 
-const PREAMBLE_STARTS = [...Buffer.from('/*#@-[;')];
-
-/** Comments and annotations, which belong to the definition below them. */
-const isPreamble = (code: number): boolean => PREAMBLE_STARTS.includes(code);
+function skipSpace(text: string, at: number, end: number): number {
+  while (at < end && text.charCodeAt(at) <= 0x20) at++;
+  return at;
+}
 
 /** A place to cut a very long line: between words if there is one near, else between characters. */
 function breakAfter(text: string, at: number): number {
   const ahead = text.slice(at, at + 200);
   const betweenWords = ahead.search(/[^\w\x80-\xff]/);
   return at + Math.max(0, betweenWords >= 0 ? betweenWords : ahead.search(/[^\x80-\xbf]/));
+}
+
+/** Ends the last chunk at `start`, and gives the new one. */
+function cut(chunks: Chunk[], line: number, start: number): Chunk {
+  const last = chunks[chunks.length - 1]!;
+  const chunk: Chunk = { line, start, end: last.end, definitions: [] };
+  last.end = start;
+  chunks.push(chunk);
+  return chunk;
 }
 
 /**
@@ -33,40 +45,40 @@ function breakAfter(text: string, at: number): number {
 export function outline(text: string, definitionAt: DefinitionFinder | undefined): Chunk[] {
   let chunk: Chunk = { line: 1, start: 0, end: text.length, definitions: [] };
   const chunks = [chunk];
-  const cut = (line: number, start: number): void => {
-    chunk.end = start;
-    chunk = { line, start, end: text.length, definitions: [] };
-    chunks.push(chunk);
-  };
-
   // Where the current run of comments began, and where the current paragraph did.
-  let [preambleLine, preambleStart, paragraphLine, paragraphStart] = [1, 0, 1, 0];
+  const preamble = { line: 1, start: 0 };
+  const paragraph = { line: 1, start: 0 };
+
   for (let line = 1, start = 0; start < text.length; line++) {
-    const next = text.indexOf('\n', start) + 1 || text.length + 1;
-    let first = start;
-    while (first < next - 1 && isSpace(text.charCodeAt(first))) first++;
-    const blank = first === next - 1;
+    const next = text.indexOf('\n', start) + 1 || text.length;
+    const first = skipSpace(text, start, next);
+    const blank = first === next;
 
     if (line - chunk.line >= MAX_CHUNK_LINES || start - chunk.start >= MAX_CHUNK_BYTES) {
-      if (paragraphLine - chunk.line >= MAX_CHUNK_LINES / 2) cut(paragraphLine, paragraphStart);
-      else cut(line, start);
+      const atParagraph = paragraph.line - chunk.line >= MAX_CHUNK_LINES / 2;
+      chunk = cut(chunks, atParagraph ? paragraph.line : line, atParagraph ? paragraph.start : start);
     }
-    for (let at = start; next - at > 2 * MAX_CHUNK_BYTES; cut(line, at)) at = breakAfter(text, at + MAX_CHUNK_BYTES);
+    if (next - start > 2 * MAX_CHUNK_BYTES) chunk = cutLongLine(text, chunks, line, start, next);
     const definition = !blank && next - first < MAX_DEFINITION_LINE ? definitionAt?.(text, first) : undefined;
     if (definition) {
-      const startsChunk = definition.rank > DEFINITION_RANK.value && preambleLine - chunk.line >= MIN_CHUNK_LINES;
-      if (startsChunk) cut(preambleLine, preambleStart);
+      const startsChunk = definition.rank > DEFINITION_RANK.value && preamble.line - chunk.line >= MIN_CHUNK_LINES;
+      if (startsChunk) chunk = cut(chunks, preamble.line, preamble.start);
       chunk.definitions.push(definition);
     }
     if (blank) {
-      paragraphLine = line + 1;
-      paragraphStart = next;
+      paragraph.line = line + 1;
+      paragraph.start = next;
     }
-    if (blank || !isPreamble(text.charCodeAt(first))) {
-      preambleLine = line + 1;
-      preambleStart = next;
+    if (blank || STARTS_PREAMBLE[text.charCodeAt(first)] === 0) {
+      preamble.line = line + 1;
+      preamble.start = next;
     }
     start = next;
   }
   return chunks;
+}
+
+function cutLongLine(text: string, chunks: Chunk[], line: number, start: number, end: number): Chunk {
+  const chunk = cut(chunks, line, breakAfter(text, start + MAX_CHUNK_BYTES));
+  return end - chunk.start > 2 * MAX_CHUNK_BYTES ? cutLongLine(text, chunks, line, chunk.start, end) : chunk;
 }

@@ -1,4 +1,4 @@
-import { stem } from 'porter2';
+import { stemmer } from 'stemmer';
 
 /** A run of letters, digits and underscores in any script. Use it with `match` or `matchAll`. */
 export const IDENTIFIER = /[\p{L}\p{M}\p{N}_]+/gu;
@@ -40,11 +40,11 @@ export function splitWords(identifier: string): string[] {
   return words?.map((word) => word.toLowerCase()) ?? [];
 }
 
-export const MIN_STEMMED_LENGTH = 4;
+export const MIN_STEMMED_LENGTH = 3;
 
 export function stemOf(word: string): string {
   if (word.length < MIN_STEMMED_LENGTH) return word;
-  return isAscii(word) ? stem(word) : word.replace(RUSSIAN_ENDING, '');
+  return isAscii(word) ? stemmer(word) : word.replace(RUSSIAN_ENDING, '');
 }
 
 /** With no spaces to mark words, every character and every pair of neighbours stands for one. */
