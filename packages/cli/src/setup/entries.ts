@@ -52,11 +52,11 @@ const shellWord = (word: string): string => (/^[\w./@+-]+$/.test(word) ? word : 
 
 export function addHooks(document: Document, host: Host, launcher: Launcher): void {
   const command = [...launcher, 'hook'].map(shellWord).join(' ');
-  for (const [event, group] of Object.entries(host.events)) {
+  for (const [event, { timeout, ...group }] of Object.entries(host.events)) {
     const known = ourHooks(document).find((path) => path[1] === event);
     const count = read(document, hooksSchema).hooks?.[event]?.length ?? 0;
     if (known) put(document, [...known, 'command'], command);
-    else put(document, ['hooks', event, count], { ...group, hooks: [{ type: 'command', command }] });
+    else put(document, ['hooks', event, count], { ...group, hooks: [{ type: 'command', command, timeout }] });
   }
 }
 

@@ -4,8 +4,8 @@ export type Launcher = [program: string, ...args: string[]];
 export interface Host {
   title: string;
   hooksFile: string;
-  /** Each event that Epiphany handles there, with the tools that it is for. */
-  events: Record<string, { matcher?: string }>;
+  /** Each event that Epiphany handles there, with the tools that it is for and its time limit in seconds. */
+  events: Record<string, { matcher?: string; timeout: number }>;
   serversFile: string;
   serversKey: string;
   /** What a new entry for the MCP server has beside its command. */
@@ -14,20 +14,25 @@ export interface Host {
   nextStep: string;
 }
 
+/** By default a host would wait ten minutes for a hook that hangs. */
+const timeout = 30;
+/** The most that Codex allows for an event that the user is waiting to get away from. */
+const PARTING = { timeout: 3 };
+
 const eventsFor = (matcher: string): Host['events'] => ({
-  SessionStart: {},
-  UserPromptSubmit: {},
-  PreToolUse: { matcher },
-  PostToolUse: { matcher },
-  Stop: {},
-  SessionEnd: {},
+  SessionStart: { timeout },
+  UserPromptSubmit: { timeout },
+  PreToolUse: { matcher, timeout },
+  PostToolUse: { matcher, timeout },
+  Stop: { timeout },
+  SessionEnd: PARTING,
 });
 
 export const hosts = {
   codex: {
     title: 'Codex',
     hooksFile: '.codex/hooks.json',
-    events: { ...eventsFor('apply_patch'), Interrupt: {} },
+    events: { ...eventsFor('apply_patch'), Interrupt: PARTING },
     serversFile: '.codex/config.toml',
     serversKey: 'mcp_servers',
     // Codex hands a server only the variables that are named, and by default gives up on a call long before a check does.
@@ -37,7 +42,7 @@ export const hosts = {
   claude: {
     title: 'Claude Code',
     hooksFile: '.claude/settings.json',
-    events: { ...eventsFor('Edit|Write|MultiEdit|NotebookEdit'), StopFailure: {} },
+    events: { ...eventsFor('Edit|Write|MultiEdit|NotebookEdit'), StopFailure: { timeout } },
     serversFile: '.mcp.json',
     serversKey: 'mcpServers',
     serverDefaults: {},

@@ -13,8 +13,9 @@ const hostEventSchema = z.object({
   hook_event_name: z.string(),
   session_id: id,
   cwd: z.string().min(1),
-  /** Codex's name for the turn. */
+  /** Codex's name for the turn, and Claude Code's. */
   turn_id: id.nullish(),
+  prompt_id: id.nullish(),
   /** Present when a subagent is at work. */
   agent_id: z.string().nullish(),
   prompt: z.string().nullish(),
@@ -26,7 +27,7 @@ export type HostEvent = z.infer<typeof hostEventSchema>;
 
 export function parseHostEvent(input: unknown): HostEvent {
   const parsed = hostEventSchema.safeParse(input);
-  if (parsed.success) return parsed.data;
+  if (parsed.success) return { ...parsed.data, turn_id: parsed.data.turn_id ?? parsed.data.prompt_id };
   const problems = parsed.error.issues.map(({ path, message }) => `${path.join('.') || 'the event'}: ${message}`);
   throw new EpiphanyError('invalidParams', `This is no hook event of Codex or Claude Code. ${problems.join('; ')}`);
 }
