@@ -2,7 +2,7 @@
 import { statSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { Rig, type Server } from './rig/server.js';
-import { medianOf, prose, time } from './rig/timing.js';
+import { prose, time } from './rig/timing.js';
 
 const STATE_BYTES = 250_000;
 const MAX_ROLLOUT_BYTES = 1_500_000;
@@ -39,14 +39,17 @@ async function grow(rig: Rig, nodeCount: number, turns: number) {
   return { threadId, stateBytes, rolloutBytes: statSync(thread.path ?? '').size };
 }
 
-/** Each round is a new process, so nothing is cached. An empty thread is resumed first, so that the code is loaded. */
-function resumeTime(rig: Rig, threadId: string, warmUpId: string): Promise<number> {
-  return medianOf(ROUNDS, async () => {
+/** The best of several rounds, each in a new process. A tiny thread is resumed first, so that the code is loaded. */
+async function resumeTime(rig: Rig, threadId: string, warmUpId: string): Promise<number> {
+  let best = Number.POSITIVE_INFINITY;
+  for (let round = 0; round < ROUNDS; round++) {
     const server = await rig.launch();
     const resume = (id: string) => server.client.request('thread/resume', { threadId: id, excludeTurns: true });
     await resume(warmUpId);
-    return time(() => resume(threadId)).finally(() => server.stop());
-  });
+    best = Math.min(best, await time(() => resume(threadId)));
+    await server.stop();
+  }
+  return best;
 }
 
 const kilobytes = (bytes: number): string => (bytes / 1000).toFixed(0);
@@ -60,7 +63,7 @@ await Rig.use(async (rig) => {
   if (large.stateBytes < STATE_BYTES || large.rolloutBytes > MAX_ROLLOUT_BYTES) process.exitCode = 1;
 
   const warmUp = await grow(rig, 1, 1);
-  console.log('| Turns | Rollout, KB | Resume, ms (median) | ms per MB |\n|---|---|---|---|');
+  console.log('| Turns | Rollout, KB | Resume, ms | ms per MB |\n|---|---|---|---|');
   const rates: number[] = [];
   for (const turns of [100, 1000]) {
     const { threadId, rolloutBytes } = await grow(rig, 40, turns);

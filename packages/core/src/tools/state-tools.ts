@@ -6,9 +6,6 @@ import type { Session } from '../session/session.js';
 import { type CheckContext, check } from '../state/check.js';
 import { parametersOf, parseArguments, withNotes } from './tool.js';
 
-/** A check needs all that any of the tools does. */
-export type StateToolContext = CheckContext;
-
 /** One of Epiphany's six tools. Our own model and other agents get the same definitions, with origin `model`. */
 export interface StateTool {
   name: string;
@@ -16,7 +13,7 @@ export interface StateTool {
   parameters: Record<string, unknown>;
   effect: 'reads' | 'changesState' | 'runsCommands';
   /** Validates `args`. A refusal is thrown, with a message that says how to mend the call. */
-  run(session: Session, args: unknown, context?: StateToolContext): Promise<string>;
+  run(session: Session, args: unknown, context?: CheckContext): Promise<string>;
 }
 
 function define<Schema extends z.ZodObject>(
@@ -24,7 +21,7 @@ function define<Schema extends z.ZodObject>(
     input: Schema;
     /** In place of the one that `input` gives. */
     parameters?: Record<string, unknown>;
-    run(session: Session, args: z.infer<Schema>, context: StateToolContext): Promise<string>;
+    run(session: Session, args: z.infer<Schema>, context: CheckContext): Promise<string>;
   },
 ): StateTool {
   const { name, description, effect, input, parameters = parametersOf(input) } = definition;
