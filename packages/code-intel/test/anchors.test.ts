@@ -107,6 +107,12 @@ describe('code with a twin', () => {
     expect(await after({ 'src/cart.py': CART })).toBe('fresh src/cart.py:4-6');
   });
 
+  it('is stale when edited in a class that was renamed and rearranged', async () => {
+    const files = { 'a.py': classes(TOTAL, 'pass\n'), 'twin.py': TOTAL };
+    const { after } = await anchored(files, lines('a.py', 2, 4));
+    expect(await after({ 'a.py': `class Basket:\n${indent(changed)}` })).toBe('stale a.py:2-4');
+  });
+
   it('is told from a twin in its own file', async () => {
     const { after } = await anchored({ 'a.py': classes(TOTAL, TOTAL) }, lines('a.py', 7, 9));
     expect(await after({ 'a.py': classes(TOTAL, changed) })).toBe('stale a.py:7-9');

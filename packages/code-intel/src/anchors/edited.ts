@@ -90,7 +90,7 @@ export function findEdited(lines: Lines, print: Print, near: number, copies: Ran
     const hasName = names[head] === print.name;
     const isNamesake = lines.hash(head) === print.head || (hasName && (print.isNamed || (before && after)));
     const isAlike = alike >= 0.5 && (isNamesake || size <= print.count * 3 + 10);
-    const isSure = (isNamesake && scope) || (isAlike && (before || after) && !vacated);
+    const isSure = (isNamesake && scope) || (isAlike && (before || after || hasName) && !vacated);
     const keepsPlace = (before && after) || (hasName && scope && (print.isBlock || before || after));
     const isPlausible = vacated ? isAlike && hasName : isAlike || keepsPlace;
     if (!isSure && !isPlausible) continue;

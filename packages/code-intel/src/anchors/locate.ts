@@ -37,7 +37,9 @@ export function locateLines(lines: Lines, print: Print, near: number): Sighting 
 
   const { scope, before, after } = surroundings(lines, print, best.range);
   // A new look-alike beside the code is no rival to it. An edited one in its place is a rival to a copy.
-  const isRival = edited?.isSure && (edited.isNamesake || print.twins > 0 || !scope);
+  const hasIdentity = edited?.isNamesake && print.isNamed;
+  const tookItsPlace = edited?.fit === FULL_FIT && edited.alike > 0.5 && (edited.isNamesake || !scope);
+  const isRival = edited?.isSure && (hasIdentity || tookItsPlace || print.twins > 0);
   if (isRival && edited.fit > best.fit) return asEdited;
   const isPlaced = before || after || best.range.start === near;
   const standsOut = best.fit > (second?.fit ?? -1) && (print.twins === 0 || best.fit > print.twinFit);
