@@ -113,7 +113,9 @@ export class Harness {
     const session = await this.loadThread(threadId);
     try {
       await session.claim();
-      await session.configure(options, options.config ? expandDottedKeys(options.config) : undefined);
+      // A client that joins a running turn sends its own defaults, which must not move that turn or widen its sandbox.
+      if (!(session.busy && session.running))
+        await session.configure(options, options.config ? expandDottedKeys(options.config) : undefined);
       return session;
     } catch (error) {
       if (!wasLoaded) await this.unload(session);

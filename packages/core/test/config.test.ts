@@ -15,6 +15,9 @@ model_reasoning_effort = "xhigh"
 personality = "none"
 web_search = "live"
 notify = ["say", "done"]
+developer_instructions = """
+Two
+lines"""
 approval_policy = { granular = { sandbox_approval = true, rules = false } }
 
 [sandbox_workspace_write]

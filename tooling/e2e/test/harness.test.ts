@@ -3,10 +3,11 @@ import { once } from 'node:events';
 import { createReadStream, existsSync, readFileSync, statSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { finished } from 'node:stream/promises';
+import { fileURLToPath } from 'node:url';
 import { sandboxStatus } from '@epiphany/sandbox';
 import { makeFolder, readText, requires } from '@epiphany/test-kit';
 import { describe, expect, test } from 'vitest';
-import { eventually, makeSetting, patch, shell, startServer, text } from './server.js';
+import { call, eventually, makeSetting, patch, shell, startServer, text } from './server.js';
 
 const confined = requires('a sandbox', (await sandboxStatus()).available, 'the tests of confined children');
 const outputsIn = ({ requests }) => requests.at(-1).body.input.flatMap((item) => item.output ?? []);
@@ -131,6 +132,19 @@ describe('on a full disk', () => {
     const { thread } = await (await startServer(setting)).request('thread/resume', { threadId });
     expect(thread.turns).toMatchObject([{ status: 'interrupted' }]);
   });
+});
+
+test('the bundle holds the libraries that load on first use: YAML for skills, and the MCP client', async () => {
+  const program = fileURLToPath(new URL('../../../packages/app-server/test/programs/mcp-server.js', import.meta.url));
+  const setting = await makeSetting({
+    files: { '.agents/skills/release/SKILL.md': '---\ndescription: >\n  Cut a\n  release.\n---\n' },
+    config: `[mcp_servers.kit]\ncommand = ${JSON.stringify(process.execPath)}\nargs = [${JSON.stringify(program)}]\nstartup_timeout_sec = 30`,
+  });
+  const server = await startServer(setting);
+  await server.turn(await server.thread(), 'go', call('mcp__kit__echo', { words: 'hi' }));
+  expect(server.paramsOf('warning')).toEqual([]);
+  expect(setting.model.requests[0].raw).toContain('release: Cut a release.');
+  expect(outputsIn(setting.model)).toEqual(['hi']);
 });
 
 test('a client that stops reading its pipe does not stall the turn', async () => {

@@ -63,7 +63,7 @@ export class ConfigFile {
 
   #read(): string {
     try {
-      return new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(this.path));
+      return new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(this.path)).replaceAll('\r\n', '\n');
     } catch (error) {
       if (isMissing(error)) return '';
       throw new EpiphanyError('invalidConfig', `${this.path} cannot be read as UTF-8 text: ${messageOf(error)}`);

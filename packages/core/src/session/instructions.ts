@@ -77,7 +77,8 @@ export const agentsFiles = (home: Home, cwd: string, warn: (message: string) => 
 
 async function parseSkill({ path, text }: InstructionFile, folderName: string): Promise<Omit<Skill, 'scope'>> {
   const frontMatter = /^---[ \t]*\n(.*?)\n---/s.exec(text)?.[1];
-  const { parse } = await import('yaml');
+  // The package is CommonJS, of which a bundle keeps only the default export.
+  const { parse } = (await import('yaml')).default;
   const { name = folderName, description } = parse(frontMatter ?? '', { logLevel: 'error' }) ?? {};
   if (typeof description !== 'string') throw new Error('its front matter has no description');
   return { name: String(name), description, path };

@@ -155,10 +155,7 @@ export class Session {
     await (this.#claiming ??= this.#claim().finally(() => (this.#claiming = undefined)));
   }
 
-  /** A running turn keeps the folder, sandbox and model that it began with, so then this changes nothing. */
   async configure(choices: Choices, configOverrides = this.configOverrides): Promise<void> {
-    if (this.#turn?.ending) await this.#task;
-    if (this.#task) return;
     this.#config = this.harness.config.load(configOverrides);
     this.configOverrides = configOverrides;
     await this.log.transact((view) => this.#settingsEntries(view, choices));
