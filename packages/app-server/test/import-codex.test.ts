@@ -235,11 +235,11 @@ describe('the newer era', () => {
     const [first, , live] = Object.keys(reverted);
     const circle = rollout(ID, one, { history_base: base(ID, []) });
     const cases = [
-      [{ ...reverted, [live]: null, [`${live}.zst`]: 'packed' }, /jsonl\.zst is compressed/],
-      [{ ...reverted, [first]: null }, /is missing/],
-      [circle, /lead back/],
+      { files: { ...reverted, [live]: null, [`${live}.zst`]: 'packed' }, reason: /jsonl\.zst is compressed/ },
+      { files: { ...reverted, [first]: null }, reason: /is missing/ },
+      { files: circle, reason: /lead back/ },
     ];
-    for (const [files, reason] of cases) {
+    for (const { files, reason } of cases) {
       const { report } = await importing({ ...files, ...rollout(FORK, one) });
       expect(report).toMatchObject({ imported: [FORK], skipped: [{ reason: expect.stringMatching(reason) }] });
     }

@@ -72,8 +72,6 @@ export const configSchema = z.object({
   developer_instructions: z.string().optional(),
   personality: z.string().optional(),
   mcp_servers: z.record(z.string(), mcpServerSchema).optional(),
-  /** With `shell_tool = false` the model gets no tools at all, as when a client only wants a title written. */
-  features: z.object({ shell_tool: z.boolean().optional() }).optional(),
   /** Lets `epiphany mcp` run checks on a machine that has no sandbox. */
   allow_unsandboxed_checks: z.boolean().optional(),
 });

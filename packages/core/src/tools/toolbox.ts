@@ -1,3 +1,4 @@
+import * as z from 'zod';
 import type { TurnContext } from '../turn/turn-context.js';
 import { applyPatchTool } from './apply-patch.js';
 import { execCommandTool, writeStdinTool } from './exec-command.js';
@@ -20,10 +21,13 @@ const onThread = (definition: (typeof stateTools)[number]): Tool =>
 const STATE_TOOLS = stateTools.map(onThread);
 const READING_STATE_TOOLS = STATE_TOOLS.filter((_, index) => stateTools[index]?.effect === 'reads');
 
+/** How Codex's clients mark a thread that is only to write some text, such as a title. */
+const textOnly = z.object({ features: z.object({ shell_tool: z.literal(false) }) });
+
 /** The tools of the next request. Their order never changes, since it is part of what providers cache. */
 export async function toolsFor(turn: TurnContext): Promise<Tool[]> {
   const { session } = turn;
-  if (session.config.features?.shell_tool === false) return [];
+  if (textOnly.safeParse(session.configOverrides).success) return [];
   await session.log.catchUp();
   const active = session.view.state !== undefined;
   if (turn.kind === 'review') return [...REVIEW_TOOLS, ...(active ? READING_STATE_TOOLS : [])];
