@@ -58,7 +58,7 @@ const [hookRun] = await bundle({
   external: [...Object.keys(manifest.dependencies), '*/searcher.js', '*/mcp-connection.js', 'yaml'],
   // Compiling zod's schemas pays only in a process that lives longer. They read this as they are made.
   banner: { js: 'globalThis.__zod_globalConfig = { jitless: true };' },
-  minifyWhitespace: true,
+  minify: true,
   supported: { 'dynamic-import': false },
   define: { 'import.meta.url': '__filename' },
 });

@@ -1,6 +1,6 @@
 // For Epiphany's own packages. Anything here may change in any release.
 export { hasChecks, invariantsCheckedBy } from './checks.js';
-export { invariantsAt, nodeIdsAt } from './claims.js';
+export { anchoredAt, invariantsAt, nodeIdsAt } from './claims.js';
 export { reportStaleWrites } from './gates.js';
 export * from './index.js';
 export { checkpoint } from './ledger.js';

@@ -1,7 +1,17 @@
+import { fstatSync, readFileSync } from 'node:fs';
 import { answerHook } from '@epiphany/core/hook';
 import { messageOf } from '../exit.js';
-import { parseJson, readStdin } from '../terminal/input.js';
-import { printJsonLine, printWarning } from '../terminal/output.js';
+import { printWarning } from '../terminal/output.js';
+
+/** Not through `process.stdin`: loading Node's streams would be a tenth of the hook's time. A terminal counts as empty. */
+function readEvent(): unknown {
+  const text = fstatSync(0).isCharacterDevice() ? '' : new TextDecoder().decode(readFileSync(0));
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw new Error(`The event on stdin is not valid JSON: ${messageOf(error)}`, { cause: error });
+  }
+}
 
 /**
  * Handles the event on stdin, and gives its name if all went well. It never fails, since to a host
@@ -9,11 +19,10 @@ import { printJsonLine, printWarning } from '../terminal/output.js';
  */
 export async function runHook(): Promise<string | undefined> {
   try {
-    const event = parseJson(await readStdin(), 'The event on stdin');
     const projectFolder = process.env.CLAUDE_PROJECT_DIR || undefined;
-    const { answer, problems, handled } = await answerHook(event, { projectFolder });
+    const { answer, problems, handled } = await answerHook(readEvent(), { projectFolder });
     for (const problem of problems) printWarning(problem);
-    if (answer) printJsonLine(answer);
+    if (answer) await new Promise((written) => process.stdout.write(`${JSON.stringify(answer)}\n`, written));
     return handled;
   } catch (error) {
     printWarning(messageOf(error));

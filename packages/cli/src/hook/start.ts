@@ -53,6 +53,8 @@ async function start(): Promise<void> {
   const event = await bundle.exports?.runHook();
   const covered = script.cachedDataRejected ? [] : compiled.events;
   if (event && !covered.includes(event)) writeCompiled([...covered, event], script.createCachedData());
+  // Node would wait for the optimising compiler to finish code that will never run again.
+  process.exit();
 }
 
 void start();

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import { shellWord } from '@epiphany/protocol/internal';
 import * as z from 'zod';
 import { type Document, isEmpty, type Path, valueAt } from './document.js';
 import type { Host, Launcher } from './hosts.js';
@@ -47,8 +48,6 @@ function ourHooks(document: Document): Path[] {
     ),
   );
 }
-
-const shellWord = (word: string): string => (/^[\w./@+-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`);
 
 export function addHooks(document: Document, host: Host, launcher: Launcher): void {
   const command = [...launcher, 'hook'].map(shellWord).join(' ');

@@ -15,9 +15,10 @@ export async function followMap({ id, workspace, log }: Session): Promise<void> 
   const file = await readMap(workspace.root);
   if (!file) return;
   const theirs = mapOf(file);
+  // Read before the lock is taken, which hooks wait for.
+  const base = mergeBase(log.rollout.readAll());
+  if (isDeepStrictEqual(base, theirs)) return;
   await log.transact(async (view) => {
-    const base = mergeBase(log.rollout.readAll());
-    if (isDeepStrictEqual(base, theirs)) return [];
     const state = requireState(view);
     const ours = mapOf(state);
     const { map, conflicts } = mergeMaps(base, ours, theirs);

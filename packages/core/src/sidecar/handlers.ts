@@ -23,6 +23,9 @@ export type HookOutput =
 
 type Handler = (context: HookContext) => Promise<HookOutput | undefined>;
 
+/** Every event replays what follows the last whole state, so one is due sooner than on other threads. */
+const WHOLE_STATE_AFTER = 1 / 4;
+
 /** Most events need not look at the code, and so do not pay for loading this. */
 const loadShown = () => import('./shown.js');
 
@@ -49,15 +52,15 @@ const takePrompt: Handler = async (context) => {
 const gateEdit: Handler = async ({ event, root, log }) => {
   const { state } = log.view;
   if (state?.mode?.name !== 'enforce') return undefined;
-  const paths = editsOf(event, root).map(({ path }) => path);
+  const paths = (await editsOf(event, root)).map(({ path }) => path);
   if (paths.length === 0) return undefined;
-  const shown = await (await loadShown()).resolveRefs(root, state);
+  const shown = await (await loadShown()).shownAt(root, state, paths);
   const refusal = gateWrite(shown, paths, staleBeforeTurn(shown, turnIdOf(state, event)));
   return refusal ? { permissionDecision: 'deny', permissionDecisionReason: refusal } : undefined;
 };
 
 const recordEdit: Handler = async ({ event, root, log }) => {
-  const edits = editsOf(event, root);
+  const edits = await editsOf(event, root);
   if (edits.length === 0) return undefined;
   const notes: string[] = [];
   await log.transact((view) =>
@@ -76,7 +79,7 @@ async function endHostTurn(log: ThreadLog, close: (state: State) => State): Prom
   await log.transact(
     (view) => {
       const closed = view.state && close(view.state);
-      return closed ? [...bookkeeping(view, () => closed), stateEntry(log, closed)] : [];
+      return closed ? [...bookkeeping(view, () => closed), stateEntry(log, closed, WHOLE_STATE_AFTER)] : [];
     },
     { durable: true },
   );

@@ -1,6 +1,5 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
-import { patchEffects } from '@epiphany/apply-patch';
 import { EpiphanyError, type LedgerFile } from '@epiphany/protocol';
 import * as z from 'zod';
 import { pathsInside } from '../workspace/changed-paths.js';
@@ -47,13 +46,19 @@ const EDIT_FIELDS = new Map([
 
 const fieldOf = (value: unknown, key: string): unknown => Reflect.get(Object(value), key);
 
-function editsAsWritten({ tool_name: tool, tool_input: input, tool_response: response }: HostEvent): Edit[] {
+async function editsAsWritten({
+  tool_name: tool,
+  tool_input: input,
+  tool_response: response,
+}: HostEvent): Promise<Edit[]> {
   const field = EDIT_FIELDS.get(tool ?? '');
   if (!field) return [];
   const text = fieldOf(input, field);
   if (typeof text !== 'string') throw new EpiphanyError('invalidParams', `The input of ${tool} has no ${field}.`);
-  if (tool === 'apply_patch') return patchEffects(text).map(({ path, kind }) => ({ path, change: CHANGES[kind] }));
-  return [{ path: text, change: fieldOf(response, 'type') === 'create' ? 'added' : 'modified' }];
+  if (tool !== 'apply_patch')
+    return [{ path: text, change: fieldOf(response, 'type') === 'create' ? 'added' : 'modified' }];
+  const { patchEffects } = await import('@epiphany/apply-patch');
+  return patchEffects(text).map(({ path, kind }) => ({ path, change: CHANGES[kind] }));
 }
 
 /** Follows the links in as much of the path as exists. */
@@ -61,8 +66,8 @@ const realPlace = (path: string): string =>
   existsSync(path) ? realpathSync.native(path) : join(realPlace(dirname(path)), basename(path));
 
 /** The workspace's files that an event's tool edits. None for a tool that is no editor. */
-export function editsOf(event: HostEvent, root: string): Edit[] {
-  return editsAsWritten(event).flatMap(({ path, change }) =>
+export async function editsOf(event: HostEvent, root: string): Promise<Edit[]> {
+  return (await editsAsWritten(event)).flatMap(({ path, change }) =>
     pathsInside(root, [realPlace(resolve(event.cwd, path))]).map((inside) => ({ path: inside, change })),
   );
 }

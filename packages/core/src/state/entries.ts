@@ -1,6 +1,7 @@
 import type { EpiphanyThreadState, Origin } from '@epiphany/protocol';
-import type { RolloutEntry } from '@epiphany/protocol/internal';
-import { diffStates } from '@epiphany/state/internal';
+import type { RolloutEntry, UserItem } from '@epiphany/protocol/internal';
+import { diffStates, openRequest } from '@epiphany/state/internal';
+import { textOf } from '../rollout/conversation.js';
 import type { ThreadView } from '../rollout/replay.js';
 import type { ThreadLog } from '../rollout/thread-log.js';
 
@@ -36,13 +37,27 @@ export function bookkeeping(
     : [];
 }
 
+export const withRequest = (state: EpiphanyThreadState, turnId: string, input: UserItem): EpiphanyThreadState =>
+  openRequest(state, { turnId, text: textOf(input) || '(an attachment)' });
+
+/** A thread that gets its first state in the middle of a turn starts its ledger with that turn's requests. */
+export function withRunningRequests(
+  { openTurn, conversation }: ThreadView,
+  first: EpiphanyThreadState,
+): EpiphanyThreadState {
+  if (!openTurn) return first;
+  return [...conversation.history, ...conversation.waiting]
+    .filter((item): item is UserItem => item.type === 'user' && openTurn.inputIds.includes(item.id))
+    .reduce((state, input) => withRequest(state, openTurn.id, input), first);
+}
+
 /** A state's size is measured only when the answer could depend on it: a large one takes as long as a whole turn. */
 const measured = new WeakMap<ThreadLog, { revision: number; bytes: number }>();
 
-/** The record that ends a user turn: the whole state once the log has outgrown it, and else only the revision. */
-export function stateEntry(log: ThreadLog, state: EpiphanyThreadState): RolloutEntry {
+/** The record that ends a user turn: the whole state once the log has outgrown that `share` of it, and else only the revision. */
+export function stateEntry(log: ThreadLog, state: EpiphanyThreadState, share = 1): RolloutEntry {
   const { revision } = state;
-  const grown = log.rollout.bytesSinceWholeState;
+  const grown = log.rollout.bytesSinceWholeState / share;
   let size = measured.get(log);
   if (size?.revision !== revision || grown > size.bytes) {
     size = { revision, bytes: Buffer.byteLength(JSON.stringify(state)) };
