@@ -71,6 +71,12 @@ describe('a question', () => {
     expect(paths).toEqual(['a.js', 'b.js', 'a.js', 'a.js']);
   });
 
+  test('is shown the passage with the word that is rare in the file', async () => {
+    const text = `${'latex(print(latex));\n'.repeat(200)}${filler(40)}print(matrix);\n`;
+    const index = openIndex(makeFolder({ 'latex.js': text, 'b.js': 'matrix', 'c.js': 'matrix' }));
+    expect((await index.search('latex print matrix')).results[0].excerpt).toContain('matrix');
+  });
+
   test('gets the lines that answer it, with their numbers', async () => {
     const text = `${filler(135)}rotate(keys, nightly);\n${filler(90)}`;
     const [hit] = (await openShop({ 'src/jobs.js': text }).search('rotate keys nightly')).results;
@@ -97,6 +103,15 @@ describe('a path', () => {
     const [first] = (await openShop().search(query)).results;
     expect(first).toMatchObject({ kind: 'exactFile', path: 'src/billing/invoice.py', lineStart: 1 });
     expect(first.excerpt).toContain('import TaxTable');
+  });
+
+  test.each([
+    ['README', 'README.md'],
+    ['*.md', 'README.md'],
+    ['**/threadpool.c', 'src/billing/threadpool.c'],
+  ])('%s names %s', async (query, path) => {
+    const index = openShop({ 'src/README.md': 'More.', 'src/pack.js': 'copy(README)' });
+    expect((await index.search(query)).results[0]).toMatchObject({ kind: 'exactFile', path });
   });
 
   test('may be absolute, and name a line', async () => {
@@ -136,6 +151,13 @@ Version 3.2 on Ubuntu 24.04`;
     const [first] = (await index.search(report(trace))).results;
     expect(first.path).toBe('engine/rounding.py');
     expect(first.excerpt.split('\n')[150 - first.lineStart]).toBe('record(padding, 149);');
+  });
+
+  test('puts the frame nearest the error first, whichever way the trace runs', async () => {
+    const index = openIndex(makeFolder({ 'app/one.py': filler(9), 'app/two.py': filler(9) }));
+    const frames = '  File "app/one.py", line 3\n  File "app/two.py", line 5';
+    expect((await find(index, report(`Traceback (most recent call last):\n${frames}`)))[0]).toBe('app/two.py');
+    expect((await find(index, report('  at app/two.py:5\n  at app/one.py:3')))[0]).toBe('app/two.py');
   });
 
   test('leads to the source, though its code looks like a test', async () => {

@@ -85,6 +85,7 @@ describe('a definition', () => {
     ['a.js', '  if (target) {'],
     ['a.js', '  target(a, b)'],
     ['a.js', '  const target = 1'],
+    ['a.lua', 'local target = require("target")'],
     ['a.py', '    type of the value'],
     ['a.py', '    # def target():'],
   ])('is not seen in %s: %s', (path, line) => expect(nameIn(path, line)).toBeUndefined());

@@ -47,14 +47,21 @@ export class Evidence {
     const inText = this.corpus.matches('text', term);
     if (inText.ids.length === 0) return;
     const worth = weight * (this.#rarity(inText.ids.length) + LEAST_RARITY);
+    const sureness = kind === 'guess' ? Math.min(1, weight) : 1;
     this.#addSaturated(this.text, inText, worth);
-    this.probes.push({ key: termKey('text', term), worth, counted: true });
+    this.probes.push({ key: termKey('text', term), term, sureness, worth, counted: true });
     if (kind === 'word') this.words.set(term, worth);
 
     const inDefined = this.corpus.matches('defined', term);
     if (inDefined.ids.length === 0) return;
     this.#addSaturated(this.defined, inDefined, weight * this.#rarity(inDefined.ids.length));
-    this.probes.push({ key: termKey('defined', term), worth: worth * DEFINED_IN_PASSAGE_WEIGHT, counted: false });
+    this.probes.push({
+      key: termKey('defined', term),
+      term,
+      sureness,
+      worth: worth * DEFINED_IN_PASSAGE_WEIGHT,
+      counted: false,
+    });
   }
 
   #addSaturated(sums: Float64Array, { ids, counts }: Matches, worth: number): void {
@@ -86,6 +93,11 @@ export class Evidence {
     const worth = weight * this.#rarity(ids.length);
     ids.forEach((id, at) => (this.symbol[id]! += worth * Math.sqrt(Math.min(1, counts[at]! / DEFINITION_RANK.type))));
     // Enough that a definition is shown rather than the passage that repeats the name most.
-    this.probes.push({ key: termKey('symbol', identifier), worth: worth + weight, counted: false });
+    this.probes.push({
+      key: termKey('symbol', identifier),
+      sureness: Math.min(1, weight),
+      worth: worth + weight,
+      counted: false,
+    });
   }
 }

@@ -84,6 +84,8 @@ function bestStart(lines: string[], worths: number[]): number {
     let worth = 0;
     for (let at = start, end = endOfWindow(lines, start); at < end; at++)
       worth += at - start < MAX_LINES - LATE_LINES ? worths[at]! : worths[at]! / 2;
+    // A chunk most often starts with what it defines.
+    if (start === 0) worth *= 1.5;
     if (worth > most) [best, most] = [start, worth];
   }
   return best;

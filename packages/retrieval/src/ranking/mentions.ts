@@ -8,19 +8,25 @@ export interface Mention {
   line: number | undefined;
 }
 
-const MAX_MENTIONS = 200;
+const MAX_MENTIONS = 400;
+/** The frames nearest the error are the likeliest to hold its cause. */
+const FRAME_WEIGHTS = [1, 0.9, 0.8, 0.7];
+const OUTER_FRAME_WEIGHT = 0.6;
 
 // Names joined by slashes, dots or double colons; then a line, as in `:12`, `", line 12`, `(12)` or `#L12`.
 const QUALIFIED =
   /([\p{L}\p{M}\p{N}_+-]+(?:(?:[/\\.]+|::)[\p{L}\p{M}\p{N}_+-]+)*)(?:(?::|"?,? (?:on )?line |:line |\(|#L)(\d{1,7}))?/gu;
 
+/** The frames of a stack trace come innermost first. */
 export function findMentions(text: string): Mention[] {
   const mentions = new Map<string, Mention>();
-  for (const [, name = '', line] of text.matchAll(QUALIFIED)) {
+  const found = [...text.matchAll(QUALIFIED)];
+  if (text.includes('most recent call last')) found.reverse();
+  for (const [, name = '', line] of found) {
     const parts = foldPath(name).split(/[/\\.]+|::/);
     if (parts.length < 2 || mentions.size >= MAX_MENTIONS) continue;
     const key = parts.join('/');
-    mentions.set(key, { parts: parts.slice(-12), line: line ? Number(line) : mentions.get(key)?.line });
+    mentions.set(key, { parts: parts.slice(-12), line: mentions.get(key)?.line ?? (line ? Number(line) : undefined) });
   }
   return [...mentions.values()];
 }
@@ -51,6 +57,7 @@ export interface Mentioned {
 export function resolveMentions(corpus: Corpus, mentions: Mention[]): Map<number, Mentioned> {
   const mentioned = new Map<number, Mentioned>();
   const byTitle = new Map<string, IndexedFile[]>();
+  let frames = 0;
   for (const { parts, line } of mentions) {
     let best: IndexedFile[] = [];
     let most = 0;
@@ -63,11 +70,15 @@ export function resolveMentions(corpus: Corpus, mentions: Mention[]): Map<number
         if (fit === most && fit > 0) best.push(file);
       }
     });
-    const strength = most / Math.sqrt(best.length);
+    const isFrame = line !== undefined && most > 0.5;
+    const nearness = isFrame ? (FRAME_WEIGHTS[frames++] ?? OUTER_FRAME_WEIGHT) : 1;
+    const strength = (most * nearness) / Math.sqrt(best.length);
     for (const { id } of best) {
       const known = mentioned.get(id);
-      const sureLine = most > 0.5 ? line : undefined;
-      mentioned.set(id, { strength: Math.max(strength, known?.strength ?? 0), line: sureLine ?? known?.line });
+      mentioned.set(id, {
+        strength: Math.max(strength, known?.strength ?? 0),
+        line: known?.line ?? (isFrame ? line : undefined),
+      });
     }
   }
   return mentioned;

@@ -1,8 +1,12 @@
 import type { Corpus, IndexedFile } from '../engine/corpus.js';
-import { foldPath } from '../indexing/paths.js';
+import { baseName, foldPath } from '../indexing/paths.js';
 
 /** How well a path fits a query that is a path. All of these are above any score for content. */
 const FIT = { whole: 40, tail: 30, withoutExtension: 20, part: 10 } as const;
+/** A bare word may as well be a symbol, so being a file's name only adds to what its content earns. */
+const BARE_NAME_FIT = 1;
+/** Of files that fit alike, the one nearest the root is likeliest to be meant. */
+const NEARNESS = 0.5;
 const MAX_PATH_LENGTH = 1024;
 
 export interface PathMatches {
@@ -10,7 +14,7 @@ export interface PathMatches {
   files: Map<number, number>;
   /** A fit of 0 is for a bare word, which is likelier to mean the code than its folder. */
   directories: Map<string, number>;
-  /** As in `src/app.ts:120`. */
+  /** The line to show of a file: as in `src/app.ts:120`, else the first. For a bare word, none. */
   line: number | undefined;
 }
 
@@ -18,17 +22,18 @@ export function matchPaths(corpus: Corpus, query: string, allowed: Set<number> |
   const matches: PathMatches = { files: new Map(), directories: new Map(), line: undefined };
   if (query.length > MAX_PATH_LENGTH) return matches;
   const [, typed, line] =
-    /^["'`]?(?:\.?\/)?(.+?)(?::(\d+)(?:[:-]\d+)?)?["'`]?$/.exec(query.trim().replaceAll('\\', '/')) ?? [];
+    /^["'`]?(?:\.?\/|\*\*\/\*?|\*)?(.+?)(?::(\d+)(?:[:-]\d+)?)?["'`]?$/.exec(query.trim().replaceAll('\\', '/')) ?? [];
   if (typed === undefined) return matches;
-  if (line) matches.line = Number(line);
   const wanted = foldPath(typed).replace(/\/$/, '');
   const isBareWord = !/[/.]/.test(typed);
+  if (line || !isBareWord) matches.line = Number(line ?? 1);
 
   for (const file of filesWithin(corpus, wanted)) {
     if (allowed && !allowed.has(file.id)) continue;
     const path = `/${file.foldedPath}`;
-    const fit = fitOfFile(path, wanted, isBareWord);
-    if (fit > 0) matches.files.set(file.id, fit);
+    const isNamed = isBareWord && baseName(file.record.path).startsWith(`${typed}.`);
+    const fit = isNamed ? BARE_NAME_FIT : fitOfFile(path, wanted, isBareWord);
+    if (fit > 0) matches.files.set(file.id, fit + NEARNESS / path.split('/').length);
     const at = path.indexOf(`/${wanted}/`);
     if (at < 0) continue;
     const depth = path.slice(1, at + 1 + wanted.length).split('/').length;

@@ -3,7 +3,7 @@ import { ROLES } from '../indexing/paths.js';
 import { rarity } from './bm25.js';
 import { Evidence } from './evidence.js';
 import { resolveMentions } from './mentions.js';
-import { PassageScorer, type Passage } from './passages.js';
+import { PassageScorer, type Passages } from './passages.js';
 import { matchPaths } from './path-matches.js';
 import { parseQuery, type Query } from './query.js';
 import { addScaled, bestOf, lookUp, multiply, unitOf, type Signal } from './signals.js';
@@ -13,8 +13,7 @@ export interface RankedFile {
   score: number;
   /** The query is its path, or part of it. */
   byPath: boolean;
-  /** Best first. None if only its path matched. */
-  passages: Passage[];
+  passages: Passages['toShow'];
   /** A line of it that the query names. */
   line: number | undefined;
 }
@@ -62,19 +61,18 @@ export function rank(corpus: Corpus, text: string, { limit, allowed }: Scope): R
   const scorer = new PassageScorer(corpus, evidence.probes);
   const finalists = bestOf(corpus, hopes, limit + SPARE_FINALISTS).map((file) => ({
     file,
-    passages: scorer.best(file),
+    passages: scorer.score(file),
   }));
-  const passageUnit =
-    Math.max(...finalists.map(({ file, passages }) => (passages[0]?.score ?? 0) * priors[file.id]!)) || 1;
+  const passageUnit = Math.max(...finalists.map(({ file, passages }) => passages.score * priors[file.id]!)) || 1;
   const files = finalists.map(({ file, passages }): RankedFile => {
     const { id } = file;
-    const passage = (passages[0]?.score ?? 0) / passageUnit;
+    const passage = passages.score / passageUnit;
     const name = evidence.name[id]! / nameUnit;
     const wholeName = name > 0 ? name * shareOfName(file, query) : 0;
     const sum = sums[id]! + weights.passage * passage + weights.wholeName * wholeName;
     const fit = paths.files.get(id) ?? 0;
-    const line = fit > 0 ? (paths.line ?? 1) : mentioned.get(id)?.line;
-    return { file, score: fit + priors[id]! * sum, byPath: fit > 0, passages, line };
+    const line = fit > 0 ? paths.line : mentioned.get(id)?.line;
+    return { file, score: fit + priors[id]! * sum, byPath: fit > 0, passages: passages.toShow, line };
   });
   return { files, directories: paths.directories, words: evidence.words };
 }

@@ -24,7 +24,7 @@ export function spreadHits(files: RankedFile[], directories: Map<string, number>
   const folders = [...directories]
     .map(([path, fit]): Hit & { path: string } => ({ kind: 'exactDirectory', path, score: fit || belowBest }))
     .sort((a, b) => b.score - a.score || a.path.length - b.path.length || (a.path < b.path ? -1 : 1))
-    .slice(0, MAX_DIRECTORIES);
+    .slice(0, [...directories.values()].includes(0) ? 1 : MAX_DIRECTORIES);
   return [...files.flatMap(hitsOf), ...folders].sort((a, b) => b.score - a.score).slice(0, limit);
 }
 
@@ -40,7 +40,7 @@ function hitsOf({ file, score, byPath, passages, line }: RankedFile): FileHit[] 
   if (!best) return [{ kind: 'exactFile', score, file, chunk: firstChunk, line: 1 }];
   return (role === 'generated' ? [best] : passages).map((passage, place) => ({
     kind,
-    score: score * (passage.score / best.score) * REPEAT_WORTH ** place,
+    score: score * (passage.merit / best.merit) * REPEAT_WORTH ** place,
     file,
     chunk: passage.chunk,
     line: undefined,

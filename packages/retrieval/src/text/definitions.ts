@@ -54,10 +54,10 @@ const SIGNATURE: Form = {
   rank: DEFINITION_RANK.function,
   pattern: String.raw`(?![^\n]*;)(?!${STATEMENT_WORD}\b)(?:[\w<>[\]:,*&?]+ [*&]*){0,6}(?:\w+::)*${NAME}\((?:[^\n()]*\)[\w ,:<>[\]]*\{|(?<=\w[>\]*&]* [*&]*[\w:]+\()[^\n()."'=]*[,)]?\r?$)`,
 };
-/** Constants and macros, at the top level only. */
+/** Constants and macros, at the top level only; but not what is merely imported. */
 const VALUE: Form = {
   rank: DEFINITION_RANK.value,
-  pattern: String.raw`^(?:#\s?define |${MODIFIERS}(?:let |var |val )?(?=\w+(?:: [^=\n]+)? = ))${NAME}`,
+  pattern: String.raw`^(?:#\s?define |${MODIFIERS}(?:let |var |val )?(?=\w+(?:: [^=\n]+)? = (?!require\b|@import\b)))${NAME}`,
 };
 
 function finderOf(forms: Form[]): DefinitionFinder {

@@ -1,13 +1,13 @@
 import { stemOf } from './words.js';
 
-/** Words that programmers shorten by more than dropping their end, or so often that the short form is a word too. */
+/** Words that programmers shorten by more than dropping their end, or so often that the short form is a word too; and odd plurals. */
 const SHORT_FORMS = `argument:arg attribute:attr authentication:auth authorization:auth buffer:buf callback:cb command:cmd
   configuration:config configuration:cfg connection:conn context:ctx database:db directory:dir document:doc
   environment:env error:err expression:expr filesystem:fs format:fmt function:fn function:func image:img index:idx
   initialize:init length:len library:lib manager:mgr memory:mem message:msg number:num object:obj option:opt
   package:pkg parameter:param pointer:ptr reference:ref repository:repo request:req response:res response:resp
   source:src statement:stmt string:str synchronize:sync asynchronous:async temporary:tmp transaction:tx
-  utility:util variable:var websocket:ws`;
+  utility:util variable:var websocket:ws children:child indices:index matrices:matrix vertices:vertex`;
 
 const EQUIVALENTS = new Map<string, string[]>();
 for (const pair of SHORT_FORMS.split(/\s+/)) {
