@@ -47,10 +47,12 @@ export interface Command {
 const MAX_COMMAND_BYTES = 128 * 1024 - 1;
 
 /** Starts a command under a policy. If the policy needs a sandbox and there is none, it throws and runs nothing. */
-export async function startCommand(options: CommandOptions): Promise<Command> {
+export const startCommand = (options: CommandOptions): Promise<Command> => startCommandUnder(undefined, options);
+
+export async function startCommandUnder(parent: ProcessTree | undefined, options: CommandOptions): Promise<Command> {
   refuseBadOptions(options);
   const { argv, env, release } = await confine(shellArgv(options), options);
-  const tree = new ProcessTree();
+  const tree = new ProcessTree(parent);
   const output = new OutputBuffer();
   const stream = options.onOutput && streamTo(options.onOutput);
   let exitCode: number | undefined;

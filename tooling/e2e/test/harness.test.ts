@@ -51,6 +51,17 @@ describe('no child outlives', () => {
   }
 
   test.each(Object.keys(STOPS))('%s', (stop) => expectAllToEnd(stop));
+  test('an interrupt, even if the command that left it ended many commands ago', async () => {
+    const setting = await makeSetting();
+    const { script, alive, dead } = lifeline(setting.cwd);
+    const server = await startServer(setting);
+    const threadId = await server.thread();
+    const later = { calls: Array.from({ length: 40 }, () => shell('true').calls[0]) };
+    await server.turn(threadId, 'go', shell(`(${script}) >/dev/null 2>&1 &`), later);
+    await alive;
+    await server.request('turn/interrupt', { threadId, turnId: '' });
+    await expect(dead).resolves.toBeUndefined();
+  });
   test('SIGKILL, in a terminal', () => expectAllToEnd('SIGKILL', { tty: true }));
   test('SIGKILL, as an MCP server', () => expectAllToEnd('SIGKILL', { asMcpServer: true }));
   test.runIf(confined).each(['an interrupt', 'SIGKILL'])('%s, in the sandbox', (stop) =>

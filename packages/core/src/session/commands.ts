@@ -1,5 +1,6 @@
 import { EpiphanyError, type SandboxPolicy } from '@epiphany/protocol';
-import { type Command, startCommand } from '@epiphany/sandbox';
+import type { Command } from '@epiphany/sandbox';
+import { ProcessTree, startCommandUnder } from '@epiphany/sandbox/internal';
 import { secretVariables } from '../config/providers.js';
 import type { Session } from './session.js';
 
@@ -18,9 +19,8 @@ export interface Launch {
 /** The processes that a thread has started. None outlives an interrupt or the thread's unloading. */
 export class Commands {
   readonly #running = new Set<Command>();
-
-  /** Commands that have exited but may have left something in the background. A sandbox ends those itself. */
-  readonly #exited: Command[] = [];
+  /** All that unconfined commands have left in the background. A sandbox ends such things itself. */
+  #unconfined: ProcessTree | undefined;
   #stopping = new AbortController();
 
   constructor(private readonly session: Session) {}
@@ -47,17 +47,15 @@ export class Commands {
       );
     }
     const { config, settings } = this.session;
-    const command = await startCommand({
+    const parent = launch.policy.type === 'dangerFullAccess' ? (this.#unconfined ??= new ProcessTree()) : undefined;
+    const command = await startCommandUnder(parent, {
       ...launch,
       workspace: settings.cwd,
       hiddenEnv: secretVariables(config),
       protectedPaths: this.protectedPaths,
     });
     this.#running.add(command);
-    void command.exited.then(() => {
-      this.#running.delete(command);
-      if (launch.policy.type === 'dangerFullAccess' && this.#exited.push(command) > MAX_RUNNING) this.#exited.shift();
-    });
+    void command.exited.then(() => this.#running.delete(command));
     return command;
   }
 
@@ -78,6 +76,7 @@ export class Commands {
   async killAll(): Promise<void> {
     this.#stopping.abort(new EpiphanyError('interrupted', 'The command was interrupted.'));
     this.#stopping = new AbortController();
-    await Promise.all([...this.#running, ...this.#exited.splice(0)].map((command) => command.kill()));
+    await Promise.all([...this.#running].map((command) => command.kill()));
+    await this.#unconfined?.kill();
   }
 }

@@ -14,17 +14,23 @@ function signalGroup(group: number, signal: 'SIGKILL' | 0): boolean {
 
 /** Everything that one command starts: its process group, and whatever else inherits its mark. */
 export class ProcessTree {
-  /** The dot keeps one mark from being the start of another. */
-  readonly #mark = `${++trees}.`;
-  readonly env = { [MARK_NAME]: this.#mark };
+  readonly env: Record<string, string>;
+  /** It starts with its parent's. The dot keeps it from being the start of any other. */
+  readonly #mark: string;
+  /** The process groups of this tree and of its children. */
+  readonly #groups = new Set<number>();
   #group: { id: number; forget: () => void } | undefined;
 
-  constructor() {
+  /** Killing a parent kills its children too, in one sweep however many there have been. */
+  constructor(private readonly parent?: ProcessTree) {
+    this.#mark = `${parent ? parent.#mark : ''}${++trees}.`;
+    this.env = { [MARK_NAME]: this.#mark };
     startReaper();
   }
 
   adopt(leader: number): void {
     this.#group = { id: leader, forget: atProcessEnd('kill', ['kill', '-s', 'KILL', '--', `-${leader}`]) };
+    for (const tree of [this, this.parent ?? this]) tree.#groups.add(leader);
   }
 
   /** Lets go of the group once it is empty, since its number may then be given to a stranger. */
@@ -34,12 +40,13 @@ export class ProcessTree {
       setTimeout(() => this.leaderEnded(), POLL_MS).unref();
     } else {
       this.#group.forget();
+      for (const tree of [this, this.parent ?? this]) tree.#groups.delete(this.#group.id);
       this.#group = undefined;
     }
   }
 
   async kill(): Promise<void> {
-    if (this.#group) signalGroup(this.#group.id, 'SIGKILL');
+    for (const group of this.#groups) signalGroup(group, 'SIGKILL');
     await killMarked(this.#mark);
   }
 }
