@@ -125,6 +125,13 @@ describe('an overflow', () => {
     expect((await rig.turn(threadId, 'short')).status).toBe('completed');
   });
 
+  test('by a message that cannot fit a known window is refused before it costs any history', async () => {
+    const rig = await startRig({ config: 'model_context_window = 8192' });
+    const refused = rig.turn(await rig.thread(), LONG.repeat(10));
+    await expect(refused).rejects.toMatchObject(refusal('limitExceeded', 'Put it in a file'));
+    expect(rig.model.requests).toEqual([]);
+  });
+
   test('that names the window teaches it to the thread', async () => {
     const rig = await startRig();
     const named = { status: 400, body: { error: { message: "This model's maximum context length is 8192 tokens." } } };

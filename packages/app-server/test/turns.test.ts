@@ -116,19 +116,21 @@ describe('steering and interrupting', () => {
   test("a steer that races the turn's end is either answered or refused", async () => {
     const rig = await startRig();
     const threadId = await rig.thread();
-    for (let round = 0; round < 12; round++) {
-      const since = rig.client.heard.length;
-      const { turnId, ended } = await rig.begin(threadId, 'go');
-      const words = `steer ${round}`;
-      const steer = () => rig.request('turn/steer', { threadId, expectedTurnId: turnId, input: text(words) });
-      const heard = ['item/agentMessage/delta', 'item/completed', 'thread/tokenUsage/updated'][round % 3];
-      const accepted = await new Promise((resolve) => {
-        const stop = rig.client.on(heard, () => (stop(), resolve(steer().catch(() => false))));
-        if (rig.client.paramsOf(heard, since).length > 1) resolve(false);
+    // Each of these comes a step nearer to the end.
+    for (const cue of ['item/agentMessage/delta', 'item/completed', 'thread/tokenUsage/updated', 'turn/completed']) {
+      const accepted = new Promise((resolve) => {
+        const stop = rig.client.on(cue, ({ item, turn, turnId = turn.id }) => {
+          if (item?.type === 'userMessage') return;
+          stop();
+          const steer = rig.request('turn/steer', { threadId, expectedTurnId: turnId, input: text(cue) });
+          resolve(steer.then(Boolean, () => false));
+        });
       });
-      await ended();
-      expect(rig.sent().includes(words)).toBe(Boolean(accepted));
+      await rig.turn(threadId, 'go');
+      expect(rig.sent().includes(cue)).toBe(await accepted);
     }
+    const { turns } = await rig.read(threadId);
+    expect(turns.map(({ items }) => items.at(-1).type)).toEqual(Array(4).fill('agentMessage'));
   });
 
   test('a running turn refuses another turn, a rewind, and requests that name another turn', async () => {

@@ -7,6 +7,8 @@ import { textOf } from '../rollout/conversation.js';
 import type { Blobs } from '../store/blobs.js';
 
 const MAX_TEXT_LENGTH = 1024 * 1024;
+/** No real text is sparser. */
+const MAX_CHARACTERS_PER_TOKEN = 6;
 const MAX_FILE_BYTES = 20 * 1024 * 1024;
 
 /** The formats that every provider takes, by how their files start. */
@@ -37,16 +39,18 @@ export function storeImage(blobs: Blobs, bytes: Buffer, name: string): StoredIma
 /** A user's message as it is stored: what it points to is read now, and an image is kept once, in `blobs/`. */
 export function userItemOf(
   input: readonly UserInput[],
-  options: { blobs: Blobs; cwd: string; clientId?: string | null },
+  options: { blobs: Blobs; cwd: string; clientId?: string | null; window?: number },
 ): UserItem {
-  const { blobs, cwd } = options;
+  const { blobs, cwd, window = Number.POSITIVE_INFINITY } = options;
   const attachments: NonNullable<UserItem['attachments']> = [];
   const item: UserItem = { type: 'user', id: newId(), client_id: options.clientId ?? undefined, content: [...input] };
   const text = textOf(item);
-  if (text.length > MAX_TEXT_LENGTH) {
+  // Making room for a message that can never fit would cost the thread its history, for nothing.
+  const limit = Math.min(MAX_TEXT_LENGTH, window * MAX_CHARACTERS_PER_TOKEN);
+  if (text.length > limit) {
     throw new EpiphanyError(
       'limitExceeded',
-      `The message has ${text.length} characters, and the limit is ${MAX_TEXT_LENGTH}. Put it in a file and name that.`,
+      `The message has ${text.length} characters, and the limit for this model is ${limit}. Put it in a file and name that.`,
     );
   }
   item.content = input.map((part) => {

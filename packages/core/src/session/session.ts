@@ -10,20 +10,18 @@ import {
   type UserInput,
 } from '@epiphany/protocol';
 import { clip, type RolloutEntry, type TurnKind, type UserItem } from '@epiphany/protocol/internal';
-import { openRequest } from '@epiphany/state/internal';
 import { v7 as newId } from 'uuid';
 import type { Table } from '../config/overrides.js';
 import { configuredWindow, type ModelTarget, resolveModel } from '../config/providers.js';
 import type { Config } from '../config/schema.js';
 import { type Choices, checkFolder, choose, type Settings, settingsOf } from '../config/settings.js';
 import type { Harness } from '../harness.js';
-import { textOf } from '../rollout/conversation.js';
 import type { ThreadView } from '../rollout/replay.js';
 import { closedError } from '../rollout/rollout.js';
 import type { ThreadLog } from '../rollout/thread-log.js';
 import { startedTurn } from '../rollout/transcript.js';
 import { StateAnnouncer } from '../state/announcer.js';
-import { bookkeeping } from '../state/entries.js';
+import { bookkeeping, withRequest } from '../state/entries.js';
 import { ThreadState } from '../state/thread-state.js';
 import type { Blobs } from '../store/blobs.js';
 import { acquire, isHeld } from '../store/locks.js';
@@ -176,8 +174,8 @@ export class Session {
 
   /** Resolves once the turn has started; `turnCompleted` tells of its end. */
   startTurn(input: readonly UserInput[], options: TurnOptions = {}): Promise<Turn> {
-    return this.#begin('user', options, work, (cwd) =>
-      userItemOf(input, { blobs: this.blobs, cwd, clientId: options.clientMessageId }),
+    return this.#begin('user', options, work, (cwd, window) =>
+      userItemOf(input, { blobs: this.blobs, cwd, window, clientId: options.clientMessageId }),
     );
   }
 
@@ -201,7 +199,12 @@ export class Session {
 
   /** Adds input to the running turn. The model gets it with its next request. */
   async steer(turnId: string, input: readonly UserInput[], clientId?: string | null): Promise<void> {
-    const item = userItemOf(input, { blobs: this.blobs, cwd: this.settings.cwd, clientId });
+    const item = userItemOf(input, {
+      blobs: this.blobs,
+      cwd: this.settings.cwd,
+      window: this.#turn?.knownWindow,
+      clientId,
+    });
     await this.log.transact((view) => {
       if (this.#runningTurn(turnId).kind !== 'user') {
         throw new EpiphanyError('threadBusy', 'A compaction or a review cannot be steered. Wait for it to end.');
@@ -282,7 +285,7 @@ export class Session {
     kind: TurnKind,
     options: TurnOptions,
     body: (turn: TurnContext) => Promise<void>,
-    inputIn?: (cwd: string) => UserItem,
+    inputIn?: (cwd: string, window: number | undefined) => UserItem,
   ): Promise<Turn> {
     return new Promise((started, refused) => {
       this.exclusively(async () => {
@@ -293,8 +296,8 @@ export class Session {
           this.view.meta.cwd,
         );
         const target: ModelTarget = await resolveModel(this.config, modelProvider, model);
-        const input = inputIn?.(checkFolder(cwd));
         const turn = (this.#turn = new TurnContext(this, newId(), kind, target, options.outputSchema ?? undefined));
+        const input = inputIn?.(checkFolder(cwd), turn.knownWindow);
         await this.log.transact((view) => [
           ...this.#settingsEntries(view, options),
           { type: 'turn_started', payload: { turn_id: turn.id, kind, input } },
@@ -308,6 +311,4 @@ export class Session {
 }
 
 const requestEntries = (view: ThreadView, turnId: string, input: UserItem): RolloutEntry[] =>
-  bookkeeping(view, (state) => openRequest(state, { turnId, text: textOf(input) || '(an attachment)' }), {
-    seen: true,
-  });
+  bookkeeping(view, (state) => withRequest(state, turnId, input), { seen: true });
