@@ -11,7 +11,7 @@ export const essenceOf = (state) =>
     requests: (state.ledger?.requests ?? []).map(({ text, status }) => `${text}: ${status}`),
   };
 
-const withRecord = (list, id, words) =>
+const withRecord = (list: string[], id, words) =>
   [...list.filter((line) => !line.startsWith(`${id}:`)), `${id}: ${words}`].sort();
 
 function changed(state, { field, id, words }) {
@@ -26,6 +26,8 @@ export class ForwardModel {
   /** The rewinds since the last turn, each with the changes that were made after it. */
   rewinds = [];
   lastRevision = 0;
+  /** The requests of the running turn. */
+  open = [];
 
   #revise(state) {
     if (state || this.lastRevision > 0) this.lastRevision++;
@@ -33,7 +35,8 @@ export class ForwardModel {
   }
 
   update(change) {
-    this.#revise(changed(this.now.state, change));
+    const state = changed(this.now.state, change);
+    this.#revise(this.now.state ? state : { ...state, requests: this.open });
     this.rewinds.at(-1)?.since.push(change);
   }
 
@@ -48,10 +51,12 @@ export class ForwardModel {
   }
 
   ask(words) {
+    this.open = [...this.open, `${words}: open`];
     this.#withRequests((requests) => [...requests, `${words}: open`]);
   }
 
   end(id, status) {
+    this.open = [];
     this.#withRequests((requests) => requests.map((request) => request.replace(/open$/, status)));
     this.turns = this.turns.with(-1, { ...this.turns.at(-1), id, after: this.now });
   }

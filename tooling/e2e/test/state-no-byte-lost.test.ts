@@ -148,5 +148,5 @@ test("across turns, shell edits, the user's edits, crashes and rewinds, no byte 
     for (const next of steps) await scene[next.type](next);
     await scene.server.kill();
   });
-  await fc.assert(property, { seed: 6, numRuns: Number(process.env.RUNS ?? 5), endOnFailure: true });
-}, 600_000);
+  await fc.assert(property, { seed: 6, numRuns: 5, endOnFailure: true });
+}, 180_000);

@@ -7,7 +7,7 @@ import { applyPatch, changedFields, type PatchResult, type Promotion, promote } 
 import { stateAtRevision, type ThreadView } from '../rollout/replay.js';
 import type { ThreadLog } from '../rollout/thread-log.js';
 import type { Workspace } from '../workspace/workspace.js';
-import { type Author, revisionEntry } from './entries.js';
+import { type Author, revisionEntry, withRunningRequests } from './entries.js';
 import { show } from './show.js';
 
 export interface UpdateResult {
@@ -125,11 +125,8 @@ export class ThreadState {
     { state, reanchor, overflow }: PatchResult,
     author: Author,
   ): Promise<ReturnType<typeof revisionEntry>> {
-    const { type, payload } = revisionEntry(
-      view,
-      await this.workspace().anchors.anchor(view.state, state, reanchor),
-      author,
-    );
+    const anchored = await this.workspace().anchors.anchor(view.state, state, reanchor);
+    const { type, payload } = revisionEntry(view, view.state ? anchored : withRunningRequests(view, anchored), author);
     return { type, payload: { ...payload, overflow } };
   }
 
