@@ -244,6 +244,9 @@ importers:
       commander:
         specifier: ^14.0.0
         version: 14.0.3
+      diff:
+        specifier: 'catalog:'
+        version: 10.0.1
       esbuild:
         specifier: ^0.28.0
         version: 0.28.2
