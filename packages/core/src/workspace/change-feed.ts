@@ -8,7 +8,7 @@ export class ChangeFeed {
   readonly #listeners = new Set<() => void>();
   #watcher: Promise<WorkspaceWatcher> | undefined;
   #poll: NodeJS.Timeout | undefined;
-  #settling: NodeJS.Timeout | undefined;
+  #settling = false;
 
   constructor(
     private readonly root: string,
@@ -26,9 +26,10 @@ export class ChangeFeed {
 
   announce(): void {
     this.atOnce();
-    if (this.#listeners.size === 0) return;
-    this.#settling ??= setTimeout(() => {
-      this.#settling = undefined;
+    if (this.#listeners.size === 0 || this.#settling) return;
+    this.#settling = true;
+    setTimeout(() => {
+      this.#settling = false;
       for (const listener of this.#listeners) listener();
     }, SETTLE_MS).unref();
   }
