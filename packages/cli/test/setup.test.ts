@@ -60,9 +60,13 @@ describe("the rest of the user's file stays byte for byte", () => {
     expect(/(?<!\r)\n/.test(installed)).toBe(!save(toml).includes('\r'));
   });
 
-  test.each(['mcp_servers = { a = { command = "a" } }\n', '[mcp_servers]\na.command = "a"\n', '# Only this.\n'])(
-    'TOML such as %j',
-    (text) => expect(parseToml(roundTrip(CONFIG, text)).mcp_servers.epiphany.command).toBe('epiphany'),
+  test.each([
+    'mcp_servers = { a = { command = "a" } }\n',
+    '[mcp_servers]\na.command = "a"\n',
+    '# Only this.\n',
+    'a = 1  \r\nb = 2\n[c] \nd = 3\t\r\n',
+  ])('TOML such as %j', (text) =>
+    expect(parseToml(roundTrip(CONFIG, text)).mcp_servers.epiphany.command).toBe('epiphany'),
   );
 
   test('any JSON settings, at any indent', () => {
@@ -101,7 +105,7 @@ test.each([
   [SETTINGS, '{"hooks": []}', 'hooks: '],
   [SETTINGS, '[]', 'its top level'],
   [SETTINGS, Buffer.from('\uFEFF{}', 'utf16le'), 'UTF-16'],
-  [CONFIG, 'a = 1\nb = \n', '2'],
+  [CONFIG, 'a = 1\nb = ?\n', '\\(2, '],
   [CONFIG, 'mcp_servers = 1', 'mcp_servers: '],
 ])('%s holding %j is refused, with the reason', (path, text, reason) => {
   const plan = () => planInstall(makeFolder({ [path]: text }), path === CONFIG ? hosts.codex : hosts.claude, ['epi']);
