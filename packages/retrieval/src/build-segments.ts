@@ -1,9 +1,9 @@
 import { once } from 'node:events';
 import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
+import { Pace } from '@epiphany/workspace/internal';
 import { decodeSegment, type Segment } from './indexing/segment.js';
 import { SegmentBuilder } from './indexing/segment-builder.js';
-import { eachInSlices } from './time-slices.js';
 
 /** Below this, starting a worker takes longer than the work. */
 const WORKER_THRESHOLD_BYTES = 1_500_000;
@@ -24,7 +24,7 @@ export async function buildSegments(job: BuildJob): Promise<void> {
   if (files.length === 0) return;
   if (files.reduce((sum, file) => sum + file.bytes, 0) < WORKER_THRESHOLD_BYTES) {
     const builder = new SegmentBuilder(root);
-    await eachInSlices(files, ({ path }) => builder.add(path));
+    await Pace.each(files, ({ path }) => builder.add(path));
     return onSegment(decodeSegment(builder.finish()));
   }
   const batches = toBatches(files);

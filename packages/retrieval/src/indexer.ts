@@ -1,14 +1,21 @@
 import { EpiphanyError } from '@epiphany/protocol';
-import { listFiles, WorkspaceError, type FileList } from '@epiphany/workspace';
+import { WorkspaceError } from '@epiphany/workspace';
+import {
+  type Listing,
+  Pace,
+  readListing,
+  type Stamp,
+  stampOf,
+  stillHolds,
+  tryLstat,
+} from '@epiphany/workspace/internal';
 import { buildSegments } from './build-segments.js';
 import { Engine } from './engine/engine.js';
-import { planRefresh } from './indexing/refresh-plan.js';
+import { IndexCache } from './indexing/index-cache.js';
+import { planRefresh, type RefreshPlan } from './indexing/refresh-plan.js';
 import type { Segment } from './indexing/segment.js';
-import { SegmentCache } from './indexing/segment-cache.js';
-import { stampOf, type Stamp } from './indexing/source-file.js';
 import type { SearchIndexOptions } from './search-index.js';
 import { describeContents, type Contents } from './summary.js';
-import { eachInSlices } from './time-slices.js';
 
 const MAX_INDEX_BYTES = 2 * 1024 ** 3;
 
@@ -19,46 +26,36 @@ export class Indexer {
   contents: Contents | undefined;
   /** Whether the engine is being changed, and so is unfit to ask. */
   isBuilding = false;
-  readonly #cache: SegmentCache | undefined;
+  readonly #cache: IndexCache | undefined;
   readonly #stop = new AbortController();
+  #listing: Listing | undefined;
   #segments: Segment[] | undefined;
 
   constructor(
     private readonly root: string,
     private readonly options: SearchIndexOptions,
   ) {
-    this.#cache = options.cacheDir === undefined ? undefined : new SegmentCache(options.cacheDir, root);
+    this.#cache = options.cacheDir === undefined ? undefined : new IndexCache(options.cacheDir, root);
   }
 
   /** Indexes what changed, and the `distrusted` files whether or not they seem to have. */
   async refresh(distrusted: Set<string>): Promise<void> {
-    const [list, known] = await Promise.all([this.#list(), this.#segments ?? this.#cache?.load() ?? []]);
-    const stamps = new Map<string, Stamp>();
-    await eachInSlices(list.files, (path) => {
-      const stamp = stampOf(`${this.root}/${path}`);
-      if (stamp) stamps.set(path, stamp);
-    });
-    const { keep, drop, index } = planRefresh(known, stamps, distrusted);
-    if (index.reduce((sum, file) => sum + file.bytes, 0) > MAX_INDEX_BYTES) {
+    const [listing, known] = await Promise.all([this.#list(), this.#segments ?? this.#cache?.loadSegments() ?? []]);
+    const plan = planRefresh(known, await this.#stamp(listing.files), distrusted);
+    if (plan.index.reduce((sum, file) => sum + file.bytes, 0) > MAX_INDEX_BYTES) {
       const advice = 'Start in a subfolder, or name what is not source in .gitignore.';
       throw new EpiphanyError('limitExceeded', `${this.root} has more than 2 GB to index. ${advice}`);
     }
-
-    const { engine } = this;
-    const gone = engine.corpus.files.flatMap((file) => (file && !keep.has(file.record.path) ? [file.record.path] : []));
-    const revived = [...keep.values()].filter(({ record }) => engine.recordOf(record.path) !== record);
-    const segments = known.filter((segment) => !drop.includes(segment));
+    const segments = known.filter((segment) => !plan.drop.includes(segment));
     this.#segments = segments;
-    const changes = gone.length + revived.length + index.length > 0;
-    if (changes) this.isBuilding = true;
-    for (const segment of drop) this.#cache?.delete(segment);
-    await eachInSlices(gone, (path) => engine.delete(path));
-    await eachInSlices(revived, ({ segment, record }) => engine.put(segment, record));
-    await this.#index(index, segments);
+    for (const segment of plan.drop) this.#cache?.deleteSegment(segment);
+    await this.#settle(plan);
+    await this.#index(plan.index, segments);
 
-    const records = engine.corpus.files.flatMap((file) => file?.record ?? []);
-    const contents = describeContents(records, list.skipped.length);
-    this.contents = changes || !this.contents ? contents : { ...contents, indexedAt: this.contents.indexedAt };
+    const unlisted = listing.skipped.length;
+    if (this.isBuilding || this.contents?.unlisted !== unlisted) {
+      this.contents = describeContents(this.engine.records(), unlisted);
+    }
     this.isBuilding = false;
   }
 
@@ -70,18 +67,42 @@ export class Indexer {
     await this.#cache?.flush();
   }
 
-  async #list(): Promise<FileList> {
+  async #list(): Promise<Listing> {
+    this.#listing ??= this.#cache?.loadListing();
+    if (this.#listing && (await stillHolds(this.#listing))) return this.#listing;
     try {
-      return await listFiles(this.root, { signal: this.#stop.signal });
+      this.#listing = await readListing(this.root, { signal: this.#stop.signal });
     } catch (error) {
       if (!(error instanceof WorkspaceError)) throw error;
       const code = error.code === 'notAFolder' ? 'notFound' : 'limitExceeded';
       throw new EpiphanyError(code, error.message, { cause: error });
     }
+    if (this.#listing.witnesses) this.#cache?.saveListing(this.#listing);
+    return this.#listing;
   }
 
-  async #index(files: { path: string; bytes: number }[], segments: Segment[]): Promise<void> {
+  async #stamp(paths: string[]): Promise<Map<string, Stamp>> {
+    const stamps = new Map<string, Stamp>();
+    await Pace.each(paths, (path) => {
+      const stats = tryLstat(`${this.root}/${path}`);
+      if (stats) stamps.set(path, stampOf(stats));
+    });
+    return stamps;
+  }
+
+  /** Leaves in the engine just the records that the plan keeps. */
+  async #settle({ keep }: RefreshPlan): Promise<void> {
+    const { engine } = this;
+    const gone = engine.records().filter((record) => keep.get(record.path)?.record !== record);
+    const missing = [...keep.values()].filter(({ record }) => engine.recordOf(record.path) !== record);
+    if (gone.length + missing.length > 0) this.isBuilding = true;
+    await Pace.each(gone, ({ path }) => engine.delete(path));
+    await Pace.each(missing, ({ segment, record }) => engine.add(segment, record));
+  }
+
+  async #index(files: RefreshPlan['index'], segments: Segment[]): Promise<void> {
     if (files.length === 0) return;
+    this.isBuilding = true;
     const total = files.length;
     let done = 0;
     this.options.onProgress?.({ done, total });
@@ -91,8 +112,8 @@ export class Indexer {
       signal: this.#stop.signal,
       onSegment: async (segment) => {
         segments.push(segment);
-        this.#cache?.save(segment);
-        await eachInSlices(segment.files, (record) => this.engine.put(segment, record));
+        this.#cache?.saveSegment(segment);
+        await Pace.each(segment.files, (record) => this.engine.add(segment, record));
         done += segment.files.length;
         if (done < total) this.options.onProgress?.({ done, total });
       },

@@ -84,8 +84,9 @@ export class Searcher {
       const { record, segment } = file;
       const { path } = record;
       if (!record.isText) return { kind, path, score, ...noExcerpt };
-      const end = chunk + 1 < record.firstChunk + record.chunkCount ? segment.chunkStarts[chunk + 1]! : record.size;
-      const text = readPart(`${this.root}/${path}`, record, segment.chunkStarts[chunk]!, end);
+      const end =
+        chunk + 1 < record.firstChunk + record.chunkCount ? segment.chunkStarts[chunk + 1]! : record.stamp.size;
+      const text = readPart(`${this.root}/${path}`, record.stamp, segment.chunkStarts[chunk]!, end);
       if (text === undefined) changed.push(path);
       return {
         kind,

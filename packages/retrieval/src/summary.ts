@@ -10,20 +10,22 @@ export interface Contents {
   files: number;
   chunks: number;
   skipped: number;
+  /** Those of the skipped that have no record: broken links, pipes and the like. */
+  unlisted: number;
 }
 
 /** The revision follows from the versions of the files alone, so two processes agree on it. */
 export function describeContents(records: Iterable<FileRecord>, unlisted: number): Contents {
-  const contents = { indexedAt: Date.now(), files: 0, chunks: 0, skipped: unlisted };
+  const contents = { indexedAt: Date.now(), files: 0, chunks: 0, skipped: unlisted, unlisted };
   let revision = 0;
-  for (const { path, isText, chunkCount, size, ctimeMs } of records) {
+  for (const { path, isText, chunkCount, stamp } of records) {
     if (isText) {
       contents.files++;
       contents.chunks += chunkCount;
     } else {
       contents.skipped++;
     }
-    let hash = Math.imul(size, 0x9e3779b1) ^ (ctimeMs * 1000);
+    let hash = Math.imul(stamp.size, 0x9e3779b1) ^ (stamp.ctimeMs * 1000);
     for (let at = 0; at < path.length; at++) hash = Math.imul(hash ^ path.charCodeAt(at), 0x01000193);
     revision = (revision + hash) >>> 0;
   }

@@ -4,7 +4,8 @@ import { setTimeout } from 'node:timers/promises';
 import { crc32 } from 'node:zlib';
 import { makeFolder, writeFiles } from '@epiphany/test-kit';
 import { describe, expect, test } from 'vitest';
-import { decodeSegment, FORMAT_VERSION, isIntact } from '../src/indexing/segment.js';
+import { FORMAT_VERSION, isIntact } from '../src/indexing/seal.js';
+import { decodeSegment } from '../src/indexing/segment.js';
 import { SegmentBuilder } from '../src/indexing/segment-builder.js';
 import { filler, find, openIndex } from './open-index.js';
 
@@ -67,6 +68,18 @@ test('two indexes can build in one cache at once, and the spare copy goes', asyn
   expect(visits.map(({ paths }) => paths)).toEqual([['a.js'], ['a.js']]);
   expect(await visit(root, cacheDir)).toEqual({ paths: ['a.js'], indexed: 0 });
   expect(savedFiles(cacheDir, '.segment')).toHaveLength(1);
+});
+
+test('a saved list of files is not used once a folder or an ignore file has changed', async () => {
+  const [root, cacheDir] = [await settledFolder({ ...files, '.gitignore': '' }), makeFolder()];
+  mkdirSync(join(root, 'empty/inner'), { recursive: true });
+  const visitLater = async () => (await visit(await setTimeout(60, root), cacheDir)).paths;
+  expect(await visitLater()).toEqual(['a.js']);
+  expect(savedFiles(cacheDir, 'listing')).toHaveLength(1);
+  writeFiles(root, { 'empty/inner/new.js': 'needle' });
+  expect(await visitLater()).toEqual(['a.js', 'empty/inner/new.js']);
+  writeFiles(root, { '.gitignore': 'a.js' });
+  expect(await visitLater()).toEqual(['empty/inner/new.js']);
 });
 
 test('search works when the cache cannot be written', async () => {

@@ -9,6 +9,15 @@ const SLICE_MS = 8;
 export class Pace {
   #until = performance.now() + SLICE_MS;
 
+  /** Does synchronous work on each item at this pace. */
+  static async each<T>(items: readonly T[], work: (item: T) => void): Promise<void> {
+    const pace = new Pace();
+    for (const item of items) {
+      if (pace.due) await pace.rest();
+      work(item);
+    }
+  }
+
   get due(): boolean {
     return performance.now() > this.#until;
   }

@@ -33,14 +33,17 @@ export class Engine {
     },
   });
 
+  records(): FileRecord[] {
+    return this.corpus.files.filter((file) => file !== undefined).map(({ record }) => record);
+  }
+
   recordOf(path: string): FileRecord | undefined {
     return this.#store.get(undefined, path)?.record;
   }
 
   // With components that are all synchronous, Orama's calls return no promises.
-  put(segment: Segment, record: FileRecord): void {
+  add(segment: Segment, record: FileRecord): void {
     const document: FileDocument = { id: record.path, path: record.path, segment, record };
-    this.delete(record.path);
     void insert(this.#database, document);
   }
 

@@ -1,5 +1,6 @@
+import { sameStamp, type Stamp } from '@epiphany/workspace/internal';
 import type { FileRecord, Segment } from './segment.js';
-import { MAX_FILE_BYTES, sameStamp, type Stamp } from './source-file.js';
+import { MAX_FILE_BYTES } from './source-file.js';
 
 const SMALL_SEGMENT_BYTES = 200_000;
 const MAX_SMALL_SEGMENTS = 8;
@@ -19,7 +20,7 @@ export function planRefresh(segments: Segment[], files: Map<string, Stamp>, dist
   const plan: RefreshPlan = { keep: new Map(), drop: [], index: [] };
   const isTrue = (record: FileRecord): boolean => {
     const stamp = files.get(record.path);
-    return stamp !== undefined && sameStamp(stamp, record) && !record.unsettled && !distrusted.has(record.path);
+    return stamp !== undefined && sameStamp(stamp, record.stamp) && !record.unsettled && !distrusted.has(record.path);
   };
   // Each edit leaves a small segment. Indexing their files again, together, merges them.
   const isSmall = (segment: Segment): boolean => segment.bytes.length < SMALL_SEGMENT_BYTES;
@@ -31,10 +32,10 @@ export function planRefresh(segments: Segment[], files: Map<string, Stamp>, dist
       plan.drop.push(segment);
     else for (const record of useful) plan.keep.set(record.path, { segment, record });
   }
-  for (const [path, { size }] of files) {
+  files.forEach(({ size }, path) => {
     if (!plan.keep.has(path))
       plan.index.push({ path, bytes: FILE_OVERHEAD_BYTES + (size > MAX_FILE_BYTES ? 0 : size) });
-  }
+  });
   return plan;
 }
 

@@ -42,7 +42,7 @@ export class SegmentBuilder {
     const isText = content !== undefined;
     this.#files.push({
       path,
-      ...stamp,
+      stamp,
       role,
       nameStems: nameStems(path),
       isText,

@@ -1,12 +1,10 @@
-import { crc32 } from 'node:zlib';
+import type { Stamp } from '@epiphany/workspace/internal';
 import type { Role } from './paths.js';
-import type { Stamp } from './source-file.js';
+import { seal, SEAL_BYTES } from './seal.js';
 
-/** Raise it whenever the same file would be indexed differently: segments of other versions are rebuilt. */
-export const FORMAT_VERSION = 3;
-
-export interface FileRecord extends Stamp {
+export interface FileRecord {
   path: string;
+  stamp: Stamp;
   role: Role;
   nameStems: string[];
   /** False for a file that is found by its path alone. */
@@ -35,8 +33,8 @@ export interface Segment extends Columns {
   bytes: Uint8Array<ArrayBuffer>;
 }
 
-// Checksum, version, the length of each column; then the columns; then the files, as JSON.
-const HEADER_WORDS = 2 + COLUMNS.length;
+// The seal and the length of each column; then the columns; then the files, as JSON.
+const HEADER_WORDS = SEAL_BYTES / 4 + COLUMNS.length;
 
 export function encodeSegment(files: FileRecord[], columns: Columns): Uint8Array<ArrayBuffer> {
   const json = Buffer.from(JSON.stringify(files));
@@ -44,26 +42,19 @@ export function encodeSegment(files: FileRecord[], columns: Columns): Uint8Array
   const words = lengths.reduce((sum, length) => sum + length, HEADER_WORDS);
   const bytes = new Uint8Array(words * 4 + json.length);
   const view = new Int32Array(bytes.buffer, 0, words);
-  view.set([FORMAT_VERSION, ...lengths], 1);
+  view.set(lengths, SEAL_BYTES / 4);
   let at = HEADER_WORDS;
   for (const name of COLUMNS) {
     view.set(columns[name], at);
     at += columns[name].length;
   }
   bytes.set(json, words * 4);
-  view[0] = crc32(bytes.subarray(4));
+  seal(bytes);
   return bytes;
 }
 
-/** Whether the bytes are a whole, undamaged segment of this version. */
-export function isIntact(bytes: Uint8Array): boolean {
-  if (bytes.length < HEADER_WORDS * 4) return false;
-  const [checksum, version] = new Int32Array(bytes.buffer, bytes.byteOffset, 2);
-  return version === FORMAT_VERSION && checksum === (crc32(bytes.subarray(4)) | 0);
-}
-
 export function decodeSegment(bytes: Uint8Array<ArrayBuffer>): Segment {
-  const lengths = new Int32Array(bytes.buffer, bytes.byteOffset + 8, COLUMNS.length).values();
+  const lengths = new Int32Array(bytes.buffer, bytes.byteOffset + SEAL_BYTES, COLUMNS.length).values();
   let at = HEADER_WORDS * 4;
   const next = (): Int32Array => {
     const column = new Int32Array(bytes.buffer, bytes.byteOffset + at, lengths.next().value);

@@ -1,31 +1,7 @@
-import { closeSync, constants, fstatSync, lstatSync, openSync, readSync, type Stats } from 'node:fs';
+import { closeSync, constants, fstatSync, openSync, readSync, type Stats } from 'node:fs';
+import { isSettled, sameStamp, type Stamp, stampOf, tryLstat } from '@epiphany/workspace/internal';
 
 export const MAX_FILE_BYTES = 4 * 1024 * 1024;
-
-/** Tells one version of a file from another. No program can set `ctime`, so keeping size and `mtime` hides no edit. */
-export interface Stamp {
-  size: number;
-  mtimeMs: number;
-  ctimeMs: number;
-}
-
-export const sameStamp = (a: Stamp, b: Stamp): boolean =>
-  a.ctimeMs === b.ctimeMs && a.size === b.size && a.mtimeMs === b.mtimeMs;
-
-export function stampOf(file: string): Stamp | undefined {
-  try {
-    const { size, mtimeMs, ctimeMs } = lstatSync(file);
-    return { size, mtimeMs, ctimeMs };
-  } catch {
-    return undefined;
-  }
-}
-
-/** A file changed within one tick of its file system's clock could change again and keep its stamp. */
-function isUnsettled({ ctimeMs }: Stamp): boolean {
-  const tickMs = ctimeMs % 1000 === 0 ? 2000 : 20;
-  return Math.abs(Date.now() - ctimeMs) < tickMs;
-}
 
 /** Follows no link and waits on no pipe. Gives nothing for what is not a readable, regular file. */
 function withFile<T>(file: string, use: (descriptor: number, stats: Stats) => T): T | undefined {
@@ -59,16 +35,19 @@ export interface Source {
 
 /** Nothing if the file is gone. */
 export function readSource(file: string): Source | undefined {
-  const source = withFile(file, (descriptor, { size, mtimeMs, ctimeMs }) => {
-    const stamp = { size, mtimeMs, ctimeMs };
-    const unsettled = isUnsettled(stamp);
-    const bytes = size <= MAX_FILE_BYTES ? readRange(descriptor, 0, size) : undefined;
-    // A zero byte near the start means a binary, or UTF-16.
-    return { stamp, unsettled, content: bytes?.subarray(0, 8000).includes(0) ? undefined : bytes };
+  const readAt = Date.now();
+  const describe = (stats: Stats): Source => ({
+    stamp: stampOf(stats),
+    unsettled: !isSettled(stats, readAt),
+    content: undefined,
   });
-  if (source) return source;
-  const stamp = stampOf(file);
-  return stamp && { stamp, unsettled: isUnsettled(stamp), content: undefined };
+  const source = withFile(file, (descriptor, stats) => {
+    const bytes = stats.size <= MAX_FILE_BYTES ? readRange(descriptor, 0, stats.size) : undefined;
+    // A zero byte near the start means a binary, or UTF-16.
+    return { ...describe(stats), content: bytes?.subarray(0, 8000).includes(0) ? undefined : bytes };
+  });
+  const stats = source ? undefined : tryLstat(file);
+  return stats ? describe(stats) : source;
 }
 
 const utf8 = new TextDecoder();

@@ -75,7 +75,7 @@ export class PassageScorer {
     if (start === end) return;
     // A word that is all over a file, or in its name, says that this is the file, but not where in it to look.
     const locality =
-      sureness ** 2 * Math.sqrt(rarity(end - start, chunkCount)) * (nameStems.includes(term) ? NAME_WORD_LOCALITY : 1);
+      sureness ** 2 * rarity(end - start, chunkCount) * (nameStems.includes(term) ? NAME_WORD_LOCALITY : 1);
     for (let at = start; at < end; at++) {
       const chunk = postings[at]! >> COUNT_BITS;
       const score = counted

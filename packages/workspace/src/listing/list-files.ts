@@ -2,7 +2,8 @@ import { accessSync, constants, realpathSync, statSync } from 'node:fs';
 import { attempt } from '../errors.js';
 import { Pace } from '../pace.js';
 import { relativeInside } from '../paths.js';
-import { type ListOptions, scanWorkspace } from './scan.js';
+import { type ListOptions, type Scan, scanWorkspace } from './scan.js';
+import { type Witnesses, witnessesOf } from './witnesses.js';
 
 export type SkipReason = 'brokenLink' | 'linkOutside' | 'notAFile' | 'unreadable';
 
@@ -14,7 +15,22 @@ export interface FileList {
 
 /** What `git ls-files -co --exclude-standard` lists and exists, with the files of submodules and nested clones. */
 export async function listFiles(root: string, options: ListOptions = {}): Promise<FileList> {
+  return toList(await scanWorkspace(root, options), faultOfFile);
+}
+
+/** A list that can be saved, and checked later with `stillHolds`. */
+export interface Listing extends FileList {
+  witnesses: Witnesses;
+}
+
+/** Unlike `listFiles` it keeps unreadable files: their permissions can change with no trace in their folders. */
+export async function readListing(root: string, options: ListOptions = {}): Promise<Listing> {
+  const scannedAt = Date.now();
   const scan = await scanWorkspace(root, options);
+  return { ...(await toList(scan, () => undefined)), witnesses: await witnessesOf(root, scan, scannedAt) };
+}
+
+async function toList(scan: Scan, faultOfPlainFile: (file: string) => SkipReason | undefined): Promise<FileList> {
   const list: FileList = { files: [], skipped: [] };
   const pace = new Pace();
   const sortOut = async (paths: string[], faultOf: (file: string) => SkipReason | undefined): Promise<void> => {
@@ -25,7 +41,7 @@ export async function listFiles(root: string, options: ListOptions = {}): Promis
       else list.files.push(path);
     }
   };
-  await sortOut(scan.files, faultOfFile);
+  await sortOut(scan.files, faultOfPlainFile);
   await sortOut(scan.links, (link) => faultOfLink(scan.root, link));
   await sortOut(scan.specials, () => 'notAFile');
   await sortOut(scan.unreadableFolders, () => 'unreadable');

@@ -1,11 +1,12 @@
 import { createHash } from 'node:crypto';
 import type { Stats } from 'node:fs';
 import { attempt, WorkspaceError } from '../errors.js';
+import { stillHolds } from '../listing/witnesses.js';
 import { Pace } from '../pace.js';
 import { sameStamp, tryLstat } from '../stamp.js';
 import { LINK_MODE } from './file-delta.js';
 import { cacheKeyOf, loadHashes, saveHashes } from './hash-cache.js';
-import { type Layout, readLayout, stillHolds } from './layout.js';
+import { type Layout, readLayout } from './layout.js';
 import type { ObjectStore } from './object-store.js';
 import { type Entry, entryOf, MAX_KEPT_BYTES, MAX_READ_BYTES, MEGABYTE, readEntry, TOO_LARGE } from './read-file.js';
 

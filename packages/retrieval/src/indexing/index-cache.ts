@@ -1,0 +1,110 @@
+import { createHash, randomUUID } from 'node:crypto';
+import { readdirSync, readFileSync } from 'node:fs';
+import { mkdir, readdir, rename, rm, stat, utimes, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { attempt, type Listing, Pace } from '@epiphany/workspace/internal';
+import { isIntact, seal, SEAL_BYTES } from './seal.js';
+import { decodeSegment, type Segment } from './segment.js';
+
+const LISTING = 'listing';
+const FOLDER_NAME = /^[0-9a-f]{24}$/;
+const ABANDONED_WRITE_MS = 10 * 60 * 1000;
+const ABANDONED_INDEX_MS = 30 * 24 * 60 * 60 * 1000;
+
+async function removeIfOlder(path: string, ageMs: number): Promise<void> {
+  if (Date.now() - (await stat(path)).mtimeMs > ageMs) await rm(path, { recursive: true, force: true });
+}
+
+/**
+ * A workspace's segments on disk, one file each, and its latest list of files. There is no manifest and no lock: each
+ * says what it was made from, so any set of them is safe to load, and whatever is missing is made again. For the same
+ * reason no failure here is an error: the index then lives in memory alone.
+ */
+export class IndexCache {
+  readonly #folder: string;
+  readonly #names = new WeakMap<Segment, string>();
+  #writes: Promise<void> = Promise.resolve();
+
+  constructor(
+    private readonly cacheDir: string,
+    root: string,
+  ) {
+    this.#folder = join(cacheDir, createHash('sha256').update(root).digest('hex').slice(0, 24));
+  }
+
+  loadListing(): Listing | undefined {
+    const bytes = this.#read(LISTING);
+    return bytes && JSON.parse(bytes.toString('utf8', SEAL_BYTES));
+  }
+
+  saveListing(listing: Listing): void {
+    const bytes = Buffer.from(' '.repeat(SEAL_BYTES) + JSON.stringify(listing));
+    seal(bytes);
+    this.#write(LISTING, bytes);
+  }
+
+  /** Oldest first, so that two processes prefer the same copy of a file. */
+  async loadSegments(): Promise<Segment[]> {
+    const names = attempt(() => readdirSync(this.#folder)) ?? [];
+    const segments: Segment[] = [];
+    const pace = new Pace();
+    for (const name of names.sort()) {
+      if (pace.due) await pace.rest();
+      if (name.endsWith('.partial')) this.#enqueue(() => removeIfOlder(join(this.#folder, name), ABANDONED_WRITE_MS));
+      const bytes = name.endsWith('.segment') ? this.#read(name) : undefined;
+      if (!bytes) continue;
+      const segment = decodeSegment(bytes);
+      this.#names.set(segment, name);
+      segments.push(segment);
+    }
+    this.#enqueue(() =>
+      names.length > 0 ? utimes(this.#folder, new Date(), new Date()) : this.#dropAbandonedIndexes(),
+    );
+    return segments;
+  }
+
+  saveSegment(segment: Segment): void {
+    const name = `${Date.now()}-${randomUUID()}.segment`;
+    this.#names.set(segment, name);
+    this.#write(name, segment.bytes);
+  }
+
+  deleteSegment(segment: Segment): void {
+    const name = this.#names.get(segment);
+    if (name) this.#delete(name);
+  }
+
+  flush(): Promise<void> {
+    return this.#writes;
+  }
+
+  #enqueue(write: () => Promise<void>): void {
+    this.#writes = this.#writes.then(write).catch(() => {});
+  }
+
+  #read(name: string): Buffer<ArrayBuffer> | undefined {
+    const bytes = attempt(() => readFileSync(join(this.#folder, name)));
+    if (!bytes || isIntact(bytes)) return bytes;
+    this.#delete(name);
+    return undefined;
+  }
+
+  #write(name: string, bytes: Uint8Array): void {
+    this.#enqueue(async () => {
+      const partial = join(this.#folder, `${randomUUID()}.partial`);
+      await mkdir(this.#folder, { recursive: true, mode: 0o700 });
+      await writeFile(partial, bytes, { mode: 0o600 });
+      await rename(partial, join(this.#folder, name));
+    });
+  }
+
+  #delete(name: string): void {
+    this.#enqueue(() => rm(join(this.#folder, name), { force: true }));
+  }
+
+  async #dropAbandonedIndexes(): Promise<void> {
+    for (const name of await readdir(this.cacheDir)) {
+      if (FOLDER_NAME.test(name)) await removeIfOlder(join(this.cacheDir, name), ABANDONED_INDEX_MS);
+    }
+  }
+}
