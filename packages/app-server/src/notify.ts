@@ -55,7 +55,8 @@ export function notifyOf(client: Connection, threadId: string, event: ThreadEven
 
 function paramsOf<Event extends ThreadEvent>(
   threadId: string,
-  { type: _, ...fields }: Event,
+  event: Event,
 ): Omit<Event, 'type'> & { threadId: string } {
+  const { type: _, ...fields } = event;
   return { threadId, ...fields };
 }

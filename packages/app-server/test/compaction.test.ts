@@ -88,7 +88,9 @@ describe('compaction', () => {
       await rig.compact(threadId, { text: 'The gist.', usage: { input: 2000, output: 5 } });
     }
     expect(rig.model.requests[0].raw).toContain('data:image/gif');
-    const sizes = readdirSync(rig.home, { recursive: true }).map((name) => statSync(`${rig.home}/${name}`).size);
+    const sizes = readdirSync(rig.home, { recursive: true, encoding: 'utf8' }).map(
+      (name) => statSync(`${rig.home}/${name}`).size,
+    );
     expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(image.length * 1.2);
   });
 });

@@ -20,7 +20,7 @@ const statuses = ({ items }) => items.flatMap(({ status }) => status ?? []);
 /** Serves MCP over HTTP, with sessions that `forget` ends as a restart would. */
 async function startRemote() {
   const remote = { session: 1, headers: undefined, forget: () => remote.session++ };
-  const server = createServer(async (request, response) => {
+  async function serve(request, response) {
     if (request.method !== 'POST') return response.writeHead(405).end();
     remote.headers = request.headers;
     const session = request.headers['mcp-session-id'];
@@ -29,7 +29,8 @@ async function startRemote() {
     return response
       .writeHead(reply ? 200 : 202, { 'content-type': 'application/json', 'mcp-session-id': remote.session })
       .end(reply);
-  });
+  }
+  const server = createServer((request, response) => void serve(request, response));
   await once(server.listen(0, '127.0.0.1'), 'listening');
   onTestFinished(() => server.close().closeAllConnections());
   return Object.assign(remote, { url: `http://127.0.0.1:${server.address().port}/mcp` });

@@ -21,7 +21,7 @@ const LINES = SAMPLE.toString().trimEnd().split('\n');
 const { records: RECORDS } = parseLines(SAMPLE);
 
 const bytesOf = (lines) => Buffer.concat(lines.flatMap((line) => [Buffer.from(line), Buffer.from('\n')]));
-const holds = (property, numRuns = 150) => fc.assert(property, { seed: 1, numRuns });
+const runs = (numRuns) => ({ seed: 1, numRuns });
 const laterLine = fc.integer({ min: 1, max: LINES.length - 1 });
 
 /** All that is made of a rollout's records. */
@@ -76,19 +76,20 @@ describe('the reader', () => {
         .constantFrom(...Object.keys(rolloutPayloads))
         .map((type) => JSON.stringify({ timestamp: '', type, payload: 7 })),
     );
-    holds(
+    fc.assert(
       fc.property(fc.array(fc.tuple(laterLine, garbage)), (insertions) => {
         const lines = insertions.reduce((all, [at, line]) => all.toSpliced(at, 0, line), LINES);
         const { records, damagedAt } = parseLines(bytesOf(lines));
         expect([formatLines(records), damagedAt.length]).toEqual([SAMPLE.toString(), insertions.length]);
       }),
+      runs(150),
     );
   });
 
   test("passes over a later release's types and keys, and a fork keeps the keys", () => {
     const expected = readingOf(RECORDS);
     const type = fc.constantFrom('later', 'constructor', '__proto__', '');
-    holds(
+    fc.assert(
       fc.property(laterLine, type, fc.jsonValue(), (at, unknownType, value) => {
         const lines = RECORDS.map((record) =>
           JSON.stringify({ ...record, later: value, payload: { ...record.payload, later: value } }),
@@ -99,7 +100,7 @@ describe('the reader', () => {
         expect(readingOf(records)).toMatchObject(expected);
         expect(forkRecords(records, {}, (settings) => settings).at(-1).payload).toHaveProperty('later');
       }),
-      30,
+      runs(30),
     );
   });
 
@@ -121,18 +122,18 @@ describe('the reader', () => {
             lines.toSpliced(at, 1, altered(LINES[at], field, value)),
       ),
     );
-    holds(
+    fc.assert(
       fc.property(fc.array(edit, { maxLength: 30, size: 'max' }), (edits) => {
         const { turns } = readingOf(parseLines(bytesOf(edits.reduce((lines, change) => change(lines), LINES))).records);
         expect(turns.map(({ status }) => status)).not.toContain('inProgress');
       }),
-      200,
+      runs(200),
     );
   });
 
   test('goes on from a file cut at any byte, with every call answered and no byte lost', async () => {
     const path = join(makeFolder(), 'rollout.jsonl');
-    await holds(
+    await fc.assert(
       fc.asyncProperty(fc.nat(SAMPLE.length), fc.nat(100), async (length, nuls) => {
         const cut = Buffer.concat([SAMPLE.subarray(0, length), Buffer.alloc(nuls)]);
         writeFileSync(path, cut);
@@ -153,7 +154,7 @@ describe('the reader', () => {
         const { name, openTurn, conversation } = replay(records);
         expect([damagedAt, name, openTurn, conversation.openCalls.size]).toEqual([[], 'After', undefined, 0]);
       }),
-      60,
+      runs(60),
     );
   });
 });

@@ -33,8 +33,6 @@ export async function answer({ id, method, params }) {
 }
 
 if (process.argv[1] === import.meta.filename) {
-  createInterface({ input: process.stdin }).on('line', async (line) => {
-    const reply = await answer(JSON.parse(line));
-    if (reply) console.log(reply);
-  });
+  for await (const line of createInterface({ input: process.stdin }))
+    void answer(JSON.parse(line)).then((reply) => reply && console.log(reply));
 }

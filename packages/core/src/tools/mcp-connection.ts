@@ -84,7 +84,8 @@ export class McpConnection {
   async close(): Promise<void> {
     const link = this.#link;
     this.#link = undefined;
-    await link?.client.close().finally(() => link.tree?.kill());
+    await link?.client.close();
+    await link?.tree?.kill();
   }
 
   async #connect(): Promise<Client> {
