@@ -7,5 +7,7 @@ export function define(command: Command): void {
   command
     .allowUnknownOption()
     .allowExcessArguments()
-    .action(async () => void (await runHook()));
+    .action(async () => {
+      await runHook();
+    });
 }
