@@ -16,7 +16,11 @@ function contextLeft(usage: TokenUsage | undefined): string {
 }
 
 /** Two rows: what the thread is after, if it has said; then what it runs on, or a passing hint. */
-export function statusRows({ state, usage, model, sandbox }: Conversation, hint: string, width: number): string[] {
+export function statusRows(
+  { state, usage, model, provider, sandbox }: Conversation,
+  hint: string,
+  width: number,
+): string[] {
   const subgoals = state?.subgoals ?? [];
   const active =
     subgoals.find(({ id }) => id === state?.active_subgoal_id) ?? subgoals.find(({ status }) => status === 'active');
@@ -32,7 +36,7 @@ export function statusRows({ state, usage, model, sandbox }: Conversation, hint:
     state?.mode?.name === 'enforce' && yellow('enforce'),
     sandbox?.type === 'dangerFullAccess' && yellow('no sandbox'),
     sandbox?.type === 'readOnly' && dim('read-only'),
-    dim(oneLine(model) || 'no model'),
+    dim(oneLine(model || provider)),
   );
   return [goal, hint ? yellow(hint) : settings].filter(Boolean).map((row) => fit(` ${row}`, width));
 }
