@@ -2,8 +2,6 @@ import { watchWorkspace, type WorkspaceWatcher } from '@epiphany/workspace';
 
 /** No answer rests on a look at the files that is older than this, whatever the watcher says. */
 const MAX_AGE_MS = 900;
-/** From this age on a search starts the next look without waiting for it, so that a run of searches never waits. */
-const LOOK_AHEAD_MS = 500;
 const WATCH_AFTER_MS = 250;
 
 /** Decides when the index must be refreshed, and runs one refresh at a time. */
@@ -53,33 +51,26 @@ export class Freshness {
 
   /** Resolves once the index has every change reported before this call, and any other that is not very recent. */
   async ensure(): Promise<void> {
-    const now = performance.now();
-    const needed = Math.max(this.#changedAt, now - MAX_AGE_MS);
-    // A failure of a look ahead comes again in the refresh that a search waits for.
-    if (this.#lookedAt > needed && this.#lookedAt < now - LOOK_AHEAD_MS) this.#start().catch(() => {});
-    while (this.#lookedAt <= needed) await this.#start();
+    const needed = Math.max(this.#changedAt, performance.now() - MAX_AGE_MS);
+    while (this.#lookedAt <= needed) await this.join();
   }
 
-  /** Resolves when the refresh that is running, if any, has ended. */
-  async idle(): Promise<void> {
-    await this.#running?.catch(() => {});
+  /** The refresh that is running, or else a new one. */
+  join(): Promise<void> {
+    this.#running ??= this.#run().finally(() => (this.#running = undefined));
+    return this.#running;
   }
 
   async close(): Promise<void> {
     this.#closed = true;
     clearTimeout(this.#watchTimer);
-    await this.idle();
+    await this.#running?.catch(() => {});
     await (await this.#watcher)?.close();
   }
 
   #noteChange(paths: string[]): void {
     this.#changedAt = performance.now();
     for (const path of paths) this.dirtyPaths.add(path);
-  }
-
-  #start(): Promise<void> {
-    this.#running ??= this.#run().finally(() => (this.#running = undefined));
-    return this.#running;
   }
 
   async #run(): Promise<void> {

@@ -64,10 +64,9 @@ export class Searcher {
   }
 
   async #whenFresh<T>(ask: () => T): Promise<T> {
-    do {
-      if (this.#indexer.isBuilding) await this.#freshness.idle();
-      await this.#freshness.ensure();
-    } while (this.#indexer.isBuilding);
+    await this.#freshness.ensure();
+    // Another caller may have begun the next refresh meanwhile.
+    while (this.#indexer.isBuilding) await this.#freshness.join();
     if (this.options.watch ?? true)
       this.#freshness.watchSoon(this.root, (path) => this.#indexer.engine.recordOf(path) !== undefined);
     return ask();

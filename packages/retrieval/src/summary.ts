@@ -18,16 +18,16 @@ export interface Contents {
 export function describeContents(records: Iterable<FileRecord>, unlisted: number): Contents {
   const contents = { indexedAt: Date.now(), files: 0, chunks: 0, skipped: unlisted, unlisted };
   let revision = 0;
-  for (const { path, isText, chunkCount, stamp } of records) {
+  for (const { isText, chunkCount, stamp } of records) {
     if (isText) {
       contents.files++;
       contents.chunks += chunkCount;
     } else {
       contents.skipped++;
     }
-    let hash = Math.imul(stamp.size, 0x9e3779b1) ^ (stamp.ctimeMs * 1000);
-    for (let at = 0; at < path.length; at++) hash = Math.imul(hash ^ path.charCodeAt(at), 0x01000193);
-    revision = (revision + hash) >>> 0;
+    // A rename changes `ctime` too.
+    revision =
+      (revision + Math.imul((stamp.ctimeMs * 1000) ^ Math.imul(stamp.ino, 0x01000193), 0x9e3779b1) + stamp.size) >>> 0;
   }
   return { ...contents, revision: revision.toString(16).padStart(8, '0') };
 }

@@ -25,6 +25,9 @@ export class Engine {
     sort: { enabled: false },
     components: {
       tokenizer: { language: 'code', normalizationCache: new Map(), tokenize: termsIn },
+      // Documents are ours, and flat.
+      validateSchema: () => undefined,
+      getDocumentProperties: ({ path }) => ({ path }),
       documentsStore: this.#store,
       index: compactIndex(this.corpus, this.#store, (query, allowed) => {
         this.#ranking = rank(this.corpus, query, { limit: this.#limit, allowed });
