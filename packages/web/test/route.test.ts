@@ -20,6 +20,10 @@ test('the token is no part of a route', () => {
   expect(formatRoute(parseRoute('/threads/t/map?token=secret&node=a'))).toBe('/threads/t/map?node=a');
 });
 
+test('a thread that the command line names opens on its map', () => {
+  expect(formatRoute(parseRoute('/?token=secret&thread=t-1'))).toBe('/threads/t-1/map');
+});
+
 test.each(['/', '/nothing', '/threads/t', '/threads//map'])('%s names no view', (address) => {
   expect(parseRoute(address)).toBeUndefined();
 });

@@ -70,7 +70,8 @@ describe.runIf(hasChromium())("the page, on a thread's state", () => {
   test('opens a node by keyboard, shows a file edit as it happens, and reanchors', async () => {
     const site = await startSite(sources);
     const threadId = await site.startThread({ graphs, graph_frontier: { active_node_ids: ['checkout'] } });
-    const page = await open(site.url);
+    await site.startThread();
+    const page = await open(site.url, `/?thread=${threadId}`);
     await card(page, /Checkout.*Frontier/).waitFor();
     await card(page, 'Order').waitFor();
     await expect.poll(() => page.locator('.map-wire').count(), patience).toBe(2);

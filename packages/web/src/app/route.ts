@@ -12,6 +12,9 @@ export interface Route {
 /** Undefined for an address that names no view, such as `/`. */
 export function parseRoute(address: string): Route | undefined {
   const url = new URL(address, 'http://localhost');
+  // This is how `epiphany ui THREAD` names its thread.
+  const named = url.pathname === '/' && url.searchParams.get('thread');
+  if (named) return parseRoute(`/threads/${encodeURIComponent(named)}/map`);
   const [, threadId, name] = /^(?:\/threads\/([\w-]+))?\/(\w+)\/?$/.exec(url.pathname) ?? [];
   const view = views.find((known) => known === name);
   url.searchParams.delete('token');
