@@ -24,7 +24,7 @@ export class TurnContext {
   /** Completes the items of commands that are still running when the turn ends. */
   readonly atEnd = new Set<() => Promise<void>>();
   readonly #controller = new AbortController();
-  readonly signal = this.#controller.signal;
+  readonly signal: AbortSignal = this.#controller.signal;
 
   constructor(
     readonly session: Session,
