@@ -49,23 +49,40 @@ const programFiles = await bundle({
   banner: { js: "const require = process.getBuiltinModule('node:module').createRequire(import.meta.url);" },
 });
 
-// The hook is one script of its own, so that V8 can cache its compiled code: see src/hook/start.ts.
-const script = { format: 'cjs', outExtension: { '.js': '.cjs' } };
-const [hookRun] = await bundle({
-  ...script,
-  entryPoints: { 'hook-run': 'src/hook/run.ts' },
+/** A bundle that is one script, so that V8 can cache its compiled code, and its entry: see src/cached-script.ts. */
+async function cachedScript(name, { run, start, ...options }) {
+  const script = { format: 'cjs', outExtension: { '.js': '.cjs' } };
+  const [runFile] = await bundle({
+    ...script,
+    entryPoints: { [`${name}-run`]: run },
+    minify: true,
+    supported: { 'dynamic-import': false },
+    ...options,
+  });
+  const [startFile] = await bundle({
+    ...script,
+    entryPoints: { [name]: start },
+    define: { BUILD: JSON.stringify(createHash('sha256').update(runFile.contents).digest('hex')) },
+  });
+  return [runFile, startFile];
+}
+
+const hookFiles = await cachedScript('hook', {
+  run: 'src/hook/run.ts',
+  start: 'src/hook/start.ts',
   // A hook never searches, reads a skill or calls an MCP server, and those libraries would be most of the script.
   external: [...Object.keys(manifest.dependencies), '*/searcher.js', '*/mcp-connection.js', 'yaml'],
   // Compiling zod's schemas pays only in a process that lives longer. They read this as they are made.
   banner: { js: 'globalThis.__zod_globalConfig = { jitless: true };' },
-  minify: true,
-  supported: { 'dynamic-import': false },
   define: { 'import.meta.url': '__filename' },
 });
-const [hookStart] = await bundle({
-  ...script,
-  entryPoints: { hook: 'src/hook/start.ts' },
-  define: { HOOK_BUILD: JSON.stringify(createHash('sha256').update(hookRun.contents).digest('hex')) },
+const quickFiles = await cachedScript('quick', {
+  run: 'src/main.ts',
+  start: 'src/quick-start.ts',
+  // Neither command chats, serves MCP or sets up a host.
+  external: [...Object.keys(manifest.dependencies), './chat.js', './resume.js', './mcp.js', './setup.js'],
+  banner: { js: `'use strict'; const bundleUrl = require('node:url').pathToFileURL(__filename).href;` },
+  define: { 'import.meta.url': 'bundleUrl' },
 });
 
 const pageFiles = (existsSync(page) ? readdirSync(page, { recursive: true, withFileTypes: true }) : [])
@@ -73,9 +90,9 @@ const pageFiles = (existsSync(page) ? readdirSync(page, { recursive: true, withF
   .map((entry) => join(entry.parentPath, entry.name))
   .map((source) => ({ path: join(dist, 'web', relative(page, source)), contents: readFileSync(source) }));
 
-const entryNames = new Set(['index.html', 'hook.cjs', ...entries.map(([name]) => `${name}.js`)]);
+const entryNames = new Set(['index.html', 'hook.cjs', 'quick.cjs', ...entries.map(([name]) => `${name}.js`)]);
 const isEntry = ({ path }) => Number(entryNames.has(basename(path)));
-for (const { path, contents } of [...programFiles, hookRun, hookStart, ...pageFiles].sort(
+for (const { path, contents } of [...programFiles, ...hookFiles, ...quickFiles, ...pageFiles].sort(
   (a, b) => isEntry(a) - isEntry(b),
 )) {
   publish(path, contents);

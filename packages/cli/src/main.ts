@@ -19,6 +19,7 @@ process.on('uncaughtException', (error) => {
   process.exit(exitCodes.error);
 });
 
-await run(process.argv.slice(2)).catch(reportFailure);
-// Exits once the output is written, without waiting for idle sockets or workers.
-process.stdout.write('', () => setImmediate(() => process.exit()));
+void run(process.argv.slice(2))
+  .catch(reportFailure)
+  // Exits once the output is written, without waiting for idle sockets or workers.
+  .then(() => process.stdout.write('', () => setImmediate(() => process.exit())));

@@ -1,4 +1,6 @@
 import { once } from 'node:events';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { readText, writeFiles } from '@epiphany/test-kit';
 import { expect, test } from 'vitest';
@@ -28,6 +30,18 @@ test('search prints path:line hits, plain in a pipe and highlighted on a termina
   await terminal.sees('owned');
   expect(terminal.raw()).toContain('\x1b[33mtotalPrice');
   expect(terminal.raw()).not.toContain('\x1b]0;');
+});
+
+test('search gives the same answer from cached code, and replaces that code if it is damaged', async () => {
+  const user = newUser();
+  const first = await user.run('search', 'total');
+  expect(await user.run('search', 'total')).toEqual(first);
+
+  const cache = join(user.home, 'cache', `program-${process.version}`);
+  const damaged = readFileSync(cache).fill(0xff, 1000, 100_000);
+  writeFileSync(cache, damaged);
+  expect(await user.run('search', 'total')).toEqual(first);
+  expect(readFileSync(cache).equals(damaged)).toBe(false);
 });
 
 test('search takes a query on stdin, --limit and --in, and exits 1 with no hit', async () => {

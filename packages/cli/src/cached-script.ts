@@ -1,0 +1,67 @@
+// Compiling a command can take longer than running it. So the entries that must start quickly keep V8's compiled code
+// in the home's cache. (Node does that by itself only from 22.8 on.)
+import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { homedir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { Script } from 'node:vm';
+
+/** V8 compiles a function when it first runs, so the code covers only the kinds of run that have been seen. */
+interface Compiled {
+  kinds: string[];
+  code?: Buffer;
+}
+
+export interface ScriptOptions {
+  /** Names the file in the cache. */
+  name: string;
+  /** A CommonJS bundle. */
+  bundle: string;
+  /** What saved code must match to be used. V8 itself compares only the length of the source. */
+  keyOf: (code: Buffer) => string;
+}
+
+/** The file is a line of words, the key and then the kinds of run, followed by the code. */
+function readCompiled(file: string, { keyOf }: ScriptOptions): Compiled {
+  try {
+    const bytes = readFileSync(file);
+    const lineEnd = bytes.indexOf('\n');
+    const [key, ...kinds] = bytes.toString('utf8', 0, lineEnd).split(' ');
+    const code = bytes.subarray(lineEnd + 1);
+    return key === keyOf(code) ? { kinds, code } : { kinds: [] };
+  } catch {
+    return { kinds: [] };
+  }
+}
+
+function writeCompiled(file: string, words: string[], code: Buffer): void {
+  const draft = `${file}.${process.pid}.tmp`;
+  try {
+    mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+    writeFileSync(draft, Buffer.concat([Buffer.from(`${words.join(' ')}\n`), code]), { mode: 0o600, flush: true });
+    renameSync(draft, file);
+  } catch {
+    // Without the cache the next run is only slower.
+  }
+}
+
+/** Runs a bundle. `remember` saves what has been compiled, unless this kind of run was saved before. */
+export function runCached<Exports>(options: ScriptOptions): { exports?: Exports; remember(kind: string): void } {
+  const { name, bundle, keyOf } = options;
+  const file = join(process.env.EPIPHANY_HOME || join(homedir(), '.epiphany'), 'cache', `${name}-${process.version}`);
+  const { kinds, code } = readCompiled(file, options);
+  const source = `(function (module, require, __filename) {${readFileSync(bundle, 'utf8')}\n})`;
+  const script = new Script(source, { filename: bundle, cachedData: code });
+  const module: { exports?: Exports } = {};
+  script.runInThisContext()(module, createRequire(bundle), bundle);
+
+  const covered = script.cachedDataRejected ? [] : kinds;
+  return {
+    ...module,
+    remember(kind) {
+      if (covered.includes(kind)) return;
+      const compiled = script.createCachedData();
+      writeCompiled(file, [keyOf(compiled), ...covered, kind], compiled);
+    },
+  };
+}
