@@ -65,7 +65,7 @@ describe('releases', () => {
       const declared = [...entry.matchAll(/export (?:async )?(?:const|function|class|interface|type) (\w+)/g)].map(
         ([, one]) => one,
       );
-      return [...listed, ...declared].sort().map((one) => `@epiphany/${name}: ${one}\n`);
+      return [...listed, ...declared].sort((a, b) => (a < b ? -1 : 1)).map((one) => `@epiphany/${name}: ${one}\n`);
     });
     await expect(lines.join('')).toMatchFileSnapshot('__snapshots__/exports.txt');
   });
