@@ -174,8 +174,10 @@ test('the commands of the state work, and a pinned rule outlasts /compact and /f
 });
 
 test('with no model, the chat says how to get one and gives the message back', async () => {
-  const chat = await openChat(newUser());
+  const user = newUser();
+  const chat = await openChat(user);
   expect(chat.text()).toContain('export OPENAI_API_KEY');
+  expect(chat.text()).toContain(join(user.home, 'config.toml'));
   chat.submit('a message worth keeping');
   await chat.sees(/✗ No model is set up.*─\n a message worth keeping/s);
   chat.press(KEYS.ctrlC.repeat(2));

@@ -135,6 +135,14 @@ test.each([
   expect(await user.json('threads')).toEqual([]);
 });
 
+test.each([[[]], [['--provider', 'absent']], [['--provider', 'bare', '-c', 'model_providers.bare.env_key=KEY']]])(
+  'a refusal that asks for an edit of the config gives its full path, with %j',
+  async (args) => {
+    const user = newUser();
+    expect((await user.run('exec', ...args, 'hi')).stderr).toContain(`${user.home}/config.toml`);
+  },
+);
+
 test('a bad config is named by file, line and key', async () => {
   const user = newUser();
   writeFiles(user.home, { 'config.toml': 'model = "m"\nsandbox_mode = "loose"\n' });

@@ -11,10 +11,11 @@ import { headerOf } from './rollout/replay.js';
 import { MemoryRollout } from './rollout/rollout.js';
 import { ThreadLog } from './rollout/thread-log.js';
 import { type ForkPoint, forkRecords, startRecords } from './session/new-thread.js';
-import { runnerLock, Session } from './session/session.js';
+import { CLAIM_WAIT_MS, runnerLock } from './session/runner.js';
+import { Session } from './session/session.js';
 import { Blobs } from './store/blobs.js';
 import { Home } from './store/home.js';
-import { acquire } from './store/locks.js';
+import { withLock } from './store/locks.js';
 import { ThreadList } from './store/thread-list.js';
 import { ThreadStore } from './store/thread-store.js';
 import { McpServers } from './tools/mcp-servers.js';
@@ -70,7 +71,7 @@ export class Harness {
     try {
       return defaultProviderId(this.config.load());
     } catch {
-      return defaultProviderId({});
+      return defaultProviderId({ file: this.config.path });
     }
   }
 
@@ -112,9 +113,9 @@ export class Harness {
     const wasLoaded = this.#sessions.has(threadId);
     const session = await this.loadThread(threadId);
     try {
-      await session.claim();
+      await session.runner.claim();
       // A client that joins a running turn sends its own defaults, which must not move that turn or widen its sandbox.
-      if (!(session.busy && session.running))
+      if (!(session.runner.busy && session.runner.running))
         await session.configure(options, options.config ? expandDottedKeys(options.config) : undefined);
       return session;
     } catch (error) {
@@ -130,7 +131,10 @@ export class Harness {
     const opening =
       this.#opening.get(threadId) ??
       this.#open(threadId)
-        .then((session) => (this.#sessions.set(threadId, session), session))
+        .then((session) => {
+          this.#sessions.set(threadId, session);
+          return session;
+        })
         .finally(() => this.#opening.delete(threadId));
     this.#opening.set(threadId, opening);
     return opening;
@@ -168,18 +172,10 @@ export class Harness {
       throw new EpiphanyError('invalidParams', `Thread ${threadId} is ${archived ? 'already' : 'not'} archived.`);
     }
     const loaded = this.#sessions.get(threadId);
-    if (loaded && !loaded.held) await this.unload(loaded);
-    const release = await acquire(this.home, runnerLock(threadId), 200);
-    if (!release)
-      throw new EpiphanyError(
-        'threadHeld',
-        `Thread ${threadId} is open in another Epiphany process. Close it there first.`,
-      );
-    try {
-      this.store.move(stored, archived);
-    } finally {
-      release();
-    }
+    if (loaded && !loaded.runner.held) await this.unload(loaded);
+    const refusal = `Thread ${threadId} is open in another Epiphany process. Close it there first.`;
+    const lock = { name: runnerLock(threadId), timeoutMs: CLAIM_WAIT_MS, refusal };
+    await withLock(this.home, lock, () => this.store.move(stored, archived));
   }
 
   async close(): Promise<void> {
@@ -204,7 +200,7 @@ export class Harness {
     const session = new Session(this, await ThreadLog.open(rollout));
     this.#sessions.set(id, session);
     await session.configure({}, expandDottedKeys(config ?? {}));
-    await session.claim();
+    await session.runner.claim();
     return session;
   }
 }

@@ -7,8 +7,11 @@ import { expandDottedKeys } from '../src/config/overrides.js';
 import { defaultProviderId, resolveProvider, secretVariables } from '../src/config/providers.js';
 import { choose, settingsOf } from '../src/config/settings.js';
 
-const load = (toml, overrides = [], extra = {}) =>
-  new ConfigFile(join(makeFolder({ 'config.toml': toml }), 'config.toml'), overrides).load(extra);
+function load(toml, overrides = [], extra = {}) {
+  const path = join(makeFolder({ 'config.toml': toml }), 'config.toml');
+  const { file: _file, ...keys } = new ConfigFile(path, overrides).load(extra);
+  return keys;
+}
 
 const CODEX_CONFIG = `model = "gpt-5.5"
 model_reasoning_effort = "xhigh"

@@ -5,6 +5,7 @@ import { onStopSignal } from '../exit.js';
 import { textOf } from '../format/item.js';
 import { dotted, lines } from '../format/layout.js';
 import { summariseMap } from '../format/state.js';
+import { withHarness } from '../harness.js';
 import { printNote } from '../terminal/output.js';
 import { bold, cyan, dim } from '../terminal/style.js';
 import { printable } from '../terminal/text.js';
@@ -20,13 +21,14 @@ import { pickThread, resumeThread } from './slash/thread.js';
 
 const HISTORY_TURNS = 50;
 
-const NO_MODEL = lines(
-  'No model is set up. /search, /state, /pin and /check work without one. To get one:',
-  `  ${cyan('export OPENAI_API_KEY=…')}      for OpenAI`,
-  `  ${cyan('export ANTHROPIC_API_KEY=…')}   for Anthropic`,
-  `  ${cyan('epiphany --provider ollama')}   for a local server; or lmstudio, or llamacpp`,
-  `Any other server goes in config.toml. ${cyan('epiphany doctor')} tests the set-up.`,
-);
+const noModel = (configPath: string): string =>
+  lines(
+    'No model is set up. /search, /state, /pin and /check work without one. To get one:',
+    `  ${cyan('export OPENAI_API_KEY=…')}      for OpenAI`,
+    `  ${cyan('export ANTHROPIC_API_KEY=…')}   for Anthropic`,
+    `  ${cyan('epiphany --provider ollama')}   for a local server; or lmstudio, or llamacpp`,
+    `Any other server goes in ${configPath}. ${cyan('epiphany doctor')} tests the set-up.`,
+  );
 
 /** How the chat begins: on a new thread, perhaps with a first message; on a given or the latest one; or by asking. */
 export type Opening =
@@ -41,7 +43,8 @@ async function greet({ conversation, transcript }: Chat, options: ThreadOptions)
     '/help lists the commands and keys',
   );
   transcript.say(lines(`${bold('Epiphany')} ${dim(version)}  ${folder}`, dim(hints)));
-  if (!modelConfigured && !options.provider) transcript.say(NO_MODEL);
+  if (!modelConfigured && !options.provider)
+    transcript.say(noModel(await withHarness(async ({ config }) => config.path)));
 }
 
 /** The up arrow goes through an earlier thread's requests, so no second copy of them is kept. */

@@ -1,8 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import { EpiphanyError } from '@epiphany/protocol';
+import { messageOf } from '@epiphany/protocol/internal';
 import { parse, TomlError } from 'smol-toml';
-import { isMissing, messageOf } from '../store/files.js';
+import { isMissing } from '../store/files.js';
 import { mergeTables, parseOverride, type Table } from './overrides.js';
 import { type Config, configSchema } from './schema.js';
 
@@ -57,8 +58,8 @@ export class ConfigFile {
       });
       throw new EpiphanyError('invalidConfig', problems.join('\n'));
     }
-    this.#last = { text, extra, config: parsed.data };
-    return parsed.data;
+    this.#last = { text, extra, config: { ...parsed.data, file: this.path } };
+    return this.#last.config;
   }
 
   #read(): string {

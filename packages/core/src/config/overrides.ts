@@ -1,10 +1,10 @@
 import { EpiphanyError } from '@epiphany/protocol';
+import { isObject } from '@epiphany/protocol/internal';
 import { parse } from 'smol-toml';
 
 export type Table = Record<string, unknown>;
 
-const isTable = (value: unknown): value is Table =>
-  typeof value === 'object' && value !== null && !Array.isArray(value) && !(value instanceof Date);
+const isTable = (value: unknown): value is Table => isObject(value) && !(value instanceof Date);
 
 export function mergeTables(base: Table, over: Table): Table {
   const merged = Object.entries(over)

@@ -32,7 +32,7 @@ export function defaultModel(config: Config, providerId: string): string | undef
 export function checkProviderId(config: Config, id: string): void {
   const known = [...new Set([...Object.keys(builtInProviders), ...Object.keys(config.model_providers ?? {})])];
   if (known.includes(id)) return;
-  const advice = `Choose one of ${known.join(', ')}, or add [model_providers.${id}] to config.toml.`;
+  const advice = `Choose one of ${known.join(', ')}, or add [model_providers.${id}] to ${config.file}.`;
   throw new EpiphanyError('invalidConfig', `model_provider: there is no provider ${JSON.stringify(id)}. ${advice}`);
 }
 
@@ -70,7 +70,8 @@ export function resolveProvider(config: Config, id: string): Provider {
   const ready = builtIn(id);
   const own = config.model_providers?.[id] ?? {};
   const baseUrl = own.base_url ?? (id === 'openai' ? config.openai_base_url : undefined) ?? ready?.baseUrl;
-  if (!baseUrl) throw new EpiphanyError('invalidConfig', `model_providers.${id}.base_url is not set in config.toml.`);
+  if (!baseUrl)
+    throw new EpiphanyError('invalidConfig', `model_providers.${id}.base_url is not set in ${config.file}.`);
 
   const envKey = own.env_key ?? ready?.envKey;
   // Codex's SDK passes its `apiKey` as CODEX_API_KEY.
@@ -78,7 +79,7 @@ export function resolveProvider(config: Config, id: string): Provider {
   if (envKey && !apiKey) {
     const message =
       config.model_provider === undefined && id === 'openai'
-        ? 'No model is set up. Set OPENAI_API_KEY or ANTHROPIC_API_KEY, or use a local server: put model_provider = "ollama" (or "lmstudio", or "llamacpp") in config.toml.'
+        ? `No model is set up. Set OPENAI_API_KEY or ANTHROPIC_API_KEY, or use a local server: put model_provider = "ollama" (or "lmstudio", or "llamacpp") in ${config.file}.`
         : `The provider "${id}" needs an API key. Set the environment variable ${envKey}.`;
     throw new EpiphanyError('modelNotConfigured', message);
   }
@@ -120,7 +121,7 @@ export async function resolveModel(
     const reason = 'error' in served ? served.error : 'Its server lists none.';
     throw new EpiphanyError(
       'modelNotConfigured',
-      `No model is set for the provider "${providerId}": set model in config.toml. ${reason}`,
+      `No model is set for the provider "${providerId}": set model in ${config.file}. ${reason}`,
     );
   }
   return { provider, model, contextWindow: contextWindow ?? ('error' in served ? undefined : served.contextWindow) };

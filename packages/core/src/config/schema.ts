@@ -75,4 +75,6 @@ export const configSchema = z.object({
   /** Lets `epiphany mcp` run checks on a machine that has no sandbox. */
   allow_unsandboxed_checks: z.boolean().optional(),
 });
-export type Config = z.infer<typeof configSchema>;
+
+/** `file` is the full path of `config.toml`, so that a refusal can say what to edit. */
+export type Config = z.infer<typeof configSchema> & { file: string };

@@ -1,8 +1,9 @@
 import { statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { resolve } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { type ApprovalPolicy, EpiphanyError, type SandboxMode, type SandboxPolicy } from '@epiphany/protocol';
-import type { ThreadSettings } from '@epiphany/protocol/internal';
+import type { RolloutEntry, ThreadSettings } from '@epiphany/protocol/internal';
 import { checkProviderId, defaultModel, defaultProviderId } from './providers.js';
 import type { Config } from './schema.js';
 
@@ -80,6 +81,12 @@ export function choose(config: Config, stored: ThreadSettings, choices: Choices)
     personality: choices.personality ?? stored.personality,
   };
   return Object.fromEntries(Object.entries(next).filter(([, value]) => value !== undefined));
+}
+
+/** The record of these choices. None if they change nothing. */
+export function settingsEntries(config: Config, stored: ThreadSettings, choices: Choices): RolloutEntry[] {
+  const payload = choose(config, stored, choices);
+  return isDeepStrictEqual(payload, stored) ? [] : [{ type: 'settings', payload }];
 }
 
 export function settingsOf(config: Config, stored: ThreadSettings, startedIn: string): Settings {
