@@ -122,7 +122,7 @@ test('map check says when a ref that was written by hand has no anchor yet', asy
     code: 0,
     stderr: expect.stringContaining('1 ref go unnoticed'),
   });
-  await user.run('map', 'reanchor');
+  expect((await user.run('map', 'reanchor')).stdout).toContain('new ref now has its anchor');
   expect((await user.run('map', 'check')).stderr).not.toContain('unnoticed');
 });
 

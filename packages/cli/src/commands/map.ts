@@ -72,7 +72,11 @@ async function reanchor(client: AppServerClient, ids: string[]): Promise<void> {
   const { map, reanchoredIds } = await client.request('workspace/epiphany/reanchor', {
     ids: ids.length > 0 ? ids : undefined,
   });
-  print(reanchoredIds.length > 0 ? `Reanchored ${reanchoredIds.join(', ')}` : 'No stale ref was left to accept.');
+  print(
+    reanchoredIds.length > 0
+      ? `Reanchored ${reanchoredIds.join(', ')}`
+      : 'No stale ref was left to accept. Any new ref now has its anchor.',
+  );
   const lost = anchoredRecords(map).filter(
     ({ id, code_refs }) => (ids.length === 0 || ids.includes(id)) && code_refs?.some(isOutOfDate),
   );
