@@ -17,7 +17,6 @@ export type ErrorCode =
   | 'interrupted'
   | 'modelNotConfigured'
   | 'limitExceeded'
-  | 'snapshotUnavailable'
   | 'unsupportedFormat'
   | 'storageFailed';
 
