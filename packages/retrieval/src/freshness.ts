@@ -1,4 +1,6 @@
+import { dirname, join } from 'node:path';
 import { watchWorkspace, type WorkspaceWatcher } from '@epiphany/workspace';
+import { isSettled, sameStamp, type Stamp, tryLstat } from '@epiphany/workspace/internal';
 
 /** No answer rests on a look at the files that is older than this, whatever the watcher says. */
 const MAX_AGE_MS = 900;
@@ -33,15 +35,19 @@ export class Freshness {
     this.#noteChange(paths);
   }
 
-  /**
-   * Starting a watch walks the tree, so it waits for a pause in the searches. `isIndexed` keeps the churn of ignored
-   * files, such as logs, from forcing refreshes; new files wait for the next look.
-   */
-  watchSoon(root: string, isIndexed: (path: string) => boolean): void {
+  /** Starting a watch walks the tree, so it waits for a pause in the searches. */
+  watchSoon(root: string, indexedStamp: (path: string) => Stamp | undefined): void {
     if (this.#watcher || this.#closed) return;
+    const isNews = (path: string): boolean => {
+      const stamp = indexedStamp(path);
+      if (stamp) return !sameStamp(stamp, tryLstat(join(root, path)));
+      // Any other file matters only if it may be new. Else a busy, ignored log would keep the index stale.
+      const folder = tryLstat(dirname(join(root, path)));
+      return !folder || !isSettled(folder, Date.now() - (performance.now() - this.#lookedAt));
+    };
     const onChange = (paths: string[] | 'unknown'): void => {
-      const changed = paths === 'unknown' ? [] : paths.filter(isIndexed);
-      if (changed.length > 0) this.#noteChange(changed);
+      const changed = paths === 'unknown' ? [] : paths.filter(isNews);
+      if (paths === 'unknown' || changed.length > 0) this.#noteChange(changed);
     };
     clearTimeout(this.#watchTimer);
     this.#watchTimer = setTimeout(() => {

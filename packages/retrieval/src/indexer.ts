@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import { EpiphanyError } from '@epiphany/protocol';
 import { WorkspaceError } from '@epiphany/workspace';
 import {
@@ -71,7 +72,9 @@ export class Indexer {
     this.#listing ??= this.#cache?.loadListing();
     if (this.#listing && (await stillHolds(this.#listing))) return this.#listing;
     try {
-      this.#listing = await readListing(this.root, { signal: this.#stop.signal });
+      // A cache inside the workspace must not index itself.
+      const exclude = this.options.cacheDir === undefined ? [] : [resolve(this.options.cacheDir)];
+      this.#listing = await readListing(this.root, { signal: this.#stop.signal, exclude });
     } catch (error) {
       if (!(error instanceof WorkspaceError)) throw error;
       const code = error.code === 'notAFolder' ? 'notFound' : 'limitExceeded';

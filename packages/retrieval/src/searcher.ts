@@ -68,7 +68,7 @@ export class Searcher {
     // Another caller may have begun the next refresh meanwhile.
     while (this.#indexer.isBuilding) await this.#freshness.join();
     if (this.options.watch ?? true)
-      this.#freshness.watchSoon(this.root, (path) => this.#indexer.engine.recordOf(path) !== undefined);
+      this.#freshness.watchSoon(this.root, (path) => this.#indexer.engine.recordOf(path)?.stamp);
     return ask();
   }
 

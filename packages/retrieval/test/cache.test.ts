@@ -82,6 +82,12 @@ test('a saved list of files is not used once a folder or an ignore file has chan
   expect(await visitLater()).toEqual(['empty/inner/new.js']);
 });
 
+test('a cache inside the workspace is not indexed', async () => {
+  const root = await settledFolder(files);
+  await visit(root, join(root, 'cache'));
+  expect(await visit(root, join(root, 'cache'), 'segment listing')).toEqual({ paths: [], indexed: 0 });
+});
+
 test('search works when the cache cannot be written', async () => {
   const notAFolder = join(makeFolder({ file: '' }), 'file');
   expect((await visit(makeFolder(files), notAFolder)).paths).toEqual(['a.js']);

@@ -45,15 +45,15 @@ test('any other change is seen within a second, with no watcher or a silent one'
   expect(await find(watched, 'needle')).toEqual(['a.js']);
 });
 
-test('the summary shows what the watcher saw', async () => {
+test.each(['a.js', 'new.js'])('the summary shows that the watcher saw %s written', async (path) => {
   const root = makeFolder({ 'a.js': 'alpha' });
   const index = openIndex(root, { watch: true });
   await index.warm();
   const afterWriting = () => {
-    writeFiles(root, { 'a.js': 'beta' });
+    writeFiles(root, { [path]: 'beta' });
     return index.summary();
   };
-  await expect.poll(afterWriting, { timeout: 30_000 }).toMatchObject({ status: 'stale', dirtyPaths: ['a.js'] });
+  await expect.poll(afterWriting, { timeout: 30_000 }).toMatchObject({ status: 'stale', dirtyPaths: [path] });
 });
 
 test('an excerpt is never older than its file, even if size and mtime are the same', async () => {

@@ -2,7 +2,6 @@ import { create, insert, remove, search, type AnyOrama } from '@orama/orama';
 import type { FileRecord, Segment } from '../indexing/segment.js';
 import { rank, type Ranking } from '../ranking/rank.js';
 import { spreadHits, type Hit } from '../ranking/spread.js';
-import { termsIn } from '../text/words.js';
 import { compactIndex, CompactStore, SCHEMA, type FileDocument } from './components.js';
 import { Corpus } from './corpus.js';
 
@@ -24,7 +23,6 @@ export class Engine {
     schema: SCHEMA,
     sort: { enabled: false },
     components: {
-      tokenizer: { language: 'code', normalizationCache: new Map(), tokenize: termsIn },
       // Documents are ours, and flat.
       validateSchema: () => undefined,
       getDocumentProperties: ({ path }) => ({ path }),

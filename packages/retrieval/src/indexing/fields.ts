@@ -1,5 +1,5 @@
 /** The ways in which a file can hold a term. */
-export const FIELDS = [
+const FIELDS = [
   /** Anywhere in its text. */
   'text',
   /** In the name of something that it defines. */

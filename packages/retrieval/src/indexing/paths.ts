@@ -56,7 +56,7 @@ export const foldPath = (path: string): string => path.normalize('NFC').toLowerC
 const withoutExtension = (name: string): string => name.replace(/(?<=.)\.[^.]*$/, '');
 
 /** What a file is known as. `routing/mod.rs` and `routing/index.ts` are both "routing". */
-export function moduleName(path: string): string {
+function moduleName(path: string): string {
   const [name = '', folder] = path.split('/').reverse();
   const bare = withoutExtension(name);
   return folder !== undefined && /^(index|mod|init|__init__)$/.test(bare) ? folder : bare;

@@ -2,7 +2,7 @@ import { accessSync, constants, realpathSync, statSync } from 'node:fs';
 import { attempt } from '../errors.js';
 import { Pace } from '../pace.js';
 import { relativeInside } from '../paths.js';
-import { type ListOptions, type Scan, scanWorkspace } from './scan.js';
+import { type ListOptions, type Scan, type ScanOptions, scanWorkspace } from './scan.js';
 import { type Witnesses, witnessesOf } from './witnesses.js';
 
 export type SkipReason = 'brokenLink' | 'linkOutside' | 'notAFile' | 'unreadable';
@@ -24,7 +24,7 @@ export interface Listing extends FileList {
 }
 
 /** Unlike `listFiles` it keeps unreadable files: their permissions can change with no trace in their folders. */
-export async function readListing(root: string, options: ListOptions = {}): Promise<Listing> {
+export async function readListing(root: string, options: ScanOptions = {}): Promise<Listing> {
   const scannedAt = Date.now();
   const scan = await scanWorkspace(root, options);
   return { ...(await toList(scan, () => undefined)), witnesses: await witnessesOf(root, scan, scannedAt) };

@@ -24,7 +24,7 @@ export interface ListOptions {
   signal?: AbortSignal | undefined;
 }
 
-interface ScanOptions extends ListOptions {
+export interface ScanOptions extends ListOptions {
   /** Real paths of folders to treat as ignored. */
   exclude?: string[];
 }
