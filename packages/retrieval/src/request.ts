@@ -1,3 +1,4 @@
+import { existsSync, realpathSync } from 'node:fs';
 import { isAbsolute, relative, resolve, sep } from 'node:path';
 import { EpiphanyError } from '@epiphany/protocol';
 import { resolveInside } from '@epiphany/workspace';
@@ -21,9 +22,10 @@ const invalid = (message: string): EpiphanyError => new EpiphanyError('invalidQu
 export function parseRequest(root: string, query: string, options: SearchOptions): Request {
   const { limit = DEFAULT_LIMIT, pathPrefixes = [] } = options;
   if (query.trim() === '') throw invalid('The query is empty. Give a path, a symbol, a question or a bug report.');
-  if (query.length > MAX_QUERY_LENGTH) {
+  const characters = query.replace(/[\u{10000}-\u{10FFFF}]/gu, '_').length;
+  if (characters > MAX_QUERY_LENGTH) {
     throw invalid(
-      `The query has ${query.length} characters, and the limit is ${MAX_QUERY_LENGTH}. Keep the part that matters.`,
+      `The query has ${characters} characters, and the limit is ${MAX_QUERY_LENGTH}. Keep the part that matters.`,
     );
   }
   if (!Number.isInteger(limit) || limit < 1) throw invalid(`The limit must be a whole number from 1 up, not ${limit}.`);
@@ -38,7 +40,12 @@ export function parseRequest(root: string, query: string, options: SearchOptions
 }
 
 function toPrefix(root: string, prefix: string): string {
-  const path = relative(root, resolve(root, prefix.replaceAll('\\', '/')));
+  const given = prefix.replaceAll('\\', '/');
+  // An absolute path may reach the workspace through a link, as a client's `cwd` may.
+  const path =
+    isAbsolute(given) && existsSync(given)
+      ? relative(realpathSync(root), realpathSync(given))
+      : relative(root, resolve(root, given));
   if (isAbsolute(path) || resolveInside(root, path || '.') === undefined) {
     throw invalid(`The path prefix ${JSON.stringify(prefix)} is outside the workspace. Give a path inside ${root}.`);
   }

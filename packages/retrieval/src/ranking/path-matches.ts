@@ -26,6 +26,8 @@ export function matchPaths(corpus: Corpus, query: string, allowed: Set<number> |
   if (typed === undefined) return matches;
   const wanted = foldPath(typed).replace(/\/$/, '');
   const isBareWord = !/[/.]/.test(typed);
+  // Three words with no slash or dot are a question. They still find a file of that name, by its words.
+  if (isBareWord && typed.split(' ').length > 2) return matches;
   if (line || !isBareWord) matches.line = Number(line ?? 1);
 
   for (const file of filesWithin(corpus, wanted)) {
