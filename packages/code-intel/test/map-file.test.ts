@@ -27,6 +27,14 @@ describe('reading a map', () => {
     expect(await read(`\uFEFF${SAMPLE.replaceAll('\n', '\r\n')}`)).toEqual(await read(SAMPLE));
   });
 
+  it('ignores the origin and freshness of a record that was pasted from a state', async () => {
+    const pasted = SAMPLE.replace('"check"', '"origin": "model", "check"').replace(
+      '"path"',
+      '"freshness": "stale", "path"',
+    );
+    expect(await read(pasted)).toEqual(await read(SAMPLE));
+  });
+
   it('fills in what a person may leave out', async () => {
     const nodes = [{ id: 'a', title: 'A', code_refs: [{ path: '.\\src\\' }] }];
     const edges = [{ source_id: 'a', target_id: 'a', kind: 'calls' }];

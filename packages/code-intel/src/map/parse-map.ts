@@ -7,6 +7,8 @@ import { complete, findFaults, quote, type Fault } from './validate.js';
 
 export const MAP_PATH = '.epiphany/map.json';
 const MAX_REPORTED = 10;
+/** Records pasted from a state or from `map show --json` bring these along. They belong to a thread, and are ignored. */
+const THREAD_KEYS = new Set(['origin', 'freshness']);
 
 const refusal = (line: number, message: string): EpiphanyError =>
   new EpiphanyError('invalidMap', `${MAP_PATH}:${line}: ${message}`);
@@ -92,7 +94,9 @@ export async function parseMap(
   const root = await parseSyntax(text);
   refuseRepeatedKeys(root);
   const { evaluate } = await import('@humanwhocodes/momoa');
-  const json: unknown = evaluate(root);
+  const json: unknown = JSON.parse(
+    JSON.stringify(evaluate(root), (key, value: unknown) => (THREAD_KEYS.has(key) ? undefined : value)),
+  );
   const version: unknown = Reflect.get(Object(json), 'format_version');
   if (typeof version === 'number' && version > FORMAT_VERSION) {
     const message = `is ${version}, and this Epiphany reads only ${FORMAT_VERSION}. Upgrade Epiphany.`;
