@@ -1,3 +1,5 @@
+import { symlinkSync } from 'node:fs';
+import { join } from 'node:path';
 import { makeFolder } from '@epiphany/test-kit';
 import { describe, expect, test } from 'vitest';
 import { filler, find, openIndex } from './open-index.js';
@@ -195,6 +197,17 @@ describe('a request', () => {
   ])('is refused with the cause (%#)', async (query, options, message) => {
     const refusal = { code: 'invalidQuery', message: expect.stringMatching(message) };
     await expect(openShop().search(query, options)).rejects.toMatchObject(refusal);
+  });
+
+  test('counts a character outside the basic plane once', async () => {
+    expect((await openShop().search('𠮷'.repeat(64_000))).results).toEqual([]);
+  });
+
+  test('takes an absolute prefix that reaches the workspace through a link', async () => {
+    const [root, link] = [makeFolder(shop), join(makeFolder(), 'link')];
+    symlinkSync(root, link);
+    const pathPrefixes = [join(link, 'src/cart.py')];
+    expect(await find(openIndex(root), 'cart', { pathPrefixes })).toEqual(['src/cart.py']);
   });
 
   test.each(['a', 'a.', 'a/', '(', '字', '\n<!--', 'a-:', 'aB_'])('may be 64,000 characters of %j', async (unit) => {
