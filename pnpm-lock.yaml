@@ -81,9 +81,6 @@ importers:
       ws:
         specifier: ^8.18.0
         version: 8.23.4
-      zod:
-        specifier: 'catalog:'
-        version: 4.6.7
     devDependencies:
       '@epiphany/config':
         specifier: workspace:*
@@ -122,15 +119,9 @@ importers:
       '@epiphany/config':
         specifier: workspace:*
         version: link:../../tooling/config
-      '@epiphany/test-kit':
-        specifier: workspace:*
-        version: link:../../tooling/test-kit
       '@types/node':
         specifier: 'catalog:'
         version: 20.19.43
-      fast-check:
-        specifier: 'catalog:'
-        version: 4.11.1
       typescript:
         specifier: 'catalog:'
         version: 7.1.2
@@ -196,9 +187,6 @@ importers:
       '@epiphany/config':
         specifier: workspace:*
         version: link:../../tooling/config
-      '@epiphany/context':
-        specifier: workspace:^
-        version: link:../context
       '@epiphany/core':
         specifier: workspace:^
         version: link:../core
@@ -214,9 +202,6 @@ importers:
       '@epiphany/sandbox':
         specifier: workspace:^
         version: link:../sandbox
-      '@epiphany/state':
-        specifier: workspace:^
-        version: link:../state
       '@epiphany/test-kit':
         specifier: workspace:*
         version: link:../../tooling/test-kit
@@ -256,9 +241,6 @@ importers:
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
-      tsx:
-        specifier: 'catalog:'
-        version: 4.23.16
       typescript:
         specifier: 'catalog:'
         version: 7.1.2
@@ -321,9 +303,6 @@ importers:
       '@epiphany/config':
         specifier: workspace:*
         version: link:../../tooling/config
-      '@epiphany/test-kit':
-        specifier: workspace:*
-        version: link:../../tooling/test-kit
       '@types/node':
         specifier: 'catalog:'
         version: 20.19.43
@@ -372,9 +351,6 @@ importers:
       async-mutex:
         specifier: ^0.5.0
         version: 0.5.0
-      diff:
-        specifier: 'catalog:'
-        version: 10.0.1
       fs-native-extensions:
         specifier: 1.5.1
         version: 1.5.1
@@ -397,9 +373,6 @@ importers:
       '@epiphany/test-kit':
         specifier: workspace:*
         version: link:../../tooling/test-kit
-      '@modelcontextprotocol/server':
-        specifier: ^2.6.0
-        version: 2.6.0
       '@types/node':
         specifier: 'catalog:'
         version: 20.19.43
@@ -418,6 +391,9 @@ importers:
       '@epiphany/core':
         specifier: workspace:^
         version: link:../core
+      '@epiphany/protocol':
+        specifier: workspace:^
+        version: link:../protocol
       '@modelcontextprotocol/server':
         specifier: ^2.6.0
         version: 2.6.0
@@ -493,9 +469,6 @@ importers:
       '@epiphany/config':
         specifier: workspace:*
         version: link:../../tooling/config
-      '@epiphany/test-kit':
-        specifier: workspace:*
-        version: link:../../tooling/test-kit
       '@types/node':
         specifier: 'catalog:'
         version: 20.19.43
@@ -592,9 +565,6 @@ importers:
       '@epiphany/config':
         specifier: workspace:*
         version: link:../../tooling/config
-      '@epiphany/test-kit':
-        specifier: workspace:*
-        version: link:../../tooling/test-kit
       '@types/node':
         specifier: 'catalog:'
         version: 20.19.43
@@ -740,18 +710,12 @@ importers:
       '@types/node':
         specifier: 'catalog:'
         version: 20.19.43
-      fast-check:
-        specifier: 'catalog:'
-        version: 4.11.1
       tsx:
         specifier: 'catalog:'
         version: 4.23.16
       typescript:
         specifier: 'catalog:'
         version: 7.1.2
-      vitest:
-        specifier: 'catalog:'
-        version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.16)(yaml@2.9.1))
 
   tooling/config: {}
 
@@ -766,9 +730,6 @@ importers:
       '@epiphany/config':
         specifier: workspace:*
         version: link:../config
-      '@epiphany/protocol':
-        specifier: workspace:^
-        version: link:../../packages/protocol
       '@epiphany/sandbox':
         specifier: workspace:^
         version: link:../../packages/sandbox
@@ -802,9 +763,6 @@ importers:
       '@types/node':
         specifier: 'catalog:'
         version: 20.19.43
-      fast-check:
-        specifier: 'catalog:'
-        version: 4.11.1
       typescript:
         specifier: 'catalog:'
         version: 7.1.2
