@@ -44,6 +44,13 @@ export function diffHunks(before: string, after: string): string {
   return groups.map((group) => formatHunk(group, old, now)).join('');
 }
 
+/** The old lines (1-based, inclusive) that each edit replaces. An insertion names the lines on both its sides. */
+export function editedLines(before: string, after: string): [first: number, last: number][] {
+  return findEdits(linesOf(before), linesOf(after)).map(({ oldStart, oldEnd }) =>
+    oldStart === oldEnd ? [oldStart, oldStart + 1] : [oldStart + 1, oldEnd],
+  );
+}
+
 function findEdits(old: string[], now: string[]): Edit[] {
   const edits: Edit[] = [];
   let [oldStart, newStart] = [0, 0];

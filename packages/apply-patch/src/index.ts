@@ -1,5 +1,5 @@
 export { applyPlan } from './apply.js';
-export { unifiedDiff } from './diff.js';
+export { editedLines, unifiedDiff } from './diff.js';
 export { PatchError } from './errors.js';
 export { patchGrammar } from './grammar.js';
 export { patchEffects, patchPaths } from './parse.js';

@@ -1,9 +1,12 @@
-import type { EpiphanyThreadState as State } from '@epiphany/protocol';
+import type { CodeRef, EpiphanyThreadState as State } from '@epiphany/protocol';
 import { anchoredAt, staleClaims } from './claims.js';
 import { amendAt, type JsonObject, valueAt } from './json.js';
 import { within, workspacePath } from './paths.js';
 
 type Claims = ReturnType<typeof staleClaims>;
+
+/** The lines that a write changes in a file, or undefined if it is not known to leave any alone. */
+type EditedLines = (path: string) => readonly (readonly [first: number, last: number])[] | undefined;
 
 function some(names: readonly string[]): string {
   return names.slice(0, 8).join(', ') + (names.length > 8 ? ` and ${names.length - 8} more` : '');
@@ -15,9 +18,22 @@ export function outsideIntent(state: State, paths: readonly string[]): string[] 
   return [...new Set(paths)].filter((path) => workspacePath(path) !== undefined && !intended(path));
 }
 
-function staleClaimsOver(shown: State, paths: readonly string[], staleAtTurnStart: readonly string[]): Claims {
+function liesApart({ path, start_line: start, end_line: end, freshness }: CodeRef, edited?: EditedLines): boolean {
+  // The lines of a missing ref say where its code was, not where it may be now.
+  if (start === undefined || freshness === 'missing') return false;
+  return edited?.(path)?.every(([first, last]) => last < start || first > (end ?? start)) ?? false;
+}
+
+function staleClaimsOver(
+  shown: State,
+  paths: readonly string[],
+  staleAtTurnStart: readonly string[],
+  edited?: EditedLines,
+): Claims {
   const wasStale = new Set(staleAtTurnStart);
-  const touched = anchoredAt(paths);
+  const inFiles = anchoredAt(paths);
+  const touched = ({ code_refs }: { code_refs?: CodeRef[] }): boolean =>
+    inFiles({ code_refs: code_refs?.filter((ref) => !liesApart(ref, edited)) });
   return wasStale.size === 0
     ? []
     : staleClaims(shown).filter(({ record }) => wasStale.has(record.id) && touched(record));
@@ -60,14 +76,16 @@ function objections(state: State, outside: string[], claims: Claims): string | u
  * Under `enforce`, why these files may not be written yet, with the one call that unblocks them.
  * @param staleAtTurnStart The claims that have been stale ever since the turn began. One that was mended and then went
  * stale by the turn's own edits does not belong in it.
+ * @param edited Without it, a write touches the whole of each file.
  */
 export function gateWrite(
   shown: State,
   paths: readonly string[],
   staleAtTurnStart: readonly string[],
+  edited?: EditedLines,
 ): string | undefined {
   if (shown.mode?.name !== 'enforce') return undefined;
-  const why = objections(shown, outsideIntent(shown, paths), staleClaimsOver(shown, paths, staleAtTurnStart));
+  const why = objections(shown, outsideIntent(shown, paths), staleClaimsOver(shown, paths, staleAtTurnStart, edited));
   return why && `Enforce mode refused this edit, and no file changed: ${why}`;
 }
 
