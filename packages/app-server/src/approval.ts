@@ -1,16 +1,19 @@
 import type { RequestId, ServerRequestParams } from '@epiphany/app-server-protocol';
 import type { ApprovalDecision, ApprovalRequest } from '@epiphany/protocol';
-import { approvalDecisionSchema } from '@epiphany/protocol/internal';
+import { approvalDecisionSchema, isObject } from '@epiphany/protocol/internal';
 import { commandFor } from './command-lines.js';
 import type { Connection } from './connection.js';
-import { isObject } from './rpc.js';
 
 /** How long a question waits for a client to come back, such as a page that is reloading. */
 const UNATTENDED_MS = 30_000;
 
 let nextRequestId = 1;
 
-function messageOf(client: Connection, threadId: string, request: ApprovalRequest): { method: string; params: object } {
+function questionOf(
+  client: Connection,
+  threadId: string,
+  request: ApprovalRequest,
+): { method: string; params: object } {
   const { turnId, itemId, reason } = request;
   const params: ServerRequestParams<'item/fileChange/requestApproval'> = {
     threadId,
@@ -54,7 +57,7 @@ export class PendingApproval {
       if (isObject(result)) this.settle(approvalDecisionSchema.safeParse(result.decision).data ?? 'decline');
       else if (!this.#attended) this.settle(undefined);
     });
-    client.send({ id: this.#id, ...messageOf(client, this.threadId, this.request) });
+    client.send({ id: this.#id, ...questionOf(client, this.threadId, this.request) });
   }
 
   /** Gives up if nobody who could answer has been there for a while. */

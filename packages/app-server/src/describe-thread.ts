@@ -71,7 +71,7 @@ export function describeSettings(settings: Settings): Notification<'thread/setti
 }
 
 export const isRunning = ({ harness, live }: Services, threadId: string): boolean =>
-  live.find(threadId)?.session.running ?? isHeld(harness.home, runnerLock(threadId));
+  live.find(threadId)?.session.runner.running ?? isHeld(harness.home, runnerLock(threadId));
 
 /** The thread's records without what rollbacks dropped. */
 export async function survivingRecords({ harness, recent }: Services, threadId: string): Promise<RolloutRecord[]> {
@@ -84,34 +84,34 @@ export async function survivingRecords({ harness, recent }: Services, threadId: 
 }
 
 /** The running turn includes the items that have only started. */
-export async function turnsOfThread(services: Call, threadId: string): Promise<Turn[]> {
-  const turns = turnsOf(await survivingRecords(services, threadId), isRunning(services, threadId));
+export async function turnsOfThread(call: Call, threadId: string): Promise<Turn[]> {
+  const turns = turnsOf(await survivingRecords(call, threadId), isRunning(call, threadId));
   const last = turns.at(-1);
   if (last?.status === 'inProgress')
-    last.items.push(...(services.live.find(threadId)?.session.events.openItems.values() ?? []));
-  for (const turn of turns) turn.items = turn.items.map((item) => itemFor(services.connection, item));
+    last.items.push(...(call.live.find(threadId)?.session.events.openItems.values() ?? []));
+  for (const turn of turns) turn.items = turn.items.map((item) => itemFor(call.connection, item));
   return turns;
 }
 
-export async function describeLoaded(services: Call, session: Session, withTurns: boolean): Promise<Thread> {
+export async function describeLoaded(call: Call, session: Session, withTurns: boolean): Promise<Thread> {
   const epiphanyState = await session.state.read();
   return {
-    ...describeListed(services, { ...session.view, path: session.log.rollout.path }, session.settings.modelProvider),
-    turns: withTurns ? await turnsOfThread(services, session.id) : [],
+    ...describeListed(call, { ...session.view, path: session.log.rollout.path }, session.settings.modelProvider),
+    turns: withTurns ? await turnsOfThread(call, session.id) : [],
     ...(epiphanyState && { epiphanyState }),
   };
 }
 
 /** From the live thread if it is loaded, and else by replay, which loads nothing. */
-export async function describeThread(services: Call, threadId: string, withTurns: boolean): Promise<Thread> {
-  const { harness, live } = services;
+export async function describeThread(call: Call, threadId: string, withTurns: boolean): Promise<Thread> {
+  const { harness, live } = call;
   const loaded = live.find(threadId);
-  if (loaded) return describeLoaded(services, loaded.session, withTurns);
-  const view = replay(await survivingRecords(services, threadId));
-  const thread = describeListed(services, { ...view, path: harness.store.get(threadId).path }, harness.defaultProvider);
+  if (loaded) return describeLoaded(call, loaded.session, withTurns);
+  const view = replay(await survivingRecords(call, threadId));
+  const thread = describeListed(call, { ...view, path: harness.store.get(threadId).path }, harness.defaultProvider);
   return {
     ...thread,
-    turns: withTurns ? await turnsOfThread(services, threadId) : [],
+    turns: withTurns ? await turnsOfThread(call, threadId) : [],
     ...(view.state && { epiphanyState: await show(harness.workspace(thread.cwd), view.state, { exact: false }) }),
   };
 }

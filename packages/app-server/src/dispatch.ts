@@ -1,21 +1,24 @@
 import { type Method, methods, type RequestId } from '@epiphany/app-server-protocol';
 import { checkDepth } from '@epiphany/core/internal';
 import { EpiphanyError } from '@epiphany/protocol';
+import { isObject } from '@epiphany/protocol/internal';
 import type { Connection } from './connection.js';
 import { commandHandlers } from './methods/command.js';
 import { epiphanyHandlers } from './methods/epiphany.js';
 import type { Call, Handlers } from './methods/handler.js';
 import { historyHandlers } from './methods/history.js';
+import { listHandlers } from './methods/list.js';
 import { serverHandlers } from './methods/server.js';
 import { threadHandlers } from './methods/thread.js';
 import { turnHandlers } from './methods/turn.js';
 import { workspaceHandlers } from './methods/workspace.js';
-import { failureOf, isObject, type RpcFailure, refusal } from './rpc.js';
+import { failureOf, refusal, type RpcFailure } from './rpc.js';
 import type { Services } from './services.js';
 
 const handlers: Handlers<Method> = {
   ...serverHandlers,
   ...threadHandlers,
+  ...listHandlers,
   ...historyHandlers,
   ...turnHandlers,
   ...commandHandlers,
@@ -63,12 +66,8 @@ export class Dispatcher {
       return this.connection.answered(id, message);
     const refuse = (error: RpcFailure): void => this.connection.reply({ id, error });
     if (typeof method !== 'string' || !isMethod(method)) {
-      return refuse(
-        refusal(
-          'unknownMethod',
-          `Epiphany does not serve the method ${JSON.stringify(typeof method === 'string' ? method.slice(0, 100) : null)}.`,
-        ),
-      );
+      const name = JSON.stringify(typeof method === 'string' ? method.slice(0, 100) : null);
+      return refuse(refusal('unknownMethod', `Epiphany does not serve the method ${name}.`));
     }
     const objection = this.#objection(method);
     if (objection) return refuse(objection);

@@ -1,6 +1,7 @@
 import type { Thread } from '@epiphany/app-server-protocol';
-import { messageOf, type Session } from '@epiphany/core/internal';
+import type { Session } from '@epiphany/core/internal';
 import type { ApprovalDecision, ApprovalRequest, ThreadEvent } from '@epiphany/protocol';
+import { messageOf } from '@epiphany/protocol/internal';
 import { PendingApproval } from './approval.js';
 import type { Connection } from './connection.js';
 import { notifyOf } from './notify.js';
@@ -13,13 +14,13 @@ export class LiveThread {
   #held: boolean;
 
   constructor(readonly session: Session) {
-    this.#held = session.held;
+    this.#held = session.runner.held;
     session.subscribe((event) => this.#forward(event));
     session.approvals.approver = (request, signal) => this.#approve(request, signal);
   }
 
   get status(): Thread['status'] {
-    if (this.session.running)
+    if (this.session.runner.running)
       return { type: 'active', activeFlags: this.#approvals.size > 0 ? ['waitingOnApproval'] : [] };
     return { type: this.#lastTurnFailed ? 'systemError' : 'idle' };
   }
@@ -38,7 +39,7 @@ export class LiveThread {
     try {
       await session.log.catchUp();
       this.#reportDamage();
-      const { held } = session;
+      const { held } = session.runner;
       if (held === this.#held) return;
       this.#held = held;
       for (const client of this.clients) client.notify('thread/epiphany/heldChanged', { threadId: session.id, held });

@@ -74,7 +74,7 @@ export class LiveThreads {
 
   async #unloadIfUnused(live: LiveThread): Promise<void> {
     const { session, clients } = live;
-    if (clients.size > 0 || session.busy || this.find(session.id) !== live) return;
+    if (clients.size > 0 || session.runner.busy || this.find(session.id) !== live) return;
     this.#threads.delete(session.id);
     await this.harness.unload(session);
   }

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Notification } from '@epiphany/app-server-protocol';
-import { messageOf, showMap, type Workspace } from '@epiphany/core/internal';
+import { showMap, type Workspace } from '@epiphany/core/internal';
+import { messageOf } from '@epiphany/protocol/internal';
 import type { Connection } from './connection.js';
 
 type MapStatus = Notification<'workspace/epiphany/mapUpdated'>;
@@ -25,9 +26,14 @@ export class MapFeeds {
     let looking = Promise.resolve();
     const look = async (): Promise<void> => {
       const status = await mapStatusOf(workspace);
-      if (!isDeepStrictEqual(status, told)) client.notify('workspace/epiphany/mapUpdated', (told = status));
+      if (isDeepStrictEqual(status, told)) return;
+      told = status;
+      client.notify('workspace/epiphany/mapUpdated', status);
     };
-    client.onClose.add(workspace.changes.listen(() => void (looking = looking.then(look))));
+    const stopListening = workspace.changes.listen(() => {
+      looking = looking.then(look);
+    });
+    client.onClose.add(stopListening);
     return told;
   }
 }

@@ -27,11 +27,13 @@ export function pageOf<T>(
   const last = entries.length - 1;
   const given = cursor === FROM_THE_END ? last : cursor ? Number(cursor) : undefined;
   const data: T[] = [];
-  let at = direction === 'asc' ? (given ?? 0) : Math.min(given ?? last, last);
-  for (let entry = entries[at]; entry !== undefined; entry = entries[(at += direction === 'asc' ? 1 : -1)]) {
+  const first = direction === 'asc' ? (given ?? 0) : Math.min(given ?? last, last);
+  const step = direction === 'asc' ? 1 : -1;
+  for (let at = first; ; at += step) {
+    const entry = entries[at];
+    if (entry === undefined) return { data, nextCursor: null };
     if (!wanted(entry)) continue;
     if (data.length === pageSize(limit)) return { data, nextCursor: String(at) };
     data.push(entry);
   }
-  return { data, nextCursor: null };
 }

@@ -1,5 +1,5 @@
-import { messageOf } from '@epiphany/core/internal';
 import { EpiphanyError } from '@epiphany/protocol';
+import { messageOf } from '@epiphany/protocol/internal';
 
 /** Codex's clients expect this one code for every refusal; `error.data.code` tells them apart. */
 const INVALID_REQUEST = -32600;
@@ -23,6 +23,3 @@ export const failureOf = (error: unknown): RpcFailure =>
   error instanceof EpiphanyError
     ? refusal(error.code, error.message)
     : { code: INTERNAL_ERROR, message: messageOf(error), data: { code: 'internalError' } };
-
-export const isObject = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);

@@ -62,11 +62,14 @@ export class AppServer {
 
   /** Answers what has been asked, interrupts every turn, ends every command and closes every connection. */
   close(): Promise<void> {
-    return (this.#closing ??= (async () => {
-      await Promise.all([...this.#dispatchers].map((dispatcher) => dispatcher.settled()));
-      await this.#services.live.close();
-      await this.#services.harness.close();
-      for (const { transport } of this.#connections) transport.close();
-    })());
+    this.#closing ??= this.#close();
+    return this.#closing;
+  }
+
+  async #close(): Promise<void> {
+    await Promise.all([...this.#dispatchers].map((dispatcher) => dispatcher.settled()));
+    await this.#services.live.close();
+    await this.#services.harness.close();
+    for (const { transport } of this.#connections) transport.close();
   }
 }

@@ -1,7 +1,7 @@
 import type { EpiphanyThreadState, Retrieval, ThreadEvent, Turn, UserInput } from '@epiphany/protocol';
 import { Harness as WholeHarness, type HarnessOptions, type StartOptions, type ThreadOptions } from './harness.js';
-import type { TurnOptions } from './session/session.js';
 import type { UpdateResult } from './state/thread-state.js';
+import type { TurnOptions } from './turn/start-turn.js';
 
 // The part of `Harness` and `Session` that is promised to users. The app-server is the way to all the rest.
 

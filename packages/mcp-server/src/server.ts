@@ -1,4 +1,5 @@
-import { callToolForHost, type Harness, messageOf, type StateTool, stateTools, VERSION } from '@epiphany/core/internal';
+import { callToolForHost, type Harness, type StateTool, stateTools, VERSION } from '@epiphany/core/internal';
+import { messageOf } from '@epiphany/protocol/internal';
 import {
   McpServer,
   ProtocolError,

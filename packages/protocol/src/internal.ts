@@ -7,5 +7,6 @@ export * from './state-delta.js';
 export * from './state.js';
 export * from './text.js';
 export * from './timeline.js';
+export * from './unknown.js';
 export * from './history.js';
 export * from './rollout.js';

@@ -1,6 +1,6 @@
 import type { EpiphanyThreadState as State } from '@epiphany/protocol';
-import type { StateDelta } from '@epiphany/protocol/internal';
-import { isEmpty, isObject, type JsonObject, keysOfBoth, own, sameJson } from './json.js';
+import { isObject, type StateDelta } from '@epiphany/protocol/internal';
+import { isEmpty, type JsonObject, keysOfBoth, own, sameJson } from './json.js';
 
 type Change = StateDelta[number];
 type ListEdit = Extract<Change, { op: 'edit' }>;

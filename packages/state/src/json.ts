@@ -1,8 +1,6 @@
-export type JsonObject = Record<string, unknown>;
+import { isObject } from '@epiphany/protocol/internal';
 
-export function isObject(value: unknown): value is JsonObject {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
+export type JsonObject = Record<string, unknown>;
 
 /** The object's own value for a key, so that `constructor` and `__proto__` are keys like any other. */
 export function own(value: unknown, key: string): unknown {

@@ -1,7 +1,7 @@
 import { EpiphanyError, type EpiphanyThreadState as State } from '@epiphany/protocol';
-import { clip } from '@epiphany/protocol/internal';
+import { clip, isObject } from '@epiphany/protocol/internal';
 import { anchoredAt, staleClaimIds } from './claims.js';
-import { isObject, type JsonObject, own } from './json.js';
+import { type JsonObject, own } from './json.js';
 import { within, workspacePath } from './paths.js';
 import { filterRecords, recordLists, type StateRecord } from './records.js';
 import { endsOf } from './references.js';

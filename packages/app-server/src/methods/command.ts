@@ -1,6 +1,6 @@
-import { messageOf, runProgram, sandboxPolicyOf } from '@epiphany/core/internal';
-import { folderOf, type Handlers, sandboxOfProfile } from './handler.js';
-import { joined } from './turn.js';
+import { runProgram, sandboxPolicyOf } from '@epiphany/core/internal';
+import { messageOf } from '@epiphany/protocol/internal';
+import { folderOf, type Handlers, joined, sandboxOfProfile } from './handler.js';
 
 export const commandHandlers: Handlers<'thread/shellCommand' | 'thread/backgroundTerminals/clean' | 'command/exec'> = {
   async 'thread/shellCommand'({ threadId, command }, call) {

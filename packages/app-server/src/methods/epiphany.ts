@@ -1,51 +1,51 @@
 import { check, previewRewind, timelineOf } from '@epiphany/core/internal';
 import { EpiphanyError } from '@epiphany/protocol';
 import { survivingRecords } from '../describe-thread.js';
-import type { Handlers } from './handler.js';
+import { type Handlers, joined } from './handler.js';
 import { searchOptionsOf } from './workspace.js';
 
-export const epiphanyHandlers: Handlers<`thread/epiphany/${'read' | 'update' | 'retrieve' | 'symbols' | 'check' | 'promote' | 'prompt' | 'previewRewind' | 'output'}`> =
-  {
-    'thread/epiphany/read': ({ threadId, revision }, { harness }) =>
-      harness.withThread(threadId, async ({ state }) => ({
-        epiphanyState: await state.read({ revision: revision ?? undefined }),
-      })),
+type Served =
+  `thread/epiphany/${'read' | 'update' | 'retrieve' | 'symbols' | 'check' | 'promote' | 'prompt' | 'previewRewind' | 'output'}`;
 
-    'thread/epiphany/update': ({ threadId, patch, expectedRevision }, { harness }) =>
-      harness.withThread(threadId, ({ state }) =>
-        state.update(patch, { expectedRevision: expectedRevision ?? undefined }),
-      ),
+export const epiphanyHandlers: Handlers<Served> = {
+  'thread/epiphany/read': ({ threadId, revision }, { harness }) =>
+    harness.withThread(threadId, async ({ state }) => ({
+      epiphanyState: await state.read({ revision: revision ?? undefined }),
+    })),
 
-    'thread/epiphany/retrieve': (params, { live }) =>
-      live.session(params.threadId).state.retrieve(params.query, searchOptionsOf(params)),
+  'thread/epiphany/update': ({ threadId, patch, expectedRevision }, { harness }) =>
+    harness.withThread(threadId, ({ state }) =>
+      state.update(patch, { expectedRevision: expectedRevision ?? undefined }),
+    ),
 
-    'thread/epiphany/symbols': async ({ threadId, name, path, relation }, { live }) => ({
-      results: await live
-        .session(threadId)
-        .state.symbols({ name: name ?? undefined, path: path ?? undefined, relation }),
-    }),
+  'thread/epiphany/retrieve': (params, { live }) =>
+    live.session(params.threadId).state.retrieve(params.query, searchOptionsOf(params)),
 
-    async 'thread/epiphany/check'({ threadId, ...request }, { live, connection }) {
-      const { evidence } = await check(live.subscribe(connection, live.session(threadId)), request);
-      return { evidence };
-    },
+  'thread/epiphany/symbols': async ({ threadId, name, path, relation }, { live }) => ({
+    results: await live.session(threadId).state.symbols({ name: name ?? undefined, path: path ?? undefined, relation }),
+  }),
 
-    'thread/epiphany/promote': ({ threadId, observationId, evidenceId, patch }, { live }) =>
-      live
-        .session(threadId)
-        .state.promote({ observationId, evidenceId: evidenceId ?? undefined, patch: patch ?? undefined }),
+  async 'thread/epiphany/check'({ threadId, ...request }, call) {
+    const { evidence } = await check(joined(call, threadId), request);
+    return { evidence };
+  },
 
-    'thread/epiphany/prompt': ({ threadId }, { harness }) =>
-      harness.withThread(threadId, async ({ state }) => ({ prompt: await state.prompt() })),
+  'thread/epiphany/promote': ({ threadId, observationId, evidenceId, patch }, { live }) =>
+    live
+      .session(threadId)
+      .state.promote({ observationId, evidenceId: evidenceId ?? undefined, patch: patch ?? undefined }),
 
-    'thread/epiphany/previewRewind': ({ threadId, ...target }, { harness }) =>
-      harness.withThread(threadId, (session) => previewRewind(session, target)),
+  'thread/epiphany/prompt': ({ threadId }, { harness }) =>
+    harness.withThread(threadId, async ({ state }) => ({ prompt: await state.prompt() })),
 
-    async 'thread/epiphany/output'({ threadId, evidenceId }, call) {
-      // The state keeps only recent evidence; the rollout keeps all.
-      const checks = timelineOf(await survivingRecords(call, threadId), false).flatMap((entry) => entry.checks);
-      const digest = checks.find(({ id }) => id === evidenceId)?.output_digest;
-      if (!digest) throw new EpiphanyError('notFound', `This thread has no check ${JSON.stringify(evidenceId)}.`);
-      return { output: call.harness.blobs.get(digest)?.toString() ?? null };
-    },
-  };
+  'thread/epiphany/previewRewind': ({ threadId, ...target }, { harness }) =>
+    harness.withThread(threadId, (session) => previewRewind(session, target)),
+
+  async 'thread/epiphany/output'({ threadId, evidenceId }, call) {
+    // The state keeps only recent evidence; the rollout keeps all.
+    const checks = timelineOf(await survivingRecords(call, threadId), false).flatMap((entry) => entry.checks);
+    const digest = checks.find(({ id }) => id === evidenceId)?.output_digest;
+    if (!digest) throw new EpiphanyError('notFound', `This thread has no check ${JSON.stringify(evidenceId)}.`);
+    return { output: call.harness.blobs.get(digest)?.toString() ?? null };
+  },
+};

@@ -1,6 +1,13 @@
 import { resolve } from 'node:path';
-import type { Method, Notification, NotificationMethod, ParsedParams, Result } from '@epiphany/app-server-protocol';
-import { checkFolder } from '@epiphany/core/internal';
+import type {
+  Method,
+  Notification,
+  NotificationMethod,
+  ParsedParams,
+  Result,
+  Thread,
+} from '@epiphany/app-server-protocol';
+import { checkFolder, type Session } from '@epiphany/core/internal';
 import { EpiphanyError, type SandboxMode } from '@epiphany/protocol';
 import type { Connection } from '../connection.js';
 import type { Services } from '../services.js';
@@ -19,6 +26,13 @@ export function broadcast<N extends NotificationMethod>(
 ): void {
   for (const client of connections) client.notify(method, params);
 }
+
+export const announce = (call: Call, thread: Thread): void =>
+  broadcast(call, 'thread/started', { thread: { ...thread, turns: [] } });
+
+/** Whoever starts work on a thread hears how it goes. */
+export const joined = ({ live, connection }: Call, threadId: string): Session =>
+  live.subscribe(connection, live.session(threadId));
 
 /** The folder that a client names, or else the server's. */
 export function folderOf({ cwd, confined, harness }: Call, named: string | null | undefined): string {

@@ -1,9 +1,9 @@
-import type { ParsedParams, Result, Thread } from '@epiphany/app-server-protocol';
+import type { ParsedParams, Result } from '@epiphany/app-server-protocol';
 import { redo, rewind, type Session, type ThreadOptions } from '@epiphany/core/internal';
 import { EpiphanyError, type RewindReport } from '@epiphany/protocol';
 import { describeLoaded, describeThread } from '../describe-thread.js';
 import { FROM_THE_END } from '../paging.js';
-import { broadcast, type Call, folderOf, type Handlers, sandboxOfProfile } from './handler.js';
+import { announce, broadcast, type Call, folderOf, type Handlers, joined, sandboxOfProfile } from './handler.js';
 
 const BACKWARDS = { turnsBackwardsCursor: FROM_THE_END, itemsBackwardsCursor: FROM_THE_END };
 
@@ -36,23 +36,20 @@ async function loadedResult(call: Call, session: Session, withTurns: boolean): P
   };
 }
 
-export const announce = (call: Call, thread: Thread): void =>
-  broadcast(call, 'thread/started', { thread: { ...thread, turns: [] } });
-
 async function rewound(
   call: Call,
   threadId: string,
   withTurns: boolean,
   go: (session: Session) => Promise<RewindReport>,
 ): Promise<Result<'thread/revert'>> {
-  const session = call.live.subscribe(call.connection, call.live.session(threadId));
+  const session = joined(call, threadId);
   const report = await go(session);
   tellUsage(call, session);
   return { thread: await describeLoaded(call, session, withTurns), ...report, ...BACKWARDS };
 }
 
 export const threadHandlers: Handlers<
-  | `thread/${'start' | 'resume' | 'fork' | 'loaded/list' | 'name/set' | 'archive' | 'unarchive' | 'unsubscribe' | 'rollback' | 'revert'}`
+  | `thread/${'start' | 'resume' | 'fork' | 'name/set' | 'archive' | 'unarchive' | 'unsubscribe' | 'rollback' | 'revert'}`
   | `thread/epiphany/${'follow' | 'redo'}`
 > = {
   async 'thread/start'(params, call) {
@@ -84,20 +81,18 @@ export const threadHandlers: Handlers<
 
   async 'thread/epiphany/follow'({ threadId }, call) {
     const session = call.live.subscribe(call.connection, await call.harness.loadThread(threadId));
-    return { thread: await describeLoaded(call, session, false), held: session.held };
+    return { thread: await describeLoaded(call, session, false), held: session.runner.held };
   },
 
   'thread/unsubscribe': async ({ threadId }, { live, connection }) => ({
     status: await live.unsubscribe(connection, threadId),
   }),
 
-  'thread/loaded/list': (_, { live }) => ({ data: live.ids, nextCursor: null }),
-
   async 'thread/name/set'({ threadId, name }, call) {
-    const threadName = await call.harness.withThread(
-      threadId,
-      async (session) => (await session.rename(name), session.view.name ?? name),
-    );
+    const threadName = await call.harness.withThread(threadId, async (session) => {
+      await session.rename(name);
+      return session.view.name ?? name;
+    });
     // Subscribers have heard already.
     const told = call.live.find(threadId)?.clients;
     for (const client of call.connections)

@@ -1,12 +1,7 @@
 import type { ParsedParams } from '@epiphany/app-server-protocol';
-import { type Choices, resolveProvider, type Session } from '@epiphany/core/internal';
+import { type Choices, resolveProvider } from '@epiphany/core/internal';
 import { describeLoaded, describeSettings } from '../describe-thread.js';
-import { type Call, folderOf, type Handlers, sandboxOfProfile } from './handler.js';
-import { announce } from './thread.js';
-
-/** Whoever starts work on a thread hears how it goes. */
-export const joined = ({ live, connection }: Call, threadId: string): Session =>
-  live.subscribe(connection, live.session(threadId));
+import { announce, type Call, folderOf, type Handlers, joined, sandboxOfProfile } from './handler.js';
 
 function choicesOf(call: Call, { collaborationMode, ...params }: ParsedParams<'thread/settings/update'>): Choices {
   const mode = collaborationMode?.settings;
@@ -30,7 +25,7 @@ export const turnHandlers: Handlers<
 
   async 'thread/settings/update'(params, call) {
     const session = joined(call, params.threadId);
-    await session.claim();
+    await session.runner.claim();
     await session.configure(choicesOf(call, params));
     const update = { threadId: session.id, threadSettings: describeSettings(session.settings) };
     for (const client of call.live.find(session.id)?.clients ?? []) client.notify('thread/settings/updated', update);

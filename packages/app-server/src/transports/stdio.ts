@@ -20,7 +20,9 @@ function lineSplitter(onLine: (line: string) => void, onTooLong: (start: string)
       else if (wasWithin) onTooLong(Buffer.concat(parts.splice(0), 200).toString());
       if (newline < 0) return;
       if (length <= MAX_MESSAGE_BYTES) onLine(Buffer.concat(parts).toString());
-      [parts, length, start] = [[], 0, newline + 1];
+      parts = [];
+      length = 0;
+      start = newline + 1;
     }
   };
 }

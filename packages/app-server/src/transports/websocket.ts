@@ -1,8 +1,8 @@
 import { once } from 'node:events';
 import { createServer, STATUS_CODES } from 'node:http';
 import { webSocketTransport } from '@epiphany/app-server-protocol';
-import { messageOf } from '@epiphany/core/internal';
 import { EpiphanyError } from '@epiphany/protocol';
+import { messageOf } from '@epiphany/protocol/internal';
 import { MAX_MESSAGE_BYTES } from '../rpc.js';
 import type { AppServer } from '../server.js';
 import { assetServer, sendText } from './assets.js';

@@ -1,11 +1,11 @@
-import { existsSync, realpathSync, utimesSync } from 'node:fs';
-import { basename, dirname, join, resolve } from 'node:path';
+import { utimesSync } from 'node:fs';
+import { basename, resolve } from 'node:path';
 import { EpiphanyError } from '@epiphany/protocol';
-import type { RolloutRecord } from '@epiphany/protocol/internal';
+import { messageOf, type RolloutRecord } from '@epiphany/protocol/internal';
 import type { Harness } from '../harness.js';
 import { RolloutFile } from '../rollout/file.js';
 import { indexOfTurn } from '../rollout/surviving.js';
-import { messageOf } from '../store/files.js';
+import { realPath } from '../store/files.js';
 import { type CodexFile, CodexHome } from './codex-home.js';
 import { convert } from './convert.js';
 
@@ -25,9 +25,6 @@ type Outcome = 'imported' | 'extended' | 'unchanged' | 'ignored';
 
 const turnIds = (records: readonly RolloutRecord[]): string[] =>
   records.flatMap(({ type, payload }) => (type === 'turn_started' ? [payload.turn_id] : []));
-
-const realPath = (path: string): string =>
-  existsSync(path) ? realpathSync(path) : join(realPath(dirname(path)), basename(path));
 
 /** The turns that Codex has added since an earlier import. They can follow only if ours has not gone its own way. */
 function laterRecords(ours: readonly RolloutRecord[], theirs: readonly RolloutRecord[]): RolloutRecord[] {

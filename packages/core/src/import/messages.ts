@@ -2,7 +2,7 @@ import { summaryFragment } from '@epiphany/context/internal';
 import { EpiphanyError, type UserInput } from '@epiphany/protocol';
 import type { ContextItem, Payload, StoredImage, UserItem } from '@epiphany/protocol/internal';
 import { textOf } from '../rollout/conversation.js';
-import { storeImage } from '../session/input.js';
+import { bytesOfDataUrl, storeImage } from '../store/attachments.js';
 import type { Blobs } from '../store/blobs.js';
 import { contextItemOf } from '../turn/model-items.js';
 import { type Compaction, type Parts, textIn } from './codex-lines.js';
@@ -22,9 +22,9 @@ export const contextOf = (text: string): ContextItem => ({ type: 'context', role
 /** Stores the inline images. One that is only linked to, or that no provider would take, is left out. */
 export function imagesIn(content: Parts, blobs: Blobs): StoredImage[] {
   return content.flatMap(({ image_url: url }) => {
-    const header = url && /^data:[^,]*;base64,/.exec(url)?.[0];
+    const bytes = bytesOfDataUrl(url ?? '');
     try {
-      return header ? [storeImage(blobs, Buffer.from(url.slice(header.length), 'base64'), 'The image')] : [];
+      return bytes ? [storeImage(blobs, bytes, 'The image')] : [];
     } catch (error) {
       if (error instanceof EpiphanyError && error.code === 'invalidParams') return [];
       throw error;

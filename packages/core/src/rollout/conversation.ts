@@ -65,7 +65,8 @@ export class Conversation {
     this.history = [];
     this.context.clear();
     this.openCalls.clear();
-    this.estimatedTokens = this.tokens = 0;
+    this.estimatedTokens = 0;
+    this.tokens = 0;
     for (const item of [...among(new Set(kept_ids)), summary]) this.add(item);
     this.waiting.unshift(...among(new Set(requeued_ids)));
   }

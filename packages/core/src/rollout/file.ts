@@ -8,6 +8,7 @@ import { lockWithin, tryLock, unlock } from '../store/locks.js';
 import { checkFormat, formatLines, holdsWholeState, parseLine, parseLines } from './lines.js';
 import { closedError, type News, type Rollout } from './rollout.js';
 import { findShortcut } from './shortcut.js';
+import { isRewind } from './surviving.js';
 
 const LOCK_TIMEOUT_MS = 30_000;
 
@@ -97,7 +98,8 @@ export class RolloutFile implements Rollout {
     const shortcut = findShortcut((start, end) => this.#read(start, end), fstatSync(this.#fd).size);
     if (!shortcut) return this.#readNews();
     checkFormat(this.path, shortcut.records[0]);
-    this.#offset = this.#wholeStateEnd = shortcut.end;
+    this.#offset = shortcut.end;
+    this.#wholeStateEnd = shortcut.end;
     const { records, damage } = this.#readNews();
     const all = [...shortcut.records, ...records];
     // A rollback may reach back past the whole state.
@@ -139,8 +141,6 @@ export class RolloutFile implements Rollout {
     return `The thread's rollout ended in an unfinished line of ${tail.length} bytes, which is now in ${aside}.`;
   }
 }
-
-const isRewind = ({ type }: RolloutRecord): boolean => type === 'rolled_back' || type === 'rollback_undone';
 
 function describeDamage(path: string, offsets: number[]): string {
   const lines = offsets.length === 1 ? 'One line' : `${offsets.length} lines`;

@@ -10,7 +10,7 @@ import { applyDelta, diffStates } from '@epiphany/state/internal';
 import { Conversation, textOf } from './conversation.js';
 import { surviving } from './surviving.js';
 
-export interface OpenTurn {
+interface OpenTurn {
   id: string;
   kind: TurnKind;
   startedAt: string;

@@ -1,3 +1,4 @@
+import { EpiphanyError } from '@epiphany/protocol';
 import type { Payload, RolloutRecord } from '@epiphany/protocol/internal';
 
 /** A rollback that can still be undone. */
@@ -9,11 +10,21 @@ interface Rollback {
 }
 
 /** These describe the thread, not its course, so no rollback drops them. */
-export const outlivesRollback = (record: RolloutRecord): boolean =>
+const outlivesRollback = (record: RolloutRecord): boolean =>
   record.type === 'settings' || record.type === 'thread_name';
 
 export const indexOfTurn = (records: readonly RolloutRecord[], turnId: string): number =>
   records.findLastIndex((record) => record.type === 'turn_started' && record.payload.turn_id === turnId);
+
+/** The same, for a turn that a client has named. */
+export function requireIndexOfTurn(records: readonly RolloutRecord[], turnId: string): number {
+  const index = indexOfTurn(records, turnId);
+  if (index < 0) throw new EpiphanyError('turnNotFound', `This thread has no turn ${turnId}.`);
+  return index;
+}
+
+/** A rollback, or the undoing of one. */
+export const isRewind = ({ type }: RolloutRecord): boolean => type === 'rolled_back' || type === 'rollback_undone';
 
 const isKeptRules = (record: RolloutRecord): boolean =>
   record.type === 'epiphany_patch' && record.payload.kept_rules === true;

@@ -3,6 +3,7 @@ import type { RolloutEntry, RolloutRecord } from '@epiphany/protocol/internal';
 import { Mutex } from 'async-mutex';
 import { apply, replay, type ThreadView } from './replay.js';
 import { closedError, type News, type Rollout } from './rollout.js';
+import { isRewind } from './surviving.js';
 
 /** A record that has taken effect, whoever wrote it. */
 export interface Applied {
@@ -93,7 +94,7 @@ export class ThreadLog {
     let all: RolloutRecord[] | undefined;
     return records.map((record, index) => {
       const { state: stateBefore, openTurn } = this.#view;
-      if (record.type === 'rolled_back' || record.type === 'rollback_undone') {
+      if (isRewind(record)) {
         // The past is not kept in memory, so going back means reading it again.
         all ??= this.rollout.readAll();
         this.#view = replay(all.slice(0, all.length - records.length + index + 1));

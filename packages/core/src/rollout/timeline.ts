@@ -9,6 +9,11 @@ import { unixSeconds } from './transcript.js';
 
 const REQUEST_LENGTH = 2000;
 
+interface Step {
+  entry: TimelineEntry;
+  deltas: FileDelta[];
+}
+
 export const changeOf = ({ before, after }: Pick<FileDelta, 'before' | 'after'>): LedgerFile['change'] =>
   before === null ? 'added' : after === null ? 'deleted' : 'modified';
 
@@ -35,15 +40,13 @@ export function newEvidence(before: Evidence[] | undefined, after: Evidence[] | 
 /** The steps of a history that has no branches, oldest first. */
 export function timelineOf(records: readonly RolloutRecord[], running: boolean): TimelineEntry[] {
   const view = replay(records.slice(0, 1));
-  const steps: { entry: TimelineEntry; deltas: FileDelta[] }[] = [];
-  let open: (typeof steps)[number] | undefined;
+  const steps: Step[] = [];
+  let open: Step | undefined;
   const hosts = new HostTimeline();
-  const begin = (
-    record: RolloutRecord,
-    head: Pick<TimelineEntry, 'turnId' | 'kind' | 'status'>,
-  ): (typeof steps)[number] => {
+  const begin = (record: RolloutRecord, head: Pick<TimelineEntry, 'turnId' | 'kind' | 'status'>): Step => {
     const entry = { ...head, at: unixSeconds(record.timestamp), requests: [], files: [], revisions: [], checks: [] };
-    steps.push((open = { entry, deltas: [] }));
+    open = { entry, deltas: [] };
+    steps.push(open);
     return open;
   };
 

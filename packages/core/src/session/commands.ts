@@ -47,8 +47,9 @@ export class Commands {
       );
     }
     const { config, settings } = this.session;
-    const parent = launch.policy.type === 'dangerFullAccess' ? (this.#unconfined ??= new ProcessTree()) : undefined;
-    const command = await startCommandUnder(parent, {
+    const isUnconfined = launch.policy.type === 'dangerFullAccess';
+    if (isUnconfined) this.#unconfined ??= new ProcessTree();
+    const command = await startCommandUnder(isUnconfined ? this.#unconfined : undefined, {
       ...launch,
       workspace: settings.cwd,
       hiddenEnv: secretVariables(config),

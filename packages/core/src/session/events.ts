@@ -1,4 +1,5 @@
 import type { ThreadEvent, ThreadItem } from '@epiphany/protocol';
+import { isRewind } from '../rollout/surviving.js';
 import type { Applied } from '../rollout/thread-log.js';
 import { ending, itemOf, startedTurn } from '../rollout/transcript.js';
 
@@ -37,7 +38,7 @@ export class ThreadEvents {
 
   applied({ record, turn }: Applied): void {
     if (record.type === 'thread_name') this.emit({ type: 'named', name: record.payload.name });
-    if (record.type === 'rolled_back' || record.type === 'rollback_undone') this.emit({ type: 'rewound' });
+    if (isRewind(record)) this.emit({ type: 'rewound' });
     if (!turn) return;
     if (record.type === 'turn_started') this.emit({ type: 'turnStarted', turn: startedTurn(turn.id, turn.startedAt) });
     const item = itemOf(record);

@@ -1,40 +1,16 @@
-import { readFileSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { EpiphanyError, type UserInput } from '@epiphany/protocol';
-import type { StoredImage, UserItem } from '@epiphany/protocol/internal';
+import type { UserItem } from '@epiphany/protocol/internal';
 import { v7 as newId } from 'uuid';
 import { textOf } from '../rollout/conversation.js';
+import { bytesOfDataUrl, readAttachment, storeImage } from '../store/attachments.js';
 import type { Blobs } from '../store/blobs.js';
 
 const MAX_TEXT_LENGTH = 1024 * 1024;
 /** No real text is sparser. */
 const MAX_CHARACTERS_PER_TOKEN = 6;
-const MAX_FILE_BYTES = 20 * 1024 * 1024;
-
-/** The formats that every provider takes, by how their files start. */
-const IMAGE_TYPES = {
-  'image/png': /^\x89PNG/,
-  'image/jpeg': /^\xff\xd8\xff/,
-  'image/gif': /^GIF8/,
-  'image/webp': /^RIFF.{4}WEBP/s,
-};
 
 const invalid = (message: string): EpiphanyError => new EpiphanyError('invalidParams', message);
-
-export function readAttachment(path: string): Buffer {
-  const stats = statSync(path, { throwIfNoEntry: false });
-  if (!stats?.isFile()) throw invalid(`${path} is not a file.`);
-  if (stats.size > MAX_FILE_BYTES)
-    throw new EpiphanyError('limitExceeded', `${path} is over ${MAX_FILE_BYTES >> 20} MB.`);
-  return readFileSync(path);
-}
-
-export function storeImage(blobs: Blobs, bytes: Buffer, name: string): StoredImage {
-  const start = bytes.toString('latin1', 0, 12);
-  const mediaType = Object.entries(IMAGE_TYPES).find(([, signature]) => signature.test(start))?.[0];
-  if (!mediaType) throw invalid(`${name} is not a PNG, JPEG, GIF or WebP image.`);
-  return { type: 'image', blob: blobs.put(bytes, { durable: true }), media_type: mediaType };
-}
 
 /** A user's message as it is stored: what it points to is read now, and an image is kept once, in `blobs/`. */
 export function userItemOf(
@@ -58,9 +34,9 @@ export function userItemOf(
       case 'text':
         return part;
       case 'image': {
-        const data = /^data:[^,]*;base64,/.exec(part.url);
-        if (!data) throw invalid('An image must be a base64 data: URL or a local file; Epiphany fetches nothing.');
-        const image = storeImage(blobs, Buffer.from(part.url.slice(data[0].length), 'base64'), 'The attached image');
+        const bytes = bytesOfDataUrl(part.url);
+        if (!bytes) throw invalid('An image must be a base64 data: URL or a local file; Epiphany fetches nothing.');
+        const image = storeImage(blobs, bytes, 'The attached image');
         attachments.push(image);
         return { type: 'localImage', path: blobs.path(image.blob) };
       }

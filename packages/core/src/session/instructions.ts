@@ -1,8 +1,9 @@
 import { closeSync, existsSync, openSync, readdirSync, readSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { dirname, join } from 'node:path';
-import { messageOf } from '../store/files.js';
+import { join } from 'node:path';
+import { messageOf } from '@epiphany/protocol/internal';
 import type { Home } from '../store/home.js';
+import { projectFolders } from '../workspace/worktree.js';
 
 // What users write for the agent: AGENTS.md files and skills.
 
@@ -49,15 +50,6 @@ function readOneOf(folder: string, wanted: string[]): InstructionFile | undefine
   } finally {
     closeSync(fd);
   }
-}
-
-/** The folders from the repository's top down to `cwd`; outside a repository, `cwd` alone. */
-export function projectFolders(cwd: string): string[] {
-  const folders = [cwd];
-  for (let folder = cwd; !existsSync(join(folder, '.git')); folders.unshift((folder = dirname(folder)))) {
-    if (folder === dirname(folder)) return [cwd];
-  }
-  return folders;
 }
 
 /** A file that cannot be read costs a warning, not the turn. */

@@ -1,4 +1,4 @@
-import { EpiphanyError, type EpiphanyThreadState } from '@epiphany/protocol';
+import type { EpiphanyThreadState } from '@epiphany/protocol';
 import {
   type Payload,
   ROLLOUT_FORMAT_VERSION,
@@ -8,7 +8,7 @@ import {
 } from '@epiphany/protocol/internal';
 import { v7 as newId } from 'uuid';
 import { replay } from '../rollout/replay.js';
-import { indexOfTurn, surviving } from '../rollout/surviving.js';
+import { requireIndexOfTurn, surviving } from '../rollout/surviving.js';
 import { stamp } from '../rollout/thread-log.js';
 import { revisionEntry } from '../state/entries.js';
 
@@ -42,8 +42,7 @@ export function startRecords(
 function forkIndex(records: readonly RolloutRecord[], { lastTurnId, beforeTurnId }: ForkPoint): number {
   const turnId = beforeTurnId ?? lastTurnId;
   if (!turnId) return records.length;
-  const start = indexOfTurn(records, turnId);
-  if (start < 0) throw new EpiphanyError('turnNotFound', `This thread has no turn ${turnId}.`);
+  const start = requireIndexOfTurn(records, turnId);
   if (beforeTurnId) return start;
   const end = records.findIndex(({ type }, index) => index > start && type === 'turn_completed');
   return end < 0 ? records.length : end + 1;

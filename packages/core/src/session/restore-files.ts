@@ -1,8 +1,7 @@
 import type { RewindReport } from '@epiphany/protocol';
-import type { RolloutRecord } from '@epiphany/protocol/internal';
+import { messageOf, type RolloutRecord } from '@epiphany/protocol/internal';
 import type { FileDelta, RestorePlan } from '@epiphany/workspace';
 import { fileDeltasOf } from '../rollout/timeline.js';
-import { messageOf } from '../store/files.js';
 import { inWriteWindow } from '../workspace/write-window.js';
 import type { Session } from './session.js';
 
@@ -59,7 +58,7 @@ export async function planDropped(
   const [failure] = dropped.flatMap(({ type, payload }) => (type === 'file_changes' ? (payload.failure ?? []) : []));
   if (failure) return untouched(deltas, `A snapshot failed, so no file can be restored: ${failure}`);
   const plan = await planFiles(session, deltas);
-  return { ...plan, warnings: [...plan.warnings, ...blindSpots(dropped, startedPlain, session.running)] };
+  return { ...plan, warnings: [...plan.warnings, ...blindSpots(dropped, startedPlain, session.runner.running)] };
 }
 
 export const reportOf = ({ restore, skipped, warnings }: FilePlan): RewindReport => ({

@@ -4,7 +4,7 @@ import { changedFields, diffStates } from '@epiphany/state';
 import { dropDangling, keepRules } from '@epiphany/state/internal';
 import { textOf } from '../rollout/conversation.js';
 import { replay, type ThreadView } from '../rollout/replay.js';
-import { indexOfTurn, surviving } from '../rollout/surviving.js';
+import { requireIndexOfTurn, surviving } from '../rollout/surviving.js';
 import { stamp } from '../rollout/thread-log.js';
 import { bookkeeping, revisionEntry } from '../state/entries.js';
 import { NO_FILES, planDropped, planFiles, reportOf, restoreFiles } from './restore-files.js';
@@ -27,10 +27,7 @@ export interface RewindPreview extends RewindReport {
 }
 
 function firstDropped(records: readonly RolloutRecord[], { numTurns, beforeTurnId }: RewindTarget): string {
-  if (beforeTurnId) {
-    if (indexOfTurn(records, beforeTurnId) >= 0) return beforeTurnId;
-    throw new EpiphanyError('turnNotFound', `This thread has no turn ${beforeTurnId}.`);
-  }
+  if (beforeTurnId) return beforeTurnId;
   const turns = records.flatMap(({ type, payload }) =>
     type === 'turn_started' && payload.kind === 'user' ? [payload.turn_id] : [],
   );
@@ -47,7 +44,7 @@ function cutAt(
 ): { turnId: string; dropped: RolloutRecord[]; earlier: EpiphanyThreadState | undefined } {
   const { records } = surviving(all);
   const turnId = firstDropped(records, target);
-  const dropped = records.splice(indexOfTurn(records, turnId));
+  const dropped = records.splice(requireIndexOfTurn(records, turnId));
   return { turnId, dropped, earlier: replay(records).state };
 }
 
@@ -79,7 +76,7 @@ export async function previewRewind(session: Session, target: RewindTarget): Pro
 
 /** Returns the thread to the moment just before a turn began: conversation, state and, if asked, files. */
 export function rewind(session: Session, target: RewindTarget, options: RewindOptions = {}): Promise<RewindReport> {
-  return session.exclusively(async () => {
+  return session.runner.exclusively(async () => {
     let plan = NO_FILES;
     // The rollout names the files before they change, so that a crash in between leaves a way back.
     await session.log.transact(
@@ -104,7 +101,7 @@ export function rewind(session: Session, target: RewindTarget, options: RewindOp
 
 /** Takes back the latest rewind. Updates that were made since stay, but for what they built on records that now go. */
 export function redo(session: Session): Promise<RewindReport> {
-  return session.exclusively(async () => {
+  return session.runner.exclusively(async () => {
     const { rollout } = session.log;
     const { undoable } = surviving(rollout.readAll());
     if (!undoable) {

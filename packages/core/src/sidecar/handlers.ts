@@ -9,7 +9,7 @@ import { editsOf, type HostEvent } from './host-event.js';
 import { closeConversation, openTurnOf, staleBeforeTurn, startRequest } from './host-turn.js';
 import { ToldRules } from './told-rules.js';
 
-export interface HookContext {
+interface HookContext {
   event: HostEvent;
   home: Home;
   root: string;

@@ -1,11 +1,11 @@
 // For Epiphany's own packages. This is an entry of its own because a hook runs on every prompt, and must load little.
 import { realpathSync } from 'node:fs';
-import { clip } from '@epiphany/protocol/internal';
+import { clip, messageOf } from '@epiphany/protocol/internal';
 import { RolloutFile } from '../rollout/file.js';
 import { ThreadLog } from '../rollout/thread-log.js';
-import { messageOf } from '../store/files.js';
 import { Home } from '../store/home.js';
-import { knownWorkspaceThread, workspaceThreadId, worktreeOf } from '../workspace/workspace-thread.js';
+import { knownWorkspaceThread, workspaceThreadId } from '../workspace/workspace-thread.js';
+import { worktreeOf } from '../workspace/worktree.js';
 import { type HookOutput, handlers } from './handlers.js';
 import { type HostEvent, parseHostEvent } from './host-event.js';
 

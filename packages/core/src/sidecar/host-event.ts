@@ -1,7 +1,7 @@
-import { existsSync, realpathSync } from 'node:fs';
-import { basename, dirname, join, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { EpiphanyError, type LedgerFile } from '@epiphany/protocol';
 import * as z from 'zod';
+import { realPath } from '../store/files.js';
 import { pathsInside } from '../workspace/changed-paths.js';
 
 // What Codex and Claude Code send to a hook.
@@ -61,13 +61,9 @@ async function editsAsWritten({
   return patchEffects(text).map(({ path, kind }) => ({ path, change: CHANGES[kind] }));
 }
 
-/** Follows the links in as much of the path as exists. */
-const realPlace = (path: string): string =>
-  existsSync(path) ? realpathSync.native(path) : join(realPlace(dirname(path)), basename(path));
-
 /** The workspace's files that an event's tool edits. None for a tool that is no editor. */
 export async function editsOf(event: HostEvent, root: string): Promise<Edit[]> {
   return (await editsAsWritten(event)).flatMap(({ path, change }) =>
-    pathsInside(root, [realPlace(resolve(event.cwd, path))]).map((inside) => ({ path: inside, change })),
+    pathsInside(root, [realPath(resolve(event.cwd, path))]).map((inside) => ({ path: inside, change })),
   );
 }

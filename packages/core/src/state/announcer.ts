@@ -1,9 +1,9 @@
 import type { EpiphanyThreadState, Origin, ThreadEvent } from '@epiphany/protocol';
+import { messageOf } from '@epiphany/protocol/internal';
 import { changedFields, diffStates, hasChecks } from '@epiphany/state/internal';
 import type { Applied } from '../rollout/thread-log.js';
 import { newEvidence } from '../rollout/timeline.js';
 import type { Session } from '../session/session.js';
-import { messageOf } from '../store/files.js';
 
 /** Bookkeeping comes several times a turn, and each notice carries the whole state, so those are merged. */
 const MERGE_MS = 100;
@@ -41,8 +41,13 @@ export class StateAnnouncer {
 
   start(): void {
     this.#listening = true;
-    const state = (this.#stored = this.session.view.state);
-    if (state) this.#enqueue(async () => void (this.#told = await this.session.state.present(state)));
+    const { state } = this.session.view;
+    this.#stored = state;
+    if (state) {
+      this.#enqueue(async () => {
+        this.#told = await this.session.state.present(state);
+      });
+    }
     this.#watch();
   }
 

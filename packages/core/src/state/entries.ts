@@ -37,8 +37,12 @@ export function bookkeeping(
     : [];
 }
 
-export const withRequest = (state: EpiphanyThreadState, turnId: string, input: UserItem): EpiphanyThreadState =>
+const withRequest = (state: EpiphanyThreadState, turnId: string, input: UserItem): EpiphanyThreadState =>
   openRequest(state, { turnId, text: textOf(input) || '(an attachment)' });
+
+/** Notes a message of the user's in the ledger. */
+export const requestEntries = (view: ThreadView, turnId: string, input: UserItem): RolloutEntry[] =>
+  bookkeeping(view, (state) => withRequest(state, turnId, input), { seen: true });
 
 /** A thread that gets its first state in the middle of a turn starts its ledger with that turn's requests. */
 export function withRunningRequests(

@@ -1,12 +1,25 @@
-import { closeSync, fsyncSync, mkdirSync, openSync, renameSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname } from 'node:path';
+import {
+  closeSync,
+  existsSync,
+  fsyncSync,
+  mkdirSync,
+  openSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import { EpiphanyError } from '@epiphany/protocol';
+import { messageOf } from '@epiphany/protocol/internal';
 import { PRIVATE_FILE, PRIVATE_FOLDER } from './home.js';
-
-export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
 export const isMissing = (error: unknown): boolean =>
   error instanceof Error && 'code' in error && (error.code === 'ENOENT' || error.code === 'ENOTDIR');
+
+/** Follows the links in as much of the path as exists. */
+export const realPath = (path: string): string =>
+  existsSync(path) ? realpathSync.native(path) : join(realPath(dirname(path)), basename(path));
 
 /** Runs a write, and turns the system's refusal into one that a user can act on. */
 export function storing<T>(path: string, write: () => T): T {

@@ -2,6 +2,7 @@ import { closeSync, constants, existsSync, mkdirSync, openSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { EpiphanyError } from '@epiphany/protocol';
 import { storing } from './files.js';
 import { type Home, PRIVATE_FILE, PRIVATE_FOLDER } from './home.js';
 
@@ -58,6 +59,21 @@ export async function acquire(home: Home, name: string, timeoutMs: number): Prom
   if (await lockWithin(fd, timeoutMs)) return () => closeSync(fd);
   closeSync(fd);
   return undefined;
+}
+
+/** Runs `body` under the named lock. `refusal` says what it means if another process keeps the lock. */
+export async function withLock<T>(
+  home: Home,
+  { name, timeoutMs, refusal }: { name: string; timeoutMs: number; refusal: string },
+  body: () => T | Promise<T>,
+): Promise<T> {
+  const release = await acquire(home, name, timeoutMs);
+  if (!release) throw new EpiphanyError('threadHeld', refusal);
+  try {
+    return await body();
+  } finally {
+    release();
+  }
 }
 
 export function isHeld(home: Home, name: string): boolean {

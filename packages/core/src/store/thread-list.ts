@@ -66,9 +66,12 @@ function extend(path: string, known: Entry | undefined, size: number): Entry | u
     if (entry && !mayChange(entry, type)) return;
     const record = parseLine(bytes.toString('utf8', start, stop).trim());
     if (typeof record === 'string') return;
-    if (entry) entry.used ||= showsUse(entry.header, record);
-    if (entry) applyToHeader(entry.header, record);
-    else if (record.type === 'session_meta') entry = { size: 0, used: false, header: headerOf(record) };
+    if (entry) {
+      entry.used ||= showsUse(entry.header, record);
+      applyToHeader(entry.header, record);
+    } else if (record.type === 'session_meta') {
+      entry = { size: 0, used: false, header: headerOf(record) };
+    }
   });
   // The first request may have been taken back, which only a replay can tell.
   if (entry && rewound) entry.header.preview = replay(parseLines(readFileSync(path)).records).preview;

@@ -6,10 +6,10 @@ import { v7 as newId } from 'uuid';
 import * as z from 'zod';
 import type { TurnContext } from '../turn/turn-context.js';
 import { isDiffable } from '../workspace/diffs.js';
-import { pathsInside } from '../workspace/changed-paths.js';
 import { trackPatch } from '../workspace/track-writes.js';
+import { parseArguments } from './arguments.js';
 import { refusalOf } from './gate.js';
-import { parametersOf, parseArguments, type Tool, type ToolResult, withNotes } from './tool.js';
+import { parametersOf, type Tool, type ToolResult, withNotes } from './tool.js';
 
 const MAX_DIFF_LENGTH = 1024 * 1024;
 const LETTERS = { add: 'A', delete: 'D', update: 'M' };
@@ -47,7 +47,7 @@ export async function patchFiles(turn: TurnContext, text: string, cwd: string): 
   turn.startItem({ ...item, status: 'inProgress' });
   let status: 'completed' | 'failed' | 'declined' = 'failed';
   try {
-    const refusal = await refusalOf(turn, pathsInside(root, plan.paths));
+    const refusal = await refusalOf(turn, plan);
     if (refusal) throw new EpiphanyError('notApproved', refusal);
     await session.approvals.forPatch(plan.paths, item.id, turn.signal);
     const { notes } = await trackPatch(session, plan.paths, () => applyPlan(plan));

@@ -1,7 +1,6 @@
 import { EpiphanyError } from '@epiphany/protocol';
-import { clip, type ToolCall } from '@epiphany/protocol/internal';
+import { clip, messageOf, type ToolCall } from '@epiphany/protocol/internal';
 import { bytesOfTokens } from '../rollout/conversation.js';
-import { messageOf } from '../store/files.js';
 import type { TurnContext } from '../turn/turn-context.js';
 import type { Tool, ToolResult } from './tool.js';
 

@@ -1,12 +1,11 @@
 import { resolve } from 'node:path';
-import type { StoredImage } from '@epiphany/protocol/internal';
+import { messageOf, type StoredImage } from '@epiphany/protocol/internal';
 import { ProcessTree } from '@epiphany/sandbox/internal';
 import { Client, ProtocolError, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
 import { getDefaultEnvironment, StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { fromEnvironment } from '../config/providers.js';
 import type { McpServerConfig } from '../config/schema.js';
-import { storeImage } from '../session/input.js';
-import { messageOf } from '../store/files.js';
+import { storeImage } from '../store/attachments.js';
 import { sha256 } from '../store/home.js';
 import type { TurnContext } from '../turn/turn-context.js';
 import { VERSION } from '../version.js';

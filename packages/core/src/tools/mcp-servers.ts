@@ -1,4 +1,4 @@
-import { messageOf } from '../store/files.js';
+import { messageOf } from '@epiphany/protocol/internal';
 import type { TurnContext } from '../turn/turn-context.js';
 import type { McpConnection } from './mcp-connection.js';
 import { unlessAborted } from './server-tool.js';
@@ -21,7 +21,8 @@ export class McpServers {
       if (!tools) {
         const connection = new McpConnection(name, config, root);
         this.#connections.push(connection);
-        this.#started.set(key, (tools = connection.tools()));
+        tools = connection.tools();
+        this.#started.set(key, tools);
       }
       return tools.catch((error: unknown) => {
         session.warnOnce(`The MCP server "${name}" did not start, so its tools are missing: ${messageOf(error)}`);

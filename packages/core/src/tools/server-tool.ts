@@ -1,10 +1,10 @@
 import type { ToolSpec } from '@epiphany/model';
-import { clip } from '@epiphany/protocol/internal';
+import { clip, messageOf } from '@epiphany/protocol/internal';
 import { v7 as newId } from 'uuid';
-import { messageOf } from '../store/files.js';
 import type { TurnContext } from '../turn/turn-context.js';
+import { parseInput } from './arguments.js';
 import { outputLimit } from './call-tool.js';
-import { parseJson, type Tool, type ToolResult } from './tool.js';
+import type { Tool, ToolResult } from './tool.js';
 
 /** Stops waiting at an interrupt. The work goes on, since other threads may share it. */
 export function unlessAborted<T>(signal: AbortSignal, work: Promise<T>): Promise<T> {
@@ -26,7 +26,7 @@ export function serverTool(
   return {
     spec: { name, description, parameters },
     async run(turn, call) {
-      const args = parseJson(call.input);
+      const args = parseInput(call.input);
       const item = {
         type: 'mcpToolCall',
         id: newId(),

@@ -4,7 +4,8 @@ import { patchJsonSchema, selectState } from '@epiphany/state';
 import * as z from 'zod';
 import type { Session } from '../session/session.js';
 import { type CheckContext, check } from '../state/check.js';
-import { parametersOf, parseArguments, withNotes } from './tool.js';
+import { parseArguments } from './arguments.js';
+import { parametersOf, withNotes } from './tool.js';
 
 /** One of Epiphany's six tools. Our own model and other agents get the same definitions, with origin `model`. */
 export interface StateTool {

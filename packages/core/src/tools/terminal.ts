@@ -74,13 +74,9 @@ export class Terminal {
       this.#stopped = session.commands.signal;
       this.#startedAt = Date.now();
       this.#hasTty = launch.tty === true;
-      return (this.#process = await session.commands.start({
-        ...launch,
-        command,
-        cwd,
-        pipefail: this.#check !== undefined,
-        onOutput,
-      }));
+      const pipefail = this.#check !== undefined;
+      this.#process = await session.commands.start({ ...launch, command, cwd, pipefail, onOutput });
+      return this.#process;
     });
   }
 

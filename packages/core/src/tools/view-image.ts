@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { v7 as newId } from 'uuid';
 import * as z from 'zod';
-import { readAttachment, storeImage } from '../session/input.js';
+import { readAttachment, storeImage } from '../store/attachments.js';
 import { defineTool } from './tool.js';
 
 export const viewImageTool = defineTool({

@@ -12,7 +12,9 @@ import type { TurnContext } from './turn-context.js';
 function nestedInstructions({ visitedFolders, session }: TurnContext): Fragment[] {
   const folders = new Set<string>();
   const below = `${session.workspace.root}/`;
-  for (let folder of visitedFolders) for (; folder.startsWith(below); folder = dirname(folder)) folders.add(folder);
+  for (const visited of visitedFolders) {
+    for (let folder = visited; folder.startsWith(below); folder = dirname(folder)) folders.add(folder);
+  }
   return [...folders].sort().flatMap((folder) => {
     const file = agentsFileIn(folder, (message) => session.warnOnce(message));
     return file ? [{ ...agentsMdFragment([file]), kind: `agents_md:${file.path}` }] : [];
@@ -25,10 +27,10 @@ async function news(
   { state, seen, conversation }: ThreadView,
 ): Promise<{ fragments: Fragment[]; flags?: string[] }> {
   const { session } = turn;
-  const surroundings = (turn.surroundings ??= await readSurroundings(session));
+  turn.surroundings ??= await readSurroundings(session);
   // A model that has not seen the state gets the whole block; one that has, only what has changed.
   const shown = state && !seen ? await show(session.workspace, state, { exact: true }) : undefined;
-  const standing = session.buildInitialContext(shown, surroundings);
+  const standing = session.buildInitialContext(shown, turn.surroundings);
   const fragments = [...standing, ...nestedInstructions(turn)].filter(
     ({ kind, text }) => conversation.context.get(kind) !== text,
   );

@@ -1,8 +1,7 @@
 import type { TurnError } from '@epiphany/protocol';
-import type { Payload } from '@epiphany/protocol/internal';
+import { messageOf, type Payload } from '@epiphany/protocol/internal';
 import { staleClaimIds } from '@epiphany/state';
 import { ending, startedTurn } from '../rollout/transcript.js';
-import { messageOf } from '../store/files.js';
 import { callTool } from '../tools/call-tool.js';
 import { toolsFor } from '../tools/toolbox.js';
 import { endTracking } from '../workspace/track-writes.js';

@@ -10,10 +10,10 @@ import {
 } from '@epiphany/model';
 import type { TokenCounts } from '@epiphany/protocol';
 import type { HistoryItem, RolloutEntry, ToolCall } from '@epiphany/protocol/internal';
-import { v7 as newId } from 'uuid';
 import type { Tool } from '../tools/tool.js';
 import { turnErrorOf } from './model-error.js';
 import { historyItemOf, modelItemsOf } from './model-items.js';
+import { showStream } from './show-stream.js';
 import type { TurnContext } from './turn-context.js';
 
 export const usageEntry = (usage: TokenCounts): RolloutEntry => ({
@@ -58,42 +58,6 @@ export async function ask(
   if (!result.ok && result.error.contextWindow)
     session.learnedWindow = { model: target.model, tokens: result.error.contextWindow };
   return result;
-}
-
-/** Shows a response to clients as it streams, and remembers the id under which each item was shown. */
-function showStream(turn: TurnContext, ids: Map<ModelItem, string>): (event: ModelEvent) => void {
-  const open: { text?: string; reasoning?: string } = {};
-  const idOf = (kind: 'text' | 'reasoning'): string => {
-    if (open[kind]) return open[kind];
-    const id = (open[kind] = newId());
-    turn.startItem(
-      kind === 'text' ? { type: 'agentMessage', id, text: '' } : { type: 'reasoning', id, summary: [], content: [] },
-    );
-    return id;
-  };
-  // Clients get a review's answer once, after the item that ends the review.
-  const showsText = turn.kind !== 'review';
-  return (event) => {
-    if (event.type === 'text') {
-      if (showsText) turn.emit({ type: 'textDelta', turnId: turn.id, itemId: idOf('text'), delta: event.delta });
-    } else if (event.type === 'reasoning') {
-      turn.emit({ type: 'reasoningDelta', turnId: turn.id, itemId: idOf('reasoning'), delta: event.delta });
-    } else if (event.type === 'retry') {
-      open.text = open.reasoning = undefined;
-    } else if (event.item.type === 'message' && showsText) {
-      ids.set(event.item, idOf('text'));
-      open.text = undefined;
-    } else if (event.item.type === 'reasoning' && (open.reasoning || event.item.summary.length > 0)) {
-      const id = idOf('reasoning');
-      ids.set(event.item, id);
-      open.reasoning = undefined;
-      turn.emit({
-        type: 'itemCompleted',
-        turnId: turn.id,
-        item: { type: 'reasoning', id, summary: event.item.summary, content: [] },
-      });
-    }
-  };
 }
 
 function warnOfLosses({ session }: TurnContext, answer: ModelAnswer): void {

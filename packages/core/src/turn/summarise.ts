@@ -22,7 +22,11 @@ function halve(history: readonly HistoryItem[]): HistoryItem[] {
     if (item.type === 'tool_output') return { ...item, output: clip(item.output, length), images: undefined };
     return item.type === 'assistant' ? { ...item, text: clip(item.text, length) } : item;
   });
-  return clipped.slice(clipped.findLastIndex((item) => (room -= estimateTokens(item)) < 0) + 1);
+  const lastLeftOut = clipped.findLastIndex((item) => {
+    room -= estimateTokens(item);
+    return room < 0;
+  });
+  return clipped.slice(lastLeftOut + 1);
 }
 
 /** With no model: the summary before this one, and the latest tool calls. */

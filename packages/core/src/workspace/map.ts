@@ -15,7 +15,7 @@ import { replay } from '../rollout/replay.js';
 import { surviving } from '../rollout/surviving.js';
 import type { Session } from '../session/session.js';
 import { requireState } from '../state/thread-state.js';
-import { acquire } from '../store/locks.js';
+import { withLock } from '../store/locks.js';
 import type { Workspace } from './workspace.js';
 
 // The workspace's `.epiphany/map.json`, as a state.
@@ -44,14 +44,10 @@ export async function initMap(workspace: Workspace): Promise<EpiphanyThreadState
 }
 
 /** Reads, changes and writes the map with no other process in between. */
-async function editing<T>(workspace: Workspace, edit: (map: WorkspaceMap | undefined) => Promise<T>): Promise<T> {
-  const release = await acquire(workspace.home, `map-${workspace.key}`, LOCK_TIMEOUT_MS);
-  if (!release) throw new EpiphanyError('threadHeld', 'Another Epiphany process is writing the map. Try again.');
-  try {
-    return await edit(await readMap(workspace.root));
-  } finally {
-    release();
-  }
+function editing<T>(workspace: Workspace, edit: (map: WorkspaceMap | undefined) => Promise<T>): Promise<T> {
+  const refusal = 'Another Epiphany process is writing the map. Try again.';
+  const lock = { name: `map-${workspace.key}`, timeoutMs: LOCK_TIMEOUT_MS, refusal };
+  return withLock(workspace.home, lock, async () => edit(await readMap(workspace.root)));
 }
 
 /** Accepts the code as it now is, under these records or under all. Returns those that were stale and no longer are. */

@@ -1,10 +1,9 @@
-import type { Payload, RolloutEntry } from '@epiphany/protocol/internal';
+import { messageOf, type Payload, type RolloutEntry } from '@epiphany/protocol/internal';
 import { recordWrites } from '@epiphany/state/internal';
 import type { FileDelta } from '@epiphany/workspace';
 import { changeOf } from '../rollout/timeline.js';
 import type { Session } from '../session/session.js';
 import { bookkeeping } from '../state/entries.js';
-import { messageOf } from '../store/files.js';
 import { invariantNotes, pathsInside } from './changed-paths.js';
 import { inWriteWindow } from './write-window.js';
 

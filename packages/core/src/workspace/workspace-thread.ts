@@ -1,17 +1,13 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { EpiphanyError } from '@epiphany/protocol';
 import type { Harness } from '../harness.js';
-import { projectFolders } from '../session/instructions.js';
 import { writeWhole } from '../store/files.js';
 import { type Home, workspaceKey } from '../store/home.js';
-import { acquire } from '../store/locks.js';
+import { withLock } from '../store/locks.js';
 import { ThreadStore } from '../store/thread-store.js';
+import { worktreeOf } from './worktree.js';
 
 const SOURCE = 'workspace';
 const LOCK_TIMEOUT_MS = 30_000;
-
-/** The top of the worktree that a folder is in, or else the folder. */
-export const worktreeOf = (cwd: string): string => projectFolders(cwd)[0] ?? cwd;
 
 const hintOf = (home: Home, root: string): string => home.path('cache', 'workspace-threads', workspaceKey(root));
 
@@ -29,10 +25,9 @@ export async function workspaceThreadId(harness: Harness, cwd: string): Promise<
   const known = knownWorkspaceThread(harness.home, root);
   if (known) return known.id;
 
-  const release = await acquire(harness.home, `workspace-thread-${key}`, LOCK_TIMEOUT_MS);
-  if (!release)
-    throw new EpiphanyError('threadHeld', `Another Epiphany process is stuck making the workspace thread of ${root}.`);
-  try {
+  const refusal = `Another Epiphany process is stuck making the workspace thread of ${root}.`;
+  const lock = { name: `workspace-thread-${key}`, timeoutMs: LOCK_TIMEOUT_MS, refusal };
+  return withLock(harness.home, lock, async () => {
     let id = harness.threads.list(false).find(({ meta }) => meta.source === SOURCE && meta.cwd === root)?.meta.id;
     if (!id) {
       const session = await harness.startThread({ cwd: root, source: SOURCE });
@@ -42,7 +37,5 @@ export async function workspaceThreadId(harness: Harness, cwd: string): Promise<
     }
     writeWhole(hintOf(harness.home, root), id, { durable: false });
     return id;
-  } finally {
-    release();
-  }
+  });
 }

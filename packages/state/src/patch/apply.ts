@@ -6,9 +6,9 @@ import {
   type EpiphanyThreadState as State,
   threadStateSchema,
 } from '@epiphany/protocol';
-import { anchoredRecords } from '@epiphany/protocol/internal';
+import { anchoredRecords, isObject } from '@epiphany/protocol/internal';
 import { boundRecords } from '../bounds.js';
-import { amend, isObject, valueAt } from '../json.js';
+import { amend, valueAt } from '../json.js';
 import { filterRecords, kindsById, recordLists } from '../records.js';
 import { dropDangling } from '../references.js';
 import { type Merge, mergeObject } from './merge.js';

@@ -1,6 +1,7 @@
 import type { CodeRef, Origin } from '@epiphany/protocol';
+import { isObject } from '@epiphany/protocol/internal';
 import * as z from 'zod';
-import { amend, isObject, type JsonObject, own, sameJson } from '../json.js';
+import { amend, type JsonObject, own, sameJson } from '../json.js';
 import { freeId, type RecordKind } from '../records.js';
 import { endsOf, targetsOf } from '../references.js';
 import { fieldPath, type Problems, quote } from './problems.js';
@@ -9,7 +10,7 @@ import { checkPath, checkRef, keepAnchors } from './refs.js';
 // The merge walks the state's own schema beside the patch, so the fields are declared once, and one pass finds every
 // bad field instead of stopping at the first kind of fault.
 
-/** Only the harness writes these. A patch may carry them, so that what was read can be sent back. */
+/** Only the harness writes these. A patch may carry them, so that what was read can be sent back; made up, they are no content. */
 const HARNESS_FIELDS = new Set([
   'revision',
   'last_updated_turn_id',
@@ -93,7 +94,7 @@ export function mergeObject(schema: z.ZodObject, slot: Slot, merge: Merge): Json
         child.path,
         `unknown key; the keys here are ${known.join(', ')}${path ? '' : ', remove, reanchor'}`,
       );
-    } else if (HARNESS_FIELDS.has(key)) merge.hasContent = true;
+    } else if (HARNESS_FIELDS.has(key)) merge.hasContent ||= sameJson(value, child.stored);
     else fields[key] = mergeField(field instanceof z.ZodOptional ? field.unwrap() : field, child, merge);
   }
   return amend(stored, fields);
@@ -110,18 +111,19 @@ function mergeComplete(schema: z.ZodObject, slot: Slot, merge: Merge): JsonObjec
   return merged;
 }
 
+/** What an object is merged into: as a rule, the stored one. */
+function startOf(slot: Slot): Slot {
+  if (slot.key === 'intent') return { ...slot, stored: undefined, shown: undefined };
+  if (slot.key === 'mode' && own(slot.given, 'kind')) return { ...slot, stored: slot.stored ?? { name: 'observe' } };
+  return slot;
+}
+
 function mergeField(schema: z.core.$ZodType, slot: Slot, merge: Merge): unknown {
   if (slot.given === null) {
     merge.hasContent = true;
     return undefined;
   }
-  if (schema instanceof z.ZodObject) {
-    return mergeComplete(
-      schema,
-      slot.key === 'intent' ? { ...slot, stored: undefined, shown: undefined } : slot,
-      merge,
-    );
-  }
+  if (schema instanceof z.ZodObject) return mergeComplete(schema, startOf(slot), merge);
   if (schema instanceof z.ZodArray && schema.element instanceof z.ZodObject && Array.isArray(slot.given)) {
     const replaceOrUpsert = slot.key === 'code_refs' ? replaceRefs : upsertRecords;
     return replaceOrUpsert(schema.element, slot.given, slot, merge);

@@ -1,4 +1,4 @@
-import { isObject } from '../json.js';
+import { isObject } from '@epiphany/protocol/internal';
 
 export const MAX_STATE_BYTES = 8 * 1024 * 1024;
 

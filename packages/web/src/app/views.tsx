@@ -1,7 +1,7 @@
+import { messageOf } from '@epiphany/protocol/internal';
 import { CircleAlert, History, ListChecks, MessageSquare, Search, Waypoints, type LucideIcon } from 'lucide-react';
 import { Component, memo, type ReactNode } from 'react';
 import { ChatView } from '../chat/chat-view.js';
-import { messageOf } from '../data/errors.js';
 import type { Approval } from '../data/use-approvals.js';
 import { MapView } from '../map/map-view.js';
 import { PlanView } from '../plan/plan-view.js';

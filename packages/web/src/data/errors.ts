@@ -1,8 +1,6 @@
 import { RpcError } from '@epiphany/app-server-protocol';
 import type { ErrorCode } from '@epiphany/protocol';
 
-export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
-
 export const hasCode = (error: unknown, code: ErrorCode): boolean =>
   error instanceof RpcError && error.data?.code === code;
 

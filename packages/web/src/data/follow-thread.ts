@@ -1,6 +1,7 @@
 import type { AppServerClient, Thread } from '@epiphany/app-server-protocol';
 import type { EpiphanyThreadState, TokenUsage } from '@epiphany/protocol';
-import { isDisconnection, messageOf } from './errors.js';
+import { messageOf } from '@epiphany/protocol/internal';
+import { isDisconnection } from './errors.js';
 import type { TranscriptEvent } from './transcript.js';
 
 const TURNS_PER_PAGE = 20;

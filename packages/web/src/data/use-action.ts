@@ -1,6 +1,6 @@
 import type { AppServerClient } from '@epiphany/app-server-protocol';
+import { messageOf } from '@epiphany/protocol/internal';
 import { useState } from 'react';
-import { messageOf } from './errors.js';
 import { useClient } from './scope.js';
 
 export interface Action {

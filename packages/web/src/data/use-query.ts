@@ -1,6 +1,7 @@
 import type { AppServerClient, Method, Params, Result } from '@epiphany/app-server-protocol';
+import { messageOf } from '@epiphany/protocol/internal';
 import { useCallback, useEffect, useEffectEvent, useState } from 'react';
-import { isDisconnection, messageOf } from './errors.js';
+import { isDisconnection } from './errors.js';
 import { useClient } from './scope.js';
 
 export interface Query<T> {
