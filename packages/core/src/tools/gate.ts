@@ -1,7 +1,10 @@
+import { join } from 'node:path';
+import { editedLines, type PatchPlan } from '@epiphany/apply-patch';
 import type { EpiphanyThreadState } from '@epiphany/protocol';
 import { gateWrite, staleClaimIds } from '@epiphany/state';
 import { reportStaleWrites } from '@epiphany/state/internal';
 import type { TurnContext } from '../turn/turn-context.js';
+import { pathsInside } from '../workspace/changed-paths.js';
 
 /** Under `enforce`, the state with its refs resolved. A claim that has been mended no longer counts against the turn. */
 async function enforced(turn: TurnContext): Promise<EpiphanyThreadState | undefined> {
@@ -15,10 +18,19 @@ async function enforced(turn: TurnContext): Promise<EpiphanyThreadState | undefi
   return shown;
 }
 
-/** Why a patch of these workspace paths is refused, if it is. */
-export async function refusalOf(turn: TurnContext, paths: readonly string[]): Promise<string | undefined> {
+/** The lines that a plan changes in a file that it edits in place. */
+function linesEditedIn(plan: PatchPlan, file: string): ReturnType<typeof editedLines> | undefined {
+  const { before, after } = plan.writes.find(({ path }) => path === file) ?? {};
+  if (!before || !after || 'link' in before || 'link' in after) return undefined;
+  return editedLines(before.content.toString('latin1'), after.content.toString('latin1'));
+}
+
+/** Why a patch is refused, if it is. */
+export async function refusalOf(turn: TurnContext, plan: PatchPlan): Promise<string | undefined> {
+  const { root } = turn.session.workspace;
   const shown = await enforced(turn);
-  return shown && gateWrite(shown, paths, turn.staleClaims);
+  const edited = (path: string) => linesEditedIn(plan, join(root, path));
+  return shown && gateWrite(shown, pathsInside(root, plan.paths), turn.staleClaims, edited);
 }
 
 /** A command's writes cannot be stopped. Call this before it, and the result after it, to report them. */
