@@ -3,7 +3,7 @@ import { EpiphanyStateInstructions, rulesThatDoNotFit } from '@epiphany/context'
 import { EpiphanyError, type EpiphanyThreadState, type Retrieval, type SymbolResult } from '@epiphany/protocol';
 import type { RolloutEntry } from '@epiphany/protocol/internal';
 import type { SearchOptions } from '@epiphany/retrieval';
-import { applyPatch, changedFields, type PatchResult, type Promotion, promote } from '@epiphany/state';
+import { applyPatch, changedFields, closeRequests, type PatchResult, type Promotion, promote } from '@epiphany/state';
 import { stateAtRevision, type ThreadView } from '../rollout/replay.js';
 import type { ThreadLog } from '../rollout/thread-log.js';
 import type { Workspace } from '../workspace/workspace.js';
@@ -32,6 +32,7 @@ export class ThreadState {
     private readonly workspace: () => Workspace,
     /** Resolves once listeners have heard of every revision so far. */
     private readonly announced: () => Promise<void>,
+    private readonly isRunning: () => boolean,
   ) {}
 
   /** The state with all that is derived, or null for a plain thread. */
@@ -43,7 +44,7 @@ export class ThreadState {
     exact?: boolean;
   } = {}): Promise<EpiphanyThreadState | null> {
     await this.log.catchUp();
-    const state = revision === undefined ? this.log.view.state : stateAtRevision(this.log.rollout.readAll(), revision);
+    const state = revision === undefined ? this.#latest() : stateAtRevision(this.log.rollout.readAll(), revision);
     if (revision && state === undefined) {
       throw new EpiphanyError(
         'notFound',
@@ -118,6 +119,13 @@ export class ThreadState {
 
   symbols(query: SymbolQuery): Promise<SymbolResult[]> {
     return this.workspace().symbols(query);
+  }
+
+  /** A turn that a crash left open reads as a resume will end it. */
+  #latest(): EpiphanyThreadState | undefined {
+    const { state, openTurn } = this.log.view;
+    const crashed = openTurn?.kind === 'user' && !openTurn.hasStateRecord && !this.isRunning();
+    return state && crashed ? closeRequests(state, openTurn.id, 'interrupted') : state;
   }
 
   async #anchored(
