@@ -259,6 +259,15 @@ describe('refusals', () => {
     },
   );
 
+  it('finds no content in made-up fields of the harness, but takes back a state that has no others', () => {
+    expect(refusal(() => byUser(undefined, { revision: 5, ledger: { requests: [] } }))).toContain('no content');
+    expect(byUser({ revision: 5 }, { revision: 5 })).toEqual({ revision: 5 });
+  });
+
+  it('gives a mode with only a kind the default name', () => {
+    expect(byUser(undefined, { mode: { kind: 'review' } }).mode).toEqual({ name: 'observe', kind: 'review' });
+  });
+
   it.each([[null], ['text'], [[]], [3]])('refuses %j as a patch', (patch) => {
     expect(refusal(() => byUser(sample, patch))).toContain('must be a JSON object');
   });
