@@ -9,6 +9,8 @@ import { SegmentBuilder } from './indexing/segment-builder.js';
 const WORKER_THRESHOLD_BYTES = 1_500_000;
 const BATCH_BYTES = 3_000_000;
 const MAX_WORKERS = 4;
+/** Each worker compiles the indexer anew, on another core. Only past this size does it pay to leave no core for that. */
+const ALL_CORES_BYTES = 64_000_000;
 
 export interface BuildJob {
   root: string;
@@ -22,13 +24,15 @@ export interface BuildJob {
 export async function buildSegments(job: BuildJob): Promise<void> {
   const { root, files, onSegment } = job;
   if (files.length === 0) return;
-  if (files.reduce((sum, file) => sum + file.bytes, 0) < WORKER_THRESHOLD_BYTES) {
+  const bytes = files.reduce((sum, file) => sum + file.bytes, 0);
+  if (bytes < WORKER_THRESHOLD_BYTES) {
     const builder = new SegmentBuilder(root);
     await Pace.each(files, ({ path }) => builder.add(path));
     return onSegment(decodeSegment(builder.finish()));
   }
   const batches = toBatches(files);
-  const workers = Math.min(availableParallelism(), MAX_WORKERS, batches.length);
+  const cores = availableParallelism() - (bytes < ALL_CORES_BYTES ? 1 : 0);
+  const workers = Math.max(1, Math.min(cores, MAX_WORKERS, batches.length));
   const outcomes = await Promise.allSettled(Array.from({ length: workers }, () => runWorker(job, batches)));
   job.signal.throwIfAborted();
   for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason;
@@ -52,13 +56,16 @@ async function runWorker({ root, signal, onSegment }: BuildJob, queue: string[][
   // This URL is right from src, from dist and in a bundle. The host's flags, such as loaders, would only slow it.
   const worker = new Worker(new URL('../dist/index-worker.js', import.meta.url), { workerData: root, execArgv: [] });
   try {
-    let stored = Promise.resolve();
-    for (let batch = queue.shift(); batch; batch = queue.shift()) {
+    const next = async (): Promise<Uint8Array<ArrayBuffer> | undefined> => {
+      const batch = queue.shift();
+      if (!batch) return undefined;
       worker.postMessage(batch);
-      const [[bytes]] = await Promise.all([once(worker, 'message', { signal }), stored]);
-      stored = onSegment(decodeSegment(bytes));
-    }
-    await stored;
+      const [bytes] = await once(worker, 'message', { signal });
+      return bytes;
+    };
+    // The worker has its next batch before the last one's segment is taken in.
+    let bytes = await next();
+    while (bytes) [bytes] = await Promise.all([next(), onSegment(decodeSegment(bytes))]);
   } finally {
     void worker.terminate();
   }
