@@ -2,8 +2,9 @@ import { existsSync, mkdirSync, rmSync, symlinkSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { sandboxStatus } from '@epiphany/sandbox';
 import { makeFolder, readText, requires } from '@epiphany/test-kit';
+import { patch, shell } from '@epiphany/test-kit/model';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { connect, patch, shell, startRig } from './rig.js';
+import { connect, startRig, statuses } from './rig.js';
 
 const COMMAND = 'item/commandExecution/requestApproval';
 const PATCH = 'item/fileChange/requestApproval';
@@ -23,7 +24,6 @@ async function startAsking(approvalPolicy, answers = [], options = {}) {
 const unconfined = { sandbox: 'danger-full-access' };
 const escalated = (cmd, more) =>
   shell(cmd, { sandbox_permissions: 'require_escalated', justification: 'To commit', ...more });
-const statuses = ({ items }) => items.flatMap(({ status }) => status ?? []);
 
 describe('under the policy untrusted', () => {
   test('every edit, and every command not known to only read, waits for the answer', async () => {

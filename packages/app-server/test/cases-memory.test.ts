@@ -1,6 +1,7 @@
 import { writeFiles } from '@epiphany/test-kit';
+import { call, patch, shell } from '@epiphany/test-kit/model';
 import { describe, expect, test } from 'vitest';
-import { call, patch, shell, startRig } from './rig.js';
+import { startRig } from './rig.js';
 
 const USELESS = 'Some things were discussed.';
 const observe = { mode: { name: 'observe' } };

@@ -1,14 +1,14 @@
 import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { commitAll, git, makeRepository, readText, writeFiles } from '@epiphany/test-kit';
+import { commitAll, git, makeRepository, readText, text, writeFiles } from '@epiphany/test-kit';
+import { patch, shell } from '@epiphany/test-kit/model';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { patch, shell, startRig, text } from './rig.js';
+import { startRig } from './rig.js';
 
 const observe = { mode: { name: 'observe' } };
 const undo = (rig, threadId) =>
   rig.request('thread/rollback', { threadId, numTurns: 1, restoreFiles: true, keepRules: true });
 const edit = (path, from, to) => patch(`*** Update File: ${path}`, '@@', `-${from}`, `+${to}`);
-const warnings = (rig) => rig.client.paramsOf('warning').map(({ message }) => message);
 
 test("a rewind undoes a patch, a sed and a new file, and keeps the user's own edit", async () => {
   const files = { 'patched.txt': 'old\n', 'sed.txt': 'old\n', 'mine.txt': 'old\n', 'both.txt': 'old\n' };
@@ -97,7 +97,7 @@ describe('a rewind says so, and touches no file', () => {
     expect(report).toMatchObject({ restoredPaths: [], warnings: [expect.stringContaining(why)] });
     expect(report.skippedPaths).toContain('new.txt');
     expect(preview.warnings).toEqual(report.warnings);
-    expect(warnings(rig).at(-1)).toBe(report.warnings[0]);
+    expect(rig.warnings().at(-1)).toBe(report.warnings[0]);
     expect([readText(rig.cwd, 'a.txt'), readText(rig.cwd, 'new.txt')]).toEqual(['changed\n', 'new\n']);
   }
 
@@ -119,7 +119,7 @@ describe('a rewind says so, and touches no file', () => {
       return shell('echo changed > a.txt');
     };
     await rig.turn(threadId, 'Change things', shell('echo new > new.txt'), breakStore);
-    expect(warnings(rig)).toEqual([expect.stringContaining('No snapshot could be taken')]);
+    expect(rig.warnings()).toEqual([expect.stringContaining('No snapshot could be taken')]);
     await expectRefusal(rig, threadId, 'snapshot failed');
   });
 });

@@ -1,7 +1,9 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { refusal, text } from '@epiphany/test-kit';
+import { call, gate, patch, shell } from '@epiphany/test-kit/model';
 import { describe, expect, test } from 'vitest';
-import { call, connect, gate, patch, refusal, shell, startRig, text } from './rig.js';
+import { connect, startRig } from './rig.js';
 
 // What Codex's terminal client sends, in the order in which it does, and what it needs in return.
 

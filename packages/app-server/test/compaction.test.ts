@@ -1,7 +1,9 @@
 import { randomBytes } from 'node:crypto';
 import { readdirSync, statSync } from 'node:fs';
+import { eventually, refusal, text } from '@epiphany/test-kit';
+import { gate, shell } from '@epiphany/test-kit/model';
 import { describe, expect, test } from 'vitest';
-import { eventually, gate, refusal, shell, startRig, text } from './rig.js';
+import { startRig } from './rig.js';
 
 const OVERFLOW = { status: 400, body: { error: { code: 'context_length_exceeded', message: 'Too long.' } } };
 const LONG = 'words '.repeat(2000);

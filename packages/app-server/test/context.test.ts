@@ -1,8 +1,9 @@
 import { renameSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { makeFolder, readText, writeFiles } from '@epiphany/test-kit';
+import { makeFolder, readText, refusal, text, writeFiles } from '@epiphany/test-kit';
+import { call, patch, shell } from '@epiphany/test-kit/model';
 import { describe, expect, test, vi } from 'vitest';
-import { call, patch, refusal, shell, startRig, text } from './rig.js';
+import { startRig } from './rig.js';
 
 const tagged = (rig, tag) => rig.sent().filter((part) => part.startsWith(`<${tag}>`));
 const skill = (name, description) => `---\nname: ${name}\ndescription: ${description}\n---\nThe steps of ${name}.\n`;

@@ -3,9 +3,11 @@ import { existsSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
+import { eventually } from '@epiphany/test-kit';
+import { call } from '@epiphany/test-kit/model';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { answer } from './programs/mcp-server.js';
-import { call, eventually, startRig } from './rig.js';
+import { startRig, statuses } from './rig.js';
 
 const local = (name, args, more = '') =>
   `[mcp_servers.${name}]\ncommand = ${JSON.stringify(process.execPath)}\nargs = ${JSON.stringify(args)}\n${more}\n`;
@@ -15,7 +17,6 @@ const SILENT = ['-e', 'process.stdin.resume()'];
 
 const use = (tool, args = {}) => call(`mcp__kit__${tool}`, args);
 const offered = (rig) => rig.model.requests.at(-1).body.tools.filter(({ name }) => name.startsWith('mcp__'));
-const statuses = ({ items }) => items.flatMap(({ status }) => status ?? []);
 
 /** Serves MCP over HTTP, with sessions that `forget` ends as a restart would. */
 async function startRemote() {

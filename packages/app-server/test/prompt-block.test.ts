@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
+import { call } from '@epiphany/test-kit/model';
 import { expect, test } from 'vitest';
-import { call, startRig } from './rig.js';
+import { startRig } from './rig.js';
 
 const blocks = (rig) => rig.sent().filter((part) => part.startsWith('<epiphany_state>'));
 const toolNames = (rig) => rig.model.requests.at(-1).body.tools.map(({ name }) => name);

@@ -1,8 +1,10 @@
+import { text } from '@epiphany/test-kit';
+import { call } from '@epiphany/test-kit/model';
 import fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
 import { AppServer } from '../src/index.js';
 import { essenceOf, ForwardModel } from './forward-model.js';
-import { call, connect, startRig, text } from './rig.js';
+import { connect, startRig } from './rig.js';
 
 const change = fc.record({ field: fc.constantFrom('objective', 'rules', 'subgoals'), n: fc.nat(2) });
 const step = (type, fields = {}, weight = 1) => ({

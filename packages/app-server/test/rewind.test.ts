@@ -1,15 +1,15 @@
 import { existsSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { makeFolder, readText, writeFiles } from '@epiphany/test-kit';
+import { eventually, makeFolder, readText, writeFiles } from '@epiphany/test-kit';
+import { call, patch, shell } from '@epiphany/test-kit/model';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { call, patch, shell, startRig } from './rig.js';
+import { startRig, update } from './rig.js';
 
 const observe = { mode: { name: 'observe' } };
 const undo = (rig, threadId, numTurns = 1) =>
   rig.request('thread/rollback', { threadId, numTurns, restoreFiles: true, keepRules: true });
 const redo = (rig, threadId) => rig.request('thread/epiphany/redo', { threadId });
-const update = (changes) => call('epiphany_update', { patch: changes });
-const appears = (rig, path) => vi.waitUntil(() => existsSync(join(rig.cwd, path)), { timeout: 30_000, interval: 5 });
+const appears = (rig, path) => eventually(() => existsSync(join(rig.cwd, path)));
 
 /** A thread whose second turn changed a file, added one, changed the state and ran a check. */
 async function worked(options = {}) {

@@ -1,41 +1,26 @@
 import { AppServerClient } from '@epiphany/app-server-protocol';
-import { makeFolder, makeRepository, writeFiles } from '@epiphany/test-kit';
-import { startScriptedModel } from '@epiphany/test-kit/model';
-import { expect, onTestFinished, vi } from 'vitest';
+import { makeFolder, makeInbox, makeRepository, text, writeFiles } from '@epiphany/test-kit';
+import { call, configFor, startScriptedModel } from '@epiphany/test-kit/model';
+import { onTestFinished, vi } from 'vitest';
 import { AppServer } from '../src/index.js';
 
-export const text = (words) => [{ type: 'text', text: words }];
-export const call = (name, args) => ({ calls: [{ name, args }] });
-export const shell = (cmd, more = {}) => call('exec_command', { cmd, ...more });
-export const patch = (...lines) =>
-  call('apply_patch', { input: ['*** Begin Patch', ...lines, '*** End Patch'].join('\n') });
+/** The step in which the model changes the state. */
+export const update = (changes) => call('epiphany_update', { patch: changes });
 
-/** Generous, for a loaded machine. A test that passes never waits this long. */
-export const eventually = (look) => vi.waitUntil(look, { timeout: 30_000, interval: 2 });
-/** What `rejects.toMatchObject` expects of a refusal. */
-export const refusal = (code, words = '') => ({ data: { code }, message: expect.stringContaining(words) });
-
-/** A model's answer that waits, after its text, until `open` is called. */
-export function gate(words = 'Working') {
-  let open;
-  const stall = new Promise((resolve) => (open = resolve));
-  return { step: { text: words, stall }, open };
-}
+/** Of the items of a turn that have one. */
+export const statuses = ({ items }) => items.flatMap(({ status }) => status ?? []);
 
 /** A client of a server in this process, which keeps every notification that it gets. */
 export async function connect(server, capabilities = { experimentalApi: true }, name = 'test') {
   const transport = server.connect();
   const client = new AppServerClient(transport);
-  const heard = [];
+  const { heard, paramsOf, until } = makeInbox();
   const receive = transport.onMessage;
   transport.onMessage = (message) => {
     if (message.method) heard.push(message);
     receive(message);
   };
   await client.initialize({ name, version: '1' }, capabilities);
-  const paramsOf = (method, since = 0) =>
-    heard.slice(since).flatMap((message) => (message.method === method ? [message.params] : []));
-  const until = (method, matches = () => true, since = 0) => eventually(() => paramsOf(method, since).find(matches));
   return Object.assign(client, { heard, paramsOf, until });
 }
 
@@ -52,10 +37,7 @@ export async function startRig({
   const home = makeFolder();
   // The user's own skills must not reach the prompt.
   vi.stubEnv('HOME', makeFolder());
-  const configure = (toml) =>
-    writeFiles(home, {
-      'config.toml': `model = "scripted"\nmodel_provider = "scripted"\nsandbox_mode = "${sandbox}"\n${toml}\n[model_providers.scripted]\nbase_url = "${model.baseUrl}"\nwire_api = "${wire}"\n`,
-    });
+  const configure = (toml) => writeFiles(home, { 'config.toml': configFor(model, { config: toml, sandbox, wire }) });
   configure(config);
 
   const rig = {

@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { readText, writeFiles } from '@epiphany/test-kit';
+import { call, patch, shell } from '@epiphany/test-kit/model';
 import { describe, expect, test } from 'vitest';
-import { call, patch, shell, startRig } from './rig.js';
+import { startRig, update } from './rig.js';
 
 const files = {
   'src/cart.js': 'export function total(items) {\n  return sumOfPrices(items) * TAX;\n}\n',
@@ -17,14 +18,12 @@ const taxed = {
   check: 'grep -q TAX src/cart.js',
   code_refs,
 };
-const update = (changes) => call('epiphany_update', { patch: changes });
 const editCart = (from, to) =>
   patch(
     '*** Update File: src/cart.js',
     '@@',
     ...[`-${from}`, `+${to}`].map((line) => `${line[0]}  return sumOfPrices(items) * ${line.slice(1)};`),
   );
-const warnings = (rig) => rig.client.paramsOf('warning').map(({ message }) => message);
 
 test('the six tools together stay within 2,000 tokens', async () => {
   const rig = await startRig();
@@ -195,8 +194,8 @@ describe('gates', () => {
       intent,
       ...[2, 3, 4].map((n) => shell(`echo ${n} > notes.txt`)),
     );
-    expect(warnings(rig)).toEqual([expect.stringContaining('notes.txt')]);
-    expect(rig.outputs().at(-1)).toContain(warnings(rig)[0]);
+    expect(rig.warnings()).toEqual([expect.stringContaining('notes.txt')]);
+    expect(rig.outputs().at(-1)).toContain(rig.warnings()[0]);
     const state = await rig.state(threadId);
     expect(state).toMatchObject({ revision: 2, churn: { unexplained_writes: 1 } });
     expect(state).not.toHaveProperty('intent');
@@ -230,6 +229,24 @@ describe('gates', () => {
     expect(readText(rig.cwd, 'src/cart.js')).toContain('* C;');
   });
 
+  test('enforce lets a patch edit the lines around a stale claim, but not move its file', async () => {
+    const source = `const TAX = 1;\n${files['src/cart.js']}const END = 1;\n`;
+    const rig = await startRig({ files: { 'src/cart.js': source } });
+    const threadId = await rig.thread({ ...cart, mode: { name: 'enforce' } });
+    writeFiles(rig.cwd, { 'src/cart.js': source.replace('* TAX', '* A') });
+    const file = '*** Update File: src/cart.js';
+    const set = (name) => ['@@', `-const ${name} = 1;`, `+const ${name} = 2;`];
+    await rig.turn(
+      threadId,
+      'one',
+      update({ intent: { reason: 'Tune', paths: ['src'] } }),
+      patch(file, '*** Move to: src/basket.js', ...set('END')),
+      patch(file, '@@ export function total(items) {', '+  log(items);'),
+      patch(file, ...set('TAX'), ...set('END')),
+    );
+    expect(rig.outputs().slice(1)).toEqual(['stale', 'stale', 'Applied'].map((word) => expect.stringContaining(word)));
+  });
+
   test.each(['exec_command', 'epiphany_check'])(
     'enforce reports the writes of %s right afterwards, to both sides',
     async (tool) => {
@@ -238,8 +255,8 @@ describe('gates', () => {
       writeFiles(rig.cwd, { 'src/cart.js': files['src/cart.js'].replace('TAX', 'A') });
       const command = 'echo >> src/cart.js';
       await rig.turn(threadId, 'one', tool === 'exec_command' ? shell(command) : call(tool, { command }));
-      expect(warnings(rig)).toEqual([expect.stringContaining('no intent'), expect.stringContaining('stale')]);
-      for (const warning of warnings(rig)) expect(rig.outputs()[0]).toContain(warning);
+      expect(rig.warnings()).toEqual([expect.stringContaining('no intent'), expect.stringContaining('stale')]);
+      for (const warning of rig.warnings()) expect(rig.outputs()[0]).toContain(warning);
     },
   );
 });

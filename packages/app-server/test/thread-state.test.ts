@@ -1,12 +1,12 @@
-import { readFileSync } from 'node:fs';
-import { writeFiles } from '@epiphany/test-kit';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { refusal, text, writeFiles } from '@epiphany/test-kit';
+import { call, shell } from '@epiphany/test-kit/model';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { AppServer } from '../src/index.js';
-import { call, connect, shell, startRig, text } from './rig.js';
+import { connect, startRig } from './rig.js';
 
 const STATE_UPDATED = 'thread/epiphany/stateUpdated';
 const review = (threadId, delivery) => ({ threadId, delivery, target: { type: 'uncommittedChanges' } });
-const refusal = (code, message = '') => ({ data: { code }, message: expect.stringContaining(message) });
 
 async function secondClient({ home, cwd }, capabilities) {
   const server = new AppServer({ home, cwd });
@@ -220,4 +220,22 @@ test('pinning warns when the rules no longer fit in the block', async () => {
     rig.update(threadId, { invariants: [{ id, description: 'word '.repeat(900), status: 'assumed' }] });
   expect((await pin('one')).warnings).toEqual([]);
   expect((await pin('two')).warnings).toEqual([expect.stringContaining('1 of your rules')]);
+});
+
+test('after a crash, a stored read shows the state that a resume gives', async () => {
+  const rig = await startRig();
+  const threadId = await rig.thread({ intent: { reason: 'Lexing', paths: ['src'] } });
+  const { path } = await rig.read(threadId);
+  let midTurn;
+  await rig.turn(threadId, 'Lex it', () => {
+    midTurn = readFileSync(path);
+    return 'Done';
+  });
+  await rig.restart();
+  writeFileSync(path, midTurn);
+
+  const stored = await rig.state(threadId);
+  expect(stored.ledger.requests).toMatchObject([{ text: 'Lex it', status: 'interrupted' }]);
+  expect(stored).not.toHaveProperty('intent');
+  expect((await rig.restart(threadId)).epiphanyState).toMatchObject(stored);
 });

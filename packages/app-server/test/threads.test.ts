@@ -1,9 +1,10 @@
 import { appendFileSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { makeFolder, writeFiles } from '@epiphany/test-kit';
+import { eventually, makeFolder, refusal, text, writeFiles } from '@epiphany/test-kit';
+import { gate, shell } from '@epiphany/test-kit/model';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { AppServer } from '../src/index.js';
-import { connect, eventually, gate, refusal, shell, startRig, text } from './rig.js';
+import { connect, startRig } from './rig.js';
 
 async function allPages(rig, method, params) {
   const pages = [];

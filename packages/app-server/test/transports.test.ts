@@ -2,11 +2,12 @@ import { once } from 'node:events';
 import { connect as connectSocket } from 'node:net';
 import { PassThrough } from 'node:stream';
 import { AppServerClient, memoryTransports, webSocketTransport } from '@epiphany/app-server-protocol';
-import { makeFolder } from '@epiphany/test-kit';
+import { eventually, makeFolder, refusal, text } from '@epiphany/test-kit';
+import { shell } from '@epiphany/test-kit/model';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { WebSocket } from 'ws';
 import { AppServer, listen, serveStdio } from '../src/index.js';
-import { connect, eventually, refusal, shell, startRig, text } from './rig.js';
+import { connect, startRig } from './rig.js';
 
 const HELLO = { id: 0, method: 'initialize', params: { clientInfo: { name: 'test', version: '1' } } };
 const MB = 2 ** 20;

@@ -1,8 +1,9 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { readText } from '@epiphany/test-kit';
+import { eventually, readText, refusal, text } from '@epiphany/test-kit';
+import { call, gate, patch, shell } from '@epiphany/test-kit/model';
 import { describe, expect, test } from 'vitest';
-import { call, eventually, gate, patch, refusal, shell, startRig, text } from './rig.js';
+import { startRig } from './rig.js';
 
 const PNG = Buffer.concat([Buffer.from('\x89PNG\r\n\x1a\n', 'latin1'), Buffer.alloc(64, 7)]);
 const PNG_URL = `data:image/png;base64,${PNG.toString('base64')}`;

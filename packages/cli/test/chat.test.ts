@@ -1,9 +1,10 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { readText } from '@epiphany/test-kit';
+import { gate, shell } from '@epiphany/test-kit/model';
 import { expect, test } from 'vitest';
 import { KEYS, openTerminal } from './terminal.js';
-import { editNotes, newUser, shell, userWithModel } from './user.js';
+import { editNotes, newUser, userWithModel } from './user.js';
 
 async function openChat(user, ...args: string[]) {
   const chat = openTerminal(user, ...args);
@@ -13,11 +14,6 @@ async function openChat(user, ...args: string[]) {
     await chat.loses('Esc interrupts');
   };
   return { ...chat, finishes };
-}
-
-function gate() {
-  let open;
-  return { opened: new Promise((resolve) => (open = resolve)), open: () => open() };
 }
 
 test('a turn shows its Markdown, commands, diffs and plan, and can be undone, redone and resumed', async () => {
@@ -57,12 +53,8 @@ test('a turn shows its Markdown, commands, diffs and plan, and can be undone, re
 });
 
 test('typing steers a running turn, Esc interrupts one, and the up arrow recalls a message', async () => {
-  const stream = gate();
-  const user = await userWithModel([
-    { text: 'Starting.', stall: stream.opened },
-    'Steered.',
-    { text: 'Endless', stall: true },
-  ]);
+  const stream = gate('Starting.');
+  const user = await userWithModel([stream.step, 'Steered.', { text: 'Endless', stall: true }]);
   const chat = await openChat(user, 'chat', 'begin');
   await chat.sees('Starting.');
   chat.submit('/undo');
@@ -130,8 +122,8 @@ test('no escape sequence of the model, a command or the state reaches the termin
 
 test('a long answer stays whole in the scrollback, once, through a resize', async () => {
   const paragraphs = Array.from({ length: 60 }, (_, index) => `Paragraph ${index}.\n\n`);
-  const stream = gate();
-  const user = await userWithModel([{ text: [...paragraphs, 'The end'], stall: stream.opened }]);
+  const stream = gate([...paragraphs, 'The end']);
+  const user = await userWithModel([stream.step]);
   const chat = await openChat(user, 'chat', 'write');
   await chat.sees('The end');
   chat.resize(120, 20);

@@ -3,8 +3,9 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { makeFolder, readText, writeFiles } from '@epiphany/test-kit';
+import { shell } from '@epiphany/test-kit/model';
 import { expect, test, vi } from 'vitest';
-import { editNotes, newUser, shell, userWithModel } from './user.js';
+import { editNotes, newUser, userWithModel } from './user.js';
 
 const eventsIn = (stdout: string) =>
   stdout

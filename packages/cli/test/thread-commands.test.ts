@@ -1,7 +1,8 @@
 import { readText, writeFiles } from '@epiphany/test-kit';
+import { shell } from '@epiphany/test-kit/model';
 import { expect, test } from 'vitest';
 import { openTerminal } from './terminal.js';
-import { editNotes, newUser, shell, userWithModel } from './user.js';
+import { editNotes, newUser, userWithModel } from './user.js';
 
 const refused = (message: string | RegExp) => ({ code: 2, stderr: expect.stringMatching(message) });
 

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
 import { type Files, makeFolder, makeRepository, writeFiles } from '@epiphany/test-kit';
-import { startScriptedModel } from '@epiphany/test-kit/model';
+import { configFor, patch, startScriptedModel } from '@epiphany/test-kit/model';
 import { onTestFinished } from 'vitest';
 
 export const EXECUTABLE = fileURLToPath(new URL('../bin/epiphany.js', import.meta.url));
@@ -19,14 +19,6 @@ export function totalPrice(prices: number[]): number {
   'src/tax.ts': 'export function taxOf(amount: number): number {\n  return amount * 0.2;\n}\n',
   'notes.txt': 'first\n',
 };
-
-export const shell = (cmd: string, more = {}) => ({
-  calls: [{ name: 'exec_command', args: { cmd, login: false, ...more } }],
-});
-
-export const patch = (...lines: string[]) => ({
-  calls: [{ name: 'apply_patch', args: { input: ['*** Begin Patch', ...lines, '*** End Patch'].join('\n') } }],
-});
 
 export const editNotes = () => patch('*** Update File: notes.txt', '@@', '-first', '+second');
 
@@ -60,15 +52,6 @@ export async function userWithModel(steps = [], files: Files = PROJECT) {
   const user = newUser(files);
   const model = await startScriptedModel(steps);
   onTestFinished(() => model.close());
-  writeFiles(user.home, {
-    'config.toml': `model = "scripted"
-model_provider = "scripted"
-model_context_window = 100000
-sandbox_mode = "danger-full-access"
-
-[model_providers.scripted]
-base_url = "${model.baseUrl}"
-`,
-  });
+  writeFiles(user.home, { 'config.toml': configFor(model, { config: 'model_context_window = 100000' }) });
   return { ...user, model };
 }

@@ -1,6 +1,7 @@
 import { appendFileSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { makeFolder, makeRepository, writeFiles } from '@epiphany/test-kit';
+import { patchText } from '@epiphany/test-kit/model';
 import { describe, expect, test } from 'vitest';
 import { Harness, replay, timelineOf, workspaceThreadId } from '../src/internal.js';
 import { RolloutFile } from '../src/rollout/file.js';
@@ -10,7 +11,6 @@ import { answerHook } from '../src/sidecar/hook.js';
 
 const TAX = 'export function taxOf(amount: number): number {\n  return amount * 0.2;\n}\n';
 const rule = (id: string, more = {}) => ({ id, description: `The rule ${id}`, status: 'assumed', ...more });
-const patchOf = (...lines: string[]) => ['*** Begin Patch', ...lines, '*** End Patch'].join('\n');
 
 function newHost(files = {}) {
   const cwd = makeRepository({ 'src/tax.ts': TAX, ...files });
@@ -123,7 +123,7 @@ describe('edits', () => {
     ['Write', { file_path: 'src/new/file.ts' }],
     ['MultiEdit', { file_path: 'src/tax.ts' }],
     ['NotebookEdit', { notebook_path: 'src/a.ipynb' }],
-    ['apply_patch', { command: patchOf('*** Delete File: src/tax.ts') }],
+    ['apply_patch', { command: patchText('*** Delete File: src/tax.ts') }],
   ])(
     'under enforce, %s is denied until an intent covers it, and then gets no answer',
     async (tool_name, tool_input) => {
@@ -158,7 +158,7 @@ describe('edits', () => {
     const host = newHost();
     const link = join(makeFolder(), 'link');
     symlinkSync(host.cwd, link);
-    const command = patchOf('*** Update File: tax.ts', '*** Move to: tax é.ts', '@@', '-a', '+b');
+    const command = patchText('*** Update File: tax.ts', '*** Move to: tax é.ts', '@@', '-a', '+b');
     await host.send('PostToolUse', { cwd: join(link, 'src'), tool_name: 'apply_patch', tool_input: { command } });
     for (const file_path of [join(link, 'new.ts'), join(link, '../outside.ts')]) {
       await host.send('PostToolUse', {

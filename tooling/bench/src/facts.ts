@@ -1,5 +1,5 @@
 // Plants 20 facts, compacts 20 times with a useless summariser, kills the server, and looks for them in the next request.
-import type { Script } from '@epiphany/test-kit/model';
+import { call, patch, type Script, shell } from '@epiphany/test-kit/model';
 import { Rig } from './rig/server.js';
 
 const COMPACTIONS = 20;
@@ -13,17 +13,13 @@ const facts = {
   Checks: five((word) => `test ! -e ${word}.lock`),
 };
 
-const call = (name: string, args: object): Script => ({ calls: [{ name, args }] });
-
 /** The model calls none of Epiphany's tools. */
 const work: Script[] = [
   call('update_plan', {
     plan: facts['Plan steps'].map((step, n) => ({ step, status: n < 2 ? 'completed' : 'pending' })),
   }),
   ...facts['Changed files'].map((path, n) =>
-    n % 2 === 0
-      ? call('apply_patch', { input: `*** Begin Patch\n*** Add File: ${path}\n+export {};\n*** End Patch` })
-      : call('exec_command', { cmd: `echo 'export {};' > ${path}` }),
+    n % 2 === 0 ? patch(`*** Add File: ${path}`, '+export {};') : shell(`echo 'export {};' > ${path}`),
   ),
 ];
 
@@ -40,7 +36,7 @@ function lastRequest({ active }: { active: boolean }): Promise<string> {
     await first.turn(threadId, ['Port the importers', ...(active ? [] : rules)].join('\n'), ...work);
     for (const command of facts.Checks) {
       if (active) await first.client.request('thread/epiphany/check', { threadId, command });
-      else await first.turn(threadId, 'Check it', call('exec_command', { cmd: command }));
+      else await first.turn(threadId, 'Check it', shell(command));
     }
     for (let round = 0; round < COMPACTIONS; round++) {
       await first.turn(threadId, 'Go on');

@@ -3,15 +3,14 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { answerHook } from '@epiphany/core/hook';
 import { Harness, workspaceThreadId } from '@epiphany/core/internal';
+import { EXECUTABLE } from './rig/server.js';
 import { median } from './rig/timing.js';
 
 const ROUNDS = Number(process.argv[2] ?? 21);
 const NODES = 100;
 const TURNS = 2000;
-const EXECUTABLE = fileURLToPath(new URL('../../../packages/cli/bin/epiphany.js', import.meta.url));
 
 const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'epiphany-bench-')));
 const fileOf = (index: number): string => `src/part${index % NODES}.ts`;

@@ -5,15 +5,10 @@ import { cpus, tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { monitorEventLoopDelay } from 'node:perf_hooks';
 import { listFiles, Snapshots } from '@epiphany/workspace';
+import { median, time } from './rig/timing.js';
 
 const ROUNDS = 21;
 const root = resolve(process.env.INIT_CWD ?? '.', process.argv[2] ?? '.');
-
-async function time(job: () => unknown): Promise<number> {
-  const start = performance.now();
-  await job();
-  return performance.now() - start;
-}
 
 function scanWithRipgrep(): void {
   const { error, status } = spawnSync('rg', ['--no-config', '-c', 'a_word_that_is_nowhere_[0-9]', root], {
@@ -22,8 +17,6 @@ function scanWithRipgrep(): void {
   if (error || status === 2)
     throw new Error(`ripgrep (rg) must be on PATH, and able to read ${root}.`, { cause: error });
 }
-
-const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1] ?? Number.NaN;
 
 /** Each round has a scan of its own, so that a busy machine slows both alike. */
 async function measure(name: string, rounds: number, job: () => unknown): Promise<void> {

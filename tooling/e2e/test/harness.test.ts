@@ -5,9 +5,10 @@ import { join } from 'node:path';
 import { finished } from 'node:stream/promises';
 import { fileURLToPath } from 'node:url';
 import { sandboxStatus } from '@epiphany/sandbox';
-import { makeFolder, readText, requires } from '@epiphany/test-kit';
+import { eventually, makeFolder, readText, requires, text } from '@epiphany/test-kit';
+import { call, patch, shell } from '@epiphany/test-kit/model';
 import { describe, expect, test } from 'vitest';
-import { call, eventually, makeSetting, patch, shell, startServer, text } from './server.js';
+import { makeSetting, startServer } from './server.js';
 
 const confined = requires('a sandbox', (await sandboxStatus()).available, 'the tests of confined children');
 const outputsIn = ({ requests }) => requests.at(-1).body.input.flatMap((item) => item.output ?? []);

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { readText } from '@epiphany/test-kit';
+import { shell } from '@epiphany/test-kit/model';
 import { describe, expect, test } from 'vitest';
 import { hasChromium, patience, useBrowser } from '../src/page/browser.js';
 import { spawnEpiphany } from '../src/page/launch.js';
@@ -19,8 +20,8 @@ describe.runIf(hasChromium())("the page, on a thread's turns", () => {
   test('streams a turn, asks for approval, steers, interrupts, and shows the exact block', async () => {
     let release;
     const script = [
-      { calls: [{ name: 'exec_command', args: { cmd: 'touch approved.txt' } }] },
-      { calls: [{ name: 'exec_command', args: { cmd: 'touch declined.txt' } }] },
+      shell('touch approved.txt'),
+      shell('touch declined.txt'),
       { calls: [roundDown] },
       'I made **one** file.',
       { text: ['Half an ', 'answer'], stall: new Promise((resolve) => (release = resolve)) },

@@ -3,28 +3,17 @@ import { once } from 'node:events';
 import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
 import { AppServerClient } from '@epiphany/app-server-protocol';
-import { makeFolder, makeRepository } from '@epiphany/test-kit';
-import { startScriptedModel } from '@epiphany/test-kit/model';
-import { onTestFinished, vi } from 'vitest';
+import { makeFolder, makeInbox, makeRepository, text } from '@epiphany/test-kit';
+import { configFor, startScriptedModel } from '@epiphany/test-kit/model';
+import { onTestFinished } from 'vitest';
 
-export const executable = fileURLToPath(new URL('../../../packages/cli/bin/epiphany.js', import.meta.url));
-
-export const text = (words) => [{ type: 'text', text: words }];
-export const call = (name, args) => ({ calls: [{ name, args }] });
-export const shell = (cmd, more = {}) => call('exec_command', { cmd, ...more });
-export const patch = (...lines) =>
-  call('apply_patch', { input: ['*** Begin Patch', ...lines, '*** End Patch'].join('\n') });
-
-/** Generous, for a loaded machine. A test that passes never waits this long. */
-export const eventually = (look) => vi.waitUntil(look, { timeout: 30_000, interval: 5 });
+const executable = fileURLToPath(new URL('../../../packages/cli/bin/epiphany.js', import.meta.url));
 
 /** A home, a git workspace and a scripted model. `config` is TOML for the top of the file. */
 export async function makeSetting({ files = {}, config = '', sandbox = 'danger-full-access' } = {}) {
   const model = await startScriptedModel([], { fallback: 'ok' });
   onTestFinished(() => model.close());
-  const home = makeFolder({
-    'config.toml': `model = "scripted"\nmodel_provider = "scripted"\nsandbox_mode = "${sandbox}"\n${config}\n[model_providers.scripted]\nbase_url = "${model.baseUrl}"\n`,
-  });
+  const home = makeFolder({ 'config.toml': configFor(model, { config, sandbox }) });
   return { model, home, cwd: makeRepository(files) };
 }
 
@@ -44,7 +33,7 @@ export async function startServer({ model, home, cwd }, { env = {}, launcher = [
   };
   onTestFinished(() => kill());
 
-  const heard = [];
+  const { heard, paramsOf, until } = makeInbox();
   const transport = {
     send: (message) => void child.stdin.write(`${JSON.stringify(message)}\n`),
     close: () => void child.stdin.end(),
@@ -63,9 +52,6 @@ export async function startServer({ model, home, cwd }, { env = {}, launcher = [
   });
   await client.initialize({ name: 'test', version: '1' });
 
-  const paramsOf = (method, since = 0) =>
-    heard.slice(since).flatMap((message) => (message.method === method ? [message.params] : []));
-  const until = (method, matches = () => true, since = 0) => eventually(() => paramsOf(method, since).find(matches));
   const request = (method, params = {}) => client.request(method, params);
   const update = (threadId, changes) => request('thread/epiphany/update', { threadId, patch: changes });
 

@@ -1,10 +1,11 @@
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { writeFiles } from '@epiphany/test-kit';
+import { eventually, text, writeFiles } from '@epiphany/test-kit';
+import { patch, shell } from '@epiphany/test-kit/model';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { eventually, makeSetting, patch, shell, startServer, text } from './server.js';
+import { makeSetting, startServer } from './server.js';
 
 // Every content that is written is unique, so a file's bytes tell who wrote them, and when.
 

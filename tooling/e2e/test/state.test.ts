@@ -1,8 +1,9 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { git, makeRepository, readText, writeFiles } from '@epiphany/test-kit';
+import { eventually, git, makeRepository, readText, text, writeFiles } from '@epiphany/test-kit';
+import { call, patch, shell } from '@epiphany/test-kit/model';
 import { expect, test } from 'vitest';
-import { call, eventually, makeSetting, patch, shell, startServer, text } from './server.js';
+import { makeSetting, startServer } from './server.js';
 
 const observe = { mode: { name: 'observe' } };
 

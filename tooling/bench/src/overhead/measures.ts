@@ -1,5 +1,6 @@
 import { statSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { shell } from '@epiphany/test-kit/model';
 import type { Rig, Server } from '../rig/server.js';
 import { median, medianOf, prose, time } from '../rig/timing.js';
 
@@ -39,7 +40,7 @@ export async function turns(rig: Rig, report: Report): Promise<void> {
     return medianOf(rounds, () => time(() => server.turn(threadId, 'Hello.', ...steps)));
   };
   report('A text turn', await timeTurns(TURNS), 'ms');
-  const echo = { calls: [{ name: 'exec_command', args: { cmd: 'echo hello', login: false } }] };
+  const echo = shell('echo hello', { login: false });
   report('A turn with one shell call', await timeTurns(TURNS, echo), 'ms');
   const deltas = Array.from({ length: 20_000 }, (_, index) => `${index % 1000} `);
   report('Streaming 20,000 deltas', await timeTurns(5, { text: deltas, usage: { input: 10, output: 10 } }), 'ms');
@@ -73,7 +74,10 @@ export async function longThread(rig: Rig, report: Report, length: number): Prom
     const resume = async (server: Server): Promise<number> => {
       let askedAt = Number.NaN;
       await server.client.request('thread/resume', { threadId, excludeTurns });
-      await server.turn(threadId, 'Go on.', () => ((askedAt = performance.now()), 'ok'));
+      await server.turn(threadId, 'Go on.', () => {
+        askedAt = performance.now();
+        return 'ok';
+      });
       return askedAt - server.spawnedAt;
     };
     report(`${label}: cold resume${excludeTurns ? ' with `excludeTurns`' : ''}`, await cold(rig, resume), 'ms');

@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
 import { AppServerClient, type Transport } from '@epiphany/app-server-protocol';
-import { type Script, type ScriptedModel, startScriptedModel } from '@epiphany/test-kit/model';
+import { configFor, type Script, type ScriptedModel, startScriptedModel } from '@epiphany/test-kit/model';
 
 export const EXECUTABLE = fileURLToPath(new URL('../../../../packages/cli/bin/epiphany.js', import.meta.url));
 
@@ -22,7 +22,8 @@ export class Server {
     private readonly rig: Rig,
   ) {
     const env = { PATH: process.env.PATH, HOME: rig.root, EPIPHANY_HOME: rig.home, CODEX_HOME: rig.home };
-    const child = (this.#child = spawn(program, args, { cwd: rig.cwd, env }));
+    const child = spawn(program, args, { cwd: rig.cwd, env });
+    this.#child = child;
     const transport: Transport = {
       send: (message) => void child.stdin.write(`${JSON.stringify(message)}\n`),
       close: () => void child.stdin.end(),
@@ -104,18 +105,8 @@ export class Rig {
     config: string,
   ) {
     for (const folder of [this.home, this.cwd]) mkdirSync(folder);
-    const lines = [
-      'model = "scripted"',
-      'model_provider = "scripted"',
-      'model_context_window = 272000',
-      'approval_policy = "never"',
-      'sandbox_mode = "danger-full-access"',
-      config,
-      '[model_providers.scripted]',
-      'name = "scripted"',
-      `base_url = "${model.baseUrl}"`,
-    ];
-    writeFileSync(join(this.home, 'config.toml'), lines.join('\n'));
+    const keys = ['model_context_window = 272000', 'approval_policy = "never"', config];
+    writeFileSync(join(this.home, 'config.toml'), configFor(model, { config: keys.join('\n') }));
   }
 
   async launch(): Promise<Server> {

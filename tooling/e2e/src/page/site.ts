@@ -1,6 +1,6 @@
 import { AppServerClient, webSocketTransport } from '@epiphany/app-server-protocol';
 import { makeFolder, makeRepository, writeFiles, type Files } from '@epiphany/test-kit';
-import { startScriptedModel, type Script } from '@epiphany/test-kit/model';
+import { configFor, type Script, startScriptedModel } from '@epiphany/test-kit/model';
 import { onTestFinished } from 'vitest';
 import { WebSocket } from 'ws';
 import { startUi } from './launch.js';
@@ -23,12 +23,11 @@ export async function startSite(files: Files, { script, approvalPolicy = 'never'
   const model = await startScriptedModel(script, { fallback: 'Done.' });
   onTestFinished(() => model.close());
   // The sandbox has tests of its own, and these must run where there is none.
-  const config = [`approval_policy = "${approvalPolicy}"`, 'sandbox_mode = "danger-full-access"'];
-  if (script) {
-    config.push('model = "scripted"', 'model_provider = "test"', 'model_context_window = 1000000');
-    config.push('[model_providers.test]', `base_url = "${model.baseUrl}"`);
-  }
-  writeFiles(place.home, { 'config.toml': config.join('\n') });
+  const approval = `approval_policy = "${approvalPolicy}"`;
+  const config = script
+    ? configFor(model, { config: `${approval}\nmodel_context_window = 1000000` })
+    : `${approval}\nsandbox_mode = "danger-full-access"`;
+  writeFiles(place.home, { 'config.toml': config });
 
   const { url, stop } = await startUi(place);
   onTestFinished(async () => {

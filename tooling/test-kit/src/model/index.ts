@@ -1,2 +1,4 @@
+export { configFor } from './config.js';
 export { startScriptedModel, type ScriptedModel } from './server.js';
 export type { RecordedRequest, Script, Step } from './step.js';
+export { call, gate, patch, patchText, shell } from './steps.js';
