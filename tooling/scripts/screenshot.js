@@ -4,11 +4,10 @@ import { execFileSync } from 'node:child_process';
 import { cpSync, existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { chromiumPath, launchChromium, spawnEpiphany, startUi } from '../e2e/src/page/launch.js';
+import { root } from './checkout.js';
 
 const MAX_BYTES = 400_000;
-const root = fileURLToPath(new URL('../..', import.meta.url));
 if (!chromiumPath) throw new Error('There is no chromium on PATH. Set CHROMIUM_PATH.');
 
 /** A copy, since the page shows its folder's name, and since a map may have to be drafted. */

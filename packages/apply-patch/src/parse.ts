@@ -51,12 +51,7 @@ export function parsePatch(patch: string): Operation[] {
   return sections.map(parseSection);
 }
 
-/** The paths that a patch names, as written. Reads no file; throws `PatchError` if the patch is malformed. */
-export function patchPaths(patch: string): string[] {
-  return [...new Set(patchEffects(patch).map(({ path }) => path))];
-}
-
-/** What a patch says that it does to each path, in order. A move deletes one path and adds another. */
+/** What a patch says that it does to each path, in order. A move deletes one path and adds another. Reads no file. */
 export function patchEffects(patch: string): { path: string; kind: Operation['kind'] }[] {
   return parsePatch(patch).flatMap((operation) =>
     operation.kind === 'update' && operation.movePath

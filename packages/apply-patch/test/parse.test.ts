@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { patchInShellCommand, patchPaths } from '../src/index.js';
+import { patchEffects, patchInShellCommand } from '../src/index.js';
 import { parsePatch } from '../src/parse.js';
 import { patch } from './patching.js';
 
@@ -7,7 +7,7 @@ const CLEAN = patch('*** Add File: a', '+a', '*** Update File: b', '*** Move to:
 
 describe('the parser', () => {
   it('lists paths as written', () => {
-    expect(patchPaths(CLEAN)).toEqual(['a', 'b', 'c', 'd']);
+    expect(patchEffects(CLEAN).map(({ path }) => path)).toEqual(['a', 'b', 'c', 'd']);
   });
 
   it.each([

@@ -4,11 +4,10 @@ import { mkdir, mkdtemp, rmdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { type Harness, probe, resolveModel, settingsOf, showMap } from '@epiphany/core/internal';
-import { anchoredRecords } from '@epiphany/protocol/internal';
+import { anchoredRecords, isOutOfDate } from '@epiphany/protocol/internal';
 import { sandboxStatus } from '@epiphany/sandbox';
 import { messageOf } from './exit.js';
 import { count } from './format/layout.js';
-import { isOutOfDate } from './format/state.js';
 import { workspaceHere } from './harness.js';
 
 export interface Finding {

@@ -8,6 +8,7 @@ export const exitCodes = {
   interrupted: 130,
 } as const;
 
+/** Not the one of `@epiphany/protocol/internal`, which would load zod's schemas into every start. */
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
 export function reportFailure(error: unknown): void {
@@ -27,3 +28,6 @@ export function onStopSignal(listener: () => void): void {
     });
   }
 }
+
+/** Resolves when the process is asked to end. */
+export const stopSignal = (): Promise<void> => new Promise((resolve) => onStopSignal(resolve));

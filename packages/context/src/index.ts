@@ -1,2 +1,2 @@
 export type { Fragment } from './fragment.js';
-export { EpiphanyStateInstructions, rulesThatDoNotFit } from './state/block.js';
+export { EpiphanyStateInstructions } from './state/block.js';

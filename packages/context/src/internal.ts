@@ -13,5 +13,6 @@ export { summaryFragment, summaryRequestFragment } from './fragments/summary.js'
 export { userCommandFragment } from './fragments/user-command.js';
 export { withdrawnFragment } from './fragments/withdrawn.js';
 export * from './index.js';
+export { rulesThatDoNotFit } from './state/block.js';
 export { flagsOf, focusOf } from './state/focus.js';
 export { renderStateUpdate } from './state/update.js';

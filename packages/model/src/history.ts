@@ -19,7 +19,7 @@ export interface Target {
   refuses(item: ModelItem): boolean;
 }
 
-export type Reasoning = Required<ReasoningItem>;
+type Reasoning = Required<ReasoningItem>;
 export type Said = MessageItem | Reasoning | ToolCallItem;
 export type Output = ToolOutputItem & { freeform?: boolean };
 

@@ -122,7 +122,10 @@ function awaitResponse(outgoing: ClientRequest, { provider, body, signal }: Call
     signal?.addEventListener('abort', interrupt);
     outgoing
       .on('socket', (socket) => (socket.connecting ? socket.once('connect', connected) : connected()))
-      .on('response', (response) => resolve((incoming = response.setEncoding('utf8'))))
+      .on('response', (response) => {
+        incoming = response.setEncoding('utf8');
+        resolve(incoming);
+      })
       .on('error', (error) => (incoming ? release() : fail(error)))
       .on('close', release)
       .setTimeout(Math.min(idleMs, LONGEST_TIMER_MS), () =>

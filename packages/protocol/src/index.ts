@@ -1,5 +1,4 @@
 export { EpiphanyError, type ErrorCode } from './errors.js';
-export { threadItemSchema } from './items.js';
 export type {
   FileChange,
   PlanStep,

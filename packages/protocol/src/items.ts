@@ -89,7 +89,7 @@ export const turnSchema = z.object({
 });
 export type Turn = z.infer<typeof turnSchema>;
 
-export const tokenCountsSchema = z.object({
+const tokenCountsSchema = z.object({
   totalTokens: z.int(),
   /** Includes the cached tokens. */
   inputTokens: z.int(),

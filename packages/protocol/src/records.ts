@@ -5,6 +5,11 @@ export interface AnchoredRecord {
   code_refs?: CodeRef[];
 }
 
+/** Whether a shown ref's code was edited, or is gone. */
+export const isOutOfDate = ({ freshness }: CodeRef): boolean => freshness === 'stale' || freshness === 'missing';
+
+export const isStale = ({ code_refs: refs = [] }: { code_refs?: CodeRef[] }): boolean => refs.some(isOutOfDate);
+
 /** Every record of the state that can hold code refs. */
 export function anchoredRecords(state: EpiphanyThreadState): AnchoredRecord[] {
   const found: AnchoredRecord[] = [];

@@ -2,7 +2,7 @@ import * as z from 'zod';
 
 const status = z.enum(['unavailable', 'ready', 'stale', 'indexing']);
 
-export const searchResultSchema = z.object({
+const searchResultSchema = z.object({
   kind: z.enum(['exactFile', 'exactDirectory', 'semanticChunk']),
   /** Relative to the workspace, with forward slashes. */
   path: z.string(),
@@ -15,7 +15,7 @@ export const searchResultSchema = z.object({
 });
 export type SearchResult = z.infer<typeof searchResultSchema>;
 
-export const indexSummarySchema = z.object({
+const indexSummarySchema = z.object({
   workspaceRoot: z.string(),
   indexRevision: z.string().nullable(),
   status,

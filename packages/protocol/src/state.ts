@@ -24,7 +24,7 @@ export type CodeRef = z.infer<typeof codeRefSchema>;
 const record = { id: z.string(), origin: originSchema.optional() };
 const anchored = { ...record, code_refs: z.array(codeRefSchema).optional() };
 
-export const subgoalSchema = z.looseObject({
+const subgoalSchema = z.looseObject({
   ...record,
   title: z.string(),
   status: z.enum(['pending', 'active', 'blocked', 'done', 'dropped']),
@@ -72,14 +72,14 @@ export type GraphLink = z.infer<typeof linkSchema>;
 const graphSchema = z.looseObject({ nodes: z.array(nodeSchema).optional(), edges: z.array(edgeSchema).optional() });
 export type Graph = z.infer<typeof graphSchema>;
 
-export const graphsSchema = z.looseObject({
+const graphsSchema = z.looseObject({
   architecture: graphSchema.optional(),
   dataflow: graphSchema.optional(),
   links: z.array(linkSchema).optional(),
 });
 export type Graphs = z.infer<typeof graphsSchema>;
 
-export const observationSchema = z.looseObject({
+const observationSchema = z.looseObject({
   ...anchored,
   summary: z.string(),
   source_kind: z.string(),

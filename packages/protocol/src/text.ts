@@ -1,3 +1,5 @@
+import type { UserInput } from './items.js';
+
 /** At most `length` UTF-16 units of `text`, cut on a code point and marked with an ellipsis. */
 export function clip(text: string, length: number): string {
   if (text.length <= length) return text;
@@ -7,3 +9,7 @@ export function clip(text: string, length: number): string {
 /** `word` as a shell reads it back, quoted only if it has to be. */
 export const shellWord = (word: string): string =>
   /^[\w@+./:-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+
+/** The words of a user's message, without what is attached. */
+export const textOf = ({ content }: { content: readonly UserInput[] }): string =>
+  content.flatMap((part) => (part.type === 'text' ? [part.text] : [])).join('\n');

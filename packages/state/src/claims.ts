@@ -1,10 +1,7 @@
 import type { CodeRef, Invariant, EpiphanyThreadState as State } from '@epiphany/protocol';
+import { isStale } from '@epiphany/protocol/internal';
 import { selfAndParents, workspacePath } from './paths.js';
 import { recordLists, type StateRecord } from './records.js';
-
-export function isStale({ code_refs: refs }: { code_refs?: CodeRef[] }): boolean {
-  return refs?.some(({ freshness }) => freshness === 'stale' || freshness === 'missing') ?? false;
-}
 
 /** A test of whether a record is anchored in one of these files, or in a folder that holds one. */
 export function anchoredAt(paths: readonly string[]): (record: { code_refs?: CodeRef[] }) => boolean {

@@ -24,12 +24,14 @@ function wordsOf(title: string): string {
  * Writes the model's plan into the subgoals. A step keeps the id of the subgoal with its title. A plan replaces only
  * the unfinished steps of earlier plans: done steps stay, and so does every subgoal that a patch made.
  */
-export function applyPlan(state: State, steps: readonly PlanStep[]): State {
+export function recordPlan(state: State, steps: readonly PlanStep[]): State {
   const subgoals = state.subgoals ?? [];
   const byTitle = new Map<string, Subgoal[]>();
   for (const subgoal of subgoals.toReversed()) {
     const title = wordsOf(subgoal.title);
-    if (byTitle.get(title)?.push(subgoal) === undefined) byTitle.set(title, [subgoal]);
+    const namesakes = byTitle.get(title) ?? [];
+    namesakes.push(subgoal);
+    byTitle.set(title, namesakes);
   }
   const taken = kindsById(state);
   let lastNumber = subgoals.reduce((last, subgoal) => Math.max(last, stepNumber(subgoal)), 0);

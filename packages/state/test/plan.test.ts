@@ -1,9 +1,9 @@
 import { expect, it } from 'vitest';
-import { applyPlan } from '../src/index.js';
+import { recordPlan } from '../src/index.js';
 import { byModel, sample, times } from './states.js';
 
 const plan = (state, steps) =>
-  applyPlan(
+  recordPlan(
     state,
     Object.entries(steps).map(([step, status]) => ({ step, status })),
   );
@@ -44,7 +44,7 @@ it('leaves a blocked step blocked while the plan calls it pending', () => {
 
 it('gives repeated titles ids of their own, and skips blank steps', () => {
   const steps = ['Test', ' ', 'Test'].map((step) => ({ step, status: 'pending' }));
-  expect(outline(applyPlan(started, steps)).slice(1)).toEqual(['step-3 Test pending', 'step-4 Test pending']);
+  expect(outline(recordPlan(started, steps)).slice(1)).toEqual(['step-3 Test pending', 'step-4 Test pending']);
 });
 
 it('bounds the done steps of earlier plans', () => {

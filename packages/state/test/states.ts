@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import {
   applyPatch,
-  applyPlan,
   checkpoint,
   closeRequests,
   markCurrent,
   openRequest,
   recordCheck,
+  recordPlan,
   recordWrites,
 } from '../src/internal.js';
 
@@ -135,7 +135,7 @@ const anyStep = fc.oneof(
   fc.tuple(id, text, fc.nat(1)).map((run) => (state) => ran(state, ...run)),
   fc
     .array(fc.record({ step: text, status: fc.constantFrom('pending', 'inProgress', 'completed') }), { maxLength: 4 })
-    .map((steps) => (state) => applyPlan(state, steps)),
+    .map((steps) => (state) => recordPlan(state, steps)),
   fc.constant((state) => checkpoint(state, 'c')),
 );
 

@@ -57,7 +57,8 @@ class SharedWatch {
 
   constructor(root: string) {
     this.#root = root;
-    this.started = this.#watching = this.#watchFolders().catch(() => this.stop());
+    this.#watching = this.#watchFolders().catch(() => this.stop());
+    this.started = this.#watching;
   }
 
   stop(): void {

@@ -1,8 +1,8 @@
 import { homedir } from 'node:os';
 import { EpiphanyError } from '@epiphany/protocol';
+import { textOf } from '@epiphany/protocol/internal';
 import type { Command } from 'commander';
 import { onStopSignal } from '../exit.js';
-import { textOf } from '../format/item.js';
 import { dotted, lines } from '../format/layout.js';
 import { summariseMap } from '../format/state.js';
 import { withHarness } from '../harness.js';
@@ -53,7 +53,7 @@ async function recallRequests({ conversation, composer }: Chat, threadId: string
   // An unreadable thread must not stand in the way of a new one.
   const { turns } = await conversation.latestTurns(HISTORY_TURNS, threadId).catch(() => ({ turns: [] }));
   for (const item of turns.flatMap((turn) => turn.items)) {
-    if (item.type === 'userMessage') composer.addToHistory(printable(textOf(item.content)));
+    if (item.type === 'userMessage') composer.addToHistory(printable(textOf(item)));
   }
 }
 

@@ -1,11 +1,9 @@
 import { AppServer, listen, serveStdio } from '@epiphany/app-server';
 import type { Command } from 'commander';
-import { onStopSignal } from '../exit.js';
+import { stopSignal } from '../exit.js';
 import { printNote } from '../terminal/output.js';
 
 const TOKEN_VARIABLE = 'EPIPHANY_TOKEN';
-
-const stopSignal = () => new Promise<void>((resolve) => onStopSignal(resolve));
 
 async function serve(overrides: string[], address?: { host: string; port: number }): Promise<void> {
   // The token opens the server, so the commands that the server runs must not inherit it.

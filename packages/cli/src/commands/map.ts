@@ -1,13 +1,12 @@
 import type { AppServerClient } from '@epiphany/app-server-protocol';
 import { MAP_PATH, mapOf, mapToMermaid, readMap } from '@epiphany/code-intel';
 import { saveMap } from '@epiphany/core/internal';
-import { anchoredRecords } from '@epiphany/protocol/internal';
+import { anchoredRecords, isOutOfDate } from '@epiphany/protocol/internal';
 import { type Command, Option } from 'commander';
 import { exitCodes } from '../exit.js';
 import { count, lines, oneLine } from '../format/layout.js';
 import { formatConflict, formatMap } from '../format/map.js';
 import { formatPlace } from '../format/search.js';
-import { isOutOfDate } from '../format/state.js';
 import { withHarness } from '../harness.js';
 import { THREAD_HELP } from '../options.js';
 import { print, printJson, printNote, printWarning } from '../terminal/output.js';

@@ -5,7 +5,7 @@ import { fileURLToPath } from 'node:url';
 import { AppServer, listen } from '@epiphany/app-server';
 import { EpiphanyError } from '@epiphany/protocol';
 import type { Command } from 'commander';
-import { onStopSignal } from '../exit.js';
+import { stopSignal } from '../exit.js';
 import { overridesOf, wholeNumber } from '../options.js';
 import { print, printNote } from '../terminal/output.js';
 import { dim } from '../terminal/style.js';
@@ -35,7 +35,7 @@ export function define(command: Command): void {
       try {
         const token = randomBytes(24).toString('base64url');
         const listener = await listen(server, { host: '127.0.0.1', port, token, assets });
-        const stopped = new Promise<void>((resolve) => onStopSignal(resolve));
+        const stopped = stopSignal();
         print(listener.url + query);
         printNote(dim('Ctrl+C stops the server.'));
         if (open) openInBrowser(listener.url + query);

@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from 'node:util';
-import type { PlanStep, ThreadItem, UserInput } from '@epiphany/protocol';
-import { clip } from '@epiphany/protocol/internal';
+import type { PlanStep, ThreadItem } from '@epiphany/protocol';
+import { clip, textOf } from '@epiphany/protocol/internal';
 import { bold, cyan, dim, green, italic, magenta, red, yellow } from '../terminal/style.js';
 import { displayPath, formatChange } from './diff.js';
 import { dotted, duration, elide, indent, lines, marked, oneLine } from './layout.js';
@@ -24,11 +24,8 @@ export function formatOutput(output: string, detail: Detail): string {
   return indent(shown.map(dim).join('\n'), `  ${dim('│')} `);
 }
 
-export const textOf = (content: UserInput[]): string =>
-  content.flatMap((part) => (part.type === 'text' ? [part.text] : [])).join('\n');
-
 function formatRequest({ content }: Item<'userMessage'>, detail: Detail): string {
-  const text = textOf(content).trim().split('\n');
+  const text = textOf({ content }).trim().split('\n');
   const attached = content.flatMap((part) =>
     part.type === 'text' ? [] : [dim(`[${'path' in part ? part.path : part.type}]`)],
   );

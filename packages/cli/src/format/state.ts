@@ -1,5 +1,5 @@
 import type { CodeRef, EpiphanyThreadState, Evidence, Graph, Invariant, Subgoal } from '@epiphany/protocol';
-import { anchoredRecords } from '@epiphany/protocol/internal';
+import { anchoredRecords, isOutOfDate, isStale } from '@epiphany/protocol/internal';
 import { bold, cyan, dim, green, red, yellow } from '../terminal/style.js';
 import { count, dotted, indent, lines, marked, oneLine, paragraphs } from './layout.js';
 
@@ -13,9 +13,7 @@ function latest(oldestFirst: string[] = []): string[] {
   return earlier > 0 ? [dim(`… ${earlier} earlier`), ...oldestFirst.slice(earlier)] : oldestFirst;
 }
 
-export const isOutOfDate = (ref: CodeRef): boolean => ref.freshness === 'stale' || ref.freshness === 'missing';
-
-export function formatRef(ref: CodeRef): string {
+function formatRef(ref: CodeRef): string {
   const { path, start_line: start, end_line: end } = ref;
   const place = `${path}${start ? `:${start}` : ''}${start && end && end !== start ? `-${end}` : ''}`;
   return isOutOfDate(ref) ? yellow(`${place} (${ref.freshness})`) : dim(place);
@@ -62,7 +60,7 @@ export function summariseMap(state: EpiphanyThreadState): string {
   const graphs = [state.graphs?.architecture, state.graphs?.dataflow];
   const size = (part: 'nodes' | 'edges') => graphs.reduce((sum, graph) => sum + (graph?.[part]?.length ?? 0), 0);
   if (size('nodes') === 0) return '';
-  const stale = anchoredRecords(state).filter((record) => record.code_refs?.some(isOutOfDate)).length;
+  const stale = anchoredRecords(state).filter(isStale).length;
   const sizes = `${count(size('nodes'), 'node')}, ${count(size('edges'), 'edge')}`;
   return stale > 0 ? `${sizes}, ${yellow(`${stale} stale`)}` : sizes;
 }

@@ -78,7 +78,11 @@ export function decodeFingerprint(text: string): Fingerprint | undefined {
   const markCount = (bytes.length - FIXED_BYTES) / MARK_BYTES;
   if (!kind || !Number.isInteger(markCount) || markCount < 0 || markCount > MAX_MARKS) return undefined;
   let at = DIGEST_BYTES;
-  const take = (width: number): number => bytes.readUIntBE((at += width) - width, width);
+  const take = (width: number): number => {
+    const value = bytes.readUIntBE(at, width);
+    at += width;
+    return value;
+  };
   const bits = take(1);
   // The two tables name every field of a Print but the three that follow them.
   return {

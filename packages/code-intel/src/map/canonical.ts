@@ -13,7 +13,7 @@ function pick<T extends object>(object: T, keys = Object.keys(object)): T {
 }
 
 /** By code unit, so that the order is the same in every locale. */
-export const byId = (a: { id: string }, b: { id: string }): number => (a.id < b.id ? -1 : Number(a.id > b.id));
+const byId = (a: { id: string }, b: { id: string }): number => (a.id < b.id ? -1 : Number(a.id > b.id));
 
 /**
  * The durable part of a state, in the map's one order: records by id, keys as the schema lists them.

@@ -25,7 +25,8 @@ async function loadRuntime(): Promise<typeof import('web-tree-sitter')> {
 }
 
 async function loadParser(wasm: string): Promise<Parser> {
-  const { Language, Parser } = await (runtime ??= loadRuntime());
+  runtime ??= loadRuntime();
+  const { Language, Parser } = await runtime;
   const file = createRequire(import.meta.url).resolve(`@vscode/tree-sitter-wasm/wasm/tree-sitter-${wasm}.wasm`);
   const language = await Language.load(file);
   return new Parser().setLanguage(language);

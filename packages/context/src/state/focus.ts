@@ -1,6 +1,6 @@
 import type { Graph, EpiphanyThreadState as State } from '@epiphany/protocol';
-import { anchoredRecords } from '@epiphany/protocol/internal';
-import { type Anchored, checkLine, isStale, marked, name, refsOf } from './lines.js';
+import { type AnchoredRecord, anchoredRecords, isStale } from '@epiphany/protocol/internal';
+import { checkLine, marked, name, refsOf } from './lines.js';
 
 function narrow({ invariants, graphs, graph_frontier: frontier = {}, observations, ledger }: State): State {
   const {
@@ -10,7 +10,7 @@ function narrow({ invariants, graphs, graph_frontier: frontier = {}, observation
     open_gap_ids: gaps = [],
   } = frontier;
   const ids = new Set([...nodes, ...edges, ...questions, ...gaps]);
-  const active = <T extends Anchored>(records: T[] = []): T[] =>
+  const active = <T extends AnchoredRecord>(records: T[] = []): T[] =>
     ids.size > 0 ? records.filter(({ id }) => ids.has(id)) : [];
   const part = (graph: Graph | undefined): Graph => ({ nodes: active(graph?.nodes), edges: active(graph?.edges) });
   return {

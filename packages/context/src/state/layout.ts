@@ -51,15 +51,12 @@ export function layOut(allSections: Section[], budget: number): { text: string; 
   for (const { heading, entries } of sections) {
     if (heading) room -= bytesOf(heading) + 1 + (entries[0]?.rule ? CUT_RULES_BYTES : CUT_COUNT_BYTES);
   }
-  for (const {
-    entries: [first],
-  } of sections) {
-    if (first && !first.rule) show(first, clipBytes(first.line, FIRST_ENTRY_BYTES));
+  const firsts = sections.flatMap(({ entries }) => entries.slice(0, 1));
+  for (const first of firsts) {
+    if (!first.rule) show(first, clipBytes(first.line, FIRST_ENTRY_BYTES));
   }
-  for (const {
-    entries: [first],
-  } of sections) {
-    if (first?.rule && bytesOf(first.rule.lean) <= FIRST_RULE_BYTES) show(first, first.rule.lean);
+  for (const first of firsts) {
+    if (first.rule && bytesOf(first.rule.lean) <= FIRST_RULE_BYTES) show(first, first.rule.lean);
   }
 
   const ranked = sections

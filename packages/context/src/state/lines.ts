@@ -1,5 +1,5 @@
 import type {
-  CodeRef,
+  EpiphanyThreadState as State,
   Evidence,
   GraphEdge,
   GraphLink,
@@ -8,9 +8,9 @@ import type {
   LedgerCheck,
   LedgerRequest,
   Observation,
-  EpiphanyThreadState as State,
   Subgoal,
 } from '@epiphany/protocol';
+import { type AnchoredRecord, isOutOfDate, isStale } from '@epiphany/protocol/internal';
 import { clipBytes } from '../bytes.js';
 import { oneLine } from '../fragment.js';
 
@@ -47,26 +47,17 @@ export function marked(marks: Part[], ...parts: Part[]): string {
   return `- [${joined(', ', ...marks)}] ${joined(' | ', ...parts)}`;
 }
 
-export interface Anchored {
-  id: string;
-  code_refs?: CodeRef[];
-}
+const staleMark = (record: AnchoredRecord): Part => isStale(record) && 'stale';
 
-const isOff = ({ freshness }: CodeRef): boolean => freshness === 'stale' || freshness === 'missing';
-
-export function isStale({ code_refs: refs = [] }: Anchored): boolean {
-  return refs.some(isOff);
-}
-
-const staleMark = (record: Anchored): Part => isStale(record) && 'stale';
-
-export function refsOf({ code_refs: refs = [] }: Anchored): Part {
-  const shown = [...refs.filter(isOff), ...refs.filter((ref) => !isOff(ref))].slice(0, MAX_REFS).map((ref) => {
-    const lines =
-      ref.start_line === undefined ? '' : `:${joined('-', String(ref.start_line), ref.end_line?.toString())}`;
-    const why = isOff(ref) && (ref.freshness === 'missing' ? '(missing)' : '(edited since)');
-    return joined(' ', words(ref.path, 160) + lines, ref.symbol && name(ref.symbol), why);
-  });
+export function refsOf({ code_refs: refs = [] }: AnchoredRecord): Part {
+  const shown = [...refs.filter(isOutOfDate), ...refs.filter((ref) => !isOutOfDate(ref))]
+    .slice(0, MAX_REFS)
+    .map((ref) => {
+      const lines =
+        ref.start_line === undefined ? '' : `:${joined('-', String(ref.start_line), ref.end_line?.toString())}`;
+      const why = isOutOfDate(ref) && (ref.freshness === 'missing' ? '(missing)' : '(edited since)');
+      return joined(' ', words(ref.path, 160) + lines, ref.symbol && name(ref.symbol), why);
+    });
   return (
     refs.length > 0 && `at ${joined(', ', ...shown, refs.length > MAX_REFS && `and ${refs.length - MAX_REFS} more`)}`
   );

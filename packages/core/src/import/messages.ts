@@ -1,7 +1,6 @@
 import { summaryFragment } from '@epiphany/context/internal';
 import { EpiphanyError, type UserInput } from '@epiphany/protocol';
-import type { ContextItem, Payload, StoredImage, UserItem } from '@epiphany/protocol/internal';
-import { textOf } from '../rollout/conversation.js';
+import { type ContextItem, type Payload, type StoredImage, textOf, type UserItem } from '@epiphany/protocol/internal';
 import { bytesOfDataUrl, storeImage } from '../store/attachments.js';
 import type { Blobs } from '../store/blobs.js';
 import { contextItemOf } from '../turn/model-items.js';

@@ -1,13 +1,10 @@
-import type { HistoryItem, Payload, ToolCall, UserItem } from '@epiphany/protocol/internal';
+import { type HistoryItem, type Payload, textOf, type ToolCall, type UserItem } from '@epiphany/protocol/internal';
 
 const BYTES_PER_TOKEN = 4;
 const TOKENS_PER_IMAGE = 1500;
 
 export const tokensIn = (text: string): number => Math.ceil(Buffer.byteLength(text) / BYTES_PER_TOKEN);
 export const bytesOfTokens = (tokens: number): number => Math.floor(tokens * BYTES_PER_TOKEN);
-
-export const textOf = (item: UserItem): string =>
-  item.content.flatMap((part) => (part.type === 'text' ? [part.text] : [])).join('\n');
 
 /** A guess, for what no provider has counted yet. */
 export function estimateTokens(item: HistoryItem): number {

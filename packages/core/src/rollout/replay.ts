@@ -3,11 +3,12 @@ import {
   clip,
   type Payload,
   type RolloutRecord,
+  textOf,
   type ThreadSettings,
   type TurnKind,
 } from '@epiphany/protocol/internal';
 import { applyDelta, diffStates } from '@epiphany/state/internal';
-import { Conversation, textOf } from './conversation.js';
+import { Conversation } from './conversation.js';
 import { surviving } from './surviving.js';
 
 interface OpenTurn {

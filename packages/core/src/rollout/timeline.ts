@@ -1,9 +1,8 @@
 import type { Evidence, LedgerFile, TimelineEntry } from '@epiphany/protocol';
-import { clip, type RolloutRecord } from '@epiphany/protocol/internal';
+import { clip, type RolloutRecord, textOf } from '@epiphany/protocol/internal';
 import { changedFields } from '@epiphany/state/internal';
 import type { FileDelta } from '@epiphany/workspace';
 import { HostTimeline } from '../sidecar/host-timeline.js';
-import { textOf } from './conversation.js';
 import { apply, replay } from './replay.js';
 import { unixSeconds } from './transcript.js';
 

@@ -1,8 +1,7 @@
 import { resolve } from 'node:path';
 import { EpiphanyError, type UserInput } from '@epiphany/protocol';
-import type { UserItem } from '@epiphany/protocol/internal';
+import { textOf, type UserItem } from '@epiphany/protocol/internal';
 import { v7 as newId } from 'uuid';
-import { textOf } from '../rollout/conversation.js';
 import { bytesOfDataUrl, readAttachment, storeImage } from '../store/attachments.js';
 import type { Blobs } from '../store/blobs.js';
 

@@ -1,8 +1,6 @@
 import { EpiphanyError, type EpiphanyThreadState, type RewindReport } from '@epiphany/protocol';
-import { clip, type RolloutEntry, type RolloutRecord } from '@epiphany/protocol/internal';
-import { changedFields, diffStates } from '@epiphany/state';
-import { dropDangling, keepRules } from '@epiphany/state/internal';
-import { textOf } from '../rollout/conversation.js';
+import { clip, type RolloutEntry, type RolloutRecord, textOf } from '@epiphany/protocol/internal';
+import { changedFields, diffStates, dropDangling, keepRules } from '@epiphany/state/internal';
 import { replay, type ThreadView } from '../rollout/replay.js';
 import { requireIndexOfTurn, surviving } from '../rollout/surviving.js';
 import { stamp } from '../rollout/thread-log.js';

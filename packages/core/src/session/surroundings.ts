@@ -1,9 +1,9 @@
-import type { Fragment } from '@epiphany/context';
 import {
   agentsMdFragment,
   collaborationModeFragment,
   developerInstructionsFragment,
   environmentFragment,
+  type Fragment,
   permissionsFragment,
   personalityFragment,
   skillsFragment,

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { LedgerRequest, EpiphanyThreadState as State } from '@epiphany/protocol';
-import { closeRequests, gateWrite, recordWrites } from '@epiphany/state';
+import { closeRequests, gateWrite, recordWrites } from '@epiphany/state/internal';
 import type { ThreadLog } from '../rollout/thread-log.js';
 import { bookkeeping, stateEntry } from '../state/entries.js';
 import type { Home } from '../store/home.js';

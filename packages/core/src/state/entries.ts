@@ -1,7 +1,6 @@
 import type { EpiphanyThreadState, Origin } from '@epiphany/protocol';
-import type { RolloutEntry, UserItem } from '@epiphany/protocol/internal';
+import { type RolloutEntry, textOf, type UserItem } from '@epiphany/protocol/internal';
 import { diffStates, openRequest } from '@epiphany/state/internal';
-import { textOf } from '../rollout/conversation.js';
 import type { ThreadView } from '../rollout/replay.js';
 import type { ThreadLog } from '../rollout/thread-log.js';
 

@@ -1,5 +1,5 @@
 import type { SymbolQuery } from '@epiphany/code-intel';
-import { EpiphanyStateInstructions, rulesThatDoNotFit } from '@epiphany/context';
+import { EpiphanyStateInstructions, rulesThatDoNotFit } from '@epiphany/context/internal';
 import { EpiphanyError, type EpiphanyThreadState, type Retrieval, type SymbolResult } from '@epiphany/protocol';
 import type { RolloutEntry } from '@epiphany/protocol/internal';
 import type { SearchOptions } from '@epiphany/retrieval';

@@ -1,8 +1,7 @@
 import { join } from 'node:path';
 import { editedLines, type PatchPlan } from '@epiphany/apply-patch';
 import type { EpiphanyThreadState } from '@epiphany/protocol';
-import { gateWrite, staleClaimIds } from '@epiphany/state';
-import { reportStaleWrites } from '@epiphany/state/internal';
+import { gateWrite, reportStaleWrites, staleClaimIds } from '@epiphany/state/internal';
 import type { TurnContext } from '../turn/turn-context.js';
 import { pathsInside } from '../workspace/changed-paths.js';
 

@@ -1,5 +1,5 @@
 import type { PlanStep } from '@epiphany/protocol';
-import { applyPlan } from '@epiphany/state';
+import { recordPlan } from '@epiphany/state';
 import * as z from 'zod';
 import { defineTool } from './tool.js';
 
@@ -21,7 +21,7 @@ export const updatePlanTool = defineTool({
       ({ step, status }): PlanStep => ({ step, status: status === 'in_progress' ? 'inProgress' : status }),
     );
     if (session.view.state)
-      await session.state.apply((state) => applyPlan(state, plan), { origin: 'model', seen: true });
+      await session.state.apply((state) => recordPlan(state, plan), { origin: 'model', seen: true });
     turn.emit({ type: 'planUpdated', turnId: turn.id, explanation: args.explanation ?? null, plan });
     return { output: 'Plan updated.' };
   },

@@ -1,7 +1,6 @@
 import type { Fragment } from '@epiphany/context';
 import type { ModelItem, Part } from '@epiphany/model';
-import type { ContextItem, HistoryItem, StoredImage } from '@epiphany/protocol/internal';
-import { textOf } from '../rollout/conversation.js';
+import { type ContextItem, type HistoryItem, type StoredImage, textOf } from '@epiphany/protocol/internal';
 import type { Blobs } from '../store/blobs.js';
 
 // Between the history as it is stored and the items of the model's port.

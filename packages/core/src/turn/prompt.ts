@@ -1,6 +1,12 @@
 import { dirname } from 'node:path';
-import type { Fragment } from '@epiphany/context';
-import { agentsMdFragment, flagsOf, focusOf, renderStateUpdate, withdrawnFragment } from '@epiphany/context/internal';
+import {
+  agentsMdFragment,
+  flagsOf,
+  focusOf,
+  type Fragment,
+  renderStateUpdate,
+  withdrawnFragment,
+} from '@epiphany/context/internal';
 import type { ThreadView } from '../rollout/replay.js';
 import { agentsFileIn } from '../session/instructions.js';
 import { readSurroundings } from '../session/surroundings.js';

@@ -1,6 +1,6 @@
 import type { TurnError } from '@epiphany/protocol';
 import { messageOf, type Payload } from '@epiphany/protocol/internal';
-import { staleClaimIds } from '@epiphany/state';
+import { staleClaimIds } from '@epiphany/state/internal';
 import { ending, startedTurn } from '../rollout/transcript.js';
 import { callTool } from '../tools/call-tool.js';
 import { toolsFor } from '../tools/toolbox.js';

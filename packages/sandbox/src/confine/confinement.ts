@@ -1,7 +1,7 @@
 import type { SandboxPolicy } from '@epiphany/protocol';
 import { findProgram } from '../paths.js';
 
-export type ConfinedPolicy = Exclude<SandboxPolicy, { type: 'dangerFullAccess' }>;
+type ConfinedPolicy = Exclude<SandboxPolicy, { type: 'dangerFullAccess' }>;
 
 export interface ConfinementRequest {
   argv: string[];

@@ -8,7 +8,7 @@ const MORE_ROWS = 400;
 const signs = { same: '', added: '+', removed: '−', gap: '⋯' };
 const elements = { same: 'span', added: 'ins', removed: 'del', gap: 'span' } as const;
 
-export function Tokens({ tokens }: { tokens: Token[] }) {
+function Tokens({ tokens }: { tokens: Token[] }) {
   return tokens.map(({ text, className, marked }, index) =>
     marked ? (
       <mark key={index}>{text}</mark>

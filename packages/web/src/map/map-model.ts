@@ -7,7 +7,7 @@ export const graphNames = ['dataflow', 'architecture'] as const;
 export type GraphName = (typeof graphNames)[number];
 
 /** What a node, an edge and a link have in common: each can be opened, and can go stale. */
-export interface MapRecord {
+interface MapRecord {
   id: string;
   title: string;
   kind: string;

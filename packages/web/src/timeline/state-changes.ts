@@ -1,6 +1,6 @@
 import type { CodeRef, EpiphanyThreadState } from '@epiphany/protocol';
 
-export interface FieldChange {
+interface FieldChange {
   field: string;
   before?: string;
   after?: string;

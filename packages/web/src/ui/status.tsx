@@ -1,6 +1,6 @@
 import { LoaderCircle, type LucideIcon } from 'lucide-react';
 
-export type Tone = 'neutral' | 'accent' | 'good' | 'warn' | 'bad';
+type Tone = 'neutral' | 'accent' | 'good' | 'warn' | 'bad';
 
 /** Colour is never the only signal: a status always has a shape and a word too. */
 export interface Status {

@@ -20,7 +20,7 @@ export interface Place {
 const MAX_OBSTACLES = 200_000;
 
 /** Paths come back from storage, so they are checked like any input. */
-export function faultOfPath(root: string, path: string): string | undefined {
+function faultOfPath(root: string, path: string): string | undefined {
   if (!path || relativeInside(root, path) !== path) return 'it is outside the workspace';
   return /(^|\/)\.git(\/|$)/i.test(path) ? "it is one of git's own files" : undefined;
 }

@@ -33,7 +33,7 @@ export interface Entry {
 }
 
 export const TOO_LARGE = `it is over ${MAX_KEPT_BYTES / MEGABYTE} MB`;
-export const UNREADABLE = 'it cannot be read';
+const UNREADABLE = 'it cannot be read';
 
 export function entryOf(stats: Stats, oid: string, settled: boolean): Entry {
   const mode = stats.isSymbolicLink() ? LINK_MODE : (constants.S_IFREG | (stats.mode & 0o777)).toString(8);
