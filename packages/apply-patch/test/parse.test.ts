@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { patchEffects, patchInShellCommand } from '../src/index.js';
-import { parsePatch } from '../src/parse.js';
+import { patchInShellCommand } from '../src/index.js';
+import { parsePatch, patchEffects } from '../src/parse.js';
 import { patch } from './patching.js';
 
 const CLEAN = patch('*** Add File: a', '+a', '*** Update File: b', '*** Move to: c', '-b', '*** Delete File: d');

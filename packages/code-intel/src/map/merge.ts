@@ -64,14 +64,10 @@ function mergeRecords(sides: WorkspaceMap[], conflicts: MapConflict[]): Workspac
   const list = <R extends AnchoredRecord>(select: (map: WorkspaceMap) => R[] | undefined): R[] => {
     const byId = sides.map((side) => new Map(select(side)?.map((record) => [record.id, record])));
     const ids = new Set(byId.flatMap((records) => [...records.keys()]));
-    return [...ids].flatMap(
-      (id) =>
-        mergeRecord(
-          id,
-          byId.map((records) => records.get(id)),
-          conflicts,
-        ) ?? [],
-    );
+    return [...ids].flatMap((id) => {
+      const versions = byId.map((records) => records.get(id));
+      return mergeRecord(id, versions, conflicts) ?? [];
+    });
   };
   const graph = (name: 'architecture' | 'dataflow'): Graph => ({
     nodes: list((map) => map.graphs?.[name]?.nodes),

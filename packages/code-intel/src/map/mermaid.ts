@@ -10,7 +10,11 @@ function label(text: string): string {
 export function mapToMermaid({ graphs }: WorkspaceMap): string {
   // A map's ids may be any text, Mermaid's keywords included, so nodes are numbered.
   const names = new Map<string, string>();
-  const name = (id: string): string => names.get(id) ?? names.set(id, `n${names.size}`).get(id) ?? '';
+  const name = (id: string): string => {
+    const numbered = names.get(id) ?? `n${names.size}`;
+    names.set(id, numbered);
+    return numbered;
+  };
   const arrow = (from: string, line: string, text: string | undefined, to: string): string =>
     `${name(from)} ${line}${text ? `|${label(text)}|` : ''} ${name(to)}`;
   const lines = ['flowchart LR'];

@@ -57,7 +57,7 @@ async function editsAsWritten({
   if (typeof text !== 'string') throw new EpiphanyError('invalidParams', `The input of ${tool} has no ${field}.`);
   if (tool !== 'apply_patch')
     return [{ path: text, change: fieldOf(response, 'type') === 'create' ? 'added' : 'modified' }];
-  const { patchEffects } = await import('@epiphany/apply-patch');
+  const { patchEffects } = await import('@epiphany/apply-patch/internal');
   return patchEffects(text).map(({ path, kind }) => ({ path, change: CHANGES[kind] }));
 }
 

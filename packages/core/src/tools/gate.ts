@@ -1,5 +1,6 @@
 import { join } from 'node:path';
-import { editedLines, type PatchPlan } from '@epiphany/apply-patch';
+import type { PatchPlan } from '@epiphany/apply-patch';
+import { editedLines } from '@epiphany/apply-patch/internal';
 import type { EpiphanyThreadState } from '@epiphany/protocol';
 import { gateWrite, reportStaleWrites, staleClaimIds } from '@epiphany/state/internal';
 import type { TurnContext } from '../turn/turn-context.js';
