@@ -73,7 +73,8 @@ export class Indexer {
     if (this.#listing && (await stillHolds(this.#listing))) return this.#listing;
     try {
       // A cache inside the workspace must not index itself.
-      const exclude = this.options.cacheDir === undefined ? [] : [resolve(this.options.cacheDir)];
+      const { cacheDir = [], exclude: others = [] } = this.options;
+      const exclude = others.concat(cacheDir).map((folder) => resolve(folder));
       this.#listing = await readListing(this.root, { signal: this.#stop.signal, exclude });
     } catch (error) {
       if (!(error instanceof WorkspaceError)) throw error;

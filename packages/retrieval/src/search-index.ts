@@ -12,6 +12,8 @@ export interface IndexProgress {
 export interface SearchIndexOptions {
   /** Where to keep the index between processes. Workspaces can share the folder. By default nothing is written. */
   cacheDir?: string | undefined;
+  /** Absolute paths of folders to leave out, as if they were ignored. */
+  exclude?: string[] | undefined;
   onProgress?: ((progress: IndexProgress) => void) | undefined;
   /** Watch for changes, so that `summary` shows them and answers have them sooner. True by default. */
   watch?: boolean | undefined;

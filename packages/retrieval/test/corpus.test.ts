@@ -97,6 +97,11 @@ describe('the files that are searched', () => {
     await expect(openIndex(join(makeFolder(), 'absent')).search('needle')).rejects.toMatchObject({ code: 'notFound' });
   });
 
+  test('leave out the folders that the caller excludes', async () => {
+    const root = makeFolder({ 'a.js': 'needle', 'home/log.jsonl': 'needle' });
+    expect(await find(openIndex(root, { exclude: [join(root, 'home')] }), 'needle')).toEqual(['a.js']);
+  });
+
   test('may be none', async () => {
     const { results, indexSummary } = await openIndex(makeFolder()).search('needle');
     expect([results, indexSummary.status]).toEqual([[], 'ready']);

@@ -128,6 +128,12 @@ describe('a path', () => {
     expect(results[1].path).toMatch(/^src\/billing\//);
   });
 
+  test('of a top folder is first, and files that are merely in it are not exact hits', async () => {
+    const { results } = await openShop().search('src');
+    expect(results[0]).toMatchObject({ kind: 'exactDirectory', path: 'src' });
+    expect(results.map(({ kind }) => kind)).not.toContain('exactFile');
+  });
+
   test('of a folder is among the hits for its bare name', async () => {
     const { results } = await openShop().search('billing');
     expect(results).toContainEqual(expect.objectContaining({ kind: 'exactDirectory', path: 'src/billing' }));

@@ -30,6 +30,7 @@ export class Workspace {
     this.key = workspaceKey(root);
     this.index = new SearchIndex(root, {
       cacheDir: home.path('cache', 'index'),
+      exclude: [home.root],
       onProgress: (progress) => this.onIndexProgress?.(progress),
     });
     this.anchors = new Anchors(root, {

@@ -12,7 +12,7 @@ const MAX_PATH_LENGTH = 1024;
 export interface PathMatches {
   /** By id. */
   files: Map<number, number>;
-  /** A fit of 0 is for a bare word, which is likelier to mean the code than its folder. */
+  /** A fit of 0 is for a bare word, which is likelier to mean the code than some inner folder. */
   directories: Map<string, number>;
   /** The line to show of a file: as in `src/app.ts:120`, else the first. For a bare word, none. */
   line: number | undefined;
@@ -41,6 +41,7 @@ export function matchPaths(corpus: Corpus, query: string, allowed: Set<number> |
     const depth = path.slice(1, at + 1 + wanted.length).split('/').length;
     const directory = file.record.path.split('/', depth).join('/');
     if (!isBareWord) matches.directories.set(directory, at === 0 ? FIT.whole : FIT.tail);
+    else if (directory === typed) matches.directories.set(directory, FIT.whole);
     else if (directory.endsWith(typed)) matches.directories.set(directory, 0);
   }
   return matches;

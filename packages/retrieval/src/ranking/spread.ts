@@ -37,7 +37,7 @@ function hitsOf({ file, score, byPath, passages, line }: RankedFile): FileHit[] 
     return [{ kind, score, file, chunk, line }];
   }
   const [best] = passages;
-  if (!best) return [{ kind: 'exactFile', score, file, chunk: firstChunk, line: 1 }];
+  if (!best) return [{ kind, score, file, chunk: firstChunk, line: 1 }];
   return (role === 'generated' ? [best] : passages).map((passage, place) => ({
     kind,
     score: score * (passage.merit / best.merit) * REPEAT_WORTH ** place,
