@@ -54,7 +54,8 @@ function along(source: Point, target: Point, bends: Point[]): Curve {
   }
   // A straight end keeps the arrowhead in line.
   curveTo({ x: last.x, y: last.y - Math.sign(half) * 7 });
-  return { path: `${path}V${last.y}`, middle: between(at, last) };
+  // A gap between two rows is crowded with short edges' labels, so a long edge has its own in a row that it passes.
+  return { path: `${path}V${last.y}`, middle: bends[bends.length >> 1] ?? between(at, last) };
 }
 
 function loop({ x, y }: Point): Curve {
