@@ -79,11 +79,16 @@ describe('the files that are searched', () => {
     expect(await find(index, 'needle')).toEqual([]);
   });
 
-  // Root can read anything.
-  test.runIf(process.getuid() !== 0)('leave out an unreadable file, and count it', async () => {
+  test('leave out an unreadable file, and count it', async () => {
     const root = makeFolder({ 'a.js': 'needle', 'locked.js': 'needle' });
+    expect((await openIndex(root).search('needle')).indexSummary).toMatchObject({ indexedFileCount: 2 });
+    chmodSync(root, 0o755);
     chmodSync(join(root, 'locked.js'), 0);
-    const { indexSummary } = await openIndex(root).search('needle');
+    // Root can read anything, so it searches as nobody. The search above has loaded all the code that this one needs.
+    const user = process.geteuid();
+    if (user === 0) process.seteuid(65534);
+    const searching = openIndex(root).search('needle');
+    const { indexSummary } = await searching.finally(() => process.seteuid(user));
     expect(indexSummary).toMatchObject({ indexedFileCount: 1, skippedFileCount: 1 });
   });
 
