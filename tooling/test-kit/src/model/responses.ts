@@ -22,6 +22,7 @@ export function responsesFrames(answer: Answer, request: RecordedRequest): Frame
 
   const message = { type: 'message', role: 'assistant' };
   const response = {
+    id: 'scripted',
     incomplete_details: truncated ? { reason: 'max_output_tokens' } : null,
     usage: {
       input_tokens: usage.input,
