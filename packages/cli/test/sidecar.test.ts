@@ -55,6 +55,7 @@ test('whatever is wrong, the hook says so on stderr and lets the host go on', as
   const host = newHost();
   const goesOn = (cause: string) => ({ code: 0, stdout: '', stderr: expect.stringContaining(cause) });
   expect(await host.pipe('{', 'hook')).toEqual(goesOn('not valid JSON'));
+  expect(await host.pipe(' '.repeat(33 * 2 ** 20), 'hook')).toEqual(goesOn('over 32 MB'));
   expect(await host.pipe('{}', 'hook', '--unheard-of')).toEqual(goesOn('session_id'));
   expect(await host.hook('Stop', { cwd: join(host.cwd, 'gone') })).toEqual(goesOn('gone'));
   expect(await host.hook('SomethingNew')).toEqual({ code: 0, stdout: '', stderr: '' });

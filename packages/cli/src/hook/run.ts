@@ -1,11 +1,26 @@
-import { fstatSync, readFileSync } from 'node:fs';
+import { fstatSync, readSync } from 'node:fs';
 import { answerHook } from '@epiphany/core/hook';
 import { messageOf } from '../exit.js';
 import { printWarning } from '../terminal/output.js';
 
+const MAX_EVENT_MB = 32;
+
 /** Not through `process.stdin`: loading Node's streams would be a tenth of the hook's time. A terminal counts as empty. */
+function readInput(): string {
+  if (fstatSync(0).isCharacterDevice()) return '';
+  // Only the pages that are written to cost memory.
+  const bytes = Buffer.allocUnsafe(MAX_EVENT_MB * 2 ** 20 + 1);
+  let length = 0;
+  while (length < bytes.length) {
+    const count = readSync(0, bytes, length, bytes.length - length, null);
+    if (count === 0) return new TextDecoder().decode(bytes.subarray(0, length));
+    length += count;
+  }
+  throw new Error(`The event on stdin is over ${MAX_EVENT_MB} MB.`);
+}
+
 function readEvent(): unknown {
-  const text = fstatSync(0).isCharacterDevice() ? '' : new TextDecoder().decode(readFileSync(0));
+  const text = readInput();
   try {
     return JSON.parse(text);
   } catch (error) {
