@@ -1,19 +1,18 @@
 // Builds the executable into dist. It may be running meanwhile, so each file appears whole, and entries come last.
 import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
+import { licencesOf } from './licences.js';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 const dist = join(root, 'dist');
 const page = join(root, '../web/dist/page');
 const manifest = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
 
-const entries = Object.entries({
-  main: join(root, 'src/main.ts'),
-  'index-worker': join(root, '../retrieval/src/index-worker.ts'),
-}).filter(([, source]) => existsSync(source));
+const entryPoints = { main: 'src/main.ts', 'index-worker': '../retrieval/src/index-worker.ts' };
+const inputs = [];
 
 function publish(path, contents) {
   const draft = `${path}.${process.pid}.tmp`;
@@ -23,10 +22,11 @@ function publish(path, contents) {
 }
 
 async function bundle(options) {
-  const { outputFiles } = await build({
+  const { outputFiles, metafile } = await build({
     absWorkingDir: root,
     outdir: dist,
     write: false,
+    metafile: true,
     bundle: true,
     platform: 'node',
     target: 'node20',
@@ -38,11 +38,12 @@ async function bundle(options) {
     logLevel: 'warning',
     ...options,
   }).catch(() => process.exit(1)); // esbuild has printed the errors.
+  inputs.push(...Object.keys(metafile.inputs).map((path) => join(root, path)));
   return outputFiles;
 }
 
 const programFiles = await bundle({
-  entryPoints: Object.fromEntries(entries),
+  entryPoints,
   splitting: true,
   format: 'esm',
   // Bundled CommonJS still calls `require` for Node's own modules.
@@ -85,15 +86,16 @@ const quickFiles = await cachedScript('quick', {
   define: { 'import.meta.url': 'bundleUrl' },
 });
 
-const pageFiles = (existsSync(page) ? readdirSync(page, { recursive: true, withFileTypes: true }) : [])
+const pageFiles = readdirSync(page, { recursive: true, withFileTypes: true })
   .filter((entry) => entry.isFile())
   .map((entry) => join(entry.parentPath, entry.name))
   .map((source) => ({ path: join(dist, 'web', relative(page, source)), contents: readFileSync(source) }));
 
-const entryNames = new Set(['index.html', 'hook.cjs', 'quick.cjs', ...entries.map(([name]) => `${name}.js`)]);
+const entryNames = new Set(['index.html', 'hook.cjs', 'quick.cjs', 'main.js', 'index-worker.js']);
 const isEntry = ({ path }) => Number(entryNames.has(basename(path)));
 for (const { path, contents } of [...programFiles, ...hookFiles, ...quickFiles, ...pageFiles].sort(
   (a, b) => isEntry(a) - isEntry(b),
 )) {
   publish(path, contents);
 }
+publish(join(dist, 'licenses.txt'), licencesOf(inputs));
