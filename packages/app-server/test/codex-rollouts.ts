@@ -41,7 +41,7 @@ export const turn = (id, ...lines) => [event('task_started', { turn_id: id }), .
 export const exchange = ({ asks, says }, text) => turn(text, ...asks(text), ...says(text.toUpperCase()));
 
 /** One file of a Codex home, as `{ [path]: text }`. Each line is a second later than the one before. */
-export function rollout(id, lines, { cwd = '/work', segment, folder = 'sessions/2025/03/04', ...meta } = {}) {
+export function rollout(id, lines, { cwd = '/project', segment, folder = 'sessions/2025/03/04', ...meta } = {}) {
   const first = meta.history_base?.end_ordinal_exclusive ?? 0;
   const all = [['session_meta', { id, timestamp: STARTED, cwd, source: 'cli', ...meta }], ...lines];
   const text = all.map(([type, payload], index) => {

@@ -57,7 +57,7 @@ describe.each(Object.entries(eras))('a thread of the %s era', (_, era) => {
   test('is listed with its id, name and times, and goes on without the context that Codex wrote', async () => {
     const context = [
       message('developer', 'You may use the tools of Codex.'),
-      message('user', '# AGENTS.md instructions for /work', '<environment_context>zsh</environment_context>'),
+      message('user', '# AGENTS.md instructions for /project', '<environment_context>zsh</environment_context>'),
     ];
     const lines = turn('t1', ...context, ['turn_context', { cwd: '/moved' }], ...asks('hi'), ...says('HI'));
     const names = ['Old name', 'New name'].map((thread_name) => `${JSON.stringify({ id: ID, thread_name })}\n`);
@@ -126,7 +126,7 @@ describe.each(Object.entries(eras))('a thread of the %s era', (_, era) => {
 
     const [asked, viewed] = await rig.items();
     expect(readFileSync(asked.content[1].path, 'latin1')).toBe('\x89PNG pixels');
-    expect(viewed).toMatchObject({ type: 'imageView', path: '/work/a.png' });
+    expect(viewed).toMatchObject({ type: 'imageView', path: '/project/a.png' });
     expect(readdirSync(join(rig.home, 'blobs'), { recursive: true }).filter((name) => name.includes('/'))).toHaveLength(
       1,
     );
@@ -154,7 +154,7 @@ describe('the older era', () => {
 
   test('a fork is not taken for the parent whose first line and name it has copied', async () => {
     const past = [...exchange(older, 'one'), event('thread_name_updated', { thread_id: ID, thread_name: 'Parent' })];
-    const copy = [['session_meta', { id: ID, timestamp: STARTED, cwd: '/work' }], ...past];
+    const copy = [['session_meta', { id: ID, timestamp: STARTED, cwd: '/project' }], ...past];
     const rig = await importing({
       ...rollout(ID, past),
       ...rollout(FORK, [...copy, ...exchange(older, 'two')], { forked_from_id: ID }),
@@ -183,11 +183,11 @@ describe('the older era', () => {
     ];
     const rig = await importing(rollout(ID, turn('t1', ...older.asks('go'), ...lines)));
     const changes = [
-      { path: '/work/a', kind: { type: 'update', move_path: '/work/b' }, diff: '@@ -1,2 +1,2 @@\n x\n-y\n+z\n' },
-      { path: '/work/c', kind: { type: 'add' }, diff: 'new\n' },
+      { path: '/project/a', kind: { type: 'update', move_path: '/project/b' }, diff: '@@ -1,2 +1,2 @@\n x\n-y\n+z\n' },
+      { path: '/project/c', kind: { type: 'add' }, diff: 'new\n' },
     ];
     expect((await rig.items()).slice(1)).toMatchObject([
-      { command: 'ls | wc', cwd: '/work/src', status: 'failed', exitCode: 2, aggregatedOutput: 'Exit code: 7\n' },
+      { command: 'ls | wc', cwd: '/project/src', status: 'failed', exitCode: 2, aggregatedOutput: 'Exit code: 7\n' },
       { command: "git commit -m 'a b'", status: 'completed', exitCode: 0, aggregatedOutput: 'done' },
       { type: 'fileChange', status: 'completed', changes },
       { type: 'fileChange', status: 'failed', changes },
@@ -253,7 +253,7 @@ describe('the newer era', () => {
       status: 'failed',
       exit_code: 3,
     };
-    const changes = { '/work/a': { type: 'update', unified_diff: '@@ -9 +9 @@\n-y\n+z\n' } };
+    const changes = { '/project/a': { type: 'update', unified_diff: '@@ -9 +9 @@\n-y\n+z\n' } };
     const lines = [
       toolCall('c1', 'exec_command', { cmd: 'make && go' }),
       toolOutput('c1', 'Process running with session ID 4\nOutput:\n'),
@@ -266,7 +266,7 @@ describe('the newer era', () => {
     );
     expect((await rig.items()).slice(1)).toMatchObject([
       { command: 'make && go', cwd: '/my work', status: 'failed', exitCode: 3 },
-      { changes: [{ path: '/work/a', diff: '@@ -9 +9 @@\n-y\n+z\n' }] },
+      { changes: [{ path: '/project/a', diff: '@@ -9 +9 @@\n-y\n+z\n' }] },
     ]);
   });
 
