@@ -2,6 +2,7 @@ import { basename } from 'node:path';
 import { EpiphanyError, type SandboxPolicy } from '@epiphany/protocol';
 import type { Confinement } from './confine/confinement.js';
 import { detectSandbox } from './confine/detect.js';
+import type { Hiding } from './confine/read-rules.js';
 import { commandEnvironment } from './environment.js';
 import { OutputBuffer, streamTo } from './output.js';
 import { entryAt, findProgram, realPath } from './paths.js';
@@ -9,7 +10,7 @@ import { startPiped } from './process/piped.js';
 import { startInTerminal } from './process/terminal.js';
 import { ProcessTree } from './process/tree.js';
 
-export interface CommandOptions {
+export interface CommandOptions extends Hiding {
   /** Shell text. */
   command: string;
   cwd: string;
@@ -39,6 +40,11 @@ export interface Command {
   write(chars: string): void;
   /** The output since the last take, in at most `maxBytes`: if need be its start and end, with a note of the cut. */
   takeOutput(maxBytes: number): string;
+  /**
+   * The real paths that its processes have so far opened for writing, created, truncated, linked, removed, renamed
+   * from or to, or changed the mode of. A renamed folder stands for all below it. Undefined where the system cannot tell.
+   */
+  written(): string[] | undefined;
   /** Ends the command and everything that it started, even if it has exited itself. */
   kill(): Promise<void>;
 }
@@ -97,6 +103,7 @@ export async function startCommandUnder(parent: ProcessTree | undefined, options
       child.write(chars);
     },
     takeOutput: (maxBytes) => output.take(maxBytes),
+    written: () => undefined,
     async kill() {
       killing ??= tree.kill();
       await killing;

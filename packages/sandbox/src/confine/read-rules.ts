@@ -1,0 +1,62 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { isAbsolute, join } from 'node:path';
+import type { SandboxPolicy } from '@epiphany/protocol';
+import { isInside, realPath } from '../paths.js';
+import { credentialStores } from './credential-stores.js';
+
+/** Absolute paths. Of those that hold a file, the deepest decides, and at one path `readablePaths` does. */
+export interface Hiding {
+  /** Cannot be read in the sandbox, besides the usual credential stores. */
+  hiddenPaths?: string[];
+  /** Can be read after all. */
+  readablePaths?: string[];
+}
+
+/** Real paths, which exist. */
+export interface ReadRules {
+  hidden: string[];
+  /** Each lies inside a hidden path. */
+  shown: string[];
+}
+
+/** Dotfile managers fill a store with links to files kept elsewhere. */
+function linksIn(folder: string): string[] {
+  try {
+    const links = readdirSync(folder, { withFileTypes: true }).filter((entry) => entry.isSymbolicLink());
+    return links.map(({ name }) => join(folder, name));
+  } catch {
+    return [];
+  }
+}
+
+const existing = (paths: string[]): string[] => [...new Set(paths.filter(existsSync).map((path) => realPath(path)))];
+
+export function readRules(workspace: string, { hiddenPaths = [], readablePaths = [] }: Hiding): ReadRules {
+  const { stores, harmless } = credentialStores(process.env);
+  const asked = existing(hiddenPaths);
+  const unlessAsked = existing([...harmless, workspace]).filter((path) => !asked.includes(path));
+  const readable = [...existing(readablePaths), ...unlessAsked];
+  const named = [...existing(stores), ...asked].filter((path) => !readable.includes(path));
+  const linked = existing(named.flatMap(linksIn)).filter(
+    (path) => !isInside('/dev', path) && !readable.some((shown) => isInside(path, shown)),
+  );
+  const hidden = [...new Set([...named, ...linked])].filter((path) => path !== '/' && !isInside('/dev', path));
+  return { hidden, shown: [...new Set(readable)].filter((path) => hidden.some((above) => isInside(above, path))) };
+}
+
+export function isHidden({ hidden, shown }: ReadRules, path: string): boolean {
+  // Some file systems ignore case.
+  const depth = (paths: string[], fold: (text: string) => string): number =>
+    Math.max(0, ...paths.filter((above) => isInside(fold(above), fold(path))).map(({ length }) => length));
+  return depth(hidden, (text) => text.toLowerCase()) > depth(shown, (text) => text);
+}
+
+/**
+ * The sandbox's rule for reads, for a caller that reads files itself. It looks at the disk once, so make one for each
+ * job, and ask it about any number of absolute paths. It follows links.
+ */
+export function readRule(policy: SandboxPolicy, workspace: string, hiding: Hiding = {}): (path: string) => boolean {
+  if (policy.type === 'dangerFullAccess') return () => true;
+  const rules = readRules(workspace, hiding);
+  return (path) => isAbsolute(path) && !path.includes('\0') && !isHidden(rules, realPath(path));
+}
