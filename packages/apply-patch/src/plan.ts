@@ -47,6 +47,16 @@ export async function planPatch(text: string, cwd: string): Promise<PatchPlan> {
   return { changes, paths: [...draft.paths], writes: draft.writes() };
 }
 
+/** The plan that gives one file the content that `change` makes of its present one, which is null if it is absent. */
+export function planContent(name: string, cwd: string, change: (before: Buffer | null) => Buffer): PatchPlan {
+  const draft = new Draft(cwd);
+  const path = resolve(cwd, name);
+  const file = draft.read(path);
+  const content = change(file?.content ?? null);
+  draft.write(path, { ...file, content });
+  return { changes: [describe(path, file?.content ?? null, content)], paths: [...draft.paths], writes: draft.writes() };
+}
+
 function planOperation(operation: Operation, cwd: string, draft: Draft): PlannedChange[] {
   const path = resolve(cwd, operation.path);
 

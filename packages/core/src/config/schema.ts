@@ -57,6 +57,8 @@ export const configSchema = z.object({
   model_context_window: count.optional(),
   model_auto_compact_token_limit: count.optional(),
   model_max_output_tokens: count.optional(),
+  /** The tool that a model is offered for edits. By default, the one that it was trained on. */
+  edit_tool: z.enum(['auto', 'apply_patch', 'edit_file']).optional(),
   model_reasoning_effort: z.string().optional(),
   model_reasoning_summary: z.string().optional(),
   approval_policy: approvalPolicy.optional(),

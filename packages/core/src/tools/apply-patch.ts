@@ -38,11 +38,13 @@ function announceDiff(turn: TurnContext, plan: PatchPlan): void {
   turn.emit({ type: 'diffUpdated', turnId: turn.id, diff: diffs.join('') });
 }
 
-/** Plans a patch, takes it through the gate and the approval, and applies it whole or not at all. */
-export async function patchFiles(turn: TurnContext, text: string, cwd: string): Promise<ToolResult> {
+export const patchFiles = async (turn: TurnContext, text: string, cwd: string): Promise<ToolResult> =>
+  changeFiles(turn, await planPatch(text, cwd));
+
+/** Takes the plan of any edit tool through the gate and the approval, and applies it whole or not at all. */
+export async function changeFiles(turn: TurnContext, plan: PatchPlan): Promise<ToolResult> {
   const { session } = turn;
   const { root } = session.workspace;
-  const plan = await planPatch(text, cwd);
   const item = { type: 'fileChange', id: newId(), changes: plan.changes.map(shownChange) } as const;
   turn.startItem({ ...item, status: 'inProgress' });
   let status: 'completed' | 'failed' | 'declined' = 'failed';
