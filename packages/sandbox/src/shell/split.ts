@@ -1,6 +1,5 @@
-import { createRequire } from 'node:module';
-import { setFlagsFromString } from 'node:v8';
-import type { Node, Parser } from 'web-tree-sitter';
+import type { Node } from 'web-tree-sitter';
+import { readScript } from './parse.js';
 
 /** Longer scripts are not analysed. */
 const MAX_SCRIPT_LENGTH = 16 * 1024;
@@ -11,33 +10,13 @@ const READ_DIFFERENTLY = /[\0-\x08\x0b-\x1f\x7f\ufeff]|[^\S \t\n]|\\\n/;
 /** In an unquoted word: expansions, escapes and patterns. Also `=name`, which zsh expands. */
 const NOT_LITERAL = /[\s$`\\*?[\]{}()<>|&;!#'"]|^[~=]|[=:]~/;
 
-let loading: Promise<Parser> | undefined;
-
-async function loadParser(): Promise<Parser> {
-  // Optimising the grammar's code would take far longer than it saves, and would hold up the process's exit.
-  setFlagsFromString('--liftoff-only');
-  // The CommonJS build is an instance of its own. Two users that initialise one instance at once would corrupt it.
-  const load = createRequire(import.meta.url);
-  const { Language, Parser }: typeof import('web-tree-sitter') = load('web-tree-sitter');
-  await Parser.init();
-  const grammar = load.resolve('@vscode/tree-sitter-wasm/wasm/tree-sitter-bash.wasm');
-  return new Parser().setLanguage(await Language.load(grammar));
-}
-
 /**
  * The words of each command in a script made only of plain commands joined by `&&`, `||`, `;`, `|` and newlines.
  * Undefined for anything else, such as a substitution, a variable, a pattern, a redirection or an assignment.
  */
 export async function splitCommands(script: string): Promise<string[][] | undefined> {
   if (script.length > MAX_SCRIPT_LENGTH || READ_DIFFERENTLY.test(script)) return undefined;
-  loading ??= loadParser();
-  const tree = (await loading).parse(script);
-  if (!tree) return undefined;
-  try {
-    return tree.rootNode.hasError ? undefined : commandsIn(tree.rootNode, script);
-  } finally {
-    tree.delete();
-  }
+  return readScript(script, (root) => commandsIn(root, script));
 }
 
 function commandsIn(root: Node, script: string): string[][] | undefined {
