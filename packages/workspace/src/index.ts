@@ -7,3 +7,6 @@ export { type WorkspaceWatcher, watchWorkspace } from './watch.js';
 export type { FileDelta, FileVersion } from './snapshots/file-delta.js';
 export type { RestorePlan } from './snapshots/plan-restore.js';
 export { type Snapshot, Snapshots } from './snapshots/snapshots.js';
+export { findProject, type Project } from './project/find-project.js';
+export { Places } from './project/places.js';
+export { syncFolder, writeWhole } from './write-whole.js';

@@ -19,7 +19,17 @@ export class Home {
   }
 
   path(
-    folder: 'config.toml' | 'sessions' | 'archived_sessions' | 'blobs' | 'snapshots' | 'locks' | 'cache' | 'skills',
+    folder:
+      | 'config.toml'
+      | 'sessions'
+      | 'archived_sessions'
+      | 'blobs'
+      | 'snapshots'
+      | 'locks'
+      | 'cache'
+      | 'skills'
+      | 'places'
+      | 'projects',
     ...rest: string[]
   ): string {
     return join(this.root, folder, ...rest);

@@ -1,0 +1,35 @@
+import { basename, dirname, join, resolve } from 'node:path';
+import { repositoryAt, selfAndParents } from '../listing/git.js';
+import { isTooBroad } from '../listing/scan.js';
+import { destinationOf } from '../paths.js';
+import { tryLstat } from '../stamp.js';
+
+export interface Project {
+  /** The top of the worktree, as a real path. */
+  root: string;
+  /** The folder that all of a repository's worktrees belong to. Elsewhere, `root`. */
+  main: string;
+}
+
+/** A `.epiphany` with threads in it is a home, and marks no project. */
+const isMarked = (folder: string): boolean =>
+  tryLstat(join(folder, '.epiphany'))?.isDirectory() === true && !tryLstat(join(folder, '.epiphany', 'sessions'));
+
+/**
+ * The project that a folder is in: a git repository, or else a folder with `.epiphany/`, or else the folder itself.
+ * The search never reaches the home folder, so a repository of dotfiles does not swallow what lies below it.
+ */
+export function findProject(cwd: string): Project {
+  const real = destinationOf(resolve(cwd)) ?? resolve(cwd);
+  const all = selfAndParents(real);
+  const candidates = all.slice(0, all.findIndex(isTooBroad));
+  for (const root of candidates) {
+    const commonDir = repositoryAt(root)?.commonDir;
+    if (commonDir) {
+      const shared = destinationOf(commonDir) ?? commonDir;
+      return { root, main: basename(shared) === '.git' ? dirname(shared) : shared };
+    }
+  }
+  const root = candidates.find(isMarked) ?? real;
+  return { root, main: root };
+}
