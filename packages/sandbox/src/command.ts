@@ -3,14 +3,16 @@ import { EpiphanyError, type SandboxPolicy } from '@epiphany/protocol';
 import type { Confinement } from './confine/confinement.js';
 import { detectSandbox } from './confine/detect.js';
 import type { Hiding } from './confine/read-rules.js';
-import { commandEnvironment } from './environment.js';
+import { commandEnvironment, type EnvironmentRules } from './environment.js';
 import { OutputBuffer, streamTo } from './output.js';
 import { entryAt, findProgram, realPath } from './paths.js';
 import { startPiped } from './process/piped.js';
 import { startInTerminal } from './process/terminal.js';
 import { ProcessTree } from './process/tree.js';
+import { Masks } from './secrets/masks.js';
+import { undoingProfile } from './secrets/profile.js';
 
-export interface CommandOptions extends Hiding {
+export interface CommandOptions extends Hiding, EnvironmentRules {
   /** Shell text. */
   command: string;
   cwd: string;
@@ -24,8 +26,8 @@ export interface CommandOptions extends Hiding {
   tty?: boolean;
   /** A pipeline fails if any part of it does. */
   pipefail?: boolean;
-  /** Variables to withhold, besides those named like API keys. */
-  hiddenEnv?: string[];
+  /** Applied to the output before any of it is kept, cut or passed on. */
+  masks?: Masks;
   /** Absolute paths that a confined command cannot write to, even inside a writable root. */
   protectedPaths?: string[];
   /** Hears the first MiB of output as it arrives, until the command exits. */
@@ -57,6 +59,11 @@ export const startCommand = (options: CommandOptions): Promise<Command> => start
 
 export async function startCommandUnder(parent: ProcessTree | undefined, options: CommandOptions): Promise<Command> {
   refuseBadOptions(options);
+  if (!options.login && !process.env.BASH_ENV) return launch(parent, options);
+  return launch(parent, { ...options, command: await undoingProfile(options, (probe) => launch(parent, probe)) });
+}
+
+async function launch(parent: ProcessTree | undefined, options: CommandOptions): Promise<Command> {
   const { argv, env, release } = await confine(shellArgv(options), options);
   const tree = new ProcessTree(parent);
   const output = new OutputBuffer();
@@ -65,18 +72,21 @@ export async function startCommandUnder(parent: ProcessTree | undefined, options
   let killing: Promise<void> | undefined;
   let onExit!: (code: number) => void;
   const ended = new Promise<number>((resolve) => (onExit = resolve));
+  const { masks = new Masks() } = options;
+  const masking = masks.refresh().stream((bytes) => {
+    output.push(bytes);
+    if (exitCode === undefined) stream?.(bytes);
+  });
+  const inherited = commandEnvironment(process.env, options, options.policy.type !== 'dangerFullAccess').env;
 
   const child = await (options.tty ? startInTerminal : startPiped)({
     argv,
     cwd: options.cwd,
-    env: { ...commandEnvironment(process.env, options.hiddenEnv ?? []), ...env, ...tree.env },
+    env: { ...inherited, PAGER: 'cat', GIT_PAGER: 'cat', ...env, ...tree.env },
     onStart: (pid) => tree.adopt(pid),
     onEnd: () => tree.leaderEnded(),
     onExit,
-    onBytes: (bytes) => {
-      output.push(bytes);
-      if (exitCode === undefined) stream?.(bytes);
-    },
+    onBytes: masking.push,
   }).catch((error: unknown) => {
     release?.();
     throw new EpiphanyError('invalidParams', `The command could not be started: ${String(error)}`, { cause: error });
@@ -86,6 +96,7 @@ export async function startCommandUnder(parent: ProcessTree | undefined, options
     // What guards the workspace must stay until the last process is gone.
     await killing?.catch(() => {});
     release?.();
+    masking.flush();
     exitCode = code;
     return code;
   });
@@ -102,7 +113,8 @@ export async function startCommandUnder(parent: ProcessTree | undefined, options
       }
       child.write(chars);
     },
-    takeOutput: (maxBytes) => output.take(maxBytes),
+    // Again, for a secret that the command has itself just stored, or that colour codes had broken up.
+    takeOutput: (maxBytes) => masks.refresh().mask(output.take(maxBytes)),
     written: () => undefined,
     async kill() {
       killing ??= tree.kill();

@@ -39,7 +39,11 @@ export function commandEnvironment(
 ): { env: Record<string, string>; withheld: string[] } {
   const { inherit = 'all', ignoreDefaultExcludes, exclude = [], set = {}, includeOnly = [], allow } = environment;
   const isInherited = matcher({ all: ['*'], core: CORE, none: [] }[inherit]);
-  const isExcluded = matcher(['EPIPHANY_*TOKEN', ...exclude, ...(ignoreDefaultExcludes === false ? CODEX_EXCLUDES : [])]);
+  const isExcluded = matcher([
+    'EPIPHANY_*TOKEN',
+    ...exclude,
+    ...(ignoreDefaultExcludes === false ? CODEX_EXCLUDES : []),
+  ]);
   const isIncluded = matcher(includeOnly.length > 0 ? includeOnly : ['*']);
   const isAllowed = matcher(!confined || ignoreDefaultExcludes ? ['*'] : allow);
 

@@ -5,3 +5,7 @@ export { type Hiding, readRule } from './confine/read-rules.js';
 export { canWrite } from './confine/write-rules.js';
 export { isReadOnlyCommand } from './shell/read-only.js';
 export { splitCommands } from './shell/split.js';
+export { commandEnvironment, type EnvironmentRules } from './environment.js';
+export { secretsInFile } from './secrets/env-file.js';
+export { Masks, masksIn } from './secrets/masks.js';
+export { type Secret, secretsAmong, secretsIn } from './secrets/variables.js';

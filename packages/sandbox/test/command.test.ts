@@ -68,12 +68,15 @@ describe.each(confined ? [FULL_ACCESS, WORKSPACE_WRITE] : [FULL_ACCESS])('a comm
     expect((await run(workspace, 'false | cat', { policy, pipefail: true, shell: '/bin/sh' })).exitCode).toBe(1);
   });
 
-  it('sees no provider key', async () => {
-    const secret = ['OPENAI_API_KEY', 'acme_apikey', 'ANTHROPIC_AUTH_TOKEN', 'MY_PROVIDER'];
-    for (const name of secret) vi.stubEnv(name, 'made-up-secret');
-    vi.stubEnv('TOKENIZER_PATH', 'harmless');
-    const script = [...secret, 'TOKENIZER_PATH'].map((name) => `printenv ${name}`).join(';');
-    expect((await run(makeFolder(), script, { policy, hiddenEnv: ['MY_PROVIDER'] })).output).toBe('harmless\n');
+  it.each([false, true])('sees no provider key, and other secrets only unconfined (login: %s)', async (login) => {
+    const values = { MY_PROVIDER: 'key', GITHUB_TOKEN: 'token', TOKENIZER_PATH: 'harmless' };
+    const exports = Object.entries(values).map(([name, value]) => `export ${name}=${value}\n`);
+    const home = makeFolder({ '.bash_profile': exports.join('') });
+    vi.stubEnv('HOME', home);
+    if (!login) for (const [name, value] of Object.entries(values)) vi.stubEnv(name, value);
+    const script = `printenv ${Object.keys(values).join('; printenv ')}`;
+    const { output } = await run(home, script, { policy, login, hiddenEnv: ['MY_PROVIDER'] });
+    expect(output).toBe(policy.type === 'dangerFullAccess' ? 'token\nharmless\n' : 'harmless\n');
   });
 
   it('reads the profile only as a login shell', async () => {

@@ -15,7 +15,9 @@ type Table = Map<string, string>;
 
 function spellingsOf(value: string): string[] {
   // Tools number, prefix and re-end the lines of a key.
-  const lines = value.split(/[\r\n]+|\\n/).filter((line) => line.length >= MIN_LINE_LENGTH && !line.startsWith('-----'));
+  const lines = value
+    .split(/[\r\n]+|\\n/)
+    .filter((line) => line.length >= MIN_LINE_LENGTH && !line.startsWith('-----'));
   const unescaped = new URLSearchParams(`v=${value.replace(/[+&]/g, encodeURIComponent)}`).get('v') ?? value;
   return [value, JSON.stringify(value).slice(1, -1), encodeURIComponent(value.toWellFormed()), unescaped, ...lines];
 }
@@ -103,7 +105,7 @@ export class Masks {
   }
 
   /** Masks bytes on their way to `sink`. What may be the start of a secret waits for the next chunk, or for `flush`. */
-  stream(sink: (bytes: Buffer) => void): { push(bytes: Buffer): void; flush(): void } {
+  stream(sink: (bytes: Buffer) => void): { push: (bytes: Buffer) => void; flush: () => void } {
     let held = '';
     const pass = (text: string, end: number): void => {
       const [done, rest] = replace(text, this.#byteTable, end);

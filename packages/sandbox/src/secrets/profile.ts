@@ -25,13 +25,18 @@ export async function undoingProfile(
   const listing = Buffer.from((probe.takeOutput(MAX_BYTES).split(mark)[1] ?? '').replace(/\s/g, ''), 'hex').toString();
   if (listing === '') throw new Error('The shell profile did not run to its end. Run the command without login.');
   const variables: Record<string, string> = {};
-  for (const [, name = '', value = ''] of listing.matchAll(/(?<=^|\0)([A-Za-z_]\w*)=([^\0]*)/g)) variables[name] = value;
+  for (const [, name = '', value = ''] of listing.matchAll(/(?<=^|\0)([A-Za-z_]\w*)=([^\0]*)/g))
+    variables[name] = value;
 
   const named = [...(options.hiddenEnv ?? []), ...(options.secretEnv ?? [])];
   options.masks?.add([...secretsAmong(variables), ...named.map((name) => ({ name, value: variables[name] ?? '' }))]);
   // The user asked for the profile's own variables, whatever is inherited.
   const environment = { ...options.environment, inherit: 'all' as const, includeOnly: [] };
-  const { env } = commandEnvironment(variables, { ...options, environment }, options.policy.type !== 'dangerFullAccess');
+  const { env } = commandEnvironment(
+    variables,
+    { ...options, environment },
+    options.policy.type !== 'dangerFullAccess',
+  );
   const unwanted = Object.keys(variables).filter((name) => !Object.hasOwn(env, name));
   return unwanted.length > 0 ? `unset ${unwanted.join(' ')} 2>/dev/null; ${options.command}` : options.command;
 }

@@ -44,7 +44,9 @@ function isNamedLikeASecret(name: string): boolean {
     .toUpperCase();
   if (upper.endsWith('WEBHOOK_URL')) return true;
   if (ABOUT_A_SECRET.test(upper) || OTHER_KEY.test(upper)) return false;
-  return upper.split('_').some((word) => SECRET_WORD.test(word)) || SECRET_ENDING.test(upper) || SECRET_PHRASE.test(upper);
+  return (
+    upper.split('_').some((word) => SECRET_WORD.test(word)) || SECRET_ENDING.test(upper) || SECRET_PHRASE.test(upper)
+  );
 }
 
 /** The secrets in a variable, header or key: its whole value if its name says so, and any part that looks like one. */

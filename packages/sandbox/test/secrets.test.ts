@@ -1,0 +1,117 @@
+import { join } from 'node:path';
+import { makeFolder } from '@epiphany/test-kit';
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { commandEnvironment, Masks, secretsAmong, secretsInFile } from '../src/index.js';
+
+const named = (names, value) => Object.fromEntries(names.split(/\s+/).map((name) => [name, value]));
+const madeUp = (prefix, length = 36) => prefix + 'Ab1'.repeat(12).slice(0, length);
+
+const SECRET = {
+  ...named(
+    `GITHUB_TOKEN AWS_SESSION_TOKEN STRIPE_SECRET_KEY PGPASSWORD MYSQL_PWD SSHPASS DB_PASS npm_config__authToken
+    TF_TOKEN_app_terraform_io SECRET_KEY_BASE SENDGRID_KEY AZURE_DEVOPS_EXT_PAT GPG_PASSPHRASE REDISCLI_AUTH clientSecret
+    OPENAI_API_KEY_2 OP_SESSION_me SLACK_WEBHOOK_URL TF_VAR_db_password DOCKER_AUTH_CONFIG SIGNING_KEY_B64 APIKEY`,
+    'made-up-value',
+  ),
+  DATABASE_URL: 'postgres://app:made-up@db/app',
+  REDIS: 'redis://:made-up@cache',
+  JDBC: 'jdbc:postgresql://db/app?user=a&password=made-up',
+  STORAGE: 'AccountName=a;AccountKey=bWFkZS11cA==',
+  SENTRY_DSN: `https://${madeUp('')}@sentry.invalid/1`,
+  OTEL_EXPORTER_OTLP_HEADERS: 'Authorization=Bearer made-up-value',
+  DEPLOY: madeUp('ghp_'),
+  TLS: '-----BEGIN PRIVATE KEY-----\nbWFkZS11cA\n-----END PRIVATE KEY-----',
+};
+const HARMLESS = {
+  ...named(
+    `SSH_AUTH_SOCK XAUTHORITY GIT_AUTHOR_NAME GIT_ASKPASS PWD OLDPWD KEYBOARD_LAYOUT MONKEY BYPASS COMPASS KEYTIMEOUT
+    PASSWORD_STORE_DIR VAULT_TOKEN_FILE TIKTOKEN_CACHE_DIR MAX_TOKENS TOKEN_LIMIT TOKENIZERS_PARALLELISM GPG_KEY CACHE_KEY
+    STRIPE_PUBLISHABLE_KEY GIT_CONFIG_KEY_0 XDG_SESSION_ID AUTH_PROVIDER OAUTH_TOKEN_URL PYTHON_KEYRING_BACKEND`,
+    'plain-value',
+  ),
+  GOOGLE_APPLICATION_CREDENTIALS: '/keys/service.json',
+  USE_API_KEY: 'true',
+  DATABASE: 'postgres://app@db:5432/app',
+  REMOTE: 'ssh://git@host:22/a.git',
+  PATH: '/opt/sk-learn-experiments-2024/bin:/bin',
+};
+
+describe("a command's environment", () => {
+  const all = { ...SECRET, ...HARMLESS };
+
+  test('in the sandbox lacks what is named or shaped like a secret, and keeps the look-alikes', () => {
+    expect(commandEnvironment(all, {}, true)).toEqual({ env: HARMLESS, withheld: Object.keys(SECRET).sort() });
+  });
+
+  test('outside it lacks only what no command gets', () => {
+    const parent = { ...all, MODEL: 'a', EPIPHANY_TOKEN: 'b' };
+    expect(commandEnvironment(parent, { hiddenEnv: ['MODEL'] }, false)).toEqual({ env: all, withheld: [] });
+  });
+
+  test.each([
+    [{ inherit: 'core' }, { HOME: 'h' }],
+    [{ inherit: 'none', set: { MY_TOKEN: 'given' } }, { MY_TOKEN: 'given' }],
+    [{ exclude: ['aws_*', 'MON?EY'] }, { HOME: 'h' }],
+    [{ includeOnly: ['AWS*', '*TOKEN'], set: { A: 'b' } }, { AWS_REGION: 'r' }],
+    [{ ignoreDefaultExcludes: false }, { HOME: 'h', AWS_REGION: 'r' }],
+    [
+      { ignoreDefaultExcludes: true, exclude: ['*O*E*Y', 'AWS*'] },
+      { HOME: 'h', MY_TOKEN: 't' },
+    ],
+    [
+      { allow: ['my_*', 'MODEL'], includeOnly: ['M*'] },
+      { MY_TOKEN: 't', MONKEY: 'm' },
+    ],
+  ])('follows the policy %j', (environment, env) => {
+    const parent = { HOME: 'h', AWS_REGION: 'r', MY_TOKEN: 't', MONKEY: 'm', MODEL: 'key' };
+    expect(commandEnvironment(parent, { environment, hiddenEnv: ['MODEL'] }, true).env).toEqual(env);
+  });
+});
+
+describe('masks', () => {
+  const masksOf = (variables) => new Masks().add(secretsAmong(variables));
+
+  test('hide a value however it is spelled, or cut by an excerpt', () => {
+    const pem = `-----BEGIN PRIVATE KEY-----\n${madeUp('one')}\n${madeUp('two')}\n-----END PRIVATE KEY-----`;
+    const masks = masksOf({ A_TOKEN: 'made/"up"-value', URL: 'db://a:p%40ss-word@h', PEM: pem });
+    expect(masks.mask('made/"up"-value made/\\"up\\"-value made%2F%22up%22-value')).toBe(
+      '[masked:A_TOKEN] [masked:A_TOKEN] [masked:A_TOKEN]',
+    );
+    expect(masks.mask('db://a:p%40ss-word@h p@ss-word')).toBe('db://a:[masked:URL]@h [masked:URL]');
+    expect(masks.mask(`2:${madeUp('one')}\r\n`)).toBe('2:[masked:PEM]\r\n');
+    expect(masks.mask('x made/"up"-… and …up"-value')).toBe('x [masked:A_TOKEN]… and …[masked:A_TOKEN]');
+  });
+
+  test('hide an ordinary word only where it is the secret', () => {
+    expect(masksOf({ PGPASSWORD: 'postgres' }).mask('PGPASSWORD=postgres postgres://a:postgres@h')).toBe(
+      'PGPASSWORD=[masked:PGPASSWORD] postgres://a:[masked:PGPASSWORD]@h',
+    );
+  });
+
+  test('give the same bytes wherever the chunks end', () => {
+    const masks = masksOf({ A_TOKEN: 'sécret-1', B_TOKEN: 'sécret-1-longer', C_TOKEN: 'sésécret' });
+    const pieces = fc.array(fc.constantFrom('sécret-1', '-longer', 'sé', 'cret', '-', '\n', 's'));
+    fc.assert(
+      fc.property(pieces, fc.integer({ min: 1, max: 12 }), (parts, size) => {
+        const [bytes, passed] = [Buffer.from(parts.join('')), []];
+        const stream = masks.stream((chunk) => passed.push(chunk));
+        for (let at = 0; at < bytes.length; at += size) stream.push(bytes.subarray(at, at + size));
+        stream.flush();
+        expect(Buffer.concat(passed).toString()).toBe(masks.mask(parts.join('')));
+        expect(masks.mask(parts.join(''))).not.toMatch(/sécret-1|sésécret/);
+      }),
+      { seed: 13 },
+    );
+  });
+});
+
+test('a .env file gives the same secrets however it was saved', () => {
+  const text = `A_TOKEN=first-one\nexport A_TOKEN = "second one" # note\n# OLD_KEY='was-used'\nB_PASSWORD=with#hash
+PORT=3000\nC_TOKEN=\${A_TOKEN}\nD_TOKEN=$(gh auth token)\nE_KEY="two\nlines"\n`;
+  for (const saved of [text, `\ufeff${text.replaceAll('\n', '\r\n')}`]) {
+    const values = secretsInFile(join(makeFolder({ '.env': saved }), '.env')).map(({ value }) => value);
+    expect(values).toEqual(expect.arrayContaining(['first-one', 'second one', 'was-used', 'with#hash', 'two\nlines']));
+    expect(values.join()).not.toMatch(/3000|\$/);
+  }
+});
