@@ -146,7 +146,7 @@ describe('providers', () => {
     const { messages, tools } = rig.model.requests.at(-1).body;
     expect(messages.map(({ role }) => role).join(' ')).toMatch(/^system( (user|assistant|tool))+$/);
     expect(messages.at(-2)).toEqual({ role: 'user', content: expect.stringContaining('Second aim') });
-    expect(tools.map((tool) => tool.function.name)).toContain('apply_patch');
+    expect(tools.map((tool) => tool.function.name)).toContain('edit_file');
     for (const tool of tools) expect(tool.function.parameters).toMatchObject({ type: 'object', properties: {} });
     expect(JSON.stringify(tools)).not.toMatch(/"(pattern|\$ref|maxLength)":/);
   });

@@ -287,7 +287,7 @@ describe('a review', () => {
     const turn = await rig.run('review/start', { threadId, target }, ['Looks right.']);
     expect(typesOf(turn)).toEqual(['enteredReviewMode', 'exitedReviewMode', 'agentMessage']);
     expect(turn.items[1].review).toBe('Looks right.');
-    expect(rig.model.requests[0].body.tools.map(({ name }) => name)).not.toContain('apply_patch');
+    expect(rig.model.requests[0].body.tools.map(({ name }) => name)).not.toContain('edit_file');
     await rig.turn(threadId, 'now fix it');
     expect(rig.sent().slice(-3)).toEqual([
       'Looks right.',

@@ -15,6 +15,8 @@ const TAGS = [
   'agents_md',
   'environment_context',
   'review_instructions',
+  'mcp_instructions',
+  'unfinished_answer',
   'turn_aborted',
   'conversation_summary',
 ] as const;

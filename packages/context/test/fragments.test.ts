@@ -26,7 +26,7 @@ it.each(
 
 it('says nothing of the state in what a plain thread gets', () => {
   const texts = [
-    context.baseInstructions,
+    ...Object.values(context.baseInstructions),
     context.reviewInstructions,
     context.summaryRequestFragment().text,
     context.summaryFragment(undefined).text,

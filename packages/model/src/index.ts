@@ -18,3 +18,4 @@ export type {
 export { probeProvider, type ProbeResult } from './probe.js';
 export { builtInProviders, type BuiltInProvider } from './providers.js';
 export { streamResponse } from './stream.js';
+export { knowsPatches } from './vendors.js';

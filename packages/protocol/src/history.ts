@@ -52,6 +52,8 @@ export const historyItemSchema = z.discriminatedUnion('type', [
     call_id: z.string(),
     output: z.string(),
     images: z.array(imageSchema).optional(),
+    /** The model now knows this version of the file, by its real path, and may overwrite it. */
+    file: z.object({ path: z.string(), version: z.string() }).optional(),
   }),
 ]);
 export type HistoryItem = z.infer<typeof historyItemSchema>;

@@ -48,6 +48,7 @@ function formatCommand(item: Item<'commandExecution'>, cwd: string, detail: Deta
 }
 
 const OWN_TOOLS: Record<string, string> = {
+  read_file: 'Read',
   epiphany_retrieve: 'Search',
   epiphany_symbols: 'Look up',
   epiphany_read: 'Read the state',

@@ -8,6 +8,7 @@ const OPTIONAL: [Tag, Fragment['role']][] = [
   ['skills_instructions', 'developer'],
   ['review_instructions', 'developer'],
   ['agents_md', 'user'],
+  ['mcp_instructions', 'user'],
 ];
 
 /** History is only appended to, so instructions are taken back by saying so. Undefined for a kind that cannot be. */

@@ -1,4 +1,4 @@
-import { builtInProviders, type Provider, probeProvider } from '@epiphany/model';
+import { builtInProviders, knowsPatches, type Provider, probeProvider } from '@epiphany/model';
 import { EpiphanyError } from '@epiphany/protocol';
 import type { Config } from './schema.js';
 
@@ -8,6 +8,7 @@ export interface ModelTarget {
   model: string;
   /** Undefined if neither the config, the provider nor its server says. */
   contextWindow: number | undefined;
+  editTool: 'apply_patch' | 'edit_file';
 }
 
 const PROBE_TIMEOUT_MS = 3000;
@@ -104,11 +105,7 @@ export const configuredWindow = (config: Config, providerId: string): number | u
   config.model_context_window ?? builtIn(providerId)?.contextWindow;
 
 /** A ready-made local server is asked for what the config leaves open: its model and its window. */
-export async function resolveModel(
-  config: Config,
-  providerId: string,
-  chosen: string | undefined,
-): Promise<ModelTarget> {
+async function findModel(config: Config, providerId: string, chosen: string | undefined) {
   const provider = resolveProvider(config, providerId);
   const ready = builtIn(providerId);
   const contextWindow = configuredWindow(config, providerId);
@@ -125,4 +122,15 @@ export async function resolveModel(
     );
   }
   return { provider, model, contextWindow: contextWindow ?? ('error' in served ? undefined : served.contextWindow) };
+}
+
+export async function resolveModel(
+  config: Config,
+  providerId: string,
+  chosen: string | undefined,
+): Promise<ModelTarget> {
+  const found = await findModel(config, providerId, chosen);
+  const { edit_tool: wanted = 'auto' } = config;
+  const trained = knowsPatches(found.provider, found.model) ? 'apply_patch' : 'edit_file';
+  return { ...found, editTool: wanted === 'auto' ? trained : wanted };
 }

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { patchInShellCommand } from '@epiphany/apply-patch';
 import { EpiphanyError } from '@epiphany/protocol';
-import { looksBlocked } from '@epiphany/sandbox';
+import { isReadOnlyCommand, looksBlocked } from '@epiphany/sandbox';
 import * as z from 'zod';
 import { checkFolder } from '../config/settings.js';
 import { patchFiles } from './apply-patch.js';
@@ -32,6 +32,7 @@ export const execCommandTool = defineTool({
     justification: z.string().optional().describe('With require_escalated: why, for the user'),
     prefix_rule: z.array(z.string()).optional().describe('With require_escalated: first words to approve from now on'),
   }),
+  onlyReads: ({ cmd, tty, login }) => !tty && !login && isReadOnlyCommand(cmd),
   async run(turn, args) {
     const { session, signal } = turn;
     const { cmd: command, tty, login, prefix_rule: prefix } = args;

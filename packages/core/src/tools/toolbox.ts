@@ -2,6 +2,7 @@ import * as z from 'zod';
 import type { TurnContext } from '../turn/turn-context.js';
 import { applyPatchTool } from './apply-patch.js';
 import { execCommandTool, writeStdinTool } from './exec-command.js';
+import { editFileTool, readFileTool, writeFileTool } from './files.js';
 import { watchWrites } from './gate.js';
 import { serverTool } from './server-tool.js';
 import { stateTools } from './state-tools.js';
@@ -9,8 +10,12 @@ import type { Tool } from './tool.js';
 import { updatePlanTool } from './update-plan.js';
 import { viewImageTool } from './view-image.js';
 
-const REVIEW_TOOLS = [execCommandTool, writeStdinTool, viewImageTool];
-const BASE_TOOLS = [execCommandTool, writeStdinTool, applyPatchTool, updatePlanTool, viewImageTool];
+const unlisted = (tool: Tool): Tool => ({ ...tool, unlisted: true });
+const FILE_TOOLS = [readFileTool, editFileTool, writeFileTool];
+const EDIT_TOOLS = {
+  apply_patch: [applyPatchTool, ...FILE_TOOLS.map(unlisted)],
+  edit_file: [...FILE_TOOLS, unlisted(applyPatchTool)],
+};
 
 const onThread = (definition: (typeof stateTools)[number]): Tool =>
   serverTool('epiphany', definition.name, definition, async (turn, args, itemId) => {
@@ -18,7 +23,10 @@ const onThread = (definition: (typeof stateTools)[number]): Tool =>
     const context = { seen: true, signal: turn.signal, itemId, reportWrites };
     return { output: await definition.run(turn.session, args, context) };
   });
-const STATE_TOOLS = stateTools.map(onThread);
+const STATE_TOOLS = stateTools.map((definition) => ({
+  ...onThread(definition),
+  onlyReads: () => definition.effect === 'reads',
+}));
 const READING_STATE_TOOLS = STATE_TOOLS.filter((_, index) => stateTools[index]?.effect === 'reads');
 
 /** How Codex's clients mark a thread that is only to write some text, such as a title. */
@@ -30,6 +38,11 @@ export async function toolsFor(turn: TurnContext): Promise<Tool[]> {
   if (textOnly.safeParse(session.configOverrides).success) return [];
   await session.log.catchUp();
   const active = session.view.state !== undefined;
-  if (turn.kind === 'review') return [...REVIEW_TOOLS, ...(active ? READING_STATE_TOOLS : [])];
-  return [...BASE_TOOLS, ...(active ? STATE_TOOLS : []), ...(await session.harness.mcp.toolsFor(turn))];
+  const editing = EDIT_TOOLS[turn.target.editTool];
+  if (turn.kind === 'review') {
+    const reading = editing.filter(({ spec }) => spec === readFileTool.spec);
+    return [execCommandTool, writeStdinTool, ...reading, viewImageTool, ...(active ? READING_STATE_TOOLS : [])];
+  }
+  const base = [execCommandTool, writeStdinTool, ...editing, updatePlanTool, viewImageTool];
+  return [...base, ...(active ? STATE_TOOLS : []), ...(await session.harness.mcp.toolsFor(turn))];
 }

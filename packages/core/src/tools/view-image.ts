@@ -8,6 +8,7 @@ export const viewImageTool = defineTool({
   name: 'view_image',
   description: 'Look at a PNG, JPEG, GIF or WebP file.',
   input: z.object({ path: z.string() }),
+  onlyReads: () => true,
   async run(turn, args) {
     const { blobs, workspace } = turn.session;
     const path = resolve(workspace.root, args.path);

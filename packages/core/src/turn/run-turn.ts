@@ -2,7 +2,7 @@ import type { TurnError } from '@epiphany/protocol';
 import { messageOf, type Payload } from '@epiphany/protocol/internal';
 import { staleClaimIds } from '@epiphany/state/internal';
 import { ending, startedTurn } from '../rollout/transcript.js';
-import { callTool } from '../tools/call-tool.js';
+import { callTools } from '../tools/call-tool.js';
 import { toolsFor } from '../tools/toolbox.js';
 import { endTracking } from '../workspace/track-writes.js';
 import { AutoCompaction } from './compact.js';
@@ -14,7 +14,7 @@ import type { TurnContext } from './turn-context.js';
 
 /** Asks the model, runs the tools that it calls, and asks again, until it is done and no input waits. */
 export async function work(turn: TurnContext): Promise<void> {
-  const { session, signal } = turn;
+  const { session } = turn;
   const compaction = new AutoCompaction(turn);
   await noteStaleClaims(turn);
   do {
@@ -29,10 +29,7 @@ export async function work(turn: TurnContext): Promise<void> {
       continue;
     }
     compaction.afterResponse();
-    for (const call of response.calls) {
-      signal.throwIfAborted();
-      await callTool(turn, tools, call);
-    }
+    await callTools(turn, tools, response.calls);
     // Under the log's lock, a steer is either seen here or refused.
     if (response.calls.length === 0) {
       await session.log.transact(({ conversation }) => {

@@ -10,7 +10,7 @@ import {
 } from '@epiphany/model';
 import type { TokenCounts } from '@epiphany/protocol';
 import type { HistoryItem, RolloutEntry, ToolCall } from '@epiphany/protocol/internal';
-import type { Tool } from '../tools/tool.js';
+import { specsOf, type Tool } from '../tools/tool.js';
 import { turnErrorOf } from './model-error.js';
 import { historyItemOf, modelItemsOf } from './model-items.js';
 import { showStream } from './show-stream.js';
@@ -38,7 +38,7 @@ export async function ask(
   const { settings } = session;
   const request: ModelRequest = {
     model: target.model,
-    instructions: settings.baseInstructions ?? baseInstructions,
+    instructions: settings.baseInstructions ?? baseInstructions[target.editTool],
     items: modelItemsOf(history, session.blobs),
     cacheKey: session.id,
     effort: settings.effort,
@@ -77,7 +77,7 @@ export async function sample(
 ): Promise<{ ok: true; calls: ToolCall[] } | { ok: false; error: ModelFailure }> {
   const { session } = turn;
   const ids = new Map<ModelItem, string>();
-  const rest = { tools: tools.map((tool) => tool.spec), outputSchema: turn.outputSchema };
+  const rest = { tools: specsOf(tools), outputSchema: turn.outputSchema };
   const result = await ask(turn, session.view.conversation.history, rest, showStream(turn, ids));
   if (!result.ok) return result;
 

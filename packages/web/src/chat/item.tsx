@@ -21,6 +21,7 @@ const toolStatus: Record<Item<'fileChange'>['status'] | 'stopped', Status | unde
 };
 
 const ownTools: Record<string, string> = {
+  read_file: 'Read',
   epiphany_retrieve: 'Searched the code',
   epiphany_symbols: 'Looked up symbols',
   epiphany_read: 'Read the state',

@@ -1,0 +1,71 @@
+import { join } from 'node:path';
+import { readText, writeFiles } from '@epiphany/test-kit';
+import { call, patch, shell } from '@epiphany/test-kit/model';
+import { expect, test } from 'vitest';
+import { startRig, statuses } from './rig.js';
+
+const read = (path) => call('read_file', { path });
+const edit = (path, old_string, new_string) => call('edit_file', { path, old_string, new_string });
+const write = (path, content) => call('write_file', { path, content });
+const together = (...steps) => ({ calls: steps.flatMap(({ calls }) => calls) });
+
+test.each([
+  ['gpt-5.5', '', 'apply_patch'],
+  ['openai/gpt-oss-20b', '', 'apply_patch'],
+  ['claude-sonnet-5-6', '', 'edit_file'],
+  ['qwen3-coder', 'edit_tool = "apply_patch"', 'apply_patch'],
+  ['gpt-5.5', 'edit_tool = "edit_file"', 'edit_file'],
+])('%s with %j is offered and told of %s alone, and either tool works', async (model, config, offered) => {
+  const rig = await startRig({ config });
+  await rig.turn(await rig.thread(undefined, { model }), 'go', patch('*** Add File: a', '+1'), edit('a', '1', '2'));
+  expect(new Set(rig.model.requests[0].raw.match(/apply_patch|edit_file/g))).toEqual(new Set([offered]));
+  expect(rig.model.requests[0].body.instructions).toContain(offered);
+  expect(readText(rig.cwd, 'a')).toBe('2\n');
+});
+
+test('edits are shown, noted in the ledger and undone as patches are', async () => {
+  const rig = await startRig({ files: { 'a.txt': '\ufeffone\r\ntwo\r\n' } });
+  const threadId = await rig.thread({ objective: 'Count' });
+  const turn = await rig.turn(threadId, 'go', read('a.txt'), edit('a.txt', 'one\ntwo', '1\n2'), write('b/c.txt', 'c'));
+  expect(rig.outputs()[0]).toBe('1\tone\n2\ttwo');
+  expect(turn.items.filter(({ type }) => type === 'fileChange')).toHaveLength(2);
+  expect(readText(rig.cwd, 'a.txt')).toBe('\ufeff1\r\n2\r\n');
+  expect((await rig.state(threadId)).ledger.files.map(({ path }) => path)).toEqual(['a.txt', 'b/c.txt']);
+  await rig.request('thread/rollback', { threadId, numTurns: 1, restoreFiles: true });
+  expect(readText(rig.cwd, 'a.txt')).toBe('\ufeffone\r\ntwo\r\n');
+});
+
+test("an overwrite loses no change of the user's, across a restart and the model's own edits", async () => {
+  const rig = await startRig({ files: { a: 'one\n', b: 'one\n' } });
+  const threadId = await rig.thread();
+  await rig.turn(threadId, 'read', read('a'), read('b'));
+  writeFiles(rig.cwd, { a: 'one\nmine\n' });
+  await rig.restart(threadId);
+  const steps = ['a', 'b'].flatMap((path) => [edit(path, 'one', 'two'), write(path, 'three\n'), write(path, 'four\n')]);
+  await rig.turn(threadId, 'write', ...steps);
+  expect([readText(rig.cwd, 'a'), readText(rig.cwd, 'b')]).toEqual(['two\nmine\n', 'four\n']);
+  expect(rig.outputs()[3]).toContain('has changed since you read it');
+});
+
+test('the sandbox holds for these tools too', async () => {
+  const rig = await startRig({ files: { a: 'one' }, sandbox: 'read-only', config: 'approval_policy = "never"' });
+  const config = join(rig.home, 'config.toml');
+  const turn = await rig.turn(
+    await rig.thread(),
+    'go',
+    edit('a', 'one', 'two'),
+    read(config),
+    edit(config, 'model', 'x'),
+  );
+  expect(statuses(turn)).toEqual(['declined', 'failed']);
+  expect(rig.outputs().slice(1)).toEqual(Array(2).fill(expect.stringContaining('hides')));
+  expect(readText(rig.cwd, 'a')).toBe('one');
+});
+
+test('calls that only read run at the same time, but never past one that writes', async () => {
+  const rig = await startRig({ files: { a: 'one\n' } });
+  await rig.turn(await rig.thread(), 'go', together(shell('cat a'), read('a'), edit('a', 'one', 'two'), read('a')));
+  const order = rig.client.heard.filter(({ method, params }) => /^item\/\w+ed$/.test(method) && params.item.status);
+  expect(order.map(({ method }) => method[5]).join('')).toBe('ssccscsc');
+  expect(rig.outputs()).toEqual([expect.stringContaining('one'), '1\tone', expect.stringContaining('M a'), '1\ttwo']);
+});

@@ -1,0 +1,43 @@
+import { createHash } from 'node:crypto';
+import { PatchError } from './errors.js';
+
+// Text is held as Latin-1, which maps each byte to itself: what is not edited cannot change.
+export const asBytes = (text: string): string => Buffer.from(text).toString('latin1');
+export const asText = (bytes: string): string => Buffer.from(bytes, 'latin1').toString();
+const BOM = asBytes('\ufeff');
+
+/** Names a file's content, so that a later write can tell whether it is still what was read. */
+export const versionOf = (content: Buffer): string => createHash('sha256').update(content).digest('hex').slice(0, 16);
+
+/** A file's bytes, apart from its byte order mark. Refuses what is not text in lines. */
+export function splitText(content: Buffer, path: string): { bom: string; body: string } {
+  const bytes = content.toString('latin1');
+  const refuse = (what: string) => new PatchError(`${path} ${what}. Read or change it with a command.`);
+  if (/^(\xff\xfe|\xfe\xff)/.test(bytes)) throw refuse('is UTF-16, and this tool takes UTF-8');
+  if (content.includes(0)) throw refuse('is binary; view_image shows an image');
+  if (/\r./.test(bytes) && !bytes.includes('\n')) throw refuse('ends its lines with CR alone');
+  const bom = bytes.startsWith(BOM) ? BOM : '';
+  return { bom, body: bytes.slice(bom.length) };
+}
+
+/** The ending that most lines have, if any line has one. */
+export function usualEnding(bytes: string): string | undefined {
+  const [lines, crlf] = [bytes.split('\n').length - 1, bytes.split('\r\n').length - 1];
+  if (lines === 0) return undefined;
+  return crlf > lines / 2 ? '\r\n' : '\n';
+}
+
+/** `next` in place of `previous`: a line that both have keeps its ending, and any other gets `ending`. */
+export function withEndings(next: string, previous: string, ending: string): string {
+  const endings = new Map<string, string[]>();
+  const eachLine = (bytes: string, end: (line: string, ending: string) => string): string => {
+    const parts = bytes.split(/(\r?\n)/);
+    return parts.map((part, index) => (index % 2 ? end(parts[index - 1] ?? '', part) : part)).join('');
+  };
+  eachLine(previous, (line, own) => {
+    if (!endings.get(line)?.push(own)) endings.set(line, [own]);
+    return own;
+  });
+  for (const list of endings.values()) list.reverse();
+  return eachLine(next, (line) => endings.get(line)?.pop() ?? ending);
+}

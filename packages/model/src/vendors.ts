@@ -1,0 +1,20 @@
+import type { Provider } from './port.js';
+
+const HOSTS = {
+  openai: /^(?:\w+\.)?api\.openai\.com$/,
+  anthropic: /^api\.anthropic\.com$/,
+  azure: /\.(?:openai|cognitiveservices|services\.ai)\.azure\.(?:com|us|cn)$/,
+  gemini: /^generativelanguage\.googleapis\.com$/,
+  openrouter: /(?:^|\.)openrouter\.ai$/,
+  deepseek: /^api\.deepseek\.com$/,
+};
+
+export type Vendor = keyof typeof HOSTS;
+
+/** Whether a provider is this hosted service: by its id, which also serves behind a gateway, or by its address. */
+export const isVendor = ({ id, baseUrl }: Provider, vendor: Vendor): boolean =>
+  id === vendor || HOSTS[vendor].test(URL.parse(baseUrl)?.hostname ?? '');
+
+/** Whether a model was trained on `apply_patch`. On Azure a name is only a deployment's, and the models are OpenAI's. */
+export const knowsPatches = (provider: Provider, model: string): boolean =>
+  /(?:^|[/.:])(?:gpt-|o\d\b|codex)/i.test(model) || (isVendor(provider, 'azure') && provider.wireApi === 'responses');
