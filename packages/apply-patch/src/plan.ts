@@ -33,9 +33,12 @@ export interface PatchPlan {
   writes: Write[];
 }
 
+/** Is given the real path of each file that is read, and throws if its content must not be used. */
+type ReadGuard = (path: string) => void;
+
 /** Parses a patch and works out its effect, writing nothing. Throws `PatchError`. */
-export async function planPatch(text: string, cwd: string): Promise<PatchPlan> {
-  const draft = new Draft(cwd);
+export async function planPatch(text: string, cwd: string, guard?: ReadGuard): Promise<PatchPlan> {
+  const draft = new Draft(cwd, guard);
   const changes = parsePatch(text).flatMap((operation) => {
     try {
       return planOperation(operation, cwd, draft);
@@ -48,8 +51,13 @@ export async function planPatch(text: string, cwd: string): Promise<PatchPlan> {
 }
 
 /** The plan that gives one file the content that `change` makes of its present one, which is null if it is absent. */
-export function planContent(name: string, cwd: string, change: (before: Buffer | null) => Buffer): PatchPlan {
-  const draft = new Draft(cwd);
+export function planContent(
+  name: string,
+  cwd: string,
+  change: (before: Buffer | null) => Buffer,
+  guard?: ReadGuard,
+): PatchPlan {
+  const draft = new Draft(cwd, guard);
   const path = resolve(cwd, name);
   const file = draft.read(path);
   const content = change(file?.content ?? null);
@@ -105,7 +113,10 @@ class Draft {
   readonly #writes = new Map<string, Write>();
   #bytes = 0;
 
-  constructor(private readonly cwd: string) {}
+  constructor(
+    private readonly cwd: string,
+    private readonly guard?: ReadGuard,
+  ) {}
 
   read(path: string): FileEntry | null {
     const { after } = this.#follow(path);
@@ -155,6 +166,7 @@ class Draft {
     let write = this.#writes.get(path);
     if (!write) {
       const before = readEntry(path);
+      if (before && 'content' in before) this.guard?.(path);
       this.#count(before);
       write = { path, before, after: before };
       this.#writes.set(path, write);

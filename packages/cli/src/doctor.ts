@@ -22,7 +22,8 @@ type Probe = (harness: Harness) => Promise<string | { warning: string }>;
 
 const probes: Record<string, Probe> = {
   async Config({ config }) {
-    config.load();
+    const idle = config.idleKeys();
+    if (idle.length > 0) return { warning: ['These keys have no effect:', ...idle].join('\n') };
     return existsSync(config.path) ? config.path : `None at ${config.path}, so the defaults apply.`;
   },
 

@@ -15,9 +15,11 @@ export const workspacePath = (path: string): string => (isAbsolute(path) ? relat
 
 export const THREAD_HELP = 'a thread\'s id, or "workspace" (default: this folder\'s latest)';
 
-/** The `-c key=value` options, wherever they stood. */
-export const overridesOf = (command: Command): string[] =>
-  command.optsWithGlobals<{ config?: string[] }>().config ?? [];
+/** The `-c key=value` options and `--profile`, wherever they stood. */
+export function overridesOf(command: Command): string[] {
+  const { config = [], profile } = command.optsWithGlobals<{ config?: string[]; profile?: string }>();
+  return profile === undefined ? config : [...config, `profile=${JSON.stringify(profile)}`];
+}
 
 /** A thread goes on in its own folder, unless `-C` moves it. */
 export const cwdForResume = (command: Command): string | undefined =>

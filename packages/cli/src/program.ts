@@ -20,6 +20,7 @@ const bareProgram = () =>
   new Command('epiphany')
     .description('A coding agent that never loses its place. With no command, it opens the chat.')
     .option('-c, --config <key=value>', 'override a key of config.toml, with a TOML value (repeatable)', override)
+    .option('-p, --profile <name>', 'lay this profile over config.toml')
     .option('-C, --cd <folder>', 'run as if started in this folder', folder)
     .configureHelp({ showGlobalOptions: true, subcommandTerm: (command) => command.name() })
     .configureOutput({ outputError: (text, write) => write(printable(text)) })

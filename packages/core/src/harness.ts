@@ -85,7 +85,7 @@ export class Harness {
     } catch {
       // Its threads can still be read, and resumed elsewhere.
     }
-    workspace = this.#workspaces.get(root) ?? new Workspace(this.home, root);
+    workspace = this.#workspaces.get(root) ?? new Workspace(this.home, root, () => this.config.loadOrLast());
     this.#workspaces.set(root, workspace).set(cwd, workspace);
     return workspace;
   }

@@ -52,7 +52,11 @@ enabled = false
 describe('config.toml', () => {
   test("copied from Codex loads, with the keys and values that are Codex's alone", () => {
     const config = load(CODEX_CONFIG);
-    expect(config.mcp_servers.docs).toEqual({ command: 'docs', env_vars: ['A', 'B'] });
+    expect(config.mcp_servers.docs).toEqual({
+      command: 'docs',
+      env_vars: ['A', 'B'],
+      tools: { search: { approval_mode: 'approve' } },
+    });
     expect(settingsOf(config, {}, '/')).toMatchObject({
       model: 'gpt-5.5',
       effort: 'xhigh',

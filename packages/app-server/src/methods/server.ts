@@ -72,7 +72,7 @@ export const serverHandlers: Handlers<
   async 'skills/list'({ cwds }, call) {
     const lists = (cwds?.length ? cwds : [call.cwd]).map(async (named) => {
       const cwd = folderOf(call, named);
-      const { skills, errors } = await findSkills(call.harness.home, cwd);
+      const { skills, errors } = await findSkills(call.harness.home, cwd, call.harness.workspace(cwd));
       return { cwd, skills: skills.map((skill) => ({ ...skill, enabled: true })), errors };
     });
     return { data: await Promise.all(lists) };

@@ -1,6 +1,7 @@
 import { AppServer, listen, serveStdio } from '@epiphany/app-server';
 import type { Command } from 'commander';
 import { stopSignal } from '../exit.js';
+import { overridesOf } from '../options.js';
 import { printNote } from '../terminal/output.js';
 
 const TOKEN_VARIABLE = 'EPIPHANY_TOKEN';
@@ -29,7 +30,8 @@ export function define(command: Command): void {
     .option('--listen <url>', 'stdio:// or ws://HOST:PORT, where port 0 picks a free one', 'stdio://')
     .addHelpText('after', `\nOff loopback, set ${TOKEN_VARIABLE}; clients then send it as a bearer token.`)
     .action(() => {
-      const { listen: url, config = [] } = command.optsWithGlobals<{ listen: string; config?: string[] }>();
+      const { listen: url } = command.opts<{ listen: string }>();
+      const config = overridesOf(command);
       if (url === 'stdio://') return serve(config);
       const [, ipv6, host = ipv6, port] = /^ws:\/\/(?:\[([\da-f:.]+)\]|([^/:@]+)):(\d+)\/?$/i.exec(url) ?? [];
       if (!host || Number(port) > 65_535) command.error('error: --listen takes stdio:// or ws://HOST:PORT');

@@ -17,6 +17,8 @@ export interface TextStore {
   get(digest: string): string | undefined;
 }
 
+type CanRead = (path: string) => boolean;
+
 const MAX_SHOWN_CHARACTERS = 200_000;
 
 /** Whether a ref that was sent names the place of one that is known. */
@@ -44,13 +46,16 @@ function takeOver(sent: CodeRef, stored: CodeRef): CodeRef {
 export class Anchors {
   readonly #root: string;
   readonly #texts: TextStore | undefined;
+  readonly #readRule: (() => CanRead) | undefined;
   readonly #resolver: Resolver;
   readonly #resolved = new WeakMap<
     EpiphanyThreadState,
     { refs: CodeRef[]; shownRefs: CodeRef[]; shown: EpiphanyThreadState }
   >();
 
-  constructor(root: string, { texts }: { texts?: TextStore } = {}) {
+  /** `readRule` gives the test of whether a path may be anchored, for one batch of refs. */
+  constructor(root: string, { texts, readRule }: { texts?: TextStore; readRule?: () => CanRead } = {}) {
+    this.#readRule = readRule;
     this.#root = root;
     this.#texts = texts;
     this.#resolver = new Resolver(root);
@@ -71,7 +76,7 @@ export class Anchors {
     const fresh = refsOf(state).filter((ref) => ref.fingerprint === undefined);
     if (fresh.length === 0) return state;
     const reading = new Reading(this.#root);
-    refuseUnfit(reading, state);
+    refuseUnfit(reading, state, this.#readRule?.());
     const anchored = new Map<CodeRef, CodeRef>();
     for (const ref of fresh.sort(byPath)) anchored.set(ref, await this.#fingerprint(reading, ref));
     return replaceRefs(state, (ref) => anchored.get(ref));
@@ -158,10 +163,14 @@ export class Anchors {
   }
 }
 
-function refuseUnfit(reading: Reading, state: EpiphanyThreadState): void {
+function refuseUnfit(reading: Reading, state: EpiphanyThreadState, canRead: CanRead = () => true): void {
   const problems = new Map<string, string | undefined>();
   const problemOf = (path: string): string | undefined => {
-    if (!problems.has(path)) problems.set(path, reading.problem(path));
+    if (!problems.has(path))
+      problems.set(
+        path,
+        reading.problem(path) ?? (canRead(path) ? undefined : 'is hidden or holds secrets. Name another file.'),
+      );
     return problems.get(path);
   };
   const faults = anchoredRecords(state).flatMap(({ id, code_refs = [] }) =>

@@ -6,6 +6,8 @@ export interface Permissions {
   approval: ApprovalPolicy;
   /** Whether this machine can confine a command at all. */
   sandboxAvailable: boolean;
+  /** The names of the secret variables that confined commands lack. */
+  withheld?: string[];
 }
 
 const APPROVALS: Record<ApprovalPolicy, string> = {
@@ -36,9 +38,19 @@ function describe({ sandbox, approval, sandboxAvailable }: Permissions): string[
   return [files, `The network is ${sandbox.networkAccess ? 'open' : 'blocked'}.`, APPROVALS[approval]];
 }
 
+const MAX_NAMES = 40;
+
+function describeWithheld({ sandbox, sandboxAvailable, withheld = [] }: Permissions): string[] {
+  if (sandbox.type === 'dangerFullAccess' || !sandboxAvailable || withheld.length === 0) return [];
+  const more = withheld.length > MAX_NAMES ? ` and ${withheld.length - MAX_NAMES} more` : '';
+  const names = withheld.slice(0, MAX_NAMES).map(oneLine).join(', ');
+  return [`These secret variables are set only for commands outside the sandbox: ${names}${more}.`];
+}
+
 export function permissionsFragment(permissions: Permissions): Fragment {
   const lines = [
     ...describe(permissions),
+    ...describeWithheld(permissions),
     'When something is refused, do not look for another way to do the same thing.',
   ];
   return tagged('permissions_instructions', 'developer', lines.join('\n'));

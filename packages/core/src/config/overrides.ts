@@ -4,7 +4,7 @@ import { parse } from 'smol-toml';
 
 export type Table = Record<string, unknown>;
 
-const isTable = (value: unknown): value is Table => isObject(value) && !(value instanceof Date);
+export const isTable = (value: unknown): value is Table => isObject(value) && !(value instanceof Date);
 
 export function mergeTables(base: Table, over: Table): Table {
   const merged = Object.entries(over)

@@ -4,6 +4,7 @@ import * as z from 'zod';
 const count = z.int().positive();
 const seconds = z.number().positive().max(86_400);
 const strings = z.record(z.string(), z.string());
+const paths = z.array(z.string().regex(/^[^*\0]+$/, 'expected the path of a file or folder, with no pattern'));
 const httpUrl = z.url({ protocol: /^https?$/, error: 'expected an http or https URL' });
 
 /** Codex's finer policies are tables. Each asks when the model does, unless it turns down all leaving of the sandbox. */
@@ -25,6 +26,8 @@ const providerSchema = z.object({
   stream_idle_timeout_ms: count.max(86_400_000).optional(),
 });
 
+const toolApproval = z.enum(['auto', 'prompt', 'writes', 'approve']);
+
 const mcpServerSchema = z
   .object({
     command: z.string().optional(),
@@ -39,6 +42,8 @@ const mcpServerSchema = z
     enabled: z.boolean().optional(),
     enabled_tools: z.array(z.string()).optional(),
     disabled_tools: z.array(z.string()).optional(),
+    default_tools_approval_mode: toolApproval.optional(),
+    tools: z.record(z.string(), z.object({ approval_mode: toolApproval.optional() })).optional(),
     startup_timeout_sec: seconds.optional(),
     tool_timeout_sec: seconds.optional(),
   })
@@ -48,7 +53,7 @@ const mcpServerSchema = z
   );
 export type McpServerConfig = z.infer<typeof mcpServerSchema>;
 
-/** Codex's keys, so that its config can be copied. Keys that are not here are ignored. */
+/** Codex's keys, so that its config can be copied. Keys that are not here have no effect: see `keys.ts`. */
 export const configSchema = z.object({
   model: z.string().min(1).optional(),
   model_provider: z.string().optional(),
@@ -71,12 +76,27 @@ export const configSchema = z.object({
       exclude_slash_tmp: z.boolean().optional(),
     })
     .optional(),
+  shell_environment_policy: z
+    .object({
+      inherit: z.enum(['all', 'core', 'none']).optional(),
+      ignore_default_excludes: z.boolean().optional(),
+      exclude: z.array(z.string()).optional(),
+      set: strings.optional(),
+      include_only: z.array(z.string()).optional(),
+      allow: z.array(z.string()).optional(),
+    })
+    .optional(),
+  hidden_paths: paths.optional(),
+  readable_paths: paths.optional(),
   developer_instructions: z.string().optional(),
   personality: z.string().optional(),
   mcp_servers: z.record(z.string(), mcpServerSchema).optional(),
   /** Lets `epiphany mcp` run checks on a machine that has no sandbox. */
   allow_unsandboxed_checks: z.boolean().optional(),
 });
+
+/** All the keys that a file may have. A profile's values are checked once it is laid over the rest. */
+export const fileSchema = configSchema.extend({ profile: z.string(), profiles: z.record(z.string(), configSchema) });
 
 /** `file` is the full path of `config.toml`, so that a refusal can say what to edit. */
 export type Config = z.infer<typeof configSchema> & { file: string };

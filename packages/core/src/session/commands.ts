@@ -1,7 +1,7 @@
 import { EpiphanyError, type SandboxPolicy } from '@epiphany/protocol';
 import type { Command } from '@epiphany/sandbox';
 import { ProcessTree, startCommandUnder } from '@epiphany/sandbox/internal';
-import { secretVariables } from '../config/providers.js';
+import { environmentRules, hidingOf } from '../config/protection.js';
 import type { Session } from './session.js';
 
 const MAX_RUNNING = 32;
@@ -52,7 +52,9 @@ export class Commands {
     const command = await startCommandUnder(isUnconfined ? this.#unconfined : undefined, {
       ...launch,
       workspace: settings.cwd,
-      hiddenEnv: secretVariables(config),
+      ...environmentRules(config),
+      ...hidingOf(config, settings.cwd),
+      masks: this.session.masks,
       protectedPaths: this.protectedPaths,
     });
     this.#running.add(command);

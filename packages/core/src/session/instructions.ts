@@ -3,6 +3,7 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { messageOf } from '@epiphany/protocol/internal';
 import type { Home } from '../store/home.js';
+import type { Workspace } from '../workspace/workspace.js';
 import { projectFolders } from '../workspace/worktree.js';
 
 // What users write for the agent: AGENTS.md files and skills.
@@ -22,6 +23,9 @@ export interface Skill {
   scope: 'user' | 'repo';
 }
 
+/** What a project's files are held to: a cloned link must not lead the model to the user's secrets. */
+type Project = Pick<Workspace, 'quotable' | 'masks'>;
+
 function namesIn(folder: string): string[] {
   if (!existsSync(folder)) return [];
   try {
@@ -33,19 +37,20 @@ function namesIn(folder: string): string[] {
 }
 
 /** The first of `wanted` that the folder has, in any letter case. */
-function readOneOf(folder: string, wanted: string[]): InstructionFile | undefined {
+function readOneOf(folder: string, wanted: string[], project: Project | undefined): InstructionFile | undefined {
   const names = namesIn(folder);
   const path = wanted
     .flatMap((name) => names.filter((candidate) => candidate.toLowerCase() === name))
     .map((name) => join(folder, name))
     .find((candidate) => statSync(candidate, { throwIfNoEntry: false })?.isFile());
   if (!path) return undefined;
+  if (project && !project.quotable()(path)) throw new Error('it leads to a file that is hidden or holds secrets');
   const bytes = Buffer.allocUnsafe(MAX_FILE_BYTES);
   const fd = openSync(path, 'r');
   try {
     const length = readSync(fd, bytes);
     const decoded = new TextDecoder('utf-8', { fatal: true }).decode(bytes.subarray(0, length), { stream: true });
-    const text = decoded.replace(/\r\n?/g, '\n').trim();
+    const text = (project?.masks.refresh().mask(decoded) ?? decoded).replace(/\r\n?/g, '\n').trim();
     return { path, text: length < MAX_FILE_BYTES ? text : `${text}\n[The rest is cut: read ${path} for it.]` };
   } finally {
     closeSync(fd);
@@ -53,9 +58,13 @@ function readOneOf(folder: string, wanted: string[]): InstructionFile | undefine
 }
 
 /** A file that cannot be read costs a warning, not the turn. */
-export function agentsFileIn(folder: string, warn: (message: string) => void): InstructionFile | undefined {
+export function agentsFileIn(
+  folder: string,
+  project: Project | undefined,
+  warn: (message: string) => void,
+): InstructionFile | undefined {
   try {
-    const file = readOneOf(folder, ['agents.override.md', 'agents.md']);
+    const file = readOneOf(folder, ['agents.override.md', 'agents.md'], project);
     return file?.text ? file : undefined;
   } catch (error) {
     warn(`The AGENTS.md in ${folder} is left out: ${messageOf(error)}`);
@@ -64,8 +73,15 @@ export function agentsFileIn(folder: string, warn: (message: string) => void): I
 }
 
 /** The AGENTS.md files that govern `cwd`, the most general first. */
-export const agentsFiles = (home: Home, cwd: string, warn: (message: string) => void): InstructionFile[] =>
-  [...new Set([home.root, ...projectFolders(cwd)])].flatMap((folder) => agentsFileIn(folder, warn) ?? []);
+export const agentsFiles = (
+  home: Home,
+  cwd: string,
+  project: Project,
+  warn: (message: string) => void,
+): InstructionFile[] =>
+  [...new Set([home.root, ...projectFolders(cwd)])].flatMap(
+    (folder) => agentsFileIn(folder, folder === home.root ? undefined : project, warn) ?? [],
+  );
 
 async function parseSkill({ path, text }: InstructionFile, folderName: string): Promise<Omit<Skill, 'scope'>> {
   const frontMatter = /^---[ \t]*\n(.*?)\n---/s.exec(text)?.[1];
@@ -80,6 +96,7 @@ async function parseSkill({ path, text }: InstructionFile, folderName: string): 
 export async function findSkills(
   home: Home,
   cwd: string,
+  project: Project,
 ): Promise<{ skills: Skill[]; errors: { path: string; message: string }[] }> {
   const roots = [
     ...[join(homedir(), '.agents', 'skills'), home.path('skills')].map((root) => ({ root, scope: 'user' as const })),
@@ -90,12 +107,13 @@ export async function findSkills(
       })),
     ),
   ];
+  const isUsers = (folder: string): boolean => roots.some(({ root, scope }) => root === folder && scope === 'user');
   const skills = new Map<string, Skill>();
   const errors = [];
   for (const { root, scope } of roots) {
     for (const name of namesIn(root).slice(0, MAX_SKILLS)) {
       try {
-        const file = readOneOf(join(root, name), ['skill.md']);
+        const file = readOneOf(join(root, name), ['skill.md'], isUsers(root) ? undefined : project);
         const skill = file && (await parseSkill(file, name));
         if (skill) skills.set(skill.name, { ...skill, scope });
       } catch (error) {

@@ -9,13 +9,16 @@ import {
   type UserInput,
 } from '@epiphany/protocol';
 import { clip } from '@epiphany/protocol/internal';
+import { type Masks, readRule } from '@epiphany/sandbox';
 import type { Table } from '../config/overrides.js';
+import { hidingOf, secretsOfConfig } from '../config/protection.js';
 import { configuredWindow } from '../config/providers.js';
 import type { Config } from '../config/schema.js';
 import { type Choices, type Settings, settingsEntries, settingsOf } from '../config/settings.js';
 import type { Harness } from '../harness.js';
 import type { ThreadView } from '../rollout/replay.js';
 import type { ThreadLog } from '../rollout/thread-log.js';
+import { guardOf } from '../secrets/refusals.js';
 import { StateAnnouncer } from '../state/announcer.js';
 import { requestEntries } from '../state/entries.js';
 import { ThreadState } from '../state/thread-state.js';
@@ -86,6 +89,17 @@ export class Session {
 
   get workspace(): Workspace {
     return this.harness.workspace(this.view.settings.cwd ?? this.view.meta.cwd);
+  }
+
+  /** Of the secrets that are known now, those of a client's overrides among them. */
+  get masks(): Masks {
+    return this.workspace.masks.refresh().add(secretsOfConfig(this.config, process.env));
+  }
+
+  /** A check that throws for an absolute path which the thread's commands could not read. Make one for each job. */
+  readGuard(): (path: string) => void {
+    const { sandbox, cwd } = this.settings;
+    return guardOf(readRule(sandbox, cwd, hidingOf(this.config, cwd)));
   }
 
   /** How full the context is between requests: after a resume, a rewind or a compaction. `last` is an estimate. */

@@ -8,7 +8,8 @@ import {
   personalityFragment,
   skillsFragment,
 } from '@epiphany/context/internal';
-import { sandboxStatus } from '@epiphany/sandbox';
+import { commandEnvironment, sandboxStatus } from '@epiphany/sandbox';
+import { environmentRules } from '../config/protection.js';
 import type { Settings } from '../config/settings.js';
 import { agentsFiles, findSkills, type InstructionFile, type Skill } from './instructions.js';
 import type { Session } from './session.js';
@@ -16,6 +17,8 @@ import type { Session } from './session.js';
 /** What the model is told of the machine and the project. It is read once a turn. */
 export interface Surroundings {
   sandboxAvailable: boolean;
+  /** The names of the variables that confined commands lack. */
+  withheld: string[];
   agentsFiles: InstructionFile[];
   skills: Skill[];
   now: Date;
@@ -24,12 +27,13 @@ export interface Surroundings {
 export async function readSurroundings(session: Session): Promise<Surroundings> {
   const { cwd, sandbox } = session.settings;
   const { home } = session.harness;
-  const { skills, errors } = await findSkills(home, cwd);
+  const { skills, errors } = await findSkills(home, cwd, session.workspace);
   for (const { path, message } of errors) session.warnOnce(`The skill ${path} is left out: ${message}`);
   const sandboxAvailable = sandbox.type === 'dangerFullAccess' || (await sandboxStatus()).available;
   return {
     sandboxAvailable,
-    agentsFiles: agentsFiles(home, cwd, (message) => session.warnOnce(message)),
+    withheld: commandEnvironment(process.env, environmentRules(session.config), true).withheld,
+    agentsFiles: agentsFiles(home, cwd, session.workspace, (message) => session.warnOnce(message)),
     skills,
     now: new Date(),
   };
@@ -54,12 +58,12 @@ export function surroundingFragments(
     personality,
     cwd,
   } = settings;
-  const { sandboxAvailable, skills, now } = surroundings;
+  const { sandboxAvailable, withheld, skills, now } = surroundings;
   const present = (...fragments: (Fragment | undefined | false | '')[]): Fragment[] =>
     fragments.flatMap((fragment) => fragment || []);
   return {
     leading: present(
-      permissionsFragment({ sandbox, approval, sandboxAvailable }),
+      permissionsFragment({ sandbox, approval, sandboxAvailable, withheld }),
       developerInstructions && developerInstructionsFragment(developerInstructions),
       collaborationInstructions && collaborationModeFragment(collaborationInstructions),
     ),

@@ -37,7 +37,9 @@ export async function callToolForHost(
   await session.log.catchUp();
   // The host edits without telling this process, and the watcher may not have heard of it yet.
   session.workspace.wrote();
-  if (tool.effect !== 'runsCommands') return tool.run(session, args);
+  // It says what is hidden, so nothing is read while it is broken.
+  session.reloadConfig();
   const stopped = AbortSignal.any([signal, session.commands.signal]);
-  return tool.run(session, args, { sandbox: await sandboxForHost(harness), signal: stopped });
+  const context = tool.effect === 'runsCommands' ? { sandbox: await sandboxForHost(harness), signal: stopped } : {};
+  return session.masks.mask(await tool.run(session, args, context));
 }

@@ -18,6 +18,8 @@ export function shownAt(root: string, state: State, paths: readonly string[]): P
 }
 
 export async function blockOf(home: Home, root: string, state: State, conversationId: string): Promise<string> {
-  const shown = await show(new Workspace(home, root), state, { exact: true });
+  const shown = await show(new Workspace(home, root, () => ({ file: home.path('config.toml') })), state, {
+    exact: true,
+  });
   return EpiphanyStateInstructions.render(shown, { conversationId }).text;
 }

@@ -4,6 +4,7 @@ import { EpiphanyError, type FileChange } from '@epiphany/protocol';
 import { clip } from '@epiphany/protocol/internal';
 import { v7 as newId } from 'uuid';
 import * as z from 'zod';
+import { refuseWrittenMasks } from '../secrets/refusals.js';
 import type { TurnContext } from '../turn/turn-context.js';
 import { isDiffable } from '../workspace/diffs.js';
 import { trackPatch } from '../workspace/track-writes.js';
@@ -35,20 +36,23 @@ function announceDiff(turn: TurnContext, plan: PatchPlan): void {
   const diffs = [...turn.patched].map(([path, { before, after }]) =>
     before === after ? '' : unifiedDiff(relative(root, path), before, after),
   );
-  turn.emit({ type: 'diffUpdated', turnId: turn.id, diff: diffs.join('') });
+  turn.emit({ type: 'diffUpdated', turnId: turn.id, diff: turn.session.masks.mask(diffs.join('')) });
 }
 
 export const patchFiles = async (turn: TurnContext, text: string, cwd: string): Promise<ToolResult> =>
-  changeFiles(turn, await planPatch(text, cwd));
+  changeFiles(turn, await planPatch(text, cwd, turn.session.readGuard()));
 
 /** Takes the plan of any edit tool through the gate and the approval, and applies it whole or not at all. */
 export async function changeFiles(turn: TurnContext, plan: PatchPlan): Promise<ToolResult> {
   const { session } = turn;
   const { root } = session.workspace;
-  const item = { type: 'fileChange', id: newId(), changes: plan.changes.map(shownChange) } as const;
+  const { masks } = session;
+  const changes = plan.changes.map((change) => shownChange({ ...change, diff: masks.mask(change.diff) }));
+  const item = { type: 'fileChange', id: newId(), changes } as const;
   turn.startItem({ ...item, status: 'inProgress' });
   let status: 'completed' | 'failed' | 'declined' = 'failed';
   try {
+    refuseWrittenMasks(plan);
     const refusal = await refusalOf(turn, plan);
     if (refusal) throw new EpiphanyError('notApproved', refusal);
     await session.approvals.forPatch(plan.paths, item.id, turn.signal);

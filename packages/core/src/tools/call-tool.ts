@@ -1,6 +1,7 @@
 import { EpiphanyError } from '@epiphany/protocol';
 import { clip, messageOf, type RolloutEntry, type ToolCall } from '@epiphany/protocol/internal';
 import { bytesOfTokens } from '../rollout/conversation.js';
+import { aboutMask } from '../secrets/refusals.js';
 import type { TurnContext } from '../turn/turn-context.js';
 import { specsOf, type Tool, type ToolResult } from './tool.js';
 
@@ -26,7 +27,9 @@ async function resultOf(turn: TurnContext, tools: readonly Tool[], call: ToolCal
     if (error instanceof EpiphanyError && error.code === 'storageFailed') throw error;
     if (error instanceof EpiphanyError && error.code === 'notApproved') return { output: `Not done. ${error.message}` };
     turn.signal.throwIfAborted();
-    return { output: `Error: ${messageOf(error)}` };
+    // An edit cannot find lines that it quotes with a mask in them.
+    const mask = turn.session.masks.usedIn(call.input);
+    return { output: `Error: ${messageOf(error)}${mask ? `\n${aboutMask(mask)}` : ''}` };
   }
 }
 
@@ -45,7 +48,7 @@ async function callTogether(turn: TurnContext, tools: readonly Tool[], calls: re
   const outcomes = await Promise.allSettled(
     calls.map(async (call): Promise<RolloutEntry> => {
       const { output, images, file } = await resultOf(turn, tools, call);
-      const clipped = clip(output, outputLimit(turn) + FRAME_LENGTH);
+      const clipped = clip(turn.session.masks.mask(output), outputLimit(turn) + FRAME_LENGTH);
       return {
         type: 'history',
         payload: { type: 'tool_output', call_id: call.call_id, output: clipped, images, file },

@@ -4,6 +4,7 @@ import { EpiphanyError } from '@epiphany/protocol';
 import { isReadOnlyCommand, looksBlocked } from '@epiphany/sandbox';
 import * as z from 'zod';
 import { checkFolder } from '../config/settings.js';
+import { refuseSentMasks } from '../secrets/refusals.js';
 import { patchFiles } from './apply-patch.js';
 import { type Patience, Terminal } from './terminal.js';
 import { defineTool } from './tool.js';
@@ -39,6 +40,7 @@ export const execCommandTool = defineTool({
     const cwd = checkFolder(resolve(session.workspace.root, args.workdir ?? '.'));
     const patch = patchInShellCommand(command);
     if (patch && turn.kind !== 'review') return patchFiles(turn, patch.patch, resolve(cwd, patch.workdir ?? '.'));
+    refuseSentMasks(session.masks, command);
     turn.visitedFolders.add(cwd);
 
     const attempt = async (escalation: string | undefined): Promise<{ output: string; blocked: boolean }> => {
@@ -80,6 +82,7 @@ export const writeStdinTool = defineTool({
   input: z.object({ session_id: z.int(), chars: z.string().optional(), ...patience }),
   async run(turn, args) {
     const { chars = '' } = args;
+    refuseSentMasks(turn.session.masks, chars);
     return {
       output: await Terminal.find(turn, args.session_id).resume(turn, chars, patienceOf(args, chars ? 1000 : 10_000)),
     };

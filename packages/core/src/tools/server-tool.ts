@@ -40,11 +40,11 @@ export function serverTool(
       turn.startItem({ ...item, status: 'inProgress', durationMs: null });
       try {
         const result = await run(turn, args, item.id);
-        const content = [{ type: 'text', text: clip(result.output, outputLimit(turn)) }];
+        const content = [{ type: 'text', text: clip(turn.session.masks.mask(result.output), outputLimit(turn)) }];
         await turn.completeItem({ ...item, status: 'completed', result: { content }, durationMs: Date.now() - start });
         return result;
       } catch (error) {
-        const message = clip(messageOf(error), outputLimit(turn));
+        const message = clip(turn.session.masks.mask(messageOf(error)), outputLimit(turn));
         await turn.completeItem({ ...item, status: 'failed', error: { message }, durationMs: Date.now() - start });
         throw error;
       }

@@ -12,6 +12,7 @@ export const viewImageTool = defineTool({
   async run(turn, args) {
     const { blobs, workspace } = turn.session;
     const path = resolve(workspace.root, args.path);
+    turn.session.readGuard()(path);
     const image = storeImage(blobs, readAttachment(path), path);
     await turn.completeItem({ type: 'imageView', id: newId(), path });
     return { output: `The image ${args.path} is attached.`, images: [image] };

@@ -22,7 +22,7 @@ function nestedInstructions({ visitedFolders, session }: TurnContext): Fragment[
     for (let folder = visited; folder.startsWith(below); folder = dirname(folder)) folders.add(folder);
   }
   return [...folders].sort().flatMap((folder) => {
-    const file = agentsFileIn(folder, (message) => session.warnOnce(message));
+    const file = agentsFileIn(folder, session.workspace, (message) => session.warnOnce(message));
     return file ? [{ ...agentsMdFragment([file]), kind: `agents_md:${file.path}` }] : [];
   });
 }

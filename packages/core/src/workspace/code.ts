@@ -10,7 +10,12 @@ export async function codeAt(
   if (!resolveInside(workspace.root, stored.path)) {
     throw new EpiphanyError('invalidParams', `ref.path: ${stored.path} is outside the workspace.`);
   }
-  const code = await workspace.anchors.explain(stored);
+  const { ref, before, now } = await workspace.anchors.explain(stored);
+  if (![stored.path, ref.path].every(workspace.quotable())) {
+    throw new EpiphanyError('notFound', `${ref.path} is not among the workspace's files to show: it may hold secrets.`);
+  }
+  const masks = workspace.masks.refresh();
+  const code = { ref, before: before && masks.mask(before), now: now && masks.mask(now) };
   if (code.now === null || (await listFiles(workspace.root)).files.includes(code.ref.path)) return code;
   throw new EpiphanyError('notFound', `${code.ref.path} is not among the workspace's files: it may be ignored by git.`);
 }

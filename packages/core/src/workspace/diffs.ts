@@ -9,8 +9,9 @@ const MAX_TEXT_BYTES = 1024 * 1024;
 
 export const isDiffable = (bytes: Buffer): boolean => bytes.length <= MAX_TEXT_BYTES && !bytes.includes(0);
 
-/** Deltas as clients show them. The diff is empty for a file that is binary, huge or no longer in the store. */
+/** Deltas as clients show them. The diff is empty for a file that is binary, huge, secret or no longer in the store. */
 export async function fileChangesOf(workspace: Workspace, deltas: readonly FileDelta[]): Promise<FileChange[]> {
+  const [isQuotable, masks] = [workspace.quotable(), workspace.masks.refresh()];
   const textOf = async (version: FileVersion | null): Promise<string | undefined> => {
     const bytes = version && (await workspace.snapshots.read(version));
     return bytes && isDiffable(bytes) ? bytes.toString() : undefined;
@@ -18,7 +19,8 @@ export async function fileChangesOf(workspace: Workspace, deltas: readonly FileD
   const changes: FileChange[] = [];
   for (const [index, delta] of deltas.entries()) {
     const path = join(workspace.root, delta.path);
-    const [before, after] = index < MAX_FILES ? [await textOf(delta.before), await textOf(delta.after)] : [];
+    const [before, after] =
+      index < MAX_FILES && isQuotable(path) ? [await textOf(delta.before), await textOf(delta.after)] : [];
     if (!delta.before) changes.push({ path, kind: { type: 'add' }, diff: after ?? '' });
     else if (!delta.after) changes.push({ path, kind: { type: 'delete' }, diff: before ?? '' });
     else {
@@ -26,5 +28,5 @@ export async function fileChangesOf(workspace: Workspace, deltas: readonly FileD
       changes.push({ path, kind: { type: 'update', move_path: null }, diff: /^@@.*/ms.exec(diff)?.[0] ?? '' });
     }
   }
-  return changes;
+  return changes.map((change) => ({ ...change, diff: masks.mask(change.diff) }));
 }

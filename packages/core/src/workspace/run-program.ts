@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { EpiphanyError, type SandboxPolicy } from '@epiphany/protocol';
 import { shellWord } from '@epiphany/protocol/internal';
 import { startCommand } from '@epiphany/sandbox';
-import { secretVariables } from '../config/providers.js';
+import { environmentRules, hidingOf } from '../config/protection.js';
 import type { Harness } from '../harness.js';
 
 const MAX_TIMEOUT_MS = 30_000;
@@ -28,12 +28,15 @@ export async function runProgram(
   const program = [...variables, `exec ${argv.map(shellWord).join(' ')}`].join('; ');
   // A command has one stream of output, so its errors are held back and follow a mark.
   const mark = randomUUID();
+  const config = harness.config.load();
   const running = await startCommand({
     command: `{ errors=$({ ${program}; } 2>&1 >&3); code=$?; } 3>&1; printf '${mark}%s' "$errors"; exit $code`,
     cwd,
     workspace: cwd,
     policy,
-    hiddenEnv: secretVariables(harness.config.load()),
+    ...environmentRules(config),
+    ...hidingOf(config, cwd),
+    masks: harness.workspace(cwd).masks,
     protectedPaths: [harness.home.root],
   });
   const limitMs = Math.min(timeoutMs ?? MAX_TIMEOUT_MS, MAX_TIMEOUT_MS);

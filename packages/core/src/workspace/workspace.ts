@@ -1,11 +1,18 @@
+import { resolve } from 'node:path';
 import { Anchors, findSymbols, type SymbolQuery } from '@epiphany/code-intel';
 import type { EpiphanyThreadState, IndexSummary, Retrieval, SymbolResult } from '@epiphany/protocol';
 import { type IndexProgress, SearchIndex, type SearchOptions } from '@epiphany/retrieval';
+import { Masks, readRule, readRules } from '@epiphany/sandbox';
 import { nodeIdsAt } from '@epiphany/state/internal';
-import { Snapshots } from '@epiphany/workspace';
+import { isSecretFile, Snapshots } from '@epiphany/workspace';
+import { hidingOf, secretsOfConfig } from '../config/protection.js';
+import type { Config } from '../config/schema.js';
+import { SecretFinder } from '../secrets/discover.js';
 import { Blobs } from '../store/blobs.js';
+import { realPath } from '../store/files.js';
 import { type Home, workspaceKey } from '../store/home.js';
 import { ChangeFeed } from './change-feed.js';
+import { worktreeOf } from './worktree.js';
 
 /** How far `current` may lag an edit that the harness did not make. */
 const DIGEST_LAG_MS = 500;
@@ -18,6 +25,8 @@ export class Workspace {
   readonly anchors: Anchors;
   readonly snapshots: Snapshots;
   readonly changes: ChangeFeed;
+  /** Of every secret that is known here. Refresh them before use. */
+  readonly masks: Masks;
   onIndexProgress: ((progress: IndexProgress) => void) | undefined;
   #digest: { value: Promise<string | undefined>; at: number } | undefined;
   #warmed = false;
@@ -25,24 +34,48 @@ export class Workspace {
   constructor(
     readonly home: Home,
     readonly root: string,
+    private readonly config: () => Config,
   ) {
     const blobs = new Blobs(home);
+    const finder = new SecretFinder([root, worktreeOf(root)], home.root);
+    this.masks = new Masks(() => [...secretsOfConfig(config(), process.env), ...finder.news()]);
     this.key = workspaceKey(root);
     this.index = new SearchIndex(root, {
       cacheDir: home.path('cache', 'index'),
-      exclude: [home.root],
+      exclude: [home.root, ...readRules(root, hidingOf(config(), root)).hidden],
       onProgress: (progress) => this.onIndexProgress?.(progress),
     });
     this.anchors = new Anchors(root, {
-      texts: { put: (text) => blobs.put(text), get: (id) => blobs.get(id)?.toString() },
+      texts: { put: (text) => blobs.put(this.masks.mask(text)), get: (id) => blobs.get(id)?.toString() },
+      readRule: () => {
+        // Each batch of new anchors starts here, and their text is about to be masked.
+        this.masks.refresh();
+        return this.quotable();
+      },
     });
     this.snapshots = new Snapshots(root, home.path('snapshots', this.key), { exclude: [home.root] });
     this.changes = new ChangeFeed(root, () => (this.#digest = undefined));
   }
 
+  /** Whether search, anchors and instructions may show a file, in any sandbox mode. Make one for each job. */
+  quotable(): (path: string) => boolean {
+    const canRead = readRule({ type: 'readOnly', networkAccess: false }, this.root, hidingOf(this.config(), this.root));
+    return (path) => {
+      const file = resolve(this.root, path);
+      if (!canRead(file)) return false;
+      const real = realPath(file);
+      return !isSecretFile(file) && !isSecretFile(real) && !real.startsWith('/proc/');
+    };
+  }
+
   /** `shown` is the state whose nodes the results should name. */
   async retrieve(query: string, options: SearchOptions = {}, shown?: EpiphanyThreadState): Promise<Retrieval> {
-    const retrieval = await this.index.search(query, options);
+    const found = await this.index.search(query, options);
+    const [isQuotable, masks] = [this.quotable(), this.masks.refresh()];
+    const safe = found.results
+      .filter(({ path }) => isQuotable(path))
+      .map((result) => ({ ...result, excerpt: result.excerpt && masks.mask(result.excerpt) }));
+    const retrieval = { ...found, results: safe };
     if (!shown?.graphs) return retrieval;
     const results = retrieval.results.map((result) => {
       const [start, end] = result.kind === 'semanticChunk' ? [result.lineStart, result.lineEnd] : [];
@@ -52,8 +85,10 @@ export class Workspace {
     return { ...retrieval, results };
   }
 
-  symbols(query: SymbolQuery): Promise<SymbolResult[]> {
-    return findSymbols(this.root, query, (name) => this.index.filesContaining(name));
+  async symbols(query: SymbolQuery): Promise<SymbolResult[]> {
+    const symbols = await findSymbols(this.root, query, (name) => this.index.filesContaining(name));
+    const isQuotable = this.quotable();
+    return symbols.filter(({ path }) => isQuotable(path));
   }
 
   /** The index summary as a state holds it. */

@@ -1,0 +1,53 @@
+import { homedir } from 'node:os';
+import { dirname, join, resolve } from 'node:path';
+import { type EnvironmentRules, type Secret, secretsAmong, secretsIn } from '@epiphany/sandbox';
+import { secretVariables } from './providers.js';
+import type { Config } from './schema.js';
+
+// What the config keeps from commands and from the model.
+
+export function environmentRules(config: Config): Required<EnvironmentRules> {
+  const { ignore_default_excludes, include_only, ...same } = config.shell_environment_policy ?? {};
+  return {
+    // A token that an MCP server gets may be the one that `gh` needs too.
+    hiddenEnv: secretVariables({ ...config, mcp_servers: undefined }),
+    secretEnv: secretVariables(config),
+    environment: { ...same, ignoreDefaultExcludes: ignore_default_excludes, includeOnly: include_only },
+  };
+}
+
+/** Besides the usual credential stores. A relative path starts at the workspace. */
+export function hidingOf(config: Config, workspace: string): { hiddenPaths: string[]; readablePaths: string[] } {
+  const home = dirname(config.file);
+  const absolute = (paths: string[] = []): string[] =>
+    paths.map((path) => resolve(workspace, path.replace(/^~(?=\/|$)/, homedir)));
+  return {
+    hiddenPaths: [home, ...absolute(config.hidden_paths)],
+    readablePaths: [join(home, 'skills'), ...absolute(config.readable_paths)],
+  };
+}
+
+/** Those of `--token=x` and `--token x`. */
+const secretsInArguments = (args: string[] = []): Secret[] =>
+  args.flatMap((word, index) => {
+    const [, name, value] = /^-*([\w-]+)=(.*)/s.exec(word) ?? [];
+    const flag = /^--([\w-]+)$/.exec(args[index - 1] ?? '')?.[1];
+    return secretsIn(name ?? flag ?? 'argument', value ?? (word.startsWith('-') ? '' : word));
+  });
+
+/** The secrets that the config holds, or names the variables of. */
+export function secretsOfConfig(config: Config, env: NodeJS.ProcessEnv): Secret[] {
+  const providers = Object.values(config.model_providers ?? {});
+  const servers = Object.values(config.mcp_servers ?? {});
+  const tables = [
+    config.shell_environment_policy?.set,
+    { openai_base_url: config.openai_base_url },
+    ...providers.flatMap(({ http_headers, query_params, base_url }) => [http_headers, query_params, { base_url }]),
+    ...servers.flatMap(({ http_headers, env: variables, url }) => [http_headers, variables, { url }]),
+  ];
+  return [
+    ...secretVariables(config).map((name) => ({ name, value: env[name]?.trim() ?? '' })),
+    ...tables.flatMap((table) => secretsAmong(table ?? {})),
+    ...servers.flatMap(({ args }) => secretsInArguments(args)),
+  ];
+}
