@@ -65,7 +65,7 @@ test("a local server's tools are offered under safe names with whole schemas, an
   const [echoed, failed, drawn, env] = rig.outputs();
   expect([echoed, failed, drawn]).toEqual(['hi', 'Error: It broke', expect.stringMatching(/^A chart\n.*not a PNG/)]);
   expect(JSON.parse(env)).toMatchObject({ GIVEN: 'a', PASSED: 'b' });
-  expect(env).not.toMatch(/secret|UNSET/);
+  expect(env).not.toMatch(/OPENAI|UNSET/);
 });
 
 test('a server that dies fails that call, and starts again for the next', async () => {
