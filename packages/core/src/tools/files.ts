@@ -1,8 +1,6 @@
 import { resolve } from 'node:path';
 import { numberedLines, planEdit, planWrite, readTextFile, versionOf } from '@epiphany/apply-patch';
-import { EpiphanyError } from '@epiphany/protocol';
 import type { HistoryItem } from '@epiphany/protocol/internal';
-import { readRule } from '@epiphany/sandbox';
 import * as z from 'zod';
 import { realPath } from '../store/files.js';
 import type { TurnContext } from '../turn/turn-context.js';
@@ -16,11 +14,9 @@ import { defineTool, parametersOf, type Tool } from './tool.js';
 
 /** Where a file really lies. What a command may not read, these tools may not read or quote either. */
 function readablePath({ session }: TurnContext, name: string): string {
-  const { root, home } = session.workspace;
-  const path = resolve(root, name);
-  const hiding = { hiddenPaths: [home.root], readablePaths: [home.path('skills')] };
-  if (readRule(session.settings.sandbox, root, hiding)(path)) return realPath(path);
-  throw new EpiphanyError('notApproved', `The sandbox hides ${path}.`);
+  const path = resolve(session.workspace.root, name);
+  session.readGuard()(path);
+  return realPath(path);
 }
 
 /** It comes from the history, so it survives a restart, and goes with a rewind or a compaction. */
