@@ -15,6 +15,25 @@ function questionOf(
   request: ApprovalRequest,
 ): { method: string; params: object } {
   const { turnId, itemId, reason } = request;
+  if (request.type === 'tool') {
+    const { server, tool, canRemember } = request;
+    const form: ServerRequestParams<'mcpServer/elicitation/request'> = {
+      threadId,
+      turnId,
+      itemId,
+      serverName: server,
+      mode: 'form',
+      message: `Call ${JSON.stringify(tool)} of the MCP server ${JSON.stringify(server)}? It runs outside the sandbox.`,
+      requestedSchema: { type: 'object', properties: {} },
+      _meta: {
+        codex_approval_kind: 'mcp_tool_call',
+        tool_name: tool,
+        tool_params: request.arguments,
+        ...(canRemember && { persist: ['session', 'always'] }),
+      },
+    };
+    return { method: 'mcpServer/elicitation/request', params: form };
+  }
   const params: ServerRequestParams<'item/fileChange/requestApproval'> = {
     threadId,
     turnId,
@@ -23,14 +42,28 @@ function questionOf(
     startedAtMs: Date.now(),
   };
   if (request.type === 'patch') return { method: 'item/fileChange/requestApproval', params };
-  const { command, cwd, proposedPrefix } = request;
+  const { command, cwd, proposedPrefix, proposedPrefixes, outsideSandbox } = request;
+  // A client that was written for Codex shows nothing but the reason, which the model words.
+  const mustTell = outsideSandbox && (client.capabilities?.isCodex || !client.capabilities?.experimentalApi);
   const more: ServerRequestParams<'item/commandExecution/requestApproval'> = {
     ...params,
+    reason: mustTell ? `This runs outside the sandbox. ${reason ?? ''}`.trimEnd() : reason,
     command: commandFor(client, command),
     cwd,
     proposedExecpolicyAmendment: proposedPrefix,
+    proposedPrefixes,
+    outsideSandbox,
   };
   return { method: 'item/commandExecution/requestApproval', params: more };
+}
+
+/** An answer that cannot be read is no leave. */
+function decisionOf(request: ApprovalRequest, result: Record<string, unknown>): ApprovalDecision {
+  if (request.type !== 'tool') return approvalDecisionSchema.safeParse(result.decision).data ?? 'decline';
+  if (result.action !== 'accept') return result.action === 'cancel' ? 'cancel' : 'decline';
+  const persist = isObject(result._meta) && result._meta.persist;
+  if (persist !== 'session' && persist !== 'always') return 'accept';
+  return { acceptAndRemember: { scope: persist === 'always' ? 'project' : 'thread' } };
 }
 
 /** One question to a thread's clients. The first answer decides. */
@@ -53,8 +86,8 @@ export class PendingApproval {
     this.#asked.add(client);
     client.onAnswer.set(this.#id, (result) => {
       client.onAnswer.delete(this.#id);
-      // An answer that cannot be read is no leave. An error says only that this client cannot answer.
-      if (isObject(result)) this.settle(approvalDecisionSchema.safeParse(result.decision).data ?? 'decline');
+      // An error says only that this client cannot answer.
+      if (isObject(result)) this.settle(decisionOf(this.request, result));
       else if (!this.#attended) this.settle(undefined);
     });
     client.send({ id: this.#id, ...questionOf(client, this.threadId, this.request) });

@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, rmSync, symlinkSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { sandboxStatus } from '@epiphany/sandbox';
@@ -61,6 +62,45 @@ describe('under the policy untrusted', () => {
     expect(statuses(turn)).toEqual(['completed', 'completed', 'declined', 'declined', 'declined', 'declined']);
     const proposed = rig.asked.map((question) => question.proposedExecpolicyAmendment);
     expect(proposed).toEqual([['git', 'tag'], ['touch', 'x'], null, null, ['rm', '-rf', 'x']]);
+  });
+
+  test.each([
+    ['thread', 'declined'],
+    ['project', 'completed'],
+  ])('leave for the %s covers all the parts of a command at once', async (scope, later) => {
+    const remember = { acceptAndRemember: { scope } };
+    const rig = await startAsking('untrusted', [remember, remember], unconfined);
+    const exact = shell('echo $PWD > here');
+    const first = await rig.play(shell('git add -A && git tag a'), shell('git tag b; git add .'), exact, exact);
+    expect(statuses(first)).toEqual(Array(4).fill('completed'));
+    expect(rig.asked).toMatchObject([
+      {
+        outsideSandbox: true,
+        proposedPrefixes: [
+          ['git', 'add'],
+          ['git', 'tag'],
+        ],
+      },
+      { proposedPrefixes: [] },
+    ]);
+
+    const worktree = join(makeFolder(), 'other');
+    execFileSync('git', ['worktree', 'add', '--quiet', '--detach', worktree], { cwd: rig.cwd });
+    const inThread = async (cwd, ...steps) =>
+      statuses(await rig.turn(await rig.thread(undefined, { approvalPolicy: 'untrusted', cwd }), 'go', ...steps));
+    const elsewhere = shell('git tag d', { workdir: rig.outside });
+    expect(await inThread(worktree, shell('git tag c'), exact, elsewhere)).toEqual([later, later, 'declined']);
+    expect(await inThread(rig.outside, shell('git tag e'))).toEqual(['declined']);
+  });
+
+  test('no prefix is offered that would allow anything', async () => {
+    const rig = await startAsking('untrusted', [], unconfined);
+    await rig.play(shell('echo a | sh'), shell('bash -c true', { prefix_rule: ['bash'] }), shell('npm run lint -s'));
+    expect(rig.asked.map(({ proposedPrefixes }) => proposedPrefixes)).toEqual([
+      [],
+      [['bash', '-c', 'true']],
+      [['npm', 'run', 'lint']],
+    ]);
   });
 
   test('cancel interrupts the turn, and an answer that cannot be read declines', async () => {
@@ -141,6 +181,7 @@ describe.runIf(confined)('a command that the sandbox blocks', () => {
     expect(statuses(turn)).toEqual(['failed', 'declined', 'completed']);
     expect(rig.asked[1]).toMatchObject({
       reason: 'To commit',
+      outsideSandbox: true,
       command: 'git tag a',
       proposedExecpolicyAmendment: ['git'],
     });

@@ -112,8 +112,8 @@ test("Codex's clients get a command as words that they can split, in approvals, 
   const rig = await startAsCodex({ config: 'approval_policy = "untrusted"' });
   const other = await connect(rig.server);
   const asked = [];
-  rig.client.handle('item/commandExecution/requestApproval', ({ command, proposedExecpolicyAmendment }) => {
-    asked.push(command);
+  rig.client.handle('item/commandExecution/requestApproval', ({ command, reason, proposedExecpolicyAmendment }) => {
+    asked.push(command, reason);
     return { decision: { acceptWithExecpolicyAmendment: { execpolicy_amendment: proposedExecpolicyAmendment } } };
   });
   const threadId = await rig.thread();
@@ -121,7 +121,7 @@ test("Codex's clients get a command as words that they can split, in approvals, 
   const words = String.raw`bash -c 'touch '\''a b'\'' && touch c'`;
   const { items } = await rig.turn(threadId, 'go', shell(script, { prefix_rule: ['touch'] }), shell('touch d'));
 
-  expect(asked).toEqual([words]);
+  expect(asked).toEqual([words, 'This runs outside the sandbox.']);
   expect(existsSync(join(rig.cwd, 'd'))).toBe(true);
   expect(items[1]).toMatchObject({ command: words, commandActions: [{ command: script }] });
   expect(rig.client.paramsOf('item/started')[1].item.command).toBe(words);

@@ -5,14 +5,18 @@ import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { eventually } from '@epiphany/test-kit';
 import { call } from '@epiphany/test-kit/model';
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { answer } from './programs/mcp-server.js';
 import { startRig, statuses } from './rig.js';
 
 const local = (name, args, more = '') =>
   `[mcp_servers.${name}]\ncommand = ${JSON.stringify(process.execPath)}\nargs = ${JSON.stringify(args)}\n${more}\n`;
-const kit = (more = '') =>
-  local('kit', [join(import.meta.dirname, 'programs/mcp-server.js')], `startup_timeout_sec = 30\n${more}`);
+const kit = (more = '', mode = 'approve') =>
+  local(
+    'kit',
+    [join(import.meta.dirname, 'programs/mcp-server.js')],
+    `startup_timeout_sec = 30\ndefault_tools_approval_mode = "${mode}"\n${more}`,
+  );
 const SILENT = ['-e', 'process.stdin.resume()'];
 
 const use = (tool, args = {}) => call(`mcp__kit__${tool}`, args);
@@ -123,7 +127,7 @@ test('a server that is still starting holds up neither an interrupt nor closing'
 test('a remote server gets its token and headers, and is joined anew after it restarts', async () => {
   const remote = await startRemote();
   const rig = await startRig({
-    config: `[mcp_servers.kit]\nurl = "${remote.url}"\nbearer_token_env_var = "PASS"\nenv_http_headers = { x-team = "TEAM" }`,
+    config: `[mcp_servers.kit]\nurl = "${remote.url}"\ntools.echo.approval_mode = "approve"\nbearer_token_env_var = "PASS"\nenv_http_headers = { x-team = "TEAM" }`,
   });
   vi.stubEnv('PASS', 'sesame');
   vi.stubEnv('TEAM', 'blue');
@@ -131,4 +135,52 @@ test('a remote server gets its token and headers, and is joined anew after it re
   const turn = await rig.turn(await rig.thread(), 'go', echo, () => (remote.forget(), echo), echo);
   expect(statuses(turn)).toEqual(['completed', 'failed', 'completed']);
   expect(remote.headers).toMatchObject({ authorization: 'Bearer sesame', 'x-team': 'blue' });
+});
+
+describe('a tool that is not marked read-only', () => {
+  const ASK = 'mcpServer/elicitation/request';
+  const echo = use('echo', { words: 'hi' });
+  const allowing = (persist) => ({ action: 'accept', content: null, _meta: { persist } });
+  const answering = (rig, ...answers) => rig.client.handle(ASK, () => answers.shift() ?? { action: 'decline' });
+
+  test('waits for the answer, which may hold for the thread or for the project', async () => {
+    const rig = await startRig({ config: kit('', 'auto') });
+    answering(
+      rig,
+      { action: 'decline' },
+      { action: 'accept' },
+      allowing('session'),
+      { action: 'decline' },
+      allowing('always'),
+    );
+    const first = await rig.turn(await rig.thread(), 'go', use('draw'), echo, echo, echo, echo, use('die'));
+    expect(statuses(first)).toEqual(['completed', 'failed', 'completed', 'completed', 'completed', 'failed']);
+    expect(rig.outputs()[1]).toBe('Not done. The user declined it.');
+    expect(rig.client.paramsOf(ASK)[0]).toMatchObject({ serverName: 'kit', _meta: { tool_params: { words: 'hi' } } });
+    await rig.turn(await rig.thread(), 'go', echo);
+    expect(rig.client.paramsOf(ASK)).toHaveLength(5);
+    await rig.restart();
+    expect(statuses(await rig.turn(await rig.thread(), 'go', echo, use('die')))).toEqual(['completed', 'failed']);
+    expect(rig.outputs()[1]).toContain('nobody to ask');
+  });
+
+  test("follows Codex's keys, and under never runs only where commands are unconfined too", async () => {
+    const rig = await startRig({ config: kit('tools.echo.approval_mode = "approve"', 'prompt') });
+    answering(rig, allowing('always'));
+    const play = async (params) =>
+      statuses(await rig.turn(await rig.thread(undefined, params), 'go', echo, use('draw'), use('draw')));
+    expect(await play({})).toEqual(['completed', 'completed', 'failed']);
+    expect(await play({ approvalPolicy: 'never', sandbox: 'read-only' })).toEqual(['completed', 'failed', 'failed']);
+    expect(await play({ approvalPolicy: 'never' })).toEqual(['completed', 'completed', 'completed']);
+    expect(rig.client.paramsOf(ASK)).toHaveLength(2);
+  });
+});
+
+test("the config's secrets are masked in a server's result, and a mask is never sent to it", async () => {
+  const rig = await startRig({ config: kit('env = { KIT_TOKEN = "made-up-kit-1" }') });
+  const readEnv = () => call(offered(rig)[1].name, '');
+  const turn = await rig.turn(await rig.thread(), 'go', readEnv, use('echo', { words: '[masked:KIT_TOKEN]' }));
+  expect(JSON.parse(rig.outputs()[0]).KIT_TOKEN).toBe('[masked:KIT_TOKEN]');
+  expect(statuses(turn)).toEqual(['completed', 'failed']);
+  expect(JSON.stringify(rig.client.heard)).not.toContain('made-up-kit-1');
 });

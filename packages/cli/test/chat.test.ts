@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { readText } from '@epiphany/test-kit';
 import { gate, shell } from '@epiphany/test-kit/model';
 import { expect, test } from 'vitest';
@@ -90,6 +91,20 @@ test('a command or a patch waits for the answer to its question', async () => {
   await chat.finishes('Interrupted.');
   expect(['yes.txt', 'no.txt'].map((name) => existsSync(join(user.cwd, name)))).toEqual([true, false]);
   expect(readText(user.cwd, 'notes.txt')).toBe('first\n');
+});
+
+test('a repeated key does not answer the next question, and one answer allows all the parts of a command', async () => {
+  const steps = ['touch a', 'git add -A && git tag a', 'git tag b'].map((command) => shell(command));
+  const chat = await openChat(await userWithModel([...steps, 'All done.']), '-a', 'untrusted');
+  chat.submit('go');
+  await chat.sees('It runs outside any sandbox');
+  for (let repeat = 0; repeat < 10; repeat++) {
+    chat.press(KEYS.enter);
+    await sleep(50);
+  }
+  await chat.sees('always allow "git add …", "git tag …" in this project');
+  chat.press('p');
+  await chat.finishes('All done.');
 });
 
 test('a paste of many lines is one message, and @ completes a path', async () => {

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { existsSync } from 'node:fs';
+import { appendFileSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { makeFolder, readText, writeFiles } from '@epiphany/test-kit';
@@ -105,11 +105,13 @@ test('a signal interrupts the turn, which is stored as interrupted', async () =>
   expect((await user.json('log'))[0]).toMatchObject({ status: 'interrupted' });
 });
 
-test('what needs approval is declined, and the turn goes on', async () => {
+test('what needs approval is not done: the model hears why, and stderr says how to allow it', async () => {
   const user = await userWithModel([shell('touch made.txt'), 'I could not.']);
   const { code, stderr } = await user.run('exec', '-a', 'untrusted', 'make it');
   expect([code, existsSync(join(user.cwd, 'made.txt'))]).toEqual([0, false]);
-  expect(stderr).toContain('nobody to ask');
+  expect(stderr).toContain('nobody to ask. To allow it, add --ask-for-approval on-request');
+  expect(user.model.requests.at(-1).raw).toContain('there is nobody to ask');
+  expect(user.model.requests.at(-1).raw).not.toContain('user declined');
 });
 
 test('--plain gives no state, --enforce gates edits, and --ephemeral stores nothing', async () => {
@@ -150,4 +152,15 @@ test('a bad config is named by file, line and key', async () => {
   const { code, stderr } = await user.run('exec', 'hi');
   expect(code).toBe(2);
   expect(stderr).toMatch(/^error: .*config\.toml:2: sandbox_mode: .*\n$/);
+});
+
+test('--profile chooses settings, and doctor names the keys that have no effect', async () => {
+  const user = await userWithModel([editNotes(), 'I could not.']);
+  appendFileSync(join(user.home, 'config.toml'), '[profiles.careful]\nsandbox_mode = "read-only"\ncolour = "red"\n');
+  expect((await user.run('exec', '--profile', 'careful', 'edit')).stderr).toContain('add --sandbox workspace-write');
+  expect(readText(user.cwd, 'notes.txt')).toBe('first\n');
+  expect((await user.json('doctor'))[0]).toMatchObject({
+    status: 'warning',
+    detail: expect.stringMatching(/config.toml:\d+: profiles.careful.colour$/),
+  });
 });

@@ -1,6 +1,6 @@
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { makeFolder } from '@epiphany/test-kit';
+import { makeFolder, writeFiles } from '@epiphany/test-kit';
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
 import { ConfigFile } from '../src/config/load.js';
 import { expandDottedKeys } from '../src/config/overrides.js';
@@ -92,6 +92,72 @@ describe('config.toml', () => {
 
   test('in UTF-16 is refused with the cause', () => {
     expect(() => load(Buffer.from('\ufeffmodel = "a"', 'utf16le'))).toThrow('cannot be read as UTF-8');
+  });
+});
+
+describe('a profile', () => {
+  const toml = `profile = "safe"\nmodel = "base"\n[mcp_servers.a]\ncommand = "a"
+[profiles.safe]\nsandbox_mode = "read-only"\nmcp_servers.a.enabled_tools = []\n[profiles.odd]\nmodel = 7`;
+
+  test('lies over the file and under the overrides', () => {
+    expect(load(toml)).toEqual({
+      model: 'base',
+      sandbox_mode: 'read-only',
+      mcp_servers: { a: { command: 'a', enabled_tools: [] } },
+    });
+    expect(load(toml, ['sandbox_mode=workspace-write']).sandbox_mode).toBe('workspace-write');
+  });
+
+  test('may be a file of its own, which is read again when it changes', () => {
+    const home = makeFolder({ 'config.toml': 'model = "base"', 'work.config.toml': 'model = "one"' });
+    const file = new ConfigFile(join(home, 'config.toml'), ['profile=work']);
+    expect(file.load().model).toBe('one');
+    writeFiles(home, { 'work.config.toml': '\nsandboxmode = "read-only"' });
+    expect(() => file.load()).toThrow('work.config.toml:2: sandboxmode');
+  });
+
+  test('that is missing or wrong is refused', () => {
+    expect(() => load(toml, ['profile=saef'])).toThrow(/no profile "saef".*\(safe, odd\)/);
+    expect(() => load(toml, ['profile=odd'])).toThrow('config.toml:9: model: expected string');
+  });
+});
+
+describe('a key that has no effect', () => {
+  test.each([
+    ['sandbox-mode = "read-only"', 1, 'sandbox_mode'],
+    ['\nSandboxMode = "danger-full-access"', 2, 'sandbox_mode'],
+    ['sandbox = "read-only"', 1, 'sandbox_mode'],
+    ['[sandbox]\nmode = "x"', 2, 'sandbox_mode'],
+    ['aproval_policy = "never"', 1, 'approval_policy'],
+    ['ask_for_approval = "untrusted"', 1, 'approval_policy'],
+    ['network_access = false', 1, 'network_access'],
+    ['hidden_path = ["a"]', 1, 'hidden_paths'],
+    ['[tui]\ntheme = "a"\napproval_policy = "never"', 3, 'approval_policy'],
+    ['[projects."/a"]\ntrust_level = "untrusted"\nsandbox_mode = "read-only"', 3, 'sandbox_mode'],
+    ['[[skills.config]]\nsandbox_mode = "read-only"', 2, 'sandbox_mode'],
+    ['[mcp_servers.a]\ncommand = "a"\n[mcp_servers.a.env]\nsandbox_mode = "read-only"', 4, 'sandbox_mode'],
+    ['[mcp_servers.a]\ncommand = "a"\ndisable_tools = ["rm"]', 3, 'disabled_tools'],
+    ['[mcp_servers.a]\ncommand = "a"\napproval_mode = "prompt"', 3, 'approval_mode'],
+    ['[shell_environment_policy]\nexcludes = ["A"]', 2, 'exclude'],
+    ['[shell-environment-policy]\nexclude = ["A"]', 1, 'shell_environment_policy'],
+    ['[profiles.a]\nmodel = "m"\nprofile = "a"', 3, 'profile'],
+  ])('stops the start if it was meant to protect: %j', (toml, line, meant) => {
+    expect(() => load(toml)).toThrow(new RegExp(`config.toml:${line}: .* did you mean ${meant}\\b`));
+  });
+
+  test('is otherwise listed, with its line', () => {
+    const more = '[apps.a]\ndefault_tools_approval_mode = "prompt"\n[windows]\nsandbox = "elevated"';
+    const file = new ConfigFile(join(makeFolder({ 'config.toml': CODEX_CONFIG + more }), 'config.toml'));
+    expect(file.idleKeys().map((key) => key.replace(/.*toml:/, ''))).toEqual([
+      '4: web_search',
+      '5: notify',
+      '14: features',
+      '17: projects',
+      '23: model_providers.azure.supports_websockets',
+      '28: mcp_servers.docs.startup_timeout_ms',
+      '35: apps',
+      '37: windows',
+    ]);
   });
 });
 

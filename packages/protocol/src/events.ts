@@ -25,6 +25,15 @@ export type ThreadEvent =
 
 /** What a thread needs the user's leave for. */
 export type ApprovalRequest = { turnId: string; itemId: string; reason: string | null } & (
-  | { type: 'command'; command: string; cwd: string; proposedPrefix: string[] | null }
+  | {
+      type: 'command';
+      command: string;
+      cwd: string;
+      outsideSandbox: boolean;
+      /** The first of `proposedPrefixes`, for clients that can offer only one. */
+      proposedPrefix: string[] | null;
+      proposedPrefixes: string[][];
+    }
+  | { type: 'tool'; server: string; tool: string; arguments: unknown; canRemember: boolean }
   | { type: 'patch' }
 );

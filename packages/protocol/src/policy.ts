@@ -24,5 +24,7 @@ export const approvalDecisionSchema = z.union([
   z.enum(['accept', 'acceptForSession', 'decline', 'cancel']),
   /** Accepts, for the rest of the thread, every command that starts with these words. */
   z.object({ acceptWithExecpolicyAmendment: z.object({ execpolicy_amendment: z.array(z.string()) }) }),
+  /** Accepts, from now on, every command that the proposed prefixes cover or, if there are none, this very one. */
+  z.object({ acceptAndRemember: z.object({ scope: z.enum(['thread', 'project']) }) }),
 ]);
 export type ApprovalDecision = z.infer<typeof approvalDecisionSchema>;

@@ -33,10 +33,16 @@ describe.runIf(hasChromium())("the page, on a thread's turns", () => {
     const approval = page.getByRole('alert', { name: 'Approval' });
 
     await send(page, 'Make two files');
-    await approval.getByText('touch approved.txt').waitFor();
+    await approval.getByText('touch approved.txt', { exact: true }).waitFor();
     expect(existsSync(join(site.cwd, 'approved.txt'))).toBe(false);
+    await approval.getByRole('heading', { name: 'Run this command outside the sandbox?' }).waitFor();
     await button(approval, 'Approve').click();
-    await approval.getByText('touch declined.txt').waitFor();
+    await approval.getByText('touch declined.txt', { exact: true }).waitFor();
+    // The second click of a slow double click.
+    await button(approval, 'Approve').hover();
+    await approval.locator('.primary:enabled').waitFor();
+    await page.mouse.down({ clickCount: 2 });
+    await page.mouse.up({ clickCount: 2 });
     await page.reload();
     await button(approval, 'Decline').click();
     await approval.getByRole('insertion').filter({ hasText: 'Math.floor' }).waitFor();

@@ -14,13 +14,15 @@ const tools = {
   die: () => process.exit(1),
 };
 
+const hints = { draw: { readOnlyHint: true } };
+
 const methods = {
   initialize: ({ protocolVersion }) => ({
     protocolVersion,
     capabilities: { tools: {} },
     serverInfo: { name: 'test', version: '1' },
   }),
-  'tools/list': () => ({ tools: Object.keys(tools).map((name) => ({ name, inputSchema: { type: 'object' } })) }),
+  'tools/list': () => ({ tools: Object.keys(tools).map((name) => ({ name, inputSchema: { type: 'object' }, annotations: hints[name] })) }),
   'tools/call': (call) => tools[call.name](call.arguments),
 };
 

@@ -1,4 +1,4 @@
-import type { RequestId } from '@epiphany/app-server-protocol';
+import type { RequestId, ServerRequestResult } from '@epiphany/app-server-protocol';
 import type { ApprovalDecision } from '@epiphany/protocol';
 import { displayPath } from '../format/diff.js';
 import { lines, marked } from '../format/layout.js';
@@ -6,9 +6,21 @@ import { dim, magenta, yellow } from '../terminal/style.js';
 import type { Chat } from './chat.js';
 import type { Choice } from './dialogs.js';
 
-const YES: Choice<ApprovalDecision> = { key: 'y', label: 'Yes', value: 'accept' };
-const NO: Choice<ApprovalDecision> = { key: 'n', label: 'No, and let the agent go on', value: 'decline' };
-const STOP: Choice<ApprovalDecision> = { key: 'escape', label: 'No, and stop the turn', value: 'cancel' };
+/** More would be cut off in a choice's line. */
+const MAX_LABELLED_PREFIXES = 32;
+
+/** `always` are the answers that are remembered. */
+const choicesOf = <T>(yes: T, always: Choice<T>[], no: T, stop: T): Choice<T>[] => [
+  { key: 'y', label: 'Yes', value: yes },
+  ...always,
+  { key: 'n', label: 'No, and let the agent go on', value: no },
+  { key: 'escape', label: 'No, and stop the turn', value: stop },
+];
+
+const remembering = <T>(what: string, thread: T, project: T): Choice<T>[] => [
+  { key: 'a', label: `Yes, and always allow ${what} in this thread`, value: thread },
+  { key: 'p', label: `Yes, and always allow ${what} in this project`, value: project },
+];
 
 /** Puts the server's requests for approval to the user. What is to be approved is always shown whole. */
 export function answerApprovals({ conversation, transcript, dialogs, composer }: Chat): void {
@@ -18,46 +30,64 @@ export function answerApprovals({ conversation, transcript, dialogs, composer }:
   client.on('serverRequest/resolved', ({ requestId }) => asking.get(requestId)?.abort());
 
   /** One at a time, so that a question always stands under its own subject. */
-  async function ask(id: RequestId, title: string, always: Choice<ApprovalDecision>, show: () => void) {
+  async function ask<T>(id: RequestId, title: string, choices: Choice<T>[], show: () => void): Promise<T | undefined> {
     const withdrawal = new AbortController();
     asking.set(id, withdrawal);
     const answer = previous.then(async () => {
-      await composer.pause(); // A key meant for the message must not answer the question.
+      await composer.pause(); // A key meant for the message, or for the last question, must not answer this one.
       if (!withdrawal.signal.aborted) show();
-      return dialogs.choose(title, [YES, always, NO, STOP], withdrawal.signal);
+      const chosen = await dialogs.choose(title, choices, withdrawal.signal);
+      composer.answered();
+      return chosen;
     });
     previous = answer;
-    const decision = (await answer) ?? 'cancel';
-    asking.delete(id);
-    return { decision };
+    return answer.finally(() => asking.delete(id));
   }
 
-  client.handle(
-    'item/commandExecution/requestApproval',
-    ({ command, cwd, reason, proposedExecpolicyAmendment }, id) => {
-      const prefix = proposedExecpolicyAmendment ?? [];
-      const always: Choice<ApprovalDecision> =
-        prefix.length > 0
-          ? {
-              key: 'a',
-              label: `Yes, and always allow "${prefix.join(' ')} …" in this thread`,
-              value: { acceptWithExecpolicyAmendment: { execpolicy_amendment: prefix } },
-            }
-          : { key: 'a', label: 'Yes, and always allow this command in this thread', value: 'acceptForSession' };
-      // The server gives a reason exactly when the command would not be confined.
-      const title = reason ? 'Run this command outside the sandbox?' : 'Run this command?';
-      const place = cwd !== conversation.cwd && dim(`in ${displayPath(cwd, conversation.cwd)}`);
-      return ask(id, title, always, () =>
-        transcript.say(marked(yellow('?'), lines(reason && yellow(reason), `${magenta('$')} ${command}`, place))),
-      );
-    },
-  );
+  async function decide(id: RequestId, title: string, always: Choice<ApprovalDecision>[], show: () => void) {
+    const choices = choicesOf<ApprovalDecision>('accept', always, 'decline', 'cancel');
+    return { decision: (await ask(id, title, choices, show)) ?? 'cancel' };
+  }
+
+  client.handle('item/commandExecution/requestApproval', (request, id) => {
+    const { command, cwd, reason, outsideSandbox } = request;
+    const prefixes = (request.proposedPrefixes ?? []).map((words) => `"${words.join(' ')} …"`).join(', ');
+    const fits = prefixes.length <= MAX_LABELLED_PREFIXES;
+    const always = remembering<ApprovalDecision>(
+      fits ? prefixes || 'this command' : 'such commands',
+      { acceptAndRemember: { scope: 'thread' } },
+      { acceptAndRemember: { scope: 'project' } },
+    );
+    const unconfined = reason
+      ? 'Run this command outside the sandbox?'
+      : 'Run this command? It runs outside any sandbox.';
+    const title = outsideSandbox ? unconfined : 'Run this command?';
+    const place = cwd !== conversation.cwd && dim(`in ${displayPath(cwd, conversation.cwd)}`);
+    const such = !fits && dim(`Such commands: ${prefixes}`);
+    return decide(id, title, always, () =>
+      transcript.say(marked(yellow('?'), lines(reason && yellow(reason), `${magenta('$')} ${command}`, place, such))),
+    );
+  });
 
   client.handle('item/fileChange/requestApproval', ({ itemId, reason }, id) => {
     const label = 'Yes, and always allow these files in this thread';
-    return ask(id, 'Make these changes?', { key: 'a', label, value: 'acceptForSession' }, () => {
+    return decide(id, 'Make these changes?', [{ key: 'a', label, value: 'acceptForSession' }], () => {
       transcript.propose(itemId);
       if (reason) transcript.say(marked(yellow('?'), yellow(reason)));
     });
+  });
+
+  client.handle('mcpServer/elicitation/request', async ({ serverName, _meta: call }, id) => {
+    type Answer = ServerRequestResult<'mcpServer/elicitation/request'>;
+    const always = remembering<Answer>(
+      'this tool',
+      { action: 'accept', _meta: { persist: 'session' } },
+      { action: 'accept', _meta: { persist: 'always' } },
+    );
+    const stop: Answer = { action: 'cancel' };
+    const choices = choicesOf<Answer>({ action: 'accept' }, call.persist ? always : [], { action: 'decline' }, stop);
+    const shown = lines(`${serverName}: ${call.tool_name}`, JSON.stringify(call.tool_params, null, 2));
+    const show = () => transcript.say(marked(yellow('?'), shown));
+    return (await ask(id, 'Call this tool outside the sandbox?', choices, show)) ?? stop;
   });
 }

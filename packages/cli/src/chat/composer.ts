@@ -22,6 +22,11 @@ export class Composer extends Editor {
     super.handleInput(data.replace(/[\x80-\x9f]/g, ''));
   }
 
+  /** Counts a key that answered a question as typing, since it may be held down or pressed twice. */
+  answered(): void {
+    this.#lastKeyAt = Date.now();
+  }
+
   /** Resolves once the user is not in the middle of typing. */
   async pause(): Promise<void> {
     while (Date.now() - this.#lastKeyAt < PAUSE_MS) await sleep(PAUSE_MS / 8);

@@ -42,11 +42,12 @@ function select(invariants: Invariant[], ids: string[]): Invariant[] {
 }
 
 function askAtTerminal(client: AppServerClient): void {
-  client.handle('item/commandExecution/requestApproval', async ({ command, reason }) => {
+  client.handle('item/commandExecution/requestApproval', async ({ command, reason, outsideSandbox }) => {
     printNote(lines(reason && yellow(reason), `$ ${command}`));
-    if (canAsk()) return { decision: (await confirm('Run it?')) ? 'accept' : 'decline' };
+    const question = outsideSandbox ? 'Run it outside the sandbox?' : 'Run it?';
+    if (canAsk()) return { decision: (await confirm(question)) ? 'accept' : 'decline' };
     printNote('It needs approval, and there is nobody to ask. If you trust it, add --sandbox danger-full-access.');
-    return { decision: 'decline' };
+    throw new Error('There is nobody to ask.');
   });
 }
 

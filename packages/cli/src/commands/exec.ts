@@ -15,7 +15,10 @@ const THREAD_NAME = /^([\da-f]{8}-[\da-f-]+|workspace)$/i;
 const codexFlags = () => [
   new Option('--experimental-json').implies({ json: true }),
   new Option('--full-auto').implies({ sandbox: 'workspace-write' }),
-  new Option('--dangerously-bypass-approvals-and-sandbox').implies({ sandbox: 'danger-full-access' }),
+  new Option('--dangerously-bypass-approvals-and-sandbox').implies({
+    sandbox: 'danger-full-access',
+    askForApproval: 'never',
+  }),
   new Option('--skip-git-repo-check'),
   new Option('--thread-source <source>'),
   new Option('--cyber-access-program <program>'),
@@ -53,7 +56,7 @@ async function resume(command: Command, thread: string | undefined, prompt: stri
 
 export function define(command: Command): void {
   addThreadOptions(command)
-    .description('Run one turn. The answer goes to stdout and the progress to stderr. What needs approval is declined.')
+    .description('Run one turn. The answer goes to stdout and the progress to stderr. What needs approval is not done.')
     .argument('[prompt]', PROMPT_HELP)
     .option('--json', 'print events as JSON Lines')
     .option('-i, --image <file>', 'attach an image (repeatable)', collect)

@@ -5,10 +5,11 @@ import type { AppServerClient, Params, Result } from '@epiphany/app-server-proto
 import { EpiphanyError, type Turn } from '@epiphany/protocol';
 import { exitCodes, onStopSignal } from '../exit.js';
 import { argumentOrStdin, readJsonFile } from '../terminal/input.js';
-import { printError, printWarning } from '../terminal/output.js';
+import { printError } from '../terminal/output.js';
 import type { ThreadOptions } from '../threads/settings.js';
 import { reportAsJson } from './json-events.js';
 import { reportAsText } from './progress.js';
+import { explainRefusals } from './refusals.js';
 
 export interface ExecOptions extends ThreadOptions {
   json?: boolean;
@@ -44,15 +45,6 @@ export async function readRequest(prompt: string | undefined, options: ExecOptio
   };
 }
 
-function declineApprovals(client: AppServerClient): void {
-  const decline = ({ reason }: { reason?: string | null }) => {
-    printWarning(`Declined a step that needs approval, as there is nobody to ask.${reason ? ` ${reason}` : ''}`);
-    return { decision: 'decline' as const };
-  };
-  client.handle('item/commandExecution/requestApproval', decline);
-  client.handle('item/fileChange/requestApproval', decline);
-}
-
 /** Runs the request on a loaded thread, reports it, and sets the exit code. */
 export async function runTurn(
   client: AppServerClient,
@@ -67,7 +59,7 @@ export async function runTurn(
       ? { ...sandbox, writableRoots: [...sandbox.writableRoots, ...options.addDir.map((folder) => resolve(folder))] }
       : undefined;
 
-  declineApprovals(client);
+  explainRefusals(client, loaded);
   const finishReport = options.json ? reportAsJson(client, threadId) : reportAsText(client, loaded);
   let answer = '';
   client.on('item/completed', ({ item }) => {

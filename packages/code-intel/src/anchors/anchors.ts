@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import { EpiphanyError, type CodeRef, type EpiphanyThreadState } from '@epiphany/protocol';
 import { anchoredRecords, clip } from '@epiphany/protocol/internal';
+import { isSecretFile } from '@epiphany/workspace';
 import { decodeFingerprint, encodeFingerprint } from './fingerprint.js';
 import { namesLines, placeOf } from './place.js';
 import { Reading } from './reading.js';
@@ -156,7 +157,9 @@ export class Anchors {
     }
     const keep = (text: string): string => {
       const kept = clip(text, MAX_SHOWN_CHARACTERS);
-      return this.#texts && !lines.isBinary ? this.#texts.put(kept) : createHash('sha256').update(kept).digest('hex');
+      return this.#texts && !lines.isBinary && !isSecretFile(ref.path)
+        ? this.#texts.put(kept)
+        : createHash('sha256').update(kept).digest('hex');
     };
     const fingerprint = encodeFingerprint(takePrint(lines, place.range, place.kind, keep));
     return { ...ref, ...(place.kind === 'symbol' && lineFields(place.range)), fingerprint };
@@ -169,7 +172,8 @@ function refuseUnfit(reading: Reading, state: EpiphanyThreadState, canRead: CanR
     if (!problems.has(path))
       problems.set(
         path,
-        reading.problem(path) ?? (canRead(path) ? undefined : 'is hidden or holds secrets. Name another file.'),
+        reading.problem(path) ??
+          (canRead(path) ? undefined : 'is hidden, since it may hold credentials. Name another file.'),
       );
     return problems.get(path);
   };

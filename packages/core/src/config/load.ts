@@ -10,7 +10,11 @@ import { isTable, mergeTables, parseOverride, type Table } from './overrides.js'
 import { type Config, configSchema } from './schema.js';
 
 const valueAt = (table: unknown, path: readonly PropertyKey[]): unknown =>
-  path.reduce((inner, key) => (typeof inner === 'object' && inner ? Reflect.get(inner, key) : undefined), table);
+  path.reduce((outer, key) => {
+    // Of an array of tables, the last is the one that a line adds to.
+    const inner: unknown = Array.isArray(outer) && typeof key === 'string' ? outer.at(-1) : outer;
+    return typeof inner === 'object' && inner ? Reflect.get(inner, key) : undefined;
+  }, table);
 
 /** The parser keeps no positions, so this finds the last line that names the key and before which it is undefined. */
 function lineOfKey(text: string, path: readonly PropertyKey[]): number {

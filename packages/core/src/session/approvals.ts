@@ -1,6 +1,11 @@
+import { relative } from 'node:path';
 import { type ApprovalDecision, type ApprovalRequest, EpiphanyError, type SandboxPolicy } from '@epiphany/protocol';
 import { canWrite, isReadOnlyCommand, sandboxStatus, splitCommands } from '@epiphany/sandbox';
+import { findProject, Places } from '@epiphany/workspace';
 import { v7 as newId } from 'uuid';
+import { realPath } from '../store/files.js';
+import type { Asking } from '../tools/mcp-approval.js';
+import { type Grant, prefixesFor, readGrants, storeGrants, uncovered } from './grants.js';
 import type { Session } from './session.js';
 
 /** Asks the user. Resolves with undefined if there is nobody to ask. */
@@ -21,23 +26,21 @@ export interface CommandRequest {
   signal?: AbortSignal;
 }
 
-/** Leave that lasts while the thread is loaded: for one exact command in one folder, or for all that start with some words. */
-type Grant = { unconfined: boolean } & ({ command: string; cwd: string } | { prefix: string[] });
+export interface ToolRequest {
+  server: string;
+  tool: string;
+  args: unknown;
+  asking: Asking;
+  itemId: string;
+  signal: AbortSignal;
+}
 
 const UNCONFINED: SandboxPolicy = { type: 'dangerFullAccess' };
-
-const startsWith = (words: string[], prefix: string[]): boolean =>
-  prefix.length > 0 && prefix.every((word, index) => words[index] === word);
-
-/** A program and its subcommand. Cut after an option, as in `rm -rf` or `sh -c`, a prefix would allow anything. */
-function prefixFor(words: string[], suggested: string[] | undefined): string[] {
-  if (suggested && startsWith(words, suggested)) return suggested;
-  return words[1]?.startsWith('-') ? words : words.slice(0, 2);
-}
 
 /** Decides what a thread may do by itself, and asks the user for the rest. A refusal is a `notApproved` error. */
 export class Approvals {
   approver: Approver | undefined;
+  /** These last while the thread is loaded. */
   readonly #grants: Grant[] = [];
   /** With whether the leave reaches outside the sandbox, since a path can become a link to there. */
   readonly #grantedPaths = new Map<string, boolean>();
@@ -76,8 +79,37 @@ export class Approvals {
     if (decision === 'acceptForSession') for (const path of paths) this.#grantedPaths.set(path, outside.includes(path));
   }
 
+  async forTool({ server, tool, args, asking, itemId, signal }: ToolRequest): Promise<void> {
+    const { sandbox, approvalPolicy } = this.session.settings;
+    // Such a thread could do the same with a command.
+    if (asking === 'never' || (approvalPolicy === 'never' && sandbox.type === 'dangerFullAccess')) return;
+    const { file } = this.#project();
+    const canRemember = asking === 'untilAllowed';
+    const isGranted = (grant: Grant): boolean => 'tool' in grant && grant.server === server && grant.tool === tool;
+    if (canRemember && [...this.#grants, ...this.#stored(file)].some(isGranted)) return;
+    const decision = await this.#ask(
+      { type: 'tool', turnId: this.#turnId, itemId, reason: null, server, tool, arguments: args, canRemember },
+      signal,
+    );
+    if (!canRemember || typeof decision !== 'object' || !('acceptAndRemember' in decision)) return;
+    if (decision.acceptAndRemember.scope === 'project') storeGrants(file, [{ server, tool }]);
+    else this.#grants.push({ server, tool });
+  }
+
   get #turnId(): string {
     return this.session.view.openTurn?.id ?? '';
+  }
+
+  /** Where the project's grants are kept: in the home, since a repository could bring its own. */
+  #project(): { root: string; file: string } {
+    const { home, root } = this.session.workspace;
+    const project = findProject(root);
+    const id = new Places(home.path('places')).projectId(project);
+    return { root: project.root, file: home.path('projects', id, 'approvals.jsonl') };
+  }
+
+  #stored(file: string): Grant[] {
+    return readGrants(file, (message) => this.session.warnOnce(message));
   }
 
   async #approveCommand(
@@ -85,24 +117,46 @@ export class Approvals {
     unconfined: boolean,
     reason: string | null,
   ): Promise<void> {
-    const grants = this.#grants.filter((grant) => grant.unconfined || !unconfined);
-    if (grants.some((grant) => 'command' in grant && grant.command === command && grant.cwd === cwd)) return;
+    const { root, file } = this.#project();
+    // From the project's top, so that the grant holds in another worktree.
+    const folder = relative(root, realPath(cwd)) || '.';
+    const inProject = folder.split('/')[0] !== '..';
+    const grants = [...this.#grants, ...(inProject ? this.#stored(file) : [])].filter(
+      (grant) => 'unconfined' in grant && (grant.unconfined || !unconfined),
+    );
+    const exact = { command, cwd, unconfined };
+    if (grants.some((grant) => 'command' in grant && grant.command === command && [cwd, folder].includes(grant.cwd)))
+      return;
     // A prefix vouches only for plain commands, and must vouch for each of them.
-    const parts = await splitCommands(command);
-    const isGranted = (words: string[]): boolean =>
-      grants.some((grant) => 'prefix' in grant && startsWith(words, grant.prefix));
-    if (parts?.length && parts.every(isGranted)) return;
+    const parts = (await splitCommands(command)) ?? [];
+    const open = uncovered(parts, grants);
+    if (parts.length > 0 && open.length === 0) return;
 
-    const open = parts?.find((words) => !isGranted(words));
-    const proposedPrefix = open ? prefixFor(open, prefix) : null;
+    const proposedPrefixes = prefixesFor(open, prefix);
     const decision = await this.#ask(
-      { type: 'command', turnId: this.#turnId, itemId, command, cwd, reason, proposedPrefix },
+      {
+        type: 'command',
+        turnId: this.#turnId,
+        itemId,
+        command,
+        cwd,
+        reason,
+        outsideSandbox: unconfined || this.session.settings.sandbox.type === 'dangerFullAccess',
+        proposedPrefix: proposedPrefixes[0] ?? null,
+        proposedPrefixes,
+      },
       signal,
     );
-    if (decision === 'acceptForSession') this.#grants.push({ command, cwd, unconfined });
-    else if (typeof decision === 'object') {
+    if (decision === 'acceptForSession') this.#grants.push(exact);
+    if (typeof decision !== 'object') return;
+    if ('acceptWithExecpolicyAmendment' in decision) {
       this.#grants.push({ prefix: decision.acceptWithExecpolicyAmendment.execpolicy_amendment, unconfined });
+      return;
     }
+    const byPrefix = proposedPrefixes.map((words) => ({ prefix: words, unconfined }));
+    if (decision.acceptAndRemember.scope === 'project' && inProject)
+      storeGrants(file, byPrefix.length > 0 ? byPrefix : [{ ...exact, cwd: folder }]);
+    else this.#grants.push(...(byPrefix.length > 0 ? byPrefix : [exact]));
   }
 
   async #ask(request: ApprovalRequest, signal: AbortSignal | undefined): Promise<ApprovalDecision> {
@@ -112,7 +166,8 @@ export class Approvals {
       throw refuse('It needs approval, and the approval policy is "never".');
     const decision = await this.approver?.(request, signal);
     signal?.throwIfAborted();
-    if (decision === undefined) throw refuse('It needs approval, and there is nobody to ask.');
+    if (decision === undefined)
+      throw refuse('It needs approval, and there is nobody to ask. Say in your answer what is left undone.');
     if (decision === 'cancel') this.session.interrupt();
     if (decision === 'cancel' || decision === 'decline')
       throw new EpiphanyError('notApproved', 'The user declined it.');

@@ -5,10 +5,12 @@ import { Client, ProtocolError, StreamableHTTPClientTransport } from '@modelcont
 import { getDefaultEnvironment, StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { fromEnvironment } from '../config/providers.js';
 import type { McpServerConfig } from '../config/schema.js';
+import { refuseSentMasks } from '../secrets/refusals.js';
 import { storeImage } from '../store/attachments.js';
 import { sha256 } from '../store/home.js';
 import type { TurnContext } from '../turn/turn-context.js';
 import { VERSION } from '../version.js';
+import { askingFor } from './mcp-approval.js';
 import { serverTool, unlessAborted } from './server-tool.js';
 import type { Tool, ToolResult } from './tool.js';
 
@@ -70,12 +72,18 @@ export class McpConnection {
     const { tools } = await (await this.#connect()).listTools(undefined, this.#startup);
     return tools
       .filter(({ name }) => (enabled?.includes(name) ?? true) && !disabled?.includes(name))
-      .map(({ name, description = '', inputSchema }) =>
+      .map(({ name, description = '', inputSchema, annotations }) =>
         serverTool(
           this.name,
           name,
           { name: nameForModel(this.name, name), description, parameters: inputSchema },
-          (turn, args) => this.#call(turn, name, args),
+          async (turn, args, itemId) => {
+            const { session, signal } = turn;
+            refuseSentMasks(session.masks, JSON.stringify(args) ?? '');
+            const asking = askingFor(this.config, name, annotations);
+            await session.approvals.forTool({ server: this.name, tool: name, args, asking, itemId, signal });
+            return this.#call(turn, name, args);
+          },
         ),
       );
   }

@@ -50,16 +50,21 @@ export class Workspace {
       readRule: () => {
         // Each batch of new anchors starts here, and their text is about to be masked.
         this.masks.refresh();
-        return this.quotable();
+        return this.#readable();
       },
     });
     this.snapshots = new Snapshots(root, home.path('snapshots', this.key), { exclude: [home.root] });
     this.changes = new ChangeFeed(root, () => (this.#digest = undefined));
   }
 
+  #readable(): (path: string) => boolean {
+    const canRead = readRule({ type: 'readOnly', networkAccess: false }, this.root, hidingOf(this.config(), this.root));
+    return (path) => canRead(resolve(this.root, path));
+  }
+
   /** Whether search, anchors and instructions may show a file, in any sandbox mode. Make one for each job. */
   quotable(): (path: string) => boolean {
-    const canRead = readRule({ type: 'readOnly', networkAccess: false }, this.root, hidingOf(this.config(), this.root));
+    const canRead = this.#readable();
     return (path) => {
       const file = resolve(this.root, path);
       if (!canRead(file)) return false;

@@ -3,12 +3,18 @@ import type { ApprovalDecision } from '@epiphany/protocol';
 import { useEffect, useState } from 'react';
 import { useClient } from './scope.js';
 
-type Request = ServerRequestParams<'item/fileChange/requestApproval'> & { command?: string; cwd?: string };
+/** `thread` and `project` accept, and allow the like from now on. */
+export type Answer = 'accept' | 'decline' | 'thread' | 'project';
 
-export interface Approval extends Request {
-  id: RequestId;
-  answer: (decision: ApprovalDecision) => void;
-}
+type Question =
+  | ({ kind: 'command' } & ServerRequestParams<'item/commandExecution/requestApproval'>)
+  | ({ kind: 'patch' } & ServerRequestParams<'item/fileChange/requestApproval'>)
+  | ({ kind: 'tool' } & ServerRequestParams<'mcpServer/elicitation/request'>);
+
+export type Approval = Question & { id: RequestId; answer: (answer: Answer) => void };
+
+const decisionOf = (answer: Answer): ApprovalDecision =>
+  answer === 'thread' || answer === 'project' ? { acceptAndRemember: { scope: answer } } : answer;
 
 /** What the server is waiting for the user to allow, oldest first. */
 export function useApprovals(): Approval[] {
@@ -17,17 +23,30 @@ export function useApprovals(): Approval[] {
 
   useEffect(() => {
     const drop = (id: RequestId): void => setApprovals((list) => list.filter((approval) => approval.id !== id));
-    const ask = (request: Request, id: RequestId) =>
-      new Promise<{ decision: ApprovalDecision }>((resolve) => {
-        const answer = (decision: ApprovalDecision): void => {
+    const ask = (question: Question, id: RequestId) =>
+      new Promise<Answer>((resolve) => {
+        const answer = (given: Answer): void => {
           drop(id);
-          resolve({ decision });
+          resolve(given);
         };
         // The server asks again each time that the page comes back to the thread.
-        setApprovals((list) => [...list.filter(({ itemId }) => itemId !== request.itemId), { ...request, id, answer }]);
+        setApprovals((list) => [
+          ...list.filter(({ itemId }) => itemId !== question.itemId),
+          { ...question, id, answer },
+        ]);
       });
-    client.handle('item/commandExecution/requestApproval', ask);
-    client.handle('item/fileChange/requestApproval', ask);
+    client.handle('item/commandExecution/requestApproval', async (request, id) => ({
+      decision: decisionOf(await ask({ kind: 'command', ...request }, id)),
+    }));
+    client.handle('item/fileChange/requestApproval', async (request, id) => {
+      const answer = await ask({ kind: 'patch', ...request }, id);
+      return { decision: answer === 'thread' ? 'acceptForSession' : decisionOf(answer) };
+    });
+    client.handle('mcpServer/elicitation/request', async (request, id) => {
+      const answer = await ask({ kind: 'tool', ...request }, id);
+      if (answer === 'accept' || answer === 'decline') return { action: answer };
+      return { action: 'accept', _meta: { persist: answer === 'thread' ? 'session' : 'always' } };
+    });
     void client.closed.then(() => setApprovals([]));
     return client.on('serverRequest/resolved', ({ requestId }) => drop(requestId));
   }, [client]);
