@@ -11,7 +11,11 @@ const dist = join(root, 'dist');
 const page = join(root, '../web/dist/page');
 const manifest = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
 
-const entryPoints = { main: 'src/main.ts', 'index-worker': '../retrieval/src/index-worker.ts' };
+const entryPoints = {
+  main: 'src/main.ts',
+  'index-worker': '../retrieval/src/index-worker.ts',
+  'watch-worker': '../sandbox/src/watch-worker.ts',
+};
 const inputs = [];
 
 function publish(path, contents) {
@@ -91,7 +95,7 @@ const pageFiles = readdirSync(page, { recursive: true, withFileTypes: true })
   .map((entry) => join(entry.parentPath, entry.name))
   .map((source) => ({ path: join(dist, 'web', relative(page, source)), contents: readFileSync(source) }));
 
-const entryNames = new Set(['index.html', 'hook.cjs', 'quick.cjs', 'main.js', 'index-worker.js']);
+const entryNames = new Set(['index.html', 'hook.cjs', 'quick.cjs', 'main.js', 'index-worker.js', 'watch-worker.js']);
 const isEntry = ({ path }) => Number(entryNames.has(basename(path)));
 for (const { path, contents } of [...programFiles, ...hookFiles, ...quickFiles, ...pageFiles].sort(
   (a, b) => isEntry(a) - isEntry(b),

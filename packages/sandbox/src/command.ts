@@ -2,15 +2,19 @@ import { basename } from 'node:path';
 import { EpiphanyError, type SandboxPolicy } from '@epiphany/protocol';
 import type { Confinement } from './confine/confinement.js';
 import { detectSandbox } from './confine/detect.js';
+import type { Loopback } from './confine/namespaces.js';
 import type { Hiding } from './confine/read-rules.js';
 import { commandEnvironment, type EnvironmentRules } from './environment.js';
-import { OutputBuffer, streamTo } from './output.js';
-import { entryAt, findProgram, realPath } from './paths.js';
+import { streamTo } from './output.js';
+import { entryAt, findProgram, realPath, trustedFolders } from './paths.js';
 import { startPiped } from './process/piped.js';
 import { startInTerminal } from './process/terminal.js';
 import { ProcessTree } from './process/tree.js';
 import { Masks } from './secrets/masks.js';
 import { undoingProfile } from './secrets/profile.js';
+import { transcript } from './transcript.js';
+import { unattended } from './unattended.js';
+import { type Watcher, watcherFor } from './watcher.js';
 
 export interface CommandOptions extends Hiding, EnvironmentRules {
   /** Shell text. */
@@ -30,6 +34,12 @@ export interface CommandOptions extends Hiding, EnvironmentRules {
   masks?: Masks;
   /** Absolute paths that a confined command cannot write to, even inside a writable root. */
   protectedPaths?: string[];
+  /** Where confined commands keep what tools write to their caches. By default it lasts as long as this process. */
+  cacheFolder?: string;
+  /** By default, a confined command without the network has a loopback to itself. */
+  loopback?: Loopback;
+  /** For a program to read: standard error is kept apart, and neither stream is tidied. Not with `tty`. */
+  raw?: boolean;
   /** Hears the first MiB of output as it arrives, until the command exits. */
   onOutput?: (text: string) => void;
 }
@@ -40,8 +50,13 @@ export interface Command {
   readonly exitCode: number | undefined;
   /** Types into the terminal. Throws if the command is running without one. */
   write(chars: string): void;
-  /** The output since the last take, in at most `maxBytes`: if need be its start and end, with a note of the cut. */
+  /**
+   * The output since the last take, as a terminal would end up showing it, in at most `maxBytes`: if need be its start
+   * and end, with a note of the cut.
+   */
   takeOutput(maxBytes: number): string;
+  /** The same of standard error, for a `raw` command. */
+  takeErrors(maxBytes: number): string;
   /**
    * The real paths that its processes have so far opened for writing, created, truncated, linked, removed, renamed
    * from or to, or changed the mode of. A renamed folder stands for all below it. Undefined where the system cannot tell.
@@ -64,31 +79,34 @@ export async function startCommandUnder(parent: ProcessTree | undefined, options
 }
 
 async function launch(parent: ProcessTree | undefined, options: CommandOptions): Promise<Command> {
-  const { argv, env, release } = await confine(shellArgv(options), options);
+  const { masks = new Masks(), raw = false } = options;
+  masks.refresh();
+  const { argv, env, guards, release, watcher } = await confine(shellArgv(options), options);
+  const watch = watcher?.watch(guards);
   const tree = new ProcessTree(parent);
-  const output = new OutputBuffer();
   const stream = options.onOutput && streamTo(options.onOutput);
   let exitCode: number | undefined;
   let killing: Promise<void> | undefined;
   let onExit!: (code: number) => void;
   const ended = new Promise<number>((resolve) => (onExit = resolve));
-  const { masks = new Masks() } = options;
-  const masking = masks.refresh().stream((bytes) => {
-    output.push(bytes);
-    if (exitCode === undefined) stream?.(bytes);
-  });
-  const inherited = commandEnvironment(process.env, options, options.policy.type !== 'dangerFullAccess').env;
+  const output = transcript(masks, raw, (bytes) => exitCode === undefined && stream?.(bytes));
+  const errors = raw ? transcript(masks, raw) : undefined;
 
-  const child = await (options.tty ? startInTerminal : startPiped)({
-    argv,
-    cwd: options.cwd,
-    env: { ...inherited, PAGER: 'cat', GIT_PAGER: 'cat', ...env, ...tree.env },
-    onStart: (pid) => tree.adopt(pid),
-    onEnd: () => tree.leaderEnded(),
-    onExit,
-    onBytes: masking.push,
-  }).catch((error: unknown) => {
+  const child = await (options.tty ? startInTerminal : startPiped)(
+    {
+      argv,
+      cwd: options.cwd,
+      env: { ...env, ...tree.env },
+      onStart: (pid) => tree.adopt(pid),
+      onEnd: () => tree.leaderEnded(),
+      onExit,
+      onBytes: output.push,
+      onErrorBytes: errors?.push,
+    },
+    watch,
+  ).catch((error: unknown) => {
     release?.();
+    watch?.release();
     throw new EpiphanyError('invalidParams', `The command could not be started: ${String(error)}`, { cause: error });
   });
 
@@ -96,7 +114,9 @@ async function launch(parent: ProcessTree | undefined, options: CommandOptions):
     // What guards the workspace must stay until the last process is gone.
     await killing?.catch(() => {});
     release?.();
-    masking.flush();
+    watch?.release();
+    output.end();
+    errors?.end();
     exitCode = code;
     return code;
   });
@@ -113,9 +133,9 @@ async function launch(parent: ProcessTree | undefined, options: CommandOptions):
       }
       child.write(chars);
     },
-    // Again, for a secret that the command has itself just stored, or that colour codes had broken up.
-    takeOutput: (maxBytes) => masks.refresh().mask(output.take(maxBytes)),
-    written: () => undefined,
+    takeOutput: output.take,
+    takeErrors: (maxBytes) => errors?.take(maxBytes) ?? '',
+    written: () => watch?.written(),
     async kill() {
       killing ??= tree.kill();
       await killing;
@@ -134,18 +154,27 @@ function refuseBadOptions({ command, cwd }: CommandOptions): void {
   }
 }
 
-function shellArgv({ command, shell, login, pipefail }: CommandOptions): string[] {
+function shellArgv({ command, shell, login, pipefail, workspace }: CommandOptions): string[] {
   const lacksPipefail = pipefail && shell && !['bash', 'zsh', 'ksh'].includes(basename(shell));
-  const program = shell && !lacksPipefail ? shell : (findProgram('bash') ?? '/bin/sh');
-  return [program, ...(login ? ['-l'] : []), ...(pipefail ? ['-o', 'pipefail'] : []), '-c', command];
+  const program =
+    shell && !lacksPipefail
+      ? shell
+      : (findProgram('bash', trustedFolders([realPath(workspace)])) ?? findProgram('bash', ['/bin']) ?? '/bin/sh');
+  // Bash reads ~/.bashrc if it takes itself for the shell of an SSH connection.
+  const startUp = login ? ['-l'] : basename(program) === 'bash' ? ['--norc'] : [];
+  return [program, ...startUp, ...(pipefail ? ['-o', 'pipefail'] : []), '-c', command];
 }
 
-async function confine(argv: string[], options: CommandOptions): Promise<Confinement> {
-  const { cwd, workspace, policy, protectedPaths = [], tty = false } = options;
-  if (policy.type === 'dangerFullAccess') return { argv, env: {} };
+async function confine(argv: string[], options: CommandOptions): Promise<Confinement & { watcher?: Watcher }> {
+  const { policy, protectedPaths = [], tty = false } = options;
+  const isConfined = policy.type !== 'dangerFullAccess';
+  const env = unattended(commandEnvironment(process.env, options, isConfined).env);
+  if (!isConfined) return { argv, env, watcher: await watcherFor(false) };
   const sandbox = await detectSandbox();
   if (!sandbox.available) {
     throw new EpiphanyError('notApproved', `The command was not run, because it cannot be confined. ${sandbox.reason}`);
   }
-  return sandbox.confine({ argv, cwd, workspace, policy, protectedPaths, tty });
+  const watcher = await watcherFor(true);
+  const isSupervised = watcher !== undefined;
+  return { ...(await sandbox.confine({ ...options, argv, env, policy, protectedPaths, tty, isSupervised })), watcher };
 }

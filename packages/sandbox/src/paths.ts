@@ -29,13 +29,33 @@ export function realPath(path: string, links = { followed: 0 }): string {
   }
 }
 
-/** Looks on PATH, but not in relative folders or `node_modules`, which a confined command may have written to. */
-export function findProgram(name: string): string | undefined {
-  return (process.env.PATH ?? '')
+const SYSTEM_FOLDERS = ['/usr', '/bin', '/sbin', '/nix', '/run/current-system'];
+
+const searchPath = (): string[] =>
+  (process.env.PATH ?? '')
     .split(delimiter)
-    .filter((folder) => isAbsolute(folder) && !folder.includes('/node_modules/'))
-    .map((folder) => join(folder, name))
-    .find((path) => entryAt(path) && isExecutable(path));
+    .filter((folder) => isAbsolute(folder) && !folder.includes('/node_modules/'));
+
+/** This folder and those above it, nearest first. */
+export const selfAndParents = (path: string): string[] =>
+  path === '/' ? [path] : [path, ...selfAndParents(dirname(path))];
+
+/** The folders of PATH whose programs may run unconfined: not a project's, such as `.venv/bin`, which commands write. */
+export function trustedFolders(writable: string[] = []): string[] {
+  const projects = [...writable, realPath('.')].filter((root) => root !== '/');
+  const isProjects = (folder: string): boolean =>
+    projects.includes(folder) ||
+    ['.git', '.epiphany/map.json', 'pyvenv.cfg'].some((name) => entryAt(join(folder, name)));
+  return searchPath().filter(
+    (folder) =>
+      SYSTEM_FOLDERS.some((system) => isInside(system, folder)) ||
+      ![folder, realPath(folder)].flatMap(selfAndParents).some(isProjects),
+  );
+}
+
+/** By default it looks on PATH, but not in relative folders or `node_modules`. */
+export function findProgram(name: string, folders = searchPath()): string | undefined {
+  return folders.map((folder) => join(folder, name)).find((path) => entryAt(path) && isExecutable(path));
 }
 
 function isExecutable(path: string): boolean {

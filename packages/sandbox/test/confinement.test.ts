@@ -182,10 +182,11 @@ describe.runIf(confined)('a listener', () => {
     ['workspace-write', WORKSPACE_WRITE, false],
     ['read-only', READ_ONLY, false],
     ['network access', { ...WORKSPACE_WRITE, networkAccess: true }, true],
-  ])('on TCP or a Unix socket is reached only with network access (%s)', async (_, policy, expected) => {
+  ])('is reached on TCP only with network access, and on a Unix socket never (%s)', async (_, policy, expected) => {
     const folder = makeFolder();
     expect(await reachable({ host: '127.0.0.1', port: 0 }, policy, folder)).toBe(expected);
-    expect(await reachable({ path: join(folder, 'socket') }, policy, folder)).toBe(expected);
+    expect(await reachable({ path: join(folder, 'socket') }, policy, folder)).toBe(false);
+    if (bubblewrap) expect(await reachable({ path: `\0${randomUUID()}` }, policy, folder)).toBe(false);
   });
 
   it.runIf(bubblewrap)('that the command starts on loopback serves it, and its child processes work', async () => {

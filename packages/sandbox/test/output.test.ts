@@ -56,7 +56,7 @@ describe('the trailer', () => {
           (code) => (seen += `exit ${code}`),
         );
         const output = Buffer.from(pieces.flat());
-        const stream = Buffer.concat([output, execFileSync('/bin/sh', ['-c', reader.script, 'sh', 'false'])]);
+        const stream = Buffer.concat([output, execFileSync('/bin/sh', ['-c', `code=1; ${reader.print}`])]);
         for (let at = 0; at < stream.length; at += size) reader.push(stream.subarray(at, at + size));
         expect(seen).toBe(`${output.toString('hex')}exit 1`);
       }),

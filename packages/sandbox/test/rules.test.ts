@@ -56,10 +56,18 @@ describe('looksBlocked', () => {
 });
 
 describe('the profile for macOS', () => {
-  it('denies by default, guards .git after allowing the workspace, and holds no path itself', () => {
+  it('denies by default, guards .git after allowing the workspace, and holds no path itself', async () => {
     const workspace = join(makeFolder({ 'a") (allow default/a': '' }), 'a") (allow default');
-    const request = { argv: ['true'], cwd: workspace, workspace, protectedPaths: [], tty: false };
-    const { argv } = confineWithSeatbelt({ ...request, policy: WORKSPACE_WRITE });
+    const request = {
+      argv: ['true'],
+      cwd: workspace,
+      workspace,
+      protectedPaths: [],
+      tty: false,
+      env: {},
+      isSupervised: false,
+    };
+    const { argv } = await confineWithSeatbelt({ ...request, policy: WORKSPACE_WRITE });
     const profile = argv.find((word) => word.startsWith('(version 1)\n(deny default)')) ?? '';
     const ruleFor = (action: string, path: string) => {
       const name = argv.find((word) => word.endsWith(`=${path}`))?.slice(2, -path.length - 1);
@@ -67,6 +75,6 @@ describe('the profile for macOS', () => {
     };
     expect(ruleFor('allow', workspace)).toBeGreaterThan(0);
     expect(ruleFor('deny', join(workspace, '.git'))).toBeGreaterThan(ruleFor('allow', workspace));
-    expect(profile).not.toMatch(/allow default|allow network/);
+    expect(profile).not.toMatch(/allow default|(remote|local) ip|allow sysctl-read\)|procargs/);
   });
 });

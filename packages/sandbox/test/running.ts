@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { expect, onTestFinished } from 'vitest';
-import { type CommandOptions, startCommand } from '../src/index.js';
+import { type CommandOptions, sandboxStatus, startCommand } from '../src/index.js';
 
 export const FULL_ACCESS = { type: 'dangerFullAccess' } as const;
 export const READ_ONLY = { type: 'readOnly', networkAccess: false } as const;
@@ -27,6 +27,16 @@ export async function run(workspace: string, command: string, options: Partial<C
   const { running, heard } = await start(workspace, command, options);
   return { exitCode: await running.exited, output: heard() };
 }
+
+/** Whether this machine tells what a command under the policy wrote. */
+export async function isWatched(policy: CommandOptions['policy']): Promise<boolean> {
+  if (policy.type !== 'dangerFullAccess' && !(await sandboxStatus()).available) return false;
+  const command = await startCommand({ command: ':', workspace: '/', cwd: '/', policy });
+  await command.exited;
+  return command.written() !== undefined;
+}
+
+export const NODE = `'${process.execPath}'`;
 
 /** Runs a command from a process of its own, which stands in for the server. */
 export function startHost(options: Partial<CommandOptions>, env: NodeJS.ProcessEnv = {}) {

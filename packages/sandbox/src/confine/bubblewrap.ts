@@ -1,85 +1,106 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { isInside, realPath } from '../paths.js';
-import { type Confinement, type ConfinementRequest, launcher } from './confinement.js';
-import { holdPath } from './placeholders.js';
-import { entriesToShow } from './private-tmp.js';
+import { realPath } from '../paths.js';
+import { type Layer, planCaches } from './caches.js';
+import { type Confinement, type ConfinementRequest, launcher, wrapping } from './confinement.js';
+import { type Mount, planMounts } from './mounts.js';
+import { type Entrance, Loopback, succeeds } from './namespaces.js';
+import { prepareOverlays } from './overlays.js';
+import { isHidden, readRules } from './read-rules.js';
 import { scratch } from './scratch.js';
 import { socketFilter } from './socket-filter.js';
-import { foldersToPin, writeRules } from './write-rules.js';
-
-type Mount = [option: string, ...paths: string[]];
+import { writeRules } from './write-rules.js';
 
 // There is no --new-session: every command already starts in a session of its own, and a terminal is its own too.
 const ISOLATION = ['--unshare-user', '--unshare-pid', '--unshare-ipc', '--cap-drop', 'ALL', '--die-with-parent'];
 /** With a shell of ours as process 1, bubblewrap exits only once the kernel has ended every process inside. */
 const INIT = ['--as-pid-1', '--', '/bin/sh', '-c', '"$@"; exit $?', 'sh'];
-const RESTORE_SIGNALS = ['/usr/bin/env', '--default-signal=INT,QUIT'];
+const RESTORE_SIGNALS = '--default-signal=INT,QUIT';
 
-export function confineWithBubblewrap(program: string, request: ConfinementRequest): Confinement {
-  const { policy, tty } = request;
-  const filter = policy.networkAccess ? '/dev/null' : filterFile();
-  const network = policy.networkAccess ? [] : ['--unshare-net', '--seccomp', '9'];
-  const { mounts, env, release } = planMounts(request);
+export class Bubblewrap {
+  /** Lends its user namespace to commands that were given no loopback. */
+  readonly #spare = new Loopback();
+  /** By a layer's own folder, whether it mounts. It does not on NFS, say, or before Linux 5.11. */
+  readonly #mountable = new Map<string, Promise<boolean>>();
+  #restoresSignals: boolean | undefined;
 
-  // Ctrl-C goes to the whole process group. It is meant for the command, and must not end the sandbox around it.
-  const shielded = tty && canRestoreSignals();
-  const outer = [...launcher(`${shielded ? "trap '' INT QUIT; " : ''}exec "$@" 9<"$0"`), filter];
-  const options = [...ISOLATION, ...network, ...mounts.flat(), '--chdir', realPath(request.cwd)];
-  const argv = [...outer, program, ...options, ...INIT, ...(shielded ? RESTORE_SIGNALS : []), ...request.argv];
-  return { argv, env, release };
-}
+  constructor(private readonly program: string) {}
 
-function planMounts({ policy, workspace, cwd, protectedPaths, argv }: ConfinementRequest) {
-  const own = scratch();
-  const rules = writeRules(policy, workspace, [...protectedPaths, own.root]);
-  const isWritable = (path: string): boolean => rules.writable.some((root) => isInside(root, path));
-  const mounts: Mount[] = [['--ro-bind', '/', '/']];
-  const env: Record<string, string> = {};
-
-  if (policy.type === 'workspaceWrite') {
-    const privateTmp = !policy.excludeSlashTmp && !isWritable('/tmp');
-    const { TMPDIR } = process.env;
-    if (privateTmp) {
-      const needed = [workspace, cwd, ...rules.writable, ...rules.readOnly.filter((path) => path !== own.root)];
-      if (TMPDIR && policy.excludeTmpdirEnvVar) needed.push(TMPDIR);
-      const shown = entriesToShow(own, [...needed, ...needed.map((path) => realPath(path))], argv.join(' '));
-      mounts.push(['--bind', own.temporary, '/tmp'], ...shown.map((path): Mount => ['--ro-bind-try', path, path]));
-    }
-    if (TMPDIR && !policy.excludeTmpdirEnvVar) {
-      env.TMPDIR = privateTmp ? '/tmp' : own.temporary;
-      if (!privateTmp) mounts.push(['--bind', own.temporary, own.temporary]);
+  async confine(request: ConfinementRequest): Promise<Confinement> {
+    const releases: (() => void)[] = [];
+    const release = (): void => releases.splice(0).forEach((each) => each());
+    try {
+      return { ...(await this.#plan(request, (each) => releases.push(each))), release };
+    } catch (error) {
+      release();
+      throw error;
     }
   }
 
-  const held = rules.readOnly.filter(isWritable).map(holdPath);
-  const readOnly = held.map(({ path }) => path);
-  const writable = [...rules.writable, ...foldersToPin({ writable: rules.writable, readOnly })];
-  for (const path of writable) mounts.push(['--bind', path, path]);
-  for (const path of readOnly) mounts.push(['--ro-bind', path, path]);
-  mounts.push(['--dev', '/dev'], ['--proc', '/proc']);
+  async #plan(request: ConfinementRequest, onRelease: (release: () => void) => void): Promise<Confinement> {
+    const { policy, loopback, workspace } = request;
+    const needsEntrance = policy.type === 'workspaceWrite' || (loopback && !policy.networkAccess);
+    const entrance = needsEntrance ? await (loopback ?? this.#spare).enter(this.program) : undefined;
+    if (entrance) onRelease(entrance.release);
+    const onLoopback = Boolean(entrance && loopback && !policy.networkAccess);
 
-  // A mount covers what was mounted below it, so parents go first. At one path, the later mount wins.
-  const target = (mount: Mount): string => mount.at(-1) ?? '';
-  mounts.sort((a, b) => target(a).length - target(b).length);
-  return { mounts, env, release: () => held.forEach(({ release }) => release?.()) };
+    const rules = writeRules(policy, workspace, [...request.protectedPaths, scratch().root]);
+    const reads = readRules([workspace, ...rules.added], request);
+    const caches = await planCaches(request, rules.writable, async (layer) =>
+      entrance && !isHidden(reads, layer.users) ? this.#canMount(layer, entrance) : false,
+    );
+    const [first, ...others] = caches.layers;
+    const overlays = first && prepareOverlays([first, ...others]);
+    if (overlays) onRelease(overlays.release);
+    const { mounts, env, release } = planMounts(request, rules, reads, [
+      ...caches.layers.map(({ users }, n): Mount => ['--bind-try', overlays?.links[n] ?? '', users]),
+      ...caches.folders.map((folder): Mount => ['--bind', folder, folder]),
+    ]);
+    onRelease(release);
+
+    // Ctrl-C goes to the whole process group. It is meant for the command, and must not end the sandbox around it.
+    const shielded = request.tty && this.#canRestoreSignals();
+    const outside = wrapping(
+      { ...request.env, ...env, ...caches.env },
+      rules.writable,
+      shielded ? [RESTORE_SIGNALS] : [],
+    );
+    const argv = [
+      ...launcher(`${shielded ? "trap '' INT QUIT; " : ''}exec "$@" 9<"$0"`, outside.folders),
+      filterFile(request.isSupervised),
+      ...(entrance && (onLoopback || overlays) ? entrance.argv(onLoopback) : []),
+      ...(overlays?.argv ?? []),
+      ...[this.program, ...ISOLATION, '--uid', `${process.getuid?.()}`, '--gid', `${process.getgid?.()}`],
+      ...['--seccomp', '9', ...(policy.networkAccess || onLoopback ? [] : ['--unshare-net'])],
+      ...[...mounts.flat(), '--chdir', realPath(request.cwd)],
+      ...[...INIT, ...outside.restore, ...request.argv],
+    ];
+    const granted = [...rules.granted, ...caches.folders];
+    return { argv, env: outside.env, guards: { reserved: rules.reserved, granted } };
+  }
+
+  #canMount(layer: Layer, entrance: Entrance): Promise<boolean> {
+    const tryOut = async (): Promise<boolean> => {
+      const { argv, links, release } = prepareOverlays([layer]);
+      return succeeds([...entrance.argv(false), ...argv, 'test', '-e', ...links], wrapping({}, []).env).finally(
+        release,
+      );
+    };
+    const mounts = this.#mountable.get(layer.own) ?? tryOut();
+    this.#mountable.set(layer.own, mounts);
+    return mounts;
+  }
+
+  /** BusyBox's `env`, and GNU's before 8.31, lack the option. */
+  #canRestoreSignals(): boolean {
+    this.#restoresSignals ??= spawnSync('/usr/bin/env', [RESTORE_SIGNALS], { env: {}, stdio: 'ignore' }).status === 0;
+    return this.#restoresSignals;
+  }
 }
 
-function filterFile(): string {
-  const path = join(scratch().root, 'socket-filter');
-  if (existsSync(path)) return path;
-  const filter = socketFilter(process.arch);
-  if (!filter) throw new Error(`there is no socket filter for ${process.arch} processors`);
-  writeFileSync(path, filter);
+function filterFile(isSupervised: boolean): string {
+  const path = join(scratch().root, isSupervised ? 'supervised-filter' : 'filter');
+  if (!existsSync(path)) writeFileSync(path, socketFilter(isSupervised));
   return path;
-}
-
-let restoresSignals: boolean | undefined;
-
-/** BusyBox's `env`, and GNU's before 8.31, lack the option. */
-function canRestoreSignals(): boolean {
-  const [program = '', ...options] = RESTORE_SIGNALS;
-  restoresSignals ??= spawnSync(program, [...options, 'true'], { stdio: 'ignore' }).status === 0;
-  return restoresSignals;
 }

@@ -15,6 +15,7 @@ const IN_HOME = [
   ...words('.pgpass .pg_service.conf .my.cnf .mylogin.cnf'),
   // Package registries
   ...words('.npmrc .yarnrc.yml .bunfig.toml .pypirc .gem/credentials .cargo/credentials .cargo/credentials.toml'),
+  ...words('.m2/settings.xml .gradle/gradle.properties'),
   ...words('.m2/settings-security.xml .composer/auth.json .ivy2/.credentials .sbt/.credentials .huggingface/token'),
   // What was typed often holds a password.
   ...words('.bash_history .zsh_history .zhistory .python_history .node_repl_history .psql_history .mysql_history'),

@@ -1,11 +1,12 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { entryAt, isInside, realPath } from '../paths.js';
 
 const MAX_FILE_BYTES = 1024 * 1024;
+const MAX_SEARCHED_FOLDERS = 500;
 
 /** A command may have written these files, so a pipe or a huge file must not stall us. */
-function readSmallFile(path: string): string {
+export function readSmallFile(path: string): string {
   const stats = entryAt(path);
   if (!stats?.isFile() || stats.size > MAX_FILE_BYTES) return '';
   try {
@@ -47,4 +48,22 @@ export function gitPathsOf(root: string): string[] {
     }
   }
   return [...checkouts].flatMap(ownGitPaths);
+}
+
+/** The `.git` of each clone in the folders nearest the root, for a sandbox that must name beforehand all that it guards. */
+export function nestedGitPaths(root: string): string[] {
+  const folders = [root];
+  const found: string[] = [];
+  for (const folder of folders) {
+    try {
+      for (const entry of readdirSync(folder, { withFileTypes: true })) {
+        const isSearched = entry.isDirectory() && !/^(\.|node_modules$)/.test(entry.name);
+        if (entry.name === '.git' && folder !== root) found.push(...ownGitPaths(folder));
+        else if (isSearched && folders.length < MAX_SEARCHED_FOLDERS) folders.push(join(folder, entry.name));
+      }
+    } catch {
+      // What we cannot list stays as it is.
+    }
+  }
+  return found;
 }

@@ -12,7 +12,7 @@ export interface Held {
   release?: () => void;
 }
 
-function isPlaceholder(path: string): boolean {
+export function isPlaceholder(path: string): boolean {
   if (!entryAt(path)?.isDirectory()) return false;
   const names = readdirSync(path);
   return names.length > 0 && names.every((name) => name.startsWith(CLAIM));

@@ -3,6 +3,7 @@ import { isAbsolute, join } from 'node:path';
 import type { SandboxPolicy } from '@epiphany/protocol';
 import { isInside, realPath } from '../paths.js';
 import { credentialStores } from './credential-stores.js';
+import { writeRules } from './write-rules.js';
 
 /** Absolute paths. Of those that hold a file, the deepest decides, and at one path `readablePaths` does. */
 export interface Hiding {
@@ -19,11 +20,13 @@ export interface ReadRules {
   shown: string[];
 }
 
+const INSTRUCTIONS = /\.md$|^(agents|commands|prompts|rules|hooks)$/;
+
 /** Dotfile managers fill a store with links to files kept elsewhere. */
 function linksIn(folder: string): string[] {
   try {
     const links = readdirSync(folder, { withFileTypes: true }).filter((entry) => entry.isSymbolicLink());
-    return links.map(({ name }) => join(folder, name));
+    return links.filter(({ name }) => !INSTRUCTIONS.test(name)).map(({ name }) => join(folder, name));
   } catch {
     return [];
   }
@@ -31,10 +34,11 @@ function linksIn(folder: string): string[] {
 
 const existing = (paths: string[]): string[] => [...new Set(paths.filter(existsSync).map((path) => realPath(path)))];
 
-export function readRules(workspace: string, { hiddenPaths = [], readablePaths = [] }: Hiding): ReadRules {
+/** A root is readable, even inside a store. */
+export function readRules(roots: string[], { hiddenPaths = [], readablePaths = [] }: Hiding): ReadRules {
   const { stores, harmless } = credentialStores(process.env);
   const asked = existing(hiddenPaths);
-  const unlessAsked = existing([...harmless, workspace]).filter((path) => !asked.includes(path));
+  const unlessAsked = existing([...harmless, ...roots]).filter((path) => !asked.includes(path));
   const readable = [...existing(readablePaths), ...unlessAsked];
   const named = [...existing(stores), ...asked].filter((path) => !readable.includes(path));
   const linked = existing(named.flatMap(linksIn)).filter(
@@ -57,6 +61,6 @@ export function isHidden({ hidden, shown }: ReadRules, path: string): boolean {
  */
 export function readRule(policy: SandboxPolicy, workspace: string, hiding: Hiding = {}): (path: string) => boolean {
   if (policy.type === 'dangerFullAccess') return () => true;
-  const rules = readRules(workspace, hiding);
+  const rules = readRules([workspace, ...writeRules(policy, workspace, []).added], hiding);
   return (path) => isAbsolute(path) && !path.includes('\0') && !isHidden(rules, realPath(path));
 }

@@ -17,7 +17,8 @@ let current: Scratch | undefined;
 /** Lasts as long as this process. It is made anew if a cleaner of old files has removed it. */
 export function scratch(): Scratch {
   if (current && existsSync(current.temporary)) return current;
-  const root = realpathSync(mkdtempSync(join(tmpdir(), 'epiphany-sandbox-')));
+  // The path of a socket must be short, and that of macOS's temporary folder is long.
+  const root = realpathSync(mkdtempSync(join(process.platform === 'darwin' ? '/tmp' : tmpdir(), 'epiphany-sandbox-')));
   // Tools such as Go leave folders that their owner cannot write to.
   atProcessEnd('tidy', ['chmod', '-R', 'u+rwX', root]);
   atProcessEnd('tidy', ['rm', '-rf', root]);

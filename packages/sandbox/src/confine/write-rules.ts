@@ -3,31 +3,49 @@ import type { SandboxPolicy } from '@epiphany/protocol';
 import { entryAt, isInside, realPath } from '../paths.js';
 import { gitPathsOf } from './git-folders.js';
 
-/** Real paths. A write is allowed inside a `writable` folder, unless it is also inside a `readOnly` path. */
+/** Real paths. Of the `writable` and `readOnly` paths that hold a file, the deepest decides. */
 export interface WriteRules {
   writable: string[];
   /** These need not exist: then they cannot be created. */
   readOnly: string[];
+  /** The guarded names in each root, with no link followed. Their real paths are read-only. */
+  reserved: string[];
+  /** The roots that the user added, less any that a command could have led elsewhere with a link. */
+  added: string[];
+  /** Those of them that lie in a `.git` or `.epiphany`, which is theirs to open. */
+  granted: string[];
 }
 
 /** What these hold is later run, or trusted, outside the sandbox. */
 const GUARDED_NAMES = ['.git', '.epiphany'];
 
+const guardedIn = (root: string): string[] => GUARDED_NAMES.map((name) => join(root, name));
+
 export function writeRules(policy: SandboxPolicy, workspace: string, protectedPaths: string[]): WriteRules {
-  if (policy.type !== 'workspaceWrite') return { writable: [], readOnly: [] };
+  if (policy.type !== 'workspaceWrite') return { writable: [], readOnly: [], reserved: [], added: [], granted: [] };
   const named = [workspace, ...policy.writableRoots].map((root) => resolve(workspace, root));
   const outermost = named.filter((root) => !named.some((other) => other !== root && isInside(other, root)));
-  const realOutermost = outermost.map((root) => realPath(root));
   // A command could replace a root that lies inside another with a link to anywhere, so such a link adds nothing.
-  const roots = [...new Set(named.map((root) => realPath(root)))].filter(
-    (root) => entryAt(root) && realOutermost.some((outer) => isInside(outer, root)),
+  const isDirect = (root: string): boolean =>
+    outermost.some((outer) => isInside(outer, root) && realPath(root) === join(realPath(outer), relative(outer, root)));
+  const fixed = protectedPaths.map((path) => realPath(path));
+  const roots = [...new Set(named.filter(isDirect).map((root) => realPath(root)))].filter(
+    (root) => entryAt(root) && !fixed.some((path) => isInside(path, root)),
   );
 
-  const guarded = roots
-    .filter((root) => entryAt(root)?.isDirectory())
-    .flatMap((root) => [...GUARDED_NAMES.map((name) => join(root, name)), ...gitPathsOf(root)]);
-  const readOnly = [...new Set([...guarded, ...protectedPaths].map((path) => realPath(path)))];
-  return { writable: roots.filter((root) => !readOnly.some((path) => isInside(path, root))), readOnly };
+  const folders = roots.filter((root) => entryAt(root)?.isDirectory());
+  const guarded = folders.flatMap((root) => [...guardedIn(root), ...gitPathsOf(root)]).map((path) => realPath(path));
+  const added = roots.filter((root) => root !== realPath(workspace));
+  const granted = added.filter((root) => /\/\.git(\/|$)/.test(root) || guarded.some((path) => isInside(path, root)));
+  const isGuarded = (path: string): boolean => !granted.some((root) => isInside(root, path));
+  const readOnly = [...new Set([...guarded.filter(isGuarded), ...fixed])];
+  return {
+    writable: roots.filter((root) => granted.includes(root) || !readOnly.some((path) => isInside(path, root))),
+    readOnly,
+    reserved: folders.flatMap(guardedIn).filter(isGuarded),
+    added,
+    granted,
+  };
 }
 
 /**
@@ -42,17 +60,22 @@ export function canWrite(
 ): boolean {
   if (policy.type === 'dangerFullAccess') return true;
   if (!isAbsolute(absolutePath) || absolutePath.includes('\0')) return false;
-  const { writable, readOnly } = writeRules(policy, workspace, protectedPaths);
-  // Some file systems ignore case, even in a name that does not exist yet.
-  const allows = (path: string): boolean =>
-    writable.some((root) => isInside(root, path) && !/(^|\/)\.git(\/|$)/i.test(relative(root, path))) &&
-    !readOnly.some((guarded) => isInside(guarded.toLowerCase(), path.toLowerCase()));
+  const { writable, readOnly, granted } = writeRules(policy, workspace, protectedPaths);
+  const allows = (path: string): boolean => {
+    const opened = granted.filter((root) => isInside(root, path));
+    // Some file systems ignore case, even in a name that does not exist yet.
+    const closes = (guarded: string): boolean =>
+      isInside(guarded.toLowerCase(), path.toLowerCase()) && !opened.some((root) => isInside(guarded, root));
+    const isInRoot = (root: string): boolean =>
+      isInside(root, path) && !/(^|\/)\.git(\/|$)/i.test(relative(root, path));
+    return writable.some(isInRoot) && !readOnly.some(closes);
+  };
   // If the path is a link, a write changes its target and a removal changes the link.
   return allows(realPath(absolutePath)) && allows(join(realPath(dirname(absolutePath)), basename(absolutePath)));
 }
 
 /** The folders between a writable root and a read-only path. Renaming one would free that path for a replacement. */
-export function foldersToPin({ writable, readOnly }: WriteRules): string[] {
+export function foldersToPin({ writable, readOnly }: Pick<WriteRules, 'writable' | 'readOnly'>): string[] {
   const pinned = new Set<string>();
   for (const path of readOnly) {
     for (let folder = dirname(path); folder !== '/'; folder = dirname(folder)) {

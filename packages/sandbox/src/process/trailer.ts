@@ -13,8 +13,8 @@ export class TrailerReader {
   readonly #marker = Buffer.from([LEAD, ...Buffer.from(this.#token)]);
   #held: Buffer | undefined;
 
-  /** Shell text that runs the shell's arguments as a command, then prints the trailer. */
-  readonly script: string = `"$@"; code=$?; printf '\\${LEAD.toString(8)}${this.#token}%0${CODE_DIGITS}d' $code`;
+  /** Shell text that prints the trailer for the exit code in `$code`. */
+  readonly print: string = `printf '\\${LEAD.toString(8)}${this.#token}%0${CODE_DIGITS}d' $code`;
 
   constructor(
     private readonly onBytes: (bytes: Buffer) => void,

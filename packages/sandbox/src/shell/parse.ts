@@ -1,12 +1,9 @@
 import { createRequire } from 'node:module';
-import { setFlagsFromString } from 'node:v8';
 import type { Node, Parser } from 'web-tree-sitter';
 
 let loading: Promise<Parser> | undefined;
 
 async function loadParser(): Promise<Parser> {
-  // Optimising the grammar's code would take far longer than it saves, and would hold up the process's exit.
-  setFlagsFromString('--liftoff-only');
   // The CommonJS build is an instance of its own. Two users that initialise one instance at once would corrupt it.
   const load = createRequire(import.meta.url);
   const { Language, Parser }: typeof import('web-tree-sitter') = load('web-tree-sitter');
