@@ -52,6 +52,13 @@ describe('permissions', () => {
     expect(permissions({ type: 'dangerFullAccess' }, 'on-request').text).not.toContain('require_escalated');
   });
 
+  it("say that the user's browser cannot reach a private loopback", () => {
+    const text = (sandbox: typeof readOnly) =>
+      permissionsFragment({ sandbox, approval: 'on-request', sandboxAvailable: true, ownLoopback: true }).text;
+    expect(text(readOnly)).toMatch(/private localhost.*browser/);
+    expect(text(writable([]))).not.toContain('browser');
+  });
+
   it('say when the machine has no sandbox', () => {
     expect(permissions(readOnly, 'never', false).text).toContain('commands are refused');
     expect(permissions(readOnly, 'on-request', false).text).toContain("need the user's approval");

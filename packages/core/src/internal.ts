@@ -24,4 +24,5 @@ export { initMap, reanchorMap, saveMap, showMap } from './workspace/map.js';
 export { runProgram } from './workspace/run-program.js';
 export type { Workspace } from './workspace/workspace.js';
 export { workspaceThreadId } from './workspace/workspace-thread.js';
+export { Home } from './store/home.js';
 export { worktreeOf } from './workspace/worktree.js';

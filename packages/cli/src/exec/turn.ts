@@ -1,8 +1,10 @@
-import { statSync } from 'node:fs';
+import { realpathSync, statSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
 import type { AppServerClient, Params, Result } from '@epiphany/app-server-protocol';
+import { Home } from '@epiphany/core/internal';
 import { EpiphanyError, type Turn } from '@epiphany/protocol';
+import { canWrite } from '@epiphany/sandbox';
 import { exitCodes, onStopSignal } from '../exit.js';
 import { argumentOrStdin, readJsonFile } from '../terminal/input.js';
 import { printError } from '../terminal/output.js';
@@ -34,9 +36,19 @@ async function readSchema(path: string): Promise<Record<string, unknown>> {
   throw new EpiphanyError('invalidParams', `${path} must hold a JSON Schema, which is an object.`);
 }
 
+function refuseUnwritable(folder: string): void {
+  const flags = { networkAccess: false, excludeSlashTmp: false, excludeTmpdirEnvVar: false };
+  const policy = { type: 'workspaceWrite' as const, writableRoots: [folder], ...flags };
+  if (canWrite(policy, process.cwd(), realpathSync(folder), [new Home().root])) return;
+  throw new EpiphanyError(
+    'invalidParams',
+    `${folder} cannot be made writable: it is in Epiphany's home, or behind a link in the workspace. For a link, name its target.`,
+  );
+}
+
 /** Reads and checks all the input first, so that a mistake in it leaves no thread behind. */
 export async function readRequest(prompt: string | undefined, options: ExecOptions): Promise<Request> {
-  for (const folder of options.addDir ?? []) existing(folder, 'folder');
+  for (const folder of options.addDir ?? []) refuseUnwritable(existing(folder, 'folder'));
   if (options.outputLastMessage) existing(dirname(options.outputLastMessage), 'folder');
   const images = (options.image ?? []).map((path) => ({ type: 'localImage' as const, path: existing(path, 'file') }));
   return {
@@ -58,6 +70,7 @@ export async function runTurn(
     options.addDir && sandbox.type === 'workspaceWrite'
       ? { ...sandbox, writableRoots: [...sandbox.writableRoots, ...options.addDir.map((folder) => resolve(folder))] }
       : undefined;
+  if (options.addDir && sandbox.type === 'readOnly') printWarning('--add-dir has no effect in the read-only sandbox.');
 
   explainRefusals(client, loaded);
   const finishReport = options.json ? reportAsJson(client, threadId) : reportAsText(client, loaded);

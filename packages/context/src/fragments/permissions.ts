@@ -6,6 +6,8 @@ export interface Permissions {
   approval: ApprovalPolicy;
   /** Whether this machine can confine a command at all. */
   sandboxAvailable: boolean;
+  /** Whether confined commands without the network share a loopback of their own. */
+  ownLoopback?: boolean;
   /** The names of the secret variables that confined commands lack. */
   withheld?: string[];
 }
@@ -18,7 +20,10 @@ const APPROVALS: Record<ApprovalPolicy, string> = {
   never: 'Nobody can be asked for approval. Work within these limits, and say what they kept you from doing.',
 };
 
-function describe({ sandbox, approval, sandboxAvailable }: Permissions): string[] {
+const LOOPBACK =
+  "Sandboxed commands share a private localhost. A server lives only while its command runs, so start it without `&`. The user's browser reaches only a server that runs outside the sandbox.";
+
+function describe({ sandbox, approval, sandboxAvailable, ownLoopback }: Permissions): string[] {
   if (sandbox.type === 'dangerFullAccess') {
     const free =
       'There is no sandbox (danger-full-access): commands can change any file and use the network. Take care with what cannot be undone.';
@@ -27,7 +32,7 @@ function describe({ sandbox, approval, sandboxAvailable }: Permissions): string[
   const files =
     sandbox.type === 'readOnly'
       ? 'The sandbox is read-only: files can be read, but not written.'
-      : `The sandbox is workspace-write: files can be read anywhere, and written in ${['the workspace (but not its .git)', ...sandbox.writableRoots.map(oneLine)].join(', ')}.`;
+      : `The sandbox is workspace-write: files can be read, and written in ${['the workspace (but not its .git)', ...sandbox.writableRoots.map(oneLine)].join(', ')}.`;
   if (!sandboxAvailable) {
     const outcome =
       approval === 'never'
@@ -35,7 +40,8 @@ function describe({ sandbox, approval, sandboxAvailable }: Permissions): string[
         : "so commands need the user's approval";
     return [files, `This machine cannot confine commands, ${outcome}.`];
   }
-  return [files, `The network is ${sandbox.networkAccess ? 'open' : 'blocked'}.`, APPROVALS[approval]];
+  const network = sandbox.networkAccess ? ['The network is open.'] : ['The network is blocked.', ...(ownLoopback ? [LOOPBACK] : [])];
+  return [files, 'Credential stores, such as ~/.ssh, look empty in it.', ...network, APPROVALS[approval]];
 }
 
 const MAX_NAMES = 40;

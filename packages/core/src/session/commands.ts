@@ -1,6 +1,7 @@
 import { EpiphanyError, type SandboxPolicy } from '@epiphany/protocol';
-import type { Command } from '@epiphany/sandbox';
+import { type Command, Loopback } from '@epiphany/sandbox';
 import { ProcessTree, startCommandUnder } from '@epiphany/sandbox/internal';
+import { findProject, Places } from '@epiphany/workspace';
 import { environmentRules, hidingOf } from '../config/protection.js';
 import type { Session } from './session.js';
 
@@ -21,6 +22,8 @@ export class Commands {
   readonly #running = new Set<Command>();
   /** All that unconfined commands have left in the background. A sandbox ends such things itself. */
   #unconfined: ProcessTree | undefined;
+  readonly #loopback = new Loopback();
+  #cache: { cwd: string; folder: string } | undefined;
   #stopping = new AbortController();
 
   constructor(private readonly session: Session) {}
@@ -56,6 +59,8 @@ export class Commands {
       ...hidingOf(config, settings.cwd),
       masks: this.session.masks,
       protectedPaths: this.protectedPaths,
+      loopback: this.#loopback,
+      cacheFolder: launch.policy.type === 'workspaceWrite' ? this.#cacheFolder(settings.cwd) : undefined,
     });
     this.#running.add(command);
     void command.exited.then(() => this.#running.delete(command));
@@ -81,5 +86,15 @@ export class Commands {
     this.#stopping = new AbortController();
     await Promise.all([...this.#running].map((command) => command.kill()));
     await this.#unconfined?.kill();
+    this.#loopback.close();
+  }
+
+  #cacheFolder(cwd: string): string {
+    if (this.#cache?.cwd !== cwd) {
+      const { home } = this.session.workspace;
+      const project = new Places(home.path('places')).projectId(findProject(cwd));
+      this.#cache = { cwd, folder: home.path('cache', 'sandbox', project) };
+    }
+    return this.#cache.folder;
   }
 }

@@ -29,9 +29,10 @@ export async function readSurroundings(session: Session): Promise<Surroundings> 
   const { home } = session.harness;
   const { skills, errors } = await findSkills(home, cwd, session.workspace);
   for (const { path, message } of errors) session.warnOnce(`The skill ${path} is left out: ${message}`);
-  const sandboxAvailable = sandbox.type === 'dangerFullAccess' || (await sandboxStatus()).available;
+  const status = sandbox.type === 'dangerFullAccess' ? undefined : await sandboxStatus();
+  if (status && !status.available) session.warnOnce(`There is no sandbox, so every command needs approval. ${status.reason}`);
   return {
-    sandboxAvailable,
+    sandboxAvailable: status?.available ?? true,
     withheld: commandEnvironment(process.env, environmentRules(session.config), true).withheld,
     agentsFiles: agentsFiles(home, cwd, session.workspace, (message) => session.warnOnce(message)),
     skills,
@@ -63,7 +64,7 @@ export function surroundingFragments(
     fragments.flatMap((fragment) => fragment || []);
   return {
     leading: present(
-      permissionsFragment({ sandbox, approval, sandboxAvailable, withheld }),
+      permissionsFragment({ sandbox, approval, sandboxAvailable, withheld, ownLoopback: process.platform === 'linux' }),
       developerInstructions && developerInstructionsFragment(developerInstructions),
       collaborationInstructions && collaborationModeFragment(collaborationInstructions),
     ),

@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import { EpiphanyError, type SandboxPolicy } from '@epiphany/protocol';
 import { shellWord } from '@epiphany/protocol/internal';
 import { startCommand } from '@epiphany/sandbox';
@@ -25,12 +24,10 @@ export async function runProgram(
   const variables = Object.entries(env ?? {}).map(([name, value]) =>
     value === null ? `unset ${shellWord(name)}` : `export ${shellWord(`${name}=${value}`)}`,
   );
-  const program = [...variables, `exec ${argv.map(shellWord).join(' ')}`].join('; ');
-  // A command has one stream of output, so its errors are held back and follow a mark.
-  const mark = randomUUID();
   const config = harness.config.load();
   const running = await startCommand({
-    command: `{ errors=$({ ${program}; } 2>&1 >&3); code=$?; } 3>&1; printf '${mark}%s' "$errors"; exit $code`,
+    command: [...variables, `exec ${argv.map(shellWord).join(' ')}`].join('; '),
+    raw: true,
     cwd,
     workspace: cwd,
     policy,
@@ -46,6 +43,5 @@ export async function runProgram(
   clearTimeout(timer);
   await running.kill();
   if (exitCode === undefined) throw new EpiphanyError('limitExceeded', `${argv[0]} did not end within ${limitMs} ms.`);
-  const [stdout = '', stderr = ''] = running.takeOutput(MAX_OUTPUT_BYTES).split(mark);
-  return { exitCode, stdout, stderr };
+  return { exitCode, stdout: running.takeOutput(MAX_OUTPUT_BYTES), stderr: running.takeErrors(MAX_OUTPUT_BYTES) };
 }

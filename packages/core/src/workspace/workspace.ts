@@ -42,7 +42,7 @@ export class Workspace {
     this.key = workspaceKey(root);
     this.index = new SearchIndex(root, {
       cacheDir: home.path('cache', 'index'),
-      exclude: [home.root, ...readRules(root, hidingOf(config(), root)).hidden],
+      exclude: [home.root, ...readRules([root], hidingOf(config(), root)).hidden],
       onProgress: (progress) => this.onIndexProgress?.(progress),
     });
     this.anchors = new Anchors(root, {

@@ -1,4 +1,6 @@
+import { readdirSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
+import { attempt } from '../errors.js';
 import { repositoryAt, selfAndParents } from '../listing/git.js';
 import { isTooBroad } from '../listing/scan.js';
 import { destinationOf } from '../paths.js';
@@ -11,9 +13,13 @@ export interface Project {
   main: string;
 }
 
-/** A `.epiphany` with threads in it is a home, and marks no project. */
-const isMarked = (folder: string): boolean =>
-  tryLstat(join(folder, '.epiphany'))?.isDirectory() === true && !tryLstat(join(folder, '.epiphany', 'sessions'));
+/** A `.epiphany` with threads in it is a home, and one with only the sandbox's claims is a placeholder. */
+function isMarked(folder: string): boolean {
+  const marker = join(folder, '.epiphany');
+  const names = tryLstat(marker)?.isDirectory() ? attempt(() => readdirSync(marker)) : undefined;
+  if (!names || names.includes('sessions')) return false;
+  return names.length === 0 || !names.every((name) => name.startsWith('.sandbox-'));
+}
 
 /**
  * The project that a folder is in: a git repository, or else a folder with `.epiphany/`, or else the folder itself.
