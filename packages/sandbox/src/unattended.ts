@@ -14,7 +14,9 @@ const UNATTENDED = {
 };
 
 /** Nobody is there to close an editor, page through text or type a password. A command may still set its own. */
-export function unattended({ GIT_SEQUENCE_EDITOR: _, ...env }: Record<string, string>): Record<string, string> {
+export function unattended(inherited: Record<string, string>): Record<string, string> {
+  const env = { ...inherited };
+  delete env.GIT_SEQUENCE_EDITOR;
   // Unlike the variable, this gives way to `git -c sequence.editor=...`.
   const GIT_CONFIG_PARAMETERS = `${env.GIT_CONFIG_PARAMETERS ?? ''} 'sequence.editor=true'`.trim();
   return { ...env, ...UNATTENDED, GIT_CONFIG_PARAMETERS };

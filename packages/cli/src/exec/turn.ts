@@ -7,7 +7,7 @@ import { EpiphanyError, type Turn } from '@epiphany/protocol';
 import { canWrite } from '@epiphany/sandbox';
 import { exitCodes, onStopSignal } from '../exit.js';
 import { argumentOrStdin, readJsonFile } from '../terminal/input.js';
-import { printError } from '../terminal/output.js';
+import { printError, printWarning } from '../terminal/output.js';
 import type { ThreadOptions } from '../threads/settings.js';
 import { reportAsJson } from './json-events.js';
 import { reportAsText } from './progress.js';

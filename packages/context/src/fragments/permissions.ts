@@ -40,7 +40,9 @@ function describe({ sandbox, approval, sandboxAvailable, ownLoopback }: Permissi
         : "so commands need the user's approval";
     return [files, `This machine cannot confine commands, ${outcome}.`];
   }
-  const network = sandbox.networkAccess ? ['The network is open.'] : ['The network is blocked.', ...(ownLoopback ? [LOOPBACK] : [])];
+  const network = sandbox.networkAccess
+    ? ['The network is open.']
+    : ['The network is blocked.', ...(ownLoopback ? [LOOPBACK] : [])];
   return [files, 'Credential stores, such as ~/.ssh, look empty in it.', ...network, APPROVALS[approval]];
 }
 

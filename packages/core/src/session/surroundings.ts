@@ -30,7 +30,8 @@ export async function readSurroundings(session: Session): Promise<Surroundings> 
   const { skills, errors } = await findSkills(home, cwd, session.workspace);
   for (const { path, message } of errors) session.warnOnce(`The skill ${path} is left out: ${message}`);
   const status = sandbox.type === 'dangerFullAccess' ? undefined : await sandboxStatus();
-  if (status && !status.available) session.warnOnce(`There is no sandbox, so every command needs approval. ${status.reason}`);
+  if (status && !status.available)
+    session.warnOnce(`There is no sandbox, so every command needs approval. ${status.reason}`);
   return {
     sandboxAvailable: status?.available ?? true,
     withheld: commandEnvironment(process.env, environmentRules(session.config), true).withheld,

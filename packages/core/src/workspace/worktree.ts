@@ -2,7 +2,8 @@ import { existsSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 
 /** A sandbox, ours or another's, may leave a folder of that name with nothing of git's in it. */
-const isGits = (path: string): boolean => existsSync(path) && (statSync(path).isFile() || existsSync(join(path, 'HEAD')));
+const isGits = (path: string): boolean =>
+  existsSync(path) && (statSync(path).isFile() || existsSync(join(path, 'HEAD')));
 
 /** The folders from the repository's top down to `cwd`; outside a repository, `cwd` alone. */
 export function projectFolders(cwd: string): string[] {

@@ -66,16 +66,16 @@ export class Bubblewrap {
       rules.writable,
       shielded ? [RESTORE_SIGNALS] : [],
     );
+    const identity = ['--uid', `${process.getuid?.()}`, '--gid', `${process.getgid?.()}`];
+    const network = ['--seccomp', '9', ...(policy.networkAccess || onLoopback ? [] : ['--unshare-net'])];
     const argv = [
-      ...launcher(`${shielded ? "trap '' INT QUIT; " : ''}exec "$@" 9<"$0"`, outside.folders),
+      launcher(`${shielded ? "trap '' INT QUIT; " : ''}exec "$@" 9<"$0"`, outside.folders),
       filterFile(request.isSupervised),
-      ...(entrance && (onLoopback || overlays) ? entrance.argv(onLoopback) : []),
-      ...(overlays?.argv ?? []),
-      ...[this.program, ...ISOLATION, '--uid', `${process.getuid?.()}`, '--gid', `${process.getgid?.()}`],
-      ...['--seccomp', '9', ...(policy.networkAccess || onLoopback ? [] : ['--unshare-net'])],
-      ...[...mounts.flat(), '--chdir', realPath(request.cwd)],
-      ...[...INIT, ...outside.restore, ...request.argv],
-    ];
+      entrance && (onLoopback || overlays) ? entrance.argv(onLoopback) : [],
+      overlays?.argv ?? [],
+      [this.program, ...ISOLATION, ...identity, ...network, ...mounts.flat(), '--chdir', realPath(request.cwd)],
+      [...INIT, ...outside.restore, ...request.argv],
+    ].flat();
     const granted = [...rules.granted, ...caches.folders];
     return { argv, env: outside.env, guards: { reserved: rules.reserved, granted } };
   }

@@ -15,11 +15,13 @@ interface Namespaces {
 export interface Entrance {
   /** Runs what follows it as root of the user namespace, and on the loopback if asked. */
   argv(onLoopback: boolean): string[];
-  release(): void;
+  release: () => void;
 }
 
 const enter = ({ nsenter, user, network }: Namespaces, onLoopback: boolean): string[] => [
-  ...[nsenter, '--preserve-credentials', `--user=/proc/${process.pid}/fd/${user}`],
+  nsenter,
+  '--preserve-credentials',
+  `--user=/proc/${process.pid}/fd/${user}`,
   ...(onLoopback ? [`--net=/proc/${process.pid}/fd/${network}`] : []),
 ];
 
@@ -74,8 +76,9 @@ export class Loopback {
     });
     open.holders++;
     const namespaces = await open.namespaces;
-    if (!namespaces) return void open.release();
-    return { argv: (onLoopback) => enter(namespaces, onLoopback), release: open.release };
+    if (namespaces) return { argv: (onLoopback) => enter(namespaces, onLoopback), release: open.release };
+    open.release();
+    return undefined;
   }
 
   /** Frees it once its commands have ended. A later command gets a new one. */
