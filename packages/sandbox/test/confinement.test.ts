@@ -83,7 +83,11 @@ describe.runIf(confined)('writing under workspace-write', () => {
     await first.running.kill();
     writeFiles(workspace, { go: '', '.epiphany/map.json': 'saved meanwhile' });
     expect(await second.running.exited).not.toBe(0);
-    expect(readdirSync(workspace, { recursive: true }).sort()).toEqual(['.epiphany', '.epiphany/map.json', 'go']);
+    expect(readdirSync(workspace, { recursive: true, encoding: 'utf8' }).sort()).toEqual([
+      '.epiphany',
+      '.epiphany/map.json',
+      'go',
+    ]);
   });
 
   it('cannot free a protected path by renaming the folder above it', async () => {
