@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { parseObject, wellFormedJson } from './json.js';
+import type { Option } from './options.js';
 import type { MessageItem, ModelItem, Part, ReasoningItem, ToolCallItem, ToolOutputItem } from './port.js';
 import { remembered } from './remembered.js';
 
@@ -15,8 +16,8 @@ export interface Target {
    * one call at a time, and call ids of nine letters and digits.
    */
   strictTemplate: boolean;
-  /** Whether the server has refused this item's reasoning or images. */
-  refuses(item: ModelItem): boolean;
+  /** What to send of the things that not every server takes. */
+  options?: ReadonlySet<Option>;
 }
 
 type Reasoning = Required<ReasoningItem>;
@@ -30,7 +31,6 @@ export type Entry =
   | { role: 'tool'; items: Output[] };
 
 const NO_OUTPUT = 'The outcome of this call is unknown: no output was recorded.';
-const NO_IMAGE = '[An image is left out here, because the model server refused it.]';
 /** What all three APIs accept. */
 const PORTABLE_CALL_ID = /^[\w-]{1,40}$/;
 const STRICT_CALL_ID = /^[a-zA-Z0-9]{9}$/;
@@ -84,12 +84,12 @@ export function repairHistory(items: readonly ModelItem[], target: Target): Entr
     } else if (item.type === 'tool_call') {
       const call = repairCall(item, uniqueId(item.callId), target);
       addSaid(call);
-      outputs.push(repairOutput(outputOf.get(index), call, target));
+      outputs.push(repairOutput(outputOf.get(index), call));
     } else if (item.type === 'tool_output') {
       endTurn();
     } else {
       if (item.role !== 'assistant') endTurn();
-      const message = repairMessage(item, target);
+      const message = withoutBlanks(item);
       if (message.content.length === 0) return;
       if (item.role === 'assistant') addSaid(message);
       else addInput(item.role, message);
@@ -137,7 +137,7 @@ const imagesAsMessage = remembered((images: string[]): MessageItem => {
 const isIntact = remembered((sealed: Reasoning['sealed']) => parseObject(sealed.data) !== undefined);
 
 const isReadable = (item: ReasoningItem, target: Target): item is Reasoning =>
-  item.sealed?.source === target.source && !target.refuses(item) && isIntact(item.sealed);
+  item.sealed?.source === target.source && isIntact(item.sealed);
 
 /** Servers parse the arguments of past calls, and fail on any that are not a well-formed JSON object. */
 const asFunctionCall = remembered((call: ToolCallItem): ToolCallItem => {
@@ -154,22 +154,12 @@ function repairCall(item: ToolCallItem, callId: string, target: Target): ToolCal
   return callId === call.callId && name === call.name ? call : { ...call, callId, name };
 }
 
-function repairOutput(item: ToolOutputItem | undefined, { callId, freeform }: ToolCallItem, target: Target): Output {
+function repairOutput(item: ToolOutputItem | undefined, { callId, freeform }: ToolCallItem): Output {
   if (!item) return { type: 'tool_output', callId, freeform, output: NO_OUTPUT };
-  if (item.images?.length && target.refuses(item)) {
-    return { type: 'tool_output', callId, freeform, output: `${item.output}\n${NO_IMAGE}` };
-  }
   return item.callId === callId && !freeform ? item : { ...item, callId, freeform };
 }
 
 const isBlank = (part: Part) => part.type === 'text' && !/\S/.test(part.text);
 
-function repairMessage(item: MessageItem, target: Target): MessageItem {
-  const refused = target.refuses(item);
-  if (!refused && !item.content.some(isBlank)) return item;
-  const parts = item.content.filter((part) => !isBlank(part));
-  const content = parts.map(
-    (part): Part => (refused && part.type === 'image' ? { type: 'text', text: NO_IMAGE } : part),
-  );
-  return { ...item, content };
-}
+const withoutBlanks = (item: MessageItem): MessageItem =>
+  item.content.some(isBlank) ? { ...item, content: item.content.filter((part) => !isBlank(part)) } : item;

@@ -19,6 +19,7 @@ export interface Call {
   path: string;
   /** JSON to post. Without it the call is a GET. */
   body?: Buffer;
+  headers?: Record<string, string>;
   signal?: AbortSignal;
 }
 
@@ -80,8 +81,9 @@ async function request(call: Call, url: URL, proxy: URL | undefined): Promise<In
       'user-agent': 'epiphany',
       accept: body ? 'text/event-stream' : 'application/json',
       ...(body && { 'content-type': 'application/json', 'content-length': body.length }),
-      ...wires[provider.wireApi].headers(provider.apiKey?.trim()),
+      ...wires[provider.wireApi].headers(provider),
       ...provider.headers,
+      ...call.headers,
     },
   });
   try {

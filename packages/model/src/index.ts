@@ -15,6 +15,7 @@ export type {
   ToolSpec,
   WireApi,
 } from './port.js';
+export { findModel, type FoundModel } from './find-model.js';
 export { probeProvider, type ProbeResult } from './probe.js';
 export { builtInProviders, type BuiltInProvider } from './providers.js';
 export { streamResponse } from './stream.js';

@@ -1,3 +1,4 @@
+import type { Target } from './history.js';
 import { isObject, type JsonObject } from './json.js';
 import { remembered } from './remembered.js';
 
@@ -14,6 +15,17 @@ export const plainSchema = remembered((parameters: object): JsonObject => {
   const members = [...(Array.isArray(anyOf) ? anyOf : []), root].filter(isObject);
   return { ...root, type: 'object', properties: propertiesOf(members) };
 });
+
+/** Even providers that take every keyword want a plain object at the top. */
+const wholeSchema = remembered((parameters: object): JsonObject => {
+  const { $schema: _, ...whole }: JsonObject = { ...parameters };
+  if (['anyOf', 'oneOf', 'allOf', 'enum', 'not', '$ref'].some((key) => key in whole)) return plainSchema(parameters);
+  return { ...whole, type: 'object', properties: whole.properties ?? {} };
+});
+
+/** A tool's parameters, with as much as the target takes. */
+export const schemaFor = (parameters: object, { options }: Target): JsonObject =>
+  options?.has('wholeSchemas') ? wholeSchema(parameters) : plainSchema(parameters);
 
 function simplify(root: object): JsonObject {
   let nodes = 0;

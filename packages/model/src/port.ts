@@ -1,6 +1,6 @@
 import type { TokenCounts } from '@epiphany/protocol';
 
-export type WireApi = 'responses' | 'chat' | 'messages';
+export type WireApi = 'responses' | 'chat' | 'messages' | 'ollama';
 
 export interface Provider {
   id: string;
@@ -55,7 +55,7 @@ export type ModelItem = MessageItem | ReasoningItem | ToolCallItem | ToolOutputI
 export interface ToolSpec {
   name: string;
   description: string;
-  /** A JSON Schema. Only its plain part is sent, so validate the arguments yourself. */
+  /** A JSON Schema. Some servers get only its plain part, so validate the arguments yourself. */
   parameters: object;
   /** A Lark grammar for raw input, used where the model takes one. Elsewhere the same text is the `input` argument. */
   freeform?: { grammar: string };
@@ -75,6 +75,10 @@ export interface ModelRequest {
   summary?: string;
   outputSchema?: unknown;
   maxOutputTokens?: number;
+  /** The model's window in tokens, if known. Ollama is told to use it. */
+  contextWindow?: number;
+  /** The most that the model can write, if known. It is asked for unless `maxOutputTokens` is set. */
+  outputLimit?: number;
 }
 
 export interface ModelFailure {
@@ -90,12 +94,16 @@ export type ModelEvent =
   | { type: 'reasoning'; delta: string }
   /** A finished item. It ends the deltas of its kind that came before it. */
   | { type: 'item'; item: ModelItem }
+  /** The server has been silent for this long. */
+  | { type: 'waiting'; seconds: number }
   /** All output so far is void. `attempt` counts retries from 1. */
   | { type: 'retry'; error: ModelFailure; attempt: number; delayMs: number };
 
 export interface StreamOptions {
   signal?: AbortSignal;
   onEvent?: (event: ModelEvent) => void;
+  /** Keeps what the server has refused across restarts. One file serves one conversation. */
+  refusalsFile?: string;
 }
 
 export interface ModelAnswer {
@@ -104,10 +112,14 @@ export interface ModelAnswer {
   usage?: TokenCounts;
   /** The model ran out of output tokens. A tool call that was cut short is left out. */
   truncated?: boolean;
+  /** The server stopped the model midway, and another request lets it go on. */
+  paused?: boolean;
   /** The server refused the history's sealed reasoning, and answered without it. */
   droppedReasoning?: boolean;
   /** The server refused the history's images, and answered without them. */
   droppedImages?: boolean;
+  /** The server refused one image in these words, and answered without that one. */
+  refusedImage?: string;
   /** The server counted far fewer tokens than it was sent: its window is too small, and it cuts in silence. */
   droppedInput?: boolean;
 }

@@ -3,23 +3,23 @@ import type { WireApi } from './port.js';
 export interface BuiltInProvider {
   name: string;
   wireApi: WireApi;
+  /** Empty where each account has its own. */
   baseUrl: string;
   envKey?: string;
   defaultModel?: string;
-  /** A window that the provider's current models all have. */
+  /** A window that the provider's current models all have, for when its server does not say. */
   contextWindow?: number;
   /** How to start a local server, as the end of a sentence. */
   start?: string;
 }
 
-// Local servers get Chat Completions: each of them serves it, and it suits every chat template.
 export const builtInProviders: Record<string, BuiltInProvider> = {
   openai: {
     name: 'OpenAI',
     wireApi: 'responses',
     baseUrl: 'https://api.openai.com/v1',
     envKey: 'OPENAI_API_KEY',
-    defaultModel: 'gpt-5.5',
+    defaultModel: 'gpt-6.2-sol',
     contextWindow: 272_000,
   },
   anthropic: {
@@ -30,9 +30,33 @@ export const builtInProviders: Record<string, BuiltInProvider> = {
     defaultModel: 'claude-sonnet-5-6',
     contextWindow: 200_000,
   },
+  gemini: {
+    name: 'Gemini',
+    wireApi: 'chat',
+    baseUrl: 'https://generativelanguage.googleapis.com/v1beta/openai',
+    envKey: 'GEMINI_API_KEY',
+    defaultModel: 'gemini-3.8-flash',
+    contextWindow: 1_048_576,
+  },
+  openrouter: {
+    name: 'OpenRouter',
+    wireApi: 'chat',
+    baseUrl: 'https://openrouter.ai/api/v1',
+    envKey: 'OPENROUTER_API_KEY',
+    defaultModel: '~anthropic/claude-sonnet-latest',
+  },
+  deepseek: {
+    name: 'DeepSeek',
+    wireApi: 'chat',
+    baseUrl: 'https://api.deepseek.com/v1',
+    envKey: 'DEEPSEEK_API_KEY',
+    defaultModel: 'deepseek-v4-pro',
+    contextWindow: 1_000_000,
+  },
+  azure: { name: 'Azure OpenAI', wireApi: 'responses', baseUrl: '', envKey: 'AZURE_OPENAI_API_KEY' },
   ollama: {
     name: 'Ollama',
-    wireApi: 'chat',
+    wireApi: 'ollama',
     baseUrl: 'http://127.0.0.1:11434/v1',
     start: 'start Ollama with `ollama serve`',
   },

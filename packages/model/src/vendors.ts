@@ -9,7 +9,7 @@ const HOSTS = {
   deepseek: /^api\.deepseek\.com$/,
 };
 
-export type Vendor = keyof typeof HOSTS;
+type Vendor = keyof typeof HOSTS;
 
 /** Whether a provider is this hosted service: by its id, which also serves behind a gateway, or by its address. */
 export const isVendor = ({ id, baseUrl }: Provider, vendor: Vendor): boolean =>

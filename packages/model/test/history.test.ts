@@ -39,7 +39,6 @@ const targetOf = (wire, strictTemplate = false) => ({
   takesFreeform: wire === 'responses',
   takesToolImages: wires[wire].takesToolImages,
   strictTemplate,
-  refuses: () => false,
 });
 
 function encode(wire, items) {

@@ -9,12 +9,16 @@ import { ask, listen, scripted } from './scripted.js';
 it('resolves each ready-made provider to its own address', () => {
   const addresses = Object.entries(builtInProviders).map(([id, provider]) => [
     id,
-    endpoint({ id, ...provider }, wires[provider.wireApi].path).href,
+    endpoint({ id, ...provider }, wires[provider.wireApi].path)?.href,
   ]);
   expect(Object.fromEntries(addresses)).toEqual({
     openai: 'https://api.openai.com/v1/responses',
     anthropic: 'https://api.anthropic.com/v1/messages',
-    ollama: 'http://127.0.0.1:11434/v1/chat/completions',
+    gemini: 'https://generativelanguage.googleapis.com/v1beta/openai/chat/completions',
+    openrouter: 'https://openrouter.ai/api/v1/chat/completions',
+    deepseek: 'https://api.deepseek.com/v1/chat/completions',
+    azure: undefined,
+    ollama: 'http://127.0.0.1:11434/api/chat',
     lmstudio: 'http://127.0.0.1:1234/v1/chat/completions',
     llamacpp: 'http://127.0.0.1:8080/v1/chat/completions',
   });

@@ -109,7 +109,7 @@ describe('a whole request', () => {
       model: 'claude-sonnet-5-6',
       stream: true,
       max_tokens: 32_000,
-      thinking: { type: 'adaptive', display: 'summarized' },
+      thinking: { type: 'adaptive', display: 'summarized', block_binding: { prefix_mismatch_behavior: 'drop_block' } },
       output_config: { effort: 'high', format: { type: 'json_schema', schema: outputSchema } },
       cache_control,
       system: ['Be brief.', 'Rules'].map((text) => ({ type: 'text', text, cache_control })),

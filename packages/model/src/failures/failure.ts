@@ -7,6 +7,10 @@ interface Advice {
   /** How long the server asks to be left alone. */
   waitMs?: number;
   objection?: Objection;
+  /** All that the server said of the request, in lower case. */
+  words?: string;
+  /** The request was refused, and the words do not say why in a way that we know. */
+  unexplained?: boolean;
 }
 
 /** A failed attempt: what the user is told, and what the retry loop should know. */

@@ -21,14 +21,20 @@ export function httpFailure(provider: Provider, url: URL, { status, headers, tex
       `If you trust the new address, put it in the base_url of provider "${provider.id}".`;
     return new Failure({ kind: 'badRequest', message, httpStatus: status });
   }
-  const { error, advice } = reportedFailure(provider, url, parseObject(text) ?? text, status);
+  const { error, advice } = reportedFailure(provider, url, unwrapped(text), status);
   return new Failure(error, { ...advice, waitMs: waitIn(headers) ?? advice.waitMs });
 }
 
+/** Gemini puts its error in a list. */
+const unwrapped = (text: string): unknown => parseObject(text.trim().replace(/^\[(.*)\]$/s, '$1')) ?? text;
+
 /** An error that the server described, in a response's body or, with no `status`, inside a stream. */
 export function reportedFailure(provider: Provider, url: URL, reported: unknown, status?: number): Failure {
-  const meaning = meaningOf(wordsIn(reported));
-  const byStatus = kindOfStatus(status ?? statusIn(reported));
+  const words = wordsIn(reported).toLowerCase();
+  const meaning = meaningOf(words);
+  const code = status ?? statusIn(reported);
+  // OpenRouter's moderation answers 403, which is no fault of the key.
+  const byStatus = meaning.declined && code === 403 ? undefined : kindOfStatus(code);
   // A 429 or a 401 may come with the type `invalid_request_error`, which says less than the status does.
   const kind = meaning.kind && (meaning.kind !== 'badRequest' || !byStatus) ? meaning.kind : (byStatus ?? 'server');
   const said = quote(messageIn(reported), provider) || 'no reason given';
@@ -44,7 +50,12 @@ export function reportedFailure(provider: Provider, url: URL, reported: unknown,
       ...(contextWindow && { contextWindow }),
       ...(status && { httpStatus: status }),
     },
-    { waitMs, objection },
+    {
+      waitMs,
+      objection,
+      words,
+      unexplained: kind === 'badRequest' && (code === 400 || code === 422) && !objection && !meaning.declined,
+    },
   );
 }
 
@@ -67,15 +78,18 @@ function statusIn(reported: unknown): number | undefined {
 /** An error's codes and messages. Its lists, and the tails of long messages, often echo the request, and are left out. */
 function wordsIn(reported: unknown, depth = 0): string {
   if (!isObject(reported)) return ['string', 'number'].includes(typeof reported) ? String(reported).slice(0, 2000) : '';
-  const fields = depth < 3 ? Object.entries(reported) : [];
-  return fields.map(([key, value]) => `${key}: ${wordsIn(value, depth + 1)}`).join('\n');
+  const fields = depth < 3 ? Object.entries(reported).filter(([key]) => key !== 'flagged_input') : [];
+  return fields.map(([key, value]) => `${key}: ${wordsIn(value, key === 'raw' ? 0 : depth + 1)}`).join('\n');
 }
 
 function messageIn(reported: unknown): string {
   // Of a web page only the title is worth reading, and of a template's trace only the end.
   if (typeof reported === 'string') return /(?:<title>|Jinja Exception: )([^<]+)/i.exec(reported)?.[1] ?? reported;
   const inner = isObject(reported) && (reported.error ?? reported.message ?? reported.detail);
-  return inner ? messageIn(inner) : (JSON.stringify(reported ?? undefined) ?? '');
+  if (!inner) return JSON.stringify(reported ?? undefined) ?? '';
+  // OpenRouter says only "Provider returned error", and has the provider's own error beside it.
+  const raw = isObject(reported.metadata) ? reported.metadata.raw : undefined;
+  return raw ? `${messageIn(inner)}: ${messageIn(typeof raw === 'string' ? unwrapped(raw) : raw)}` : messageIn(inner);
 }
 
 function remedyFor(kind: ModelFailure['kind'], status: number | undefined, provider: Provider): string | undefined {

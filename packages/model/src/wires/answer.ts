@@ -21,13 +21,21 @@ interface Call {
   freeform?: boolean;
 }
 
-/** What a provider's content filter amounts to. */
-export const DECLINED = { code: 'content_filter', message: 'The provider declined to answer this request.' };
+/** What a provider's reason for ending a response amounts to. Nothing of an `invalid` response may be used. */
+export type Ending = 'done' | 'truncated' | 'paused' | 'overflow' | 'declined' | 'invalid';
+
+/** A response that ended in good order, but is no answer. */
+export interface Unusable {
+  ok: false;
+  ending: Exclude<Ending, 'done' | 'truncated' | 'paused'>;
+  /** The provider's own word for it, and its explanation. */
+  reason: string;
+}
 
 /** Collects one response, whatever its wire, and tells the listener as it grows. */
 export class Answer {
   /** Set once the response is complete, or the server has said why it will not be. */
-  outcome: ModelAnswer | { ok: false; reported: unknown } | undefined;
+  outcome: ModelAnswer | Unusable | { ok: false; reported: unknown } | undefined;
   readonly #items: ModelItem[] = [];
   readonly #source: string;
   readonly #maxOutputTokens: number;
@@ -45,6 +53,11 @@ export class Answer {
 
   get isEmpty(): boolean {
     return this.#items.length === 0 && !this.#doubtful;
+  }
+
+  /** The text streamed since the last message. */
+  get said(): string {
+    return this.#text;
   }
 
   /** The reasoning streamed since the last reasoning item. */
@@ -89,15 +102,33 @@ export class Answer {
     this.#doubtful = { ...call, input: text.trim() ? text : '{}' };
   }
 
-  finish(counts: Counts | undefined, outOfTokens: boolean): void {
+  /** `endings` has the reasons that the wire knows. Any other is not taken for success. */
+  finish(
+    counts: Counts | undefined,
+    reason: string,
+    endings: Record<string, Ending>,
+    explanation?: string | null,
+  ): void {
+    const ending = (Object.hasOwn(endings, reason) && endings[reason]) || 'invalid';
+    if (ending === 'overflow' || ending === 'declined' || ending === 'invalid') {
+      this.outcome = { ok: false, ending, reason: [reason, explanation].filter(Boolean).join(': ') };
+      return;
+    }
     // llama.cpp's Responses wire calls every answer complete, so the count has to tell.
-    const truncated = outOfTokens || count(counts?.output) >= this.#maxOutputTokens;
-    if (truncated) this.#doubtful = undefined;
+    const truncated = ending === 'truncated' || count(counts?.output) >= this.#maxOutputTokens;
+    const paused = ending === 'paused';
+    if (truncated || paused) this.#doubtful = undefined;
     this.endThought();
     this.endText();
     this.#release();
     const usage = counts && tokenCounts(counts);
-    this.outcome = { ok: true, items: this.#items, ...(usage && { usage }), ...(truncated && { truncated }) };
+    this.outcome = {
+      ok: true,
+      items: this.#items,
+      ...(usage && { usage }),
+      ...(truncated && { truncated }),
+      ...(paused && { paused }),
+    };
   }
 
   fail(reported: unknown): void {

@@ -1,10 +1,14 @@
-import { DECLINED, type Answer, type Counts } from './answer.js';
+import type { ChatCompletion } from 'openai/resources/chat/completions';
+import { isObject, type JsonObject, parseObject } from '../json.js';
+import type { Answer, Counts, Ending } from './answer.js';
 import type { Reader } from './wire.js';
 
 interface CallDelta {
   index?: number;
   id?: string | null;
   function?: { name?: string | null; arguments?: unknown };
+  /** Holds Gemini's thought signature. */
+  extra_content?: unknown;
 }
 
 interface Delta {
@@ -14,13 +18,16 @@ interface Delta {
   reasoning_content?: string | null;
   /** As Ollama, LM Studio and vLLM name it. */
   reasoning?: string | null;
+  /** OpenRouter's signed or encrypted reasoning, in pieces. */
+  reasoning_details?: unknown;
+  extra_content?: unknown;
   tool_calls?: CallDelta[] | null;
 }
 
 interface Chunk {
   object?: string;
   error?: unknown;
-  choices?: { delta?: Delta; finish_reason?: string | null }[];
+  choices?: { delta?: Delta; finish_reason?: string | null; native_finish_reason?: string | null; error?: unknown }[];
   usage?: {
     prompt_tokens?: number;
     prompt_tokens_details?: { cached_tokens?: number; cache_write_tokens?: number } | null;
@@ -33,11 +40,49 @@ interface Call {
   id?: string;
   name?: string;
   input: string;
+  extra?: unknown;
+}
+
+const ENDINGS: Record<string, Ending> = {
+  ...({
+    stop: 'done',
+    tool_calls: 'done',
+    function_call: 'done',
+    length: 'truncated',
+    content_filter: 'declined',
+  } satisfies Record<ChatCompletion.Choice['finish_reason'], Ending>),
+  // Other servers' own words, and those that gateways pass on.
+  eos: 'done',
+  eos_token: 'done',
+  end_turn: 'done',
+  stop_sequence: 'done',
+  tool_use: 'done',
+  max_tokens: 'truncated',
+  model_length: 'overflow',
+  model_context_window_exceeded: 'overflow',
+  refusal: 'declined',
+  safety: 'declined',
+  sensitive: 'declined',
+};
+
+/** A text's pieces are joined again, since its signature is of the whole. */
+function addDetail(details: JsonObject[], piece: JsonObject): void {
+  const last = details.at(-1);
+  const key = piece.type === 'reasoning.text' ? 'text' : piece.type === 'reasoning.summary' ? 'summary' : undefined;
+  if (!key || !last || last.type !== piece.type || last.index !== piece.index || last.signature) {
+    details.push({ ...piece });
+    return;
+  }
+  const text = [last[key], piece[key]].filter((part) => typeof part === 'string').join('');
+  Object.assign(last, Object.fromEntries(Object.entries(piece).filter(([, value]) => value)), { [key]: text });
 }
 
 export function chatReader(answer: Answer): Reader {
   const calls: Call[] = [];
   const callAt = new Map<number | undefined, Call>();
+  const details: JsonObject[] = [];
+  let extra: unknown;
+  let nativeReason: string | null | undefined;
   let reasoningKey = 'reasoning_content';
   let finishReason: string | undefined;
   let counts: Counts | undefined;
@@ -47,7 +92,21 @@ export function chatReader(answer: Answer): Reader {
     if (answer.thought) answer.endThought({ [reasoningKey]: answer.thought });
   }
 
+  // What only the model can read goes back as it came. That of the calls is kept by their order.
+  function sealOpaque() {
+    const ofCalls = calls.map((call) => call.extra);
+    const opaque = {
+      ...(details.length > 0 && { reasoning_details: details }),
+      ...(extra != null && { extra_content: extra }),
+      ...(ofCalls.some(Boolean) && { call_extras: ofCalls }),
+    };
+    if (Object.keys(opaque).length > 0) answer.endThought(opaque);
+  }
+
   function readDelta(delta: Delta) {
+    if (Array.isArray(delta.reasoning_details))
+      for (const piece of delta.reasoning_details.filter(isObject)) addDetail(details, piece);
+    extra = delta.extra_content ?? extra;
     const thought = delta.reasoning_content || delta.reasoning;
     if (thought) reasoningKey = delta.reasoning_content ? 'reasoning_content' : 'reasoning';
     answer.think(thought);
@@ -57,15 +116,16 @@ export function chatReader(answer: Answer): Reader {
     delta.tool_calls?.forEach(readCall);
   }
 
-  // Some servers give every call the same index, or none, so a new id with a name also starts a call.
-  function readCall({ index, id, function: { name, arguments: input } = {} }: CallDelta) {
+  // Some servers give every call the same index, or none, so a name with a new id, or after whole arguments, starts a call.
+  function readCall({ index, id, function: { name, arguments: input } = {}, extra_content }: CallDelta) {
     let call = callAt.get(index);
-    if (!call || (name && call.name && id && id !== call.id)) {
+    if (!call || (name && call.name && (id ? id !== call.id : input && parseObject(call.input)))) {
       call = { input: '' };
       calls.push(call);
       callAt.set(index, call);
     }
     call.id ||= id ?? undefined;
+    call.extra ??= extra_content;
     call.name ||= name ?? undefined;
     if (input != null) call.input += typeof input === 'string' ? input : JSON.stringify(input);
   }
@@ -74,6 +134,8 @@ export function chatReader(answer: Answer): Reader {
     read(chunk: Chunk) {
       if (chunk.error || chunk.object === 'error') return answer.fail(chunk);
       const choice = chunk.choices?.[0];
+      if (choice?.error) return answer.fail(choice.error);
+      nativeReason = choice?.native_finish_reason ?? nativeReason;
       if (choice?.delta) readDelta(choice.delta);
       finishReason = choice?.finish_reason || finishReason;
       if (chunk.usage) counts = countsOf(chunk.usage);
@@ -81,11 +143,14 @@ export function chatReader(answer: Answer): Reader {
     // Usage follows the finish reason, so only the stream's end completes the answer.
     end(announced) {
       if (!finishReason && !announced) return;
-      if (finishReason === 'content_filter') return answer.fail(DECLINED);
+      // Gemini adds its cause after a colon.
+      const [reason = 'stop', cause] = finishReason?.toLowerCase().split(/: ?/) ?? [];
+      const explanation = cause ?? (reason === 'content_filter' ? answer.said || nativeReason : nativeReason);
       endThought();
+      sealOpaque();
       answer.endText();
       for (const call of calls) answer.call(call);
-      answer.finish(counts, finishReason === 'length');
+      answer.finish(counts, reason, ENDINGS, explanation);
     },
   };
 }

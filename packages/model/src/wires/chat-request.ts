@@ -1,41 +1,60 @@
-import type { Entry, Output, Said } from '../history.js';
-import { parseObject } from '../json.js';
-import { plainSchema } from '../plain-schema.js';
+import type { Entry, Output, Said, Target } from '../history.js';
+import { type JsonObject, parseObject } from '../json.js';
+import { isClaude, type Option } from '../options.js';
+import { schemaFor } from '../plain-schema.js';
 import type { ModelRequest, Part } from '../port.js';
+import { outputRoom } from '../size.js';
 import { bodyWriter, partsOf, splitOpening, textOf } from './body.js';
+import { schemaForClaude } from './output-schema.js';
 
-/** OpenAI's models refuse `max_tokens`, and many other servers refuse OpenAI's newer options. */
-const isOpenAi = (model: string) => /^(?:gpt-\d|o\d)/.test(model);
+/** Google's documented stand-in. Gemini refuses a step whose first call has no signature. */
+const NO_SIGNATURE = { google: { thought_signature: 'skip_thought_signature_validator' } };
 
-const write = bodyWriter('messages', encodeEntry);
+/** What a server wants on a message of the assistant's that lacks it. */
+interface Defaults {
+  message?: object;
+  firstCallExtra?: object;
+}
 
-export function chatBody(request: ModelRequest, history: Entry[]): Buffer {
-  const { model, tools, outputSchema, maxOutputTokens } = request;
+const writerWith = (defaults: Defaults) => bodyWriter('messages', (entry) => encodeEntry(entry, defaults));
+const writers = {
+  plain: writerWith({}),
+  emptyReasoning: writerWith({ message: { reasoning_content: '' } }),
+  placeholderSignature: writerWith({ firstCallExtra: NO_SIGNATURE }),
+};
+
+export function chatBody(request: ModelRequest, history: Entry[], target: Target): Buffer {
+  const { model, tools, outputSchema } = request;
+  const sends = (option: Option) => target.options?.has(option);
   const { opening, rest } = splitOpening(history);
   const system = [request.instructions, opening].filter(Boolean).join('\n\n');
+  const schema = isClaude(model) ? schemaForClaude(outputSchema) : outputSchema;
   const fields = {
     model,
     stream: true,
     stream_options: { include_usage: true },
-    reasoning_effort: request.effort,
-    ...(isOpenAi(model)
-      ? { prompt_cache_key: request.cacheKey, max_completion_tokens: maxOutputTokens }
-      : { max_tokens: maxOutputTokens }),
-    ...(outputSchema != null && {
-      response_format: { type: 'json_schema', json_schema: { name: 'answer', strict: true, schema: outputSchema } },
+    reasoning_effort: sends('reasoning') ? request.effort : undefined,
+    prompt_cache_key: sends('promptCacheKey') ? request.cacheKey : undefined,
+    cache_control: sends('cacheControl') ? { type: 'ephemeral' } : undefined,
+    [sends('completionTokens') ? 'max_completion_tokens' : 'max_tokens']: sends('outputLimit')
+      ? outputRoom(request)
+      : request.maxOutputTokens,
+    ...(schema != null && {
+      response_format: { type: 'json_schema', json_schema: { name: 'answer', strict: true, schema } },
     }),
     ...(tools.length > 0 && {
       tools: tools.map(({ name, description, parameters }) => ({
         type: 'function',
-        function: { name, description, parameters: plainSchema(parameters) },
+        function: { name, description, parameters: schemaFor(parameters, target) },
       })),
     }),
   };
+  const write = writers[(['emptyReasoning', 'placeholderSignature'] as const).find(sends) ?? 'plain'];
   return write(fields, rest, system ? [{ role: 'system', content: system }] : []);
 }
 
-function encodeEntry(entry: Entry): unknown[] {
-  if (entry.role === 'assistant') return [assistantMessage(entry.items)];
+function encodeEntry(entry: Entry, defaults: Defaults): unknown[] {
+  if (entry.role === 'assistant') return [assistantMessage(entry.items, defaults)];
   if (entry.role === 'tool') return entry.items.map(toolMessage);
   return [userMessage(partsOf(entry.items))];
 }
@@ -49,15 +68,22 @@ function userMessage(parts: Part[]): object {
   return { role: 'user', content };
 }
 
-function assistantMessage(items: Said[]): object {
-  const reasoning = items.find((item) => item.type === 'reasoning');
+function assistantMessage(items: Said[], { message, firstCallExtra }: Defaults): object {
+  const sealed = items.map((item) => item.type === 'reasoning' && parseObject(item.sealed.data));
+  const { call_extras: extras, ...reasoning }: JsonObject = Object.assign({}, ...sealed);
   const calls = items
     .filter((item) => item.type === 'tool_call')
-    .map(({ callId, name, input }) => ({ id: callId, type: 'function', function: { name, arguments: input } }));
+    .map(({ callId, name, input }, index) => ({
+      id: callId,
+      type: 'function',
+      function: { name, arguments: input },
+      extra_content: (Array.isArray(extras) && extras[index]) || (index === 0 ? firstCallExtra : undefined),
+    }));
   return {
     role: 'assistant',
     content: textOf(partsOf(items.filter((item) => item.type === 'message'))),
-    ...(reasoning && parseObject(reasoning.sealed.data)),
+    ...message,
+    ...reasoning,
     ...(calls.length > 0 && { tool_calls: calls }),
   };
 }

@@ -1,4 +1,5 @@
-import { DECLINED, type Answer, type Counts } from './answer.js';
+import type { StopReason } from '@anthropic-ai/sdk/resources/messages';
+import type { Answer, Counts, Ending } from './answer.js';
 import type { Reader } from './wire.js';
 
 interface Usage {
@@ -25,16 +26,33 @@ interface Event {
   error?: unknown;
   message?: { usage?: Usage };
   content_block?: Block;
-  delta?: { text?: string; thinking?: string; signature?: string; partial_json?: string; stop_reason?: string | null };
+  delta?: {
+    text?: string;
+    thinking?: string;
+    signature?: string;
+    partial_json?: string;
+    stop_reason?: string | null;
+    stop_details?: { explanation?: string | null } | null;
+  };
   usage?: Usage;
 }
 
-const OUT_OF_TOKENS = ['max_tokens', 'model_context_window_exceeded'];
+const ENDINGS: Record<string, Ending> = {
+  end_turn: 'done',
+  stop_sequence: 'done',
+  tool_use: 'done',
+  max_tokens: 'truncated',
+  pause_turn: 'paused',
+  model_context_window_exceeded: 'overflow',
+  refusal: 'declined',
+  schema_enforcement_failed: 'invalid',
+} satisfies Record<StopReason, Ending>;
 
 export function messagesReader(answer: Answer): Reader {
   const open = new Map<number | undefined, { block: Block; json: string; signature: string }>();
   let usage: Usage = {};
-  let stopReason = '';
+  let stopReason = 'end_turn';
+  let explanation: string | null | undefined;
 
   function startBlock({ index, content_block: block = {} }: Event) {
     open.set(index, { block, json: '', signature: block.signature ?? '' });
@@ -81,10 +99,10 @@ export function messagesReader(answer: Answer): Reader {
           return count(event.message?.usage);
         case 'message_delta':
           stopReason = event.delta?.stop_reason ?? stopReason;
+          explanation ??= event.delta?.stop_details?.explanation;
           return count(event.usage);
         case 'message_stop':
-          if (stopReason === 'refusal') return answer.fail(DECLINED);
-          return answer.finish(countsOf(usage), OUT_OF_TOKENS.includes(stopReason));
+          return answer.finish(countsOf(usage), stopReason, ENDINGS, explanation);
         default:
           if (event.error) answer.fail(event);
       }

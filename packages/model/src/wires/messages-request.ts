@@ -1,48 +1,60 @@
-import type { Entry, Output, Said } from '../history.js';
-import { plainSchema } from '../plain-schema.js';
-import type { ModelRequest, Part } from '../port.js';
+import type { AnthropicBeta } from '@anthropic-ai/sdk/resources/beta';
+import type { Entry, Output, Said, Target } from '../history.js';
+import { claudeVersion, isClaude } from '../options.js';
+import { schemaFor } from '../plain-schema.js';
+import type { ModelRequest, Part, Provider } from '../port.js';
+import { outputRoom } from '../size.js';
 import { bodyWriter, partsOf, splitOpening, textOf } from './body.js';
+import { schemaForClaude } from './output-schema.js';
 
 const CACHED = { type: 'ephemeral' };
+/** Thinking is bound to the prompt and tools that it followed. If they change, the server drops only what no longer fits. */
+const DROP_UNBOUND = { prefix_mismatch_behavior: 'drop_block' };
+const BINDING_BETA: AnthropicBeta = 'thinking-binding-controls-2026-08-01';
 const MIN_THINKING_BUDGET = 1024;
 /** The share of the output that a model without adaptive thinking may think for. */
 const THINKING_SHARE: Record<string, number> = { minimal: 0.05, low: 0.125, medium: 0.25, high: 0.5 };
 
-export const messagesHeaders = (apiKey: string | undefined): Record<string, string> => ({
+export const messagesHeaders = ({ apiKey }: Provider): Record<string, string> => ({
   'anthropic-version': '2023-06-01',
-  ...(apiKey && { 'x-api-key': apiKey }),
+  ...(apiKey && { 'x-api-key': apiKey.trim() }),
 });
 
-/** 4.5 for `claude-haiku-4-5-20251001`, and 0 for a model that is not Claude. */
-function claudeVersion(model: string): number {
-  const [, major = 0, minor = 0] = /claude-(?:[a-z]+-)?(\d+)(?:[-.](\d)(?!\d))?/.exec(model) ?? [];
-  return Number(`${major}.${minor}`);
+/** The betas that a request needs, joined with the user's own. */
+export function messagesBetas({ headers = {} }: Provider, { options }: Target): Record<string, string> {
+  if (!options?.has('blockBinding')) return {};
+  const own = Object.entries(headers).find(([name]) => name.toLowerCase() === 'anthropic-beta')?.[1];
+  return { 'anthropic-beta': [own, BINDING_BETA].filter(Boolean).join(',') };
 }
 
 const write = bodyWriter('messages', encodeEntry);
 
-export function messagesBody(request: ModelRequest, history: Entry[]): Buffer {
+export function messagesBody(request: ModelRequest, history: Entry[], target: Target): Buffer {
   const { model, tools, outputSchema } = request;
   const { opening, rest } = splitOpening(history);
   const system = [request.instructions, opening].filter(Boolean);
-  const maxTokens = request.maxOutputTokens ?? (claudeVersion(model) >= 4 ? 32_000 : 8192);
+  const { options } = target;
+  const cached = options?.has('cacheControl') ? CACHED : undefined;
+  const asked = options?.has('outputLimit') ? outputRoom(request) : request.maxOutputTokens;
+  const maxTokens = asked ?? (claudeVersion(model) >= 4 ? 32_000 : 8192);
   const { thinking, effort } = thinkingOptions(request, maxTokens);
-  const format = outputSchema == null ? undefined : { type: 'json_schema', schema: outputSchema };
+  const schema = isClaude(model) ? schemaForClaude(outputSchema) : outputSchema;
+  const format = schema == null ? undefined : { type: 'json_schema', schema };
   const fields = {
     model,
     stream: true,
     max_tokens: maxTokens,
-    thinking,
+    thinking: options?.has('blockBinding') ? { type: 'adaptive', ...thinking, block_binding: DROP_UNBOUND } : thinking,
     output_config: effort || format ? { effort, format } : undefined,
     // At the top, the mark caches up to the last block, and no message has to change as the history grows.
-    cache_control: CACHED,
+    cache_control: cached,
     // These marks outlive a compaction, and other threads share them.
-    ...(system.length > 0 && { system: system.map((text) => ({ type: 'text', text, cache_control: CACHED })) }),
+    ...(system.length > 0 && { system: system.map((text) => ({ type: 'text', text, cache_control: cached })) }),
     ...(tools.length > 0 && {
       tools: tools.map(({ name, description, parameters }) => ({
         name,
         description,
-        input_schema: plainSchema(parameters),
+        input_schema: schemaFor(parameters, target),
       })),
     }),
   };

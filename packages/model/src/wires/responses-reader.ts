@@ -1,5 +1,6 @@
+import type { Response as SdkResponse } from 'openai/resources/responses/responses';
 import type { MessageItem } from '../port.js';
-import { DECLINED, type Answer, type Counts } from './answer.js';
+import type { Answer, Counts, Ending } from './answer.js';
 import type { Reader } from './wire.js';
 
 interface Item {
@@ -36,6 +37,19 @@ interface Event {
   error?: unknown;
 }
 
+type Reason = NonNullable<NonNullable<SdkResponse['incomplete_details']>['reason']>;
+
+/** By the reason of an incomplete response, and else by its status. */
+const ENDINGS: Record<string, Ending> = {
+  ...({ max_output_tokens: 'truncated', content_filter: 'declined' } satisfies Record<Reason, Ending>),
+  // These are only in releases of the SDK that need Node 22.
+  reasoning_deadline_exceeded: 'truncated',
+  max_messages: 'paused',
+  steered: 'paused',
+  completed: 'done',
+  incomplete: 'truncated',
+};
+
 export function responsesReader(answer: Answer): Reader {
   function take(item: Item) {
     if (item.type === 'message') {
@@ -59,9 +73,9 @@ export function responsesReader(answer: Answer): Reader {
   }
 
   function finish(response: Response, incomplete: boolean) {
-    if (response.incomplete_details?.reason === 'content_filter') return answer.fail(DECLINED);
     if (answer.isEmpty) response.output?.forEach(take);
-    answer.finish(countsOf(response), incomplete || response.status === 'incomplete');
+    const reason = response.incomplete_details?.reason ?? (incomplete ? 'incomplete' : response.status);
+    answer.finish(countsOf(response), reason ?? 'completed', ENDINGS);
   }
 
   return {

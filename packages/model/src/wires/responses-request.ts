@@ -1,18 +1,13 @@
 import type { Entry, Output, Said, Target } from '../history.js';
-import { plainSchema } from '../plain-schema.js';
+import { schemaFor } from '../plain-schema.js';
 import type { ModelRequest, Part, ToolSpec } from '../port.js';
 import { bodyWriter, partsOf, splitOpening, textOf } from './body.js';
-
-/** Tools with a grammar came with GPT-5. */
-export const takesFreeform = (model: string): boolean => /^gpt-(?:[5-9]|[1-9]\d\b(?!-turbo))(?!.*-chat)/.test(model);
-
-/** These refuse every option about reasoning. */
-const cannotReason = (model: string) => /^(?:gpt-[34]|chatgpt-)/.test(model);
 
 const write = bodyWriter('input', encodeEntry);
 
 export function responsesBody(request: ModelRequest, history: Entry[], target: Target): Buffer {
   const { model, tools, effort, outputSchema } = request;
+  const { options } = target;
   const summary = request.summary === 'none' ? undefined : request.summary;
   const { opening, rest } = target.strictTemplate ? splitOpening(history) : { opening: '', rest: history };
   const fields = {
@@ -21,11 +16,9 @@ export function responsesBody(request: ModelRequest, history: Entry[], target: T
     stream: true,
     // With nothing stored on the server, reasoning survives only by coming back encrypted.
     store: false,
-    ...(!cannotReason(model) && {
-      include: ['reasoning.encrypted_content'],
-      reasoning: effort || summary ? { effort, summary } : undefined,
-    }),
-    prompt_cache_key: request.cacheKey,
+    include: options?.has('include') ? ['reasoning.encrypted_content'] : undefined,
+    reasoning: options?.has('reasoning') && (effort || summary) ? { effort, summary } : undefined,
+    prompt_cache_key: options?.has('promptCacheKey') ? request.cacheKey : undefined,
     max_output_tokens: request.maxOutputTokens,
     ...(outputSchema != null && {
       text: { format: { type: 'json_schema', name: 'answer', strict: true, schema: outputSchema } },
@@ -48,7 +41,7 @@ function encodeTool({ name, description, parameters, freeform }: ToolSpec, targe
       format: { type: 'grammar', syntax: 'lark', definition: freeform.grammar },
     };
   }
-  return { type: 'function', name, description, strict: false, parameters: plainSchema(parameters) };
+  return { type: 'function', name, description, strict: false, parameters: schemaFor(parameters, target) };
 }
 
 function encodeEntry(entry: Entry): unknown[] {

@@ -1,5 +1,6 @@
 import type { Entry, Target } from '../history.js';
-import type { ModelRequest } from '../port.js';
+import type { ModelRequest, Provider } from '../port.js';
+import { isVendor } from '../vendors.js';
 import type { Answer } from './answer.js';
 
 /** Turns one response's events into an answer. */
@@ -13,12 +14,21 @@ export interface Reader {
 /** One provider API. */
 export interface Wire {
   path: string;
-  headers(apiKey: string | undefined): Record<string, string>;
-  takesFreeform?(model: string): boolean;
+  /** Its stream is lines of JSON, and not server-sent events. */
+  jsonLines?: boolean;
+  headers(provider: Provider): Record<string, string>;
+  /** Headers that go with the body. They come after the user's. */
+  bodyHeaders?(provider: Provider, target: Target): Record<string, string>;
   takesToolImages: boolean;
   body(request: ModelRequest, history: Entry[], target: Target): Buffer;
   reader(answer: Answer): Reader;
 }
 
-export const bearer = (apiKey: string | undefined): Record<string, string> =>
-  apiKey ? { authorization: `Bearer ${apiKey}` } : {};
+export function keyHeader(provider: Provider): Record<string, string> {
+  const key = provider.apiKey?.trim();
+  if (!key) return {};
+  // Azure takes only an Entra token, which is a JWT, as a bearer.
+  return isVendor(provider, 'azure') && !key.startsWith('eyJ')
+    ? { 'api-key': key }
+    : { authorization: `Bearer ${key}` };
+}

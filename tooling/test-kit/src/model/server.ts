@@ -4,6 +4,7 @@ import type { AddressInfo, Socket } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { chatFrames } from './chat.js';
 import { messagesFrames } from './messages.js';
+import { ollamaFrames } from './ollama.js';
 import { responsesFrames } from './responses.js';
 import type { Answer, Frames, RecordedRequest, Script, Step } from './step.js';
 
@@ -19,19 +20,20 @@ export interface ScriptedModel {
 interface Options {
   /** The answer once the script has run out. By default HTTP 400, which is not retried. */
   fallback?: Script;
-  /** Bodies for GET requests, by path. By default `/v1/models` lists one model, `scripted`. */
-  pages?: Record<string, object>;
+  /** Bodies for other requests, by path. A function gets what was posted. By default `/v1/models` lists one model, `scripted`. */
+  pages?: Record<string, object | ((posted: Record<string, unknown>) => object)>;
 }
 
 const WIRES: Record<string, (answer: Answer, request: RecordedRequest) => Frames> = {
   '/v1/responses': responsesFrames,
   '/v1/chat/completions': chatFrames,
   '/v1/messages': messagesFrames,
+  '/api/chat': ollamaFrames,
 };
 
 const refusal = (status: number, message: string): Step => ({ status, body: { error: { message } } });
 
-/** A model server on loopback that answers each request, on any of the three wires, with the script's next step. */
+/** A model server on loopback that answers each request, on any wire, with the script's next step. */
 export async function startScriptedModel(steps: Script[] = [], options: Options = {}): Promise<ScriptedModel> {
   const { fallback = refusal(400, 'The script has no more steps.') } = options;
   const { pages = { '/v1/models': { data: [{ id: 'scripted' }] } } } = options;
@@ -45,7 +47,8 @@ export async function startScriptedModel(steps: Script[] = [], options: Options 
     const { pathname } = new URL(incoming.url ?? '/', 'http://scripted');
     const frames = WIRES[pathname];
     if (!frames) {
-      const body = pages[pathname];
+      const page = pages[pathname];
+      const body = typeof page === 'function' ? page(JSON.parse(await text(incoming))) : page;
       return sendStatus(response, body ? { status: 200, body } : refusal(404, `Nothing is at ${pathname}.`));
     }
     const request = await record(incoming, response, connections.get(incoming.socket) ?? 0);
@@ -116,7 +119,8 @@ function sendStatus(response: ServerResponse, { status = 200, headers, body }: S
 }
 
 async function sendStream(response: ServerResponse, { stall, disconnect }: Step, frames: Frames): Promise<void> {
-  response.writeHead(200, { 'content-type': 'text/event-stream' });
+  const type = response.req.url === '/api/chat' ? 'application/x-ndjson' : 'text/event-stream';
+  response.writeHead(200, { 'content-type': type });
   response.write(frames.opening.join(''));
   if (stall === true) return;
   if (stall) await stall;

@@ -3,6 +3,8 @@ import { remembered } from './remembered.js';
 
 /** Prose and code come to between 3 and 5 characters a token. */
 const MAX_CHARACTERS_PER_TOKEN = 6;
+const USUAL_CHARACTERS_PER_TOKEN = 4;
+const MIN_CHARACTERS_PER_TOKEN = 2.5;
 /** No window is smaller; a lower count comes from a server that does not really count. */
 const MIN_COUNTED_TOKENS = 1000;
 
@@ -10,10 +12,23 @@ const MIN_COUNTED_TOKENS = 1000;
 export function inputWasDropped(request: ModelRequest, bodyBytes: number, inputTokens: number): boolean {
   const room = inputTokens * MAX_CHARACTERS_PER_TOKEN;
   if (inputTokens < MIN_COUNTED_TOKENS || bodyBytes <= room) return false;
-  const tools = JSON.stringify(
-    request.tools.map(({ name, description, parameters }) => [name, description, parameters]),
-  );
-  return request.items.reduce((sum, item) => sum + weightOf(item), weigh(request.instructions + tools)) > room;
+  return weightOfRequest(request) > room;
+}
+
+/** A rough count of a request's tokens. */
+export const estimatedTokens = (request: ModelRequest): number =>
+  Math.ceil(weightOfRequest(request) / USUAL_CHARACTERS_PER_TOKEN);
+
+/** All the output that the model can write, less what would not fit: some servers refuse a sum over the window. */
+export function outputRoom(request: ModelRequest): number | undefined {
+  const { outputLimit, contextWindow = Number.POSITIVE_INFINITY } = request;
+  const room = contextWindow - Math.ceil(weightOfRequest(request) / MIN_CHARACTERS_PER_TOKEN);
+  return outputLimit && Math.min(outputLimit, Math.max(room, Math.floor(contextWindow / 16)));
+}
+
+function weightOfRequest({ tools, items, instructions }: ModelRequest): number {
+  const specs = JSON.stringify(tools.map(({ name, description, parameters }) => [name, description, parameters]));
+  return items.reduce((sum, item) => sum + weightOf(item), weigh(instructions + specs));
 }
 
 /** Indentation and ruled lines cost few tokens however long they are. */

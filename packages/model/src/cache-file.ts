@@ -1,0 +1,25 @@
+import { createHash } from 'node:crypto';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { type JsonObject, parseObject } from './json.js';
+
+// What these files hold can be learnt again with one request, so one that is missing, damaged or unwritable is no error.
+
+export const digestOf = (text: string): string => createHash('sha256').update(text).digest('hex').slice(0, 16);
+
+export function readCache(path: string): JsonObject {
+  try {
+    return parseObject(readFileSync(path, 'utf8')) ?? {};
+  } catch {
+    return {};
+  }
+}
+
+export function writeCache(path: string, value: object): void {
+  try {
+    mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+    writeFileSync(path, JSON.stringify(value), { mode: 0o600 });
+  } catch {
+    // See above.
+  }
+}

@@ -1,0 +1,26 @@
+const FIRST_NOTICE_SECONDS = 15;
+const LONGEST_STEP_SECONDS = 60;
+
+/** Tells how long a server has been silent: after 15, 30 and 60 seconds, and then every minute. */
+export function watchSilence(tell: (seconds: number) => void): { heard: () => void; stop: () => void } {
+  let silentFor = 0;
+  let timer = wait(FIRST_NOTICE_SECONDS);
+
+  function wait(seconds: number): NodeJS.Timeout {
+    return setTimeout(() => {
+      silentFor += seconds;
+      timer = wait(Math.min(silentFor, LONGEST_STEP_SECONDS));
+      tell(silentFor);
+    }, seconds * 1000);
+  }
+
+  return {
+    heard() {
+      if (silentFor === 0) return void timer.refresh();
+      clearTimeout(timer);
+      silentFor = 0;
+      timer = wait(FIRST_NOTICE_SECONDS);
+    },
+    stop: () => clearTimeout(timer),
+  };
+}
