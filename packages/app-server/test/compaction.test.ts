@@ -121,12 +121,23 @@ describe('an overflow', () => {
     expect(compactionsIn(turn)).toBe(4);
   });
 
-  test('by one message fails that turn and not the next', async () => {
+  test.each([10, 50])('by one message of %i parts fails that turn, and costs the history nothing', async (parts) => {
     const rig = await startRig();
     const threadId = await rig.thread();
-    const failed = await rig.turn(threadId, LONG.repeat(10), ...windowOf(20_000, 'Done.'));
-    expect(failed.error.message).toContain('Shorten the message');
+    await rig.turn(threadId, 'one', 'An answer.');
+    const failed = await rig.turn(threadId, LONG.repeat(parts), ...windowOf(20_000, 'Done.'));
+    expect([failed.error.message, compactionsIn(failed)]).toEqual([expect.stringContaining('Shorten the message'), 0]);
+    await rig.restart(threadId);
     expect((await rig.turn(threadId, 'short')).status).toBe('completed');
+    expect(rig.sent().slice(-3)).toEqual(['one', 'An answer.', 'short']);
+  });
+
+  test('by a long message that fits by itself is mended by a compaction', async () => {
+    const rig = await startRig();
+    const threadId = await rig.thread();
+    await rig.turn(threadId, 'one', LONG.repeat(2));
+    const turn = await rig.turn(threadId, LONG, ...windowOf(35_000, 'Done.'));
+    expect([turn.status, compactionsIn(turn), rig.sent().at(-1)]).toEqual(['completed', 1, LONG]);
   });
 
   test('by a message that cannot fit a known window is refused before it costs any history', async () => {

@@ -49,6 +49,7 @@ export async function findModel(provider: Provider, wishes: Wishes): Promise<Fou
     outputLimit: tokensIn(said.outputLimit),
   });
   const { model, cacheFolder } = wishes;
+  if (!model && isVendor(provider, 'azure')) return { error: 'On Azure it is the name of your deployment.' };
   if (model && SILENT_VENDORS.some((vendor) => isVendor(provider, vendor))) return found(model, {});
 
   // The ready-made local servers load other models, and other windows, at any time.

@@ -10,7 +10,8 @@ export type ThreadEvent =
   | { type: 'planUpdated'; turnId: string; explanation: string | null; plan: PlanStep[] }
   | { type: 'tokenUsage'; turnId: string; tokenUsage: TokenUsage }
   | { type: 'error'; turnId: string; error: TurnError; willRetry: boolean }
-  | { type: 'warning'; message: string }
+  /** With `silentSeconds`, it says only that the model's server is still being waited for. */
+  | { type: 'warning'; message: string; silentSeconds?: number }
   | { type: 'named'; name: string }
   | { type: 'rewound' }
   | {

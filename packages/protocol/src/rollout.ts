@@ -70,6 +70,8 @@ export const rolloutPayloads = {
   }),
   /** The history becomes the kept user messages and the summary; the requeued ones wait to be sent again. */
   compacted: z.object({ kept_ids: z.array(z.string()), summary: contextItemSchema, requeued_ids: z.array(z.string()) }),
+  /** These messages can never fit the model's window, and leave its history. Clients still see them. */
+  input_refused: z.object({ ids: z.array(z.string()) }),
   /** What the thread did to the files, or why that is not known. */
   file_changes: z.object({
     changes: fileDeltas,

@@ -8,6 +8,15 @@ import type { Screen } from './screen.js';
 import { wrap } from './theme.js';
 
 const LIVE_OUTPUT_LENGTH = 4000;
+const SIGNS_OF_LIFE = [
+  'item/started',
+  'item/completed',
+  'item/agentMessage/delta',
+  'item/reasoning/summaryTextDelta',
+  'thread/tokenUsage/updated',
+  'error',
+  'turn/completed',
+] as const;
 const SHOWN_LIVE = new Set<ThreadItem['type']>(['userMessage', 'reasoning', 'commandExecution', 'mcpToolCall']);
 const LONG_TURN_MS = 30_000;
 
@@ -22,6 +31,7 @@ export class Transcript {
   /** Steers that came in the middle of a message, and wait for its end. */
   readonly #steers: ThreadItem[] = [];
   #lastCut = '';
+  #silentSince: number | undefined;
 
   constructor(screen: Screen, conversation: Conversation) {
     this.#screen = screen;
@@ -39,7 +49,11 @@ export class Transcript {
     on('turn/plan/updated', ({ plan, explanation }) => this.say(formatPlan(plan, explanation)));
     on('turn/completed', ({ turn }) => this.#end(turn));
     // A damaged thread is reported as it loads, which is before we have switched to it.
-    conversation.client.on('warning', ({ message }) => this.warn(message));
+    conversation.client.on('warning', ({ message, silentSeconds }) => {
+      if (silentSeconds === undefined) this.warn(message);
+      else this.#silentSince = Date.now() - silentSeconds * 1000;
+    });
+    for (const method of SIGNS_OF_LIFE) on(method, () => (this.#silentSince = undefined));
     on('error', ({ error, willRetry }) => {
       if (!willRetry) return;
       this.#messages.clear();
@@ -86,8 +100,9 @@ export class Transcript {
     this.say(formatItem(item, this.#conversation.cwd, 'full'));
   }
 
-  /** What the turn is doing, in a word. */
+  /** What the turn is doing, in a few words. */
   get activity(): string {
+    if (this.#silentSince) return `Waiting for the server, silent for ${duration(Date.now() - this.#silentSince)}`;
     const types = [...this.#open.values()].map(({ type }) => type);
     if (types.includes('contextCompaction')) return 'Compacting';
     return types.includes('reasoning') ? 'Thinking' : 'Working';

@@ -26,7 +26,10 @@ const codexFlags = () => [
 
 /** The first update makes a thread the folder's latest, so a turn that cannot start is refused before it. */
 const requireModel = (command: Command, { modelProvider, model }: Result<'thread/start'>) =>
-  withHarness(({ config }) => resolveModel(config.load(), modelProvider, model || undefined), overridesOf(command));
+  withHarness(
+    ({ config, home }) => resolveModel(config.load(), modelProvider, model || undefined, home),
+    overridesOf(command),
+  );
 
 async function start(command: Command, prompt: string | undefined): Promise<void> {
   const options = command.opts<ExecOptions>();

@@ -1,13 +1,16 @@
-import { builtInProviders, knowsPatches, type Provider, probeProvider } from '@epiphany/model';
+import {
+  builtInProviders,
+  findModel,
+  type FoundModel,
+  knowsPatches,
+  type Provider,
+  probeProvider,
+} from '@epiphany/model';
 import { EpiphanyError } from '@epiphany/protocol';
+import type { Home } from '../store/home.js';
 import type { Config } from './schema.js';
 
-/** All that a request needs to know of its model. */
-export interface ModelTarget {
-  provider: Provider;
-  model: string;
-  /** Undefined if neither the config, the provider nor its server says. */
-  contextWindow: number | undefined;
+export interface ModelTarget extends FoundModel {
   editTool: 'apply_patch' | 'edit_file';
 }
 
@@ -18,7 +21,9 @@ const builtIn = (id: string): (typeof builtInProviders)[string] | undefined =>
 
 /** The config's provider, or else the first ready-made one whose key is set. */
 export function defaultProviderId(config: Config): string {
-  const withKey = Object.entries(builtInProviders).find(([, { envKey }]) => envKey && process.env[envKey]);
+  const withKey = Object.entries(builtInProviders).find(
+    ([, { envKey, baseUrl }]) => baseUrl && envKey && process.env[envKey],
+  );
   return config.model_provider ?? withKey?.[0] ?? 'openai';
 }
 
@@ -74,7 +79,10 @@ export function resolveProvider(config: Config, id: string): Provider {
   if (!baseUrl)
     throw new EpiphanyError('invalidConfig', `model_providers.${id}.base_url is not set in ${config.file}.`);
 
-  const envKey = own.env_key ?? ready?.envKey;
+  // A gateway that signs requests with headers of its own needs no key of the provider's.
+  const signsItself = own.base_url && Object.keys({ ...own.http_headers, ...own.env_http_headers }).length > 0;
+  const usual = signsItself && !process.env[ready?.envKey ?? ''] ? undefined : ready?.envKey;
+  const envKey = own.env_key ?? usual;
   // Codex's SDK passes its `apiKey` as CODEX_API_KEY.
   const apiKey = (id === 'openai' && process.env.CODEX_API_KEY) || (envKey && process.env[envKey]?.trim()) || undefined;
   if (envKey && !apiKey) {
@@ -100,36 +108,25 @@ export function resolveProvider(config: Config, id: string): Provider {
 export const probe = (provider: Provider, model?: string): ReturnType<typeof probeProvider> =>
   probeProvider(provider, { model, signal: AbortSignal.timeout(PROBE_TIMEOUT_MS) });
 
-/** The window as far as it is known without asking a server. */
+/** The window as far as it is known without asking a server. Claude's differ too much for the least to stand in. */
 export const configuredWindow = (config: Config, providerId: string): number | undefined =>
-  config.model_context_window ?? builtIn(providerId)?.contextWindow;
+  config.model_context_window ?? (providerId === 'anthropic' ? undefined : builtIn(providerId)?.contextWindow);
 
-/** A ready-made local server is asked for what the config leaves open: its model and its window. */
-async function findModel(config: Config, providerId: string, chosen: string | undefined) {
-  const provider = resolveProvider(config, providerId);
-  const ready = builtIn(providerId);
-  const contextWindow = configuredWindow(config, providerId);
-  const isLocal = ready !== undefined && !ready.envKey;
-  if (chosen && (contextWindow || !isLocal)) return { provider, model: chosen, contextWindow };
-
-  const served = await probe(provider, chosen);
-  const model = chosen ?? ('error' in served ? undefined : served.models[0]);
-  if (!model) {
-    const reason = 'error' in served ? served.error : 'Its server lists none.';
-    throw new EpiphanyError(
-      'modelNotConfigured',
-      `No model is set for the provider "${providerId}": set model in ${config.file}. ${reason}`,
-    );
-  }
-  return { provider, model, contextWindow: contextWindow ?? ('error' in served ? undefined : served.contextWindow) };
-}
-
+/** The provider's server is asked for what the config leaves open: the model, its window and its output limit. */
 export async function resolveModel(
   config: Config,
   providerId: string,
-  chosen: string | undefined,
+  model: string | undefined,
+  home?: Home,
 ): Promise<ModelTarget> {
-  const found = await findModel(config, providerId, chosen);
+  const wishes = { model, contextWindow: config.model_context_window, cacheFolder: home?.path('cache', 'models') };
+  const found = await findModel(resolveProvider(config, providerId), wishes);
+  if ('error' in found) {
+    throw new EpiphanyError(
+      'modelNotConfigured',
+      `No model is set for the provider "${providerId}": set model in ${config.file}. ${found.error}`,
+    );
+  }
   const { edit_tool: wanted = 'auto' } = config;
   const trained = knowsPatches(found.provider, found.model) ? 'apply_patch' : 'edit_file';
   return { ...found, editTool: wanted === 'auto' ? trained : wanted };

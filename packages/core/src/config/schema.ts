@@ -18,7 +18,7 @@ const providerSchema = z.object({
   name: z.string().optional(),
   base_url: httpUrl.optional(),
   env_key: z.string().optional(),
-  wire_api: z.enum(['responses', 'chat', 'messages']).optional(),
+  wire_api: z.enum(['responses', 'chat', 'messages', 'ollama']).optional(),
   http_headers: strings.optional(),
   env_http_headers: strings.optional(),
   query_params: strings.optional(),

@@ -29,7 +29,7 @@ export function estimateTokens(item: HistoryItem): number {
 
 /** The model's side of a thread: what its next request will hold. */
 export class Conversation {
-  /** Only ever appended to, until a compaction. */
+  /** Only ever appended to, until a compaction or a refused message. */
   history: HistoryItem[] = [];
   /** Input that has been accepted, and joins the history before the next request. */
   waiting: UserItem[] = [];
@@ -54,6 +54,15 @@ export class Conversation {
 
   deliver(): void {
     for (const item of this.waiting.splice(0)) this.add(item);
+  }
+
+  withdraw(ids: readonly string[]): void {
+    const goes = (item: HistoryItem): boolean => item.type === 'user' && ids.includes(item.id);
+    const tokens = this.history.filter(goes).reduce((sum, item) => sum + estimateTokens(item), 0);
+    this.history = this.history.filter((item) => !goes(item));
+    this.waiting = this.waiting.filter((item) => !goes(item));
+    this.estimatedTokens -= tokens;
+    this.tokens -= tokens;
   }
 
   compact({ kept_ids, summary, requeued_ids }: Payload<'compacted'>): void {

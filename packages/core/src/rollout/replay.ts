@@ -123,6 +123,9 @@ export function apply(view: ThreadView, record: RolloutRecord): void {
       conversation.compact(record.payload);
       view.seen = undefined;
       return;
+    case 'input_refused':
+      conversation.withdraw(record.payload.ids);
+      return;
     case 'turn_completed':
       conversation.deliver();
       view.openTurn = undefined;

@@ -1,5 +1,5 @@
 import { summaryFragment } from '@epiphany/context/internal';
-import type { ModelFailure } from '@epiphany/model';
+import type { ModelFailure, ToolSpec } from '@epiphany/model';
 import type { HistoryItem, UserItem } from '@epiphany/protocol/internal';
 import { checkpoint } from '@epiphany/state/internal';
 import { v7 as newId } from 'uuid';
@@ -7,6 +7,7 @@ import { estimateTokens } from '../rollout/conversation.js';
 import { bookkeeping } from '../state/entries.js';
 import { ModelError } from './model-error.js';
 import { contextItemOf } from './model-items.js';
+import { refuseOversizedInput } from './oversized.js';
 import { summarise } from './summarise.js';
 import type { TurnContext } from './turn-context.js';
 
@@ -70,7 +71,7 @@ export class AutoCompaction {
 
   constructor(private readonly turn: TurnContext) {}
 
-  async beforeRequest(): Promise<void> {
+  async beforeRequest(tools: readonly ToolSpec[]): Promise<void> {
     const { config, view } = this.turn.session;
     const limit = Math.min(
       config.model_auto_compact_token_limit ?? Number.POSITIVE_INFINITY,
@@ -79,7 +80,7 @@ export class AutoCompaction {
     const { tokens, waiting, history } = view.conversation;
     const needed = waiting.reduce((sum, message) => sum + estimateTokens(message), tokens);
     const canShrink = this.#responses > 0 && history.some(({ type }) => type === 'assistant' || type === 'tool_output');
-    if (needed > limit && canShrink) await this.#compact();
+    if (needed > limit && canShrink) await this.#compact(tools);
   }
 
   afterResponse(): void {
@@ -88,7 +89,7 @@ export class AutoCompaction {
   }
 
   /** Makes room if that is what the model lacked, and else ends the turn. */
-  async afterRefusal(failure: ModelFailure): Promise<void> {
+  async afterRefusal(failure: ModelFailure, tools: readonly ToolSpec[]): Promise<void> {
     if (failure.kind !== 'overflow') throw new ModelError(failure);
     if (this.#bare) {
       const advice =
@@ -96,10 +97,11 @@ export class AutoCompaction {
       throw new ModelError({ ...failure, message: `${failure.message} ${advice}` });
     }
     this.#bare = this.#responses === 0;
-    await this.#compact();
+    await this.#compact(tools);
   }
 
-  async #compact(): Promise<void> {
+  async #compact(tools: readonly ToolSpec[]): Promise<void> {
+    if (this.#responses > 0) await refuseOversizedInput(this.turn, tools);
     this.#quickCompactions = this.#responses <= QUICK_RESPONSES ? this.#quickCompactions + 1 : 0;
     this.#responses = 0;
     await compact(this.turn, { bare: this.#bare });

@@ -3,6 +3,7 @@ import { messageOf, type Payload } from '@epiphany/protocol/internal';
 import { staleClaimIds } from '@epiphany/state/internal';
 import { ending, startedTurn } from '../rollout/transcript.js';
 import { callTools } from '../tools/call-tool.js';
+import { specsOf } from '../tools/tool.js';
 import { toolsFor } from '../tools/toolbox.js';
 import { endTracking } from '../workspace/track-writes.js';
 import { AutoCompaction } from './compact.js';
@@ -11,25 +12,34 @@ import { ModelError } from './model-error.js';
 import { preparePrompt } from './prompt.js';
 import { sample } from './sample.js';
 import type { TurnContext } from './turn-context.js';
+import { Unfinished } from './unfinished.js';
 
 /** Asks the model, runs the tools that it calls, and asks again, until it is done and no input waits. */
 export async function work(turn: TurnContext): Promise<void> {
   const { session } = turn;
   const compaction = new AutoCompaction(turn);
+  const unfinished = new Unfinished();
   await noteStaleClaims(turn);
   do {
     const tools = await toolsFor(turn);
-    await compaction.beforeRequest();
+    const specs = specsOf(tools);
+    await compaction.beforeRequest(specs);
     await preparePrompt(turn);
     // Not before: the prompt may need the workspace's digest, which would have to wait for the snapshot.
     if (session.view.state) session.workspace.warmSnapshots();
-    const response = await sample(turn, tools);
+    const response = await sample(turn, specs);
     if (!response.ok) {
-      await compaction.afterRefusal(response.error);
+      await compaction.afterRefusal(response.error, specs);
       continue;
     }
     compaction.afterResponse();
     await callTools(turn, tools, response.calls);
+    const goOn = unfinished.after(response);
+    if (goOn) {
+      session.warn(goOn.warning);
+      await session.log.append(goOn.entry);
+      continue;
+    }
     // Under the log's lock, a steer is either seen here or refused.
     if (response.calls.length === 0) {
       await session.log.transact(({ conversation }) => {

@@ -7,10 +7,10 @@ import {
   type ModelRequest,
   type ModelResult,
   streamResponse,
+  type ToolSpec,
 } from '@epiphany/model';
 import type { TokenCounts } from '@epiphany/protocol';
 import type { HistoryItem, RolloutEntry, ToolCall } from '@epiphany/protocol/internal';
-import { specsOf, type Tool } from '../tools/tool.js';
 import { turnErrorOf } from './model-error.js';
 import { historyItemOf, modelItemsOf } from './model-items.js';
 import { showStream } from './show-stream.js';
@@ -31,7 +31,7 @@ export const usageEntry = (usage: TokenCounts): RolloutEntry => ({
 export async function ask(
   turn: TurnContext,
   history: readonly HistoryItem[],
-  rest: Pick<ModelRequest, 'tools' | 'outputSchema'>,
+  rest: Pick<ModelRequest, 'tools' | 'outputSchema' | 'maxOutputTokens'>,
   onEvent?: (event: ModelEvent) => void,
 ): Promise<ModelResult> {
   const { session, target, signal } = turn;
@@ -44,11 +44,20 @@ export async function ask(
     effort: settings.effort,
     summary: settings.summary,
     maxOutputTokens: session.config.model_max_output_tokens,
+    contextWindow: turn.knownWindow,
+    outputLimit: target.outputLimit,
     ...rest,
   };
   const result = await streamResponse(target.provider, request, {
     signal,
+    refusalsFile: session.log.rollout.path
+      ? session.harness.home.path('cache', 'refusals', `${session.id}.json`)
+      : undefined,
     onEvent(event) {
+      if (event.type === 'waiting') {
+        const message = `Waiting for the server, which has been silent for ${event.seconds} s.`;
+        turn.emit({ type: 'warning', message, silentSeconds: event.seconds });
+      }
       if (event.type === 'retry')
         turn.emit({ type: 'error', turnId: turn.id, error: turnErrorOf(event.error), willRetry: true });
       onEvent?.(event);
@@ -61,7 +70,8 @@ export async function ask(
 }
 
 function warnOfLosses({ session }: TurnContext, answer: ModelAnswer): void {
-  if (answer.truncated) session.warn('The model ran out of output tokens, so its answer is cut short.');
+  if (answer.refusedImage)
+    session.warn(`An image was refused, so the model answers without it. ${answer.refusedImage}`);
   if (answer.droppedImages) session.warnOnce('This model takes no images, so it answers without them.');
   if (answer.droppedInput) {
     session.warnOnce(
@@ -73,13 +83,23 @@ function warnOfLosses({ session }: TurnContext, answer: ModelAnswer): void {
 /** Asks the model for its next step. A response is stored whole or not at all, so a broken stream leaves no trace. */
 export async function sample(
   turn: TurnContext,
-  tools: readonly Tool[],
-): Promise<{ ok: true; calls: ToolCall[] } | { ok: false; error: ModelFailure }> {
+  tools: readonly ToolSpec[],
+): Promise<(ModelAnswer & { calls: ToolCall[] }) | { ok: false; error: ModelFailure }> {
   const { session } = turn;
   const ids = new Map<ModelItem, string>();
-  const rest = { tools: specsOf(tools), outputSchema: turn.outputSchema };
-  const result = await ask(turn, session.view.conversation.history, rest, showStream(turn, ids));
-  if (!result.ok) return result;
+  const rest = { tools, outputSchema: turn.outputSchema };
+  const show = showStream(turn, ids);
+  let began = false;
+  const result = await ask(turn, session.view.conversation.history, rest, (event) => {
+    began ||= event.type === 'text' || event.type === 'reasoning';
+    show(event);
+  });
+  if (!result.ok) {
+    // An overflow in the middle of an answer: what clients have seen of it is void.
+    if (result.error.kind === 'overflow' && began)
+      turn.emit({ type: 'error', turnId: turn.id, error: turnErrorOf(result.error), willRetry: true });
+    return result;
+  }
 
   const items = result.items.map((item) => historyItemOf(item, ids.get(item)));
   const entries = items.map((payload): RolloutEntry => ({ type: 'history', payload }));
@@ -92,5 +112,5 @@ export async function sample(
     });
   }
   warnOfLosses(turn, result);
-  return { ok: true, calls: items.filter((item) => item.type === 'tool_call') };
+  return { ...result, calls: items.filter((item) => item.type === 'tool_call') };
 }

@@ -17,6 +17,7 @@ export function showStream(turn: TurnContext, ids: Map<ModelItem, string>): (eve
   // Clients get a review's answer once, after the item that ends the review.
   const showsText = turn.kind !== 'review';
   return (event) => {
+    if (event.type === 'waiting') return;
     if (event.type === 'text') {
       if (showsText) turn.emit({ type: 'textDelta', turnId: turn.id, itemId: idOf('text'), delta: event.delta });
     } else if (event.type === 'reasoning') {

@@ -41,7 +41,7 @@ async function openTurn(session: Session, { kind, options = {}, readInput }: Tur
   const config = session.reloadConfig();
   const chosen = choose(config, session.view.settings, options);
   const { cwd, modelProvider, model } = settingsOf(config, chosen, session.view.meta.cwd);
-  const target = await resolveModel(config, modelProvider, model);
+  const target = await resolveModel(config, modelProvider, model, session.harness.home);
 
   const turn = new TurnContext(session, newId(), kind, target, options.outputSchema ?? undefined);
   session.runner.turn = turn;

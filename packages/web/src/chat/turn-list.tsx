@@ -81,9 +81,7 @@ export function TurnList({ threadId, askingAbout }: { threadId: string; askingAb
             <LoaderCircle className="spin" />
             {askingAbout
               ? 'Waiting for your answer'
-              : transcript.retrying
-                ? `Trying again: ${transcript.retrying}`
-                : 'Working…'}
+              : (transcript.waiting ?? (transcript.retrying ? `Trying again: ${transcript.retrying}` : 'Working…'))}
           </p>
         )}
       </div>

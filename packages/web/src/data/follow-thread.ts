@@ -57,7 +57,9 @@ export function followThread(
     on('thread/epiphany/stateUpdated', ({ epiphanyState }) => onFacts({ state: epiphanyState ?? undefined })),
     on('thread/epiphany/heldChanged', ({ held }) => onFacts({ held })),
     on('thread/tokenUsage/updated', ({ tokenUsage }) => onFacts({ usage: tokenUsage })),
-    on('warning', ({ message }) => onFacts({ warning: message })),
+    on('warning', ({ message, silentSeconds }) =>
+      silentSeconds ? onTranscript({ type: 'waiting', message }) : onFacts({ warning: message }),
+    ),
     on('thread/reverted', () => void load()),
     on('turn/started', ({ turn }) => onTranscript({ type: 'turn', turn })),
     on('turn/completed', ({ turn }) => onTranscript({ type: 'turn', turn })),

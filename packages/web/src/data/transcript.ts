@@ -9,6 +9,8 @@ export interface Transcript {
   openIds: string[];
   /** Why the running turn is asking the model again. */
   retrying?: string;
+  /** Says for how long the model's server has been silent. */
+  waiting?: string;
 }
 
 export const emptyTranscript: Transcript = { turns: [], earlier: null, openIds: [] };
@@ -31,6 +33,7 @@ export type TranscriptEvent =
   | { type: 'turn'; turn: Turn }
   | { type: 'itemStarted' | 'itemCompleted'; turnId: string; item: ThreadItem }
   | ({ type: 'text' | 'reasoning' | 'output' } & Delta)
+  | { type: 'waiting'; message: string }
   | { type: 'retry'; turnId: string; reason: string };
 
 /** Only the end of a running command's output is kept. Its completed item brings the server's own cut. */
@@ -47,6 +50,7 @@ function withItems(transcript: Transcript, turnId: string, change: (items: Threa
   return {
     ...transcript,
     retrying: undefined,
+    waiting: undefined,
     turns: upsert(transcript.turns, { ...turn, items: change(turn.items) }),
   };
 }
@@ -95,6 +99,8 @@ export function reduceTranscript(transcript: Transcript, event: TranscriptEvent)
         const item = extend(before, event);
         return item ? upsert(items, item) : items;
       });
+    case 'waiting':
+      return { ...transcript, waiting: event.message };
     case 'retry': {
       const isVoid = ({ type, id }: ThreadItem): boolean => type !== 'commandExecution' && openIds.includes(id);
       const kept = withItems(transcript, event.turnId, (items) => items.filter((item) => !isVoid(item)));

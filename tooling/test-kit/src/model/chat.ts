@@ -4,7 +4,7 @@ const frame = (chunk: object) => `data: ${JSON.stringify(chunk)}\n\n`;
 const choice = (delta: object, reason: string | null = null) =>
   frame({ choices: [{ index: 0, delta, finish_reason: reason }] });
 
-export function chatFrames({ reasoning, deltas, calls, usage, failed, truncated }: Answer): Frames {
+export function chatFrames({ reasoning, deltas, calls, usage, failed, truncated, stopReason }: Answer): Frames {
   const counts = {
     prompt_tokens: usage.input,
     prompt_tokens_details: { cached_tokens: usage.cached },
@@ -25,6 +25,6 @@ export function chatFrames({ reasoning, deltas, calls, usage, failed, truncated 
     ]),
     failed
       ? [frame({ error: failed })]
-      : [choice({}, reason), frame({ choices: [], usage: counts }), 'data: [DONE]\n\n'],
+      : [choice({}, stopReason ?? reason), frame({ choices: [], usage: counts }), 'data: [DONE]\n\n'],
   );
 }

@@ -1,6 +1,6 @@
 import { framesOf, halves, typedFrame, type Answer, type Frames } from './step.js';
 
-export function messagesFrames({ reasoning, deltas, calls, usage, failed, truncated }: Answer): Frames {
+export function messagesFrames({ reasoning, deltas, calls, usage, failed, truncated, stopReason }: Answer): Frames {
   let blocks = 0;
   function block(start: object, pieces: object[]): string[] {
     const index = blocks++;
@@ -38,6 +38,9 @@ export function messagesFrames({ reasoning, deltas, calls, usage, failed, trunca
     uses,
     failed
       ? [typedFrame('error', { error: { type: failed.code, message: failed.message } })]
-      : [typedFrame('message_delta', { delta: { stop_reason: reason }, usage: after }), typedFrame('message_stop')],
+      : [
+          typedFrame('message_delta', { delta: { stop_reason: stopReason ?? reason }, usage: after }),
+          typedFrame('message_stop'),
+        ],
   );
 }

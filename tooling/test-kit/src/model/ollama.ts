@@ -3,7 +3,7 @@ import { type Answer, type Frames, framesOf } from './step.js';
 const line = (fields: object) => `${JSON.stringify(fields)}\n`;
 const part = (message: object) => line({ message: { role: 'assistant', content: '', ...message }, done: false });
 
-export function ollamaFrames({ reasoning, deltas, calls, usage, failed, truncated }: Answer): Frames {
+export function ollamaFrames({ reasoning, deltas, calls, usage, failed, truncated, stopReason }: Answer): Frames {
   const counts = { prompt_eval_count: usage.input, eval_count: usage.output };
   return framesOf(
     [
@@ -12,6 +12,12 @@ export function ollamaFrames({ reasoning, deltas, calls, usage, failed, truncate
     ],
     [],
     calls.map(({ id, name, args }) => [part({ tool_calls: [{ id, function: { name, arguments: args } }] })]),
-    [line(failed ? { error: failed.message } : { done: true, done_reason: truncated ? 'length' : 'stop', ...counts })],
+    [
+      line(
+        failed
+          ? { error: failed.message }
+          : { done: true, done_reason: stopReason ?? (truncated ? 'length' : 'stop'), ...counts },
+      ),
+    ],
   );
 }

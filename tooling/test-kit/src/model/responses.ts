@@ -2,6 +2,7 @@ import { framesOf, halves, typedFrame, type Answer, type Frames, type RecordedRe
 
 export function responsesFrames(answer: Answer, request: RecordedRequest): Frames {
   const { reasoning, deltas, usage, failed, truncated } = answer;
+  const reason = answer.stopReason ?? (truncated ? 'max_output_tokens' : undefined);
   const added = (item: object) => typedFrame('response.output_item.added', { item });
   const done = (item: object) => typedFrame('response.output_item.done', { item: { ...item, status: 'completed' } });
 
@@ -23,7 +24,7 @@ export function responsesFrames(answer: Answer, request: RecordedRequest): Frame
   const message = { type: 'message', role: 'assistant' };
   const response = {
     id: 'scripted',
-    incomplete_details: truncated ? { reason: 'max_output_tokens' } : null,
+    incomplete_details: reason ? { reason } : null,
     usage: {
       input_tokens: usage.input,
       input_tokens_details: { cached_tokens: usage.cached },
@@ -43,6 +44,6 @@ export function responsesFrames(answer: Answer, request: RecordedRequest): Frame
     calls,
     failed
       ? [typedFrame('response.failed', { response: { error: failed } })]
-      : [typedFrame(truncated ? 'response.incomplete' : 'response.completed', { response })],
+      : [typedFrame(reason ? 'response.incomplete' : 'response.completed', { response })],
   );
 }

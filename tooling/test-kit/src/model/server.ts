@@ -12,6 +12,8 @@ export interface ScriptedModel {
   baseUrl: string;
   /** The requests for an answer, oldest first. A long benchmark should empty it now and then. */
   requests: RecordedRequest[];
+  /** What else it serves. A test may add to them. */
+  pages: NonNullable<Options['pages']>;
   /** Adds steps to the script. */
   play(...steps: Script[]): void;
   close(): Promise<void>;
@@ -84,6 +86,7 @@ export async function startScriptedModel(steps: Script[] = [], options: Options 
     // A server on a TCP port always has an address of this shape.
     baseUrl: `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`,
     requests,
+    pages,
     play: (...more) => void script.push(...more),
     close: () =>
       new Promise((resolve) => {

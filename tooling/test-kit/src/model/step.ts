@@ -15,6 +15,8 @@ export interface Step {
   failed?: { code: string; message: string };
   /** Ends the stream for want of output tokens. */
   truncated?: boolean;
+  /** Ends the stream with this reason, in the wire's own field. */
+  stopReason?: string;
   /** By default, a quarter of the request's bytes in and 5 out. */
   usage?: { input: number; output: number; cached?: number; reasoning?: number };
   /** Answers with this status, `headers` and `body` instead of all the above. */
@@ -40,7 +42,7 @@ export interface RecordedRequest {
 export type Script = Step | string | ((request: RecordedRequest) => Step | string | Promise<Step | string>);
 
 /** A step with its defaults filled in. */
-export interface Answer extends Pick<Step, 'reasoning' | 'failed' | 'truncated'> {
+export interface Answer extends Pick<Step, 'reasoning' | 'failed' | 'truncated' | 'stopReason'> {
   deltas: string[];
   calls: { name: string; args: object | string; json: string; id: string }[];
   usage: Required<NonNullable<Step['usage']>>;
