@@ -300,8 +300,8 @@ describe('a review', () => {
     const rig = await startRig();
     const threadId = await rig.thread();
     await rig.turn(threadId, 'hello', 'All is well.');
-    const turn = await rig.run('review/start', { threadId, target }, [{ reasoning: 'Hm' }]);
-    expect(turn.items.at(-1).text).toContain('no answer');
+    const turn = await rig.run('review/start', { threadId, target }, Array(3).fill({ reasoning: 'Hm' }));
+    expect([turn.status, turn.items.at(-1).review]).toEqual(['failed', 'The review did not finish.']);
   });
 
   test("detached runs on a fork with the parent's state, while the parent works", async () => {

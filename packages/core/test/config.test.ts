@@ -202,7 +202,7 @@ describe('providers', () => {
     ).toMatchObject([
       { baseUrl: 'https://api.openai.com/v1', wireApi: 'responses', apiKey: 'one' },
       { baseUrl: 'https://api.anthropic.com/v1', wireApi: 'messages', apiKey: 'two' },
-      { baseUrl: 'http://127.0.0.1:11434/v1', wireApi: 'chat', apiKey: undefined },
+      { baseUrl: 'http://127.0.0.1:11434/v1', wireApi: 'ollama', apiKey: undefined },
       { baseUrl: 'http://127.0.0.1:1234/v1', wireApi: 'chat', apiKey: undefined },
       { baseUrl: 'http://127.0.0.1:8080/v1', wireApi: 'chat', apiKey: undefined },
     ]);
