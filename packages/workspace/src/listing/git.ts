@@ -48,7 +48,12 @@ interface Limits {
 }
 
 /** Runs a command that only reads, and no program that the repository's config names. */
-function askGit(repository: Repository, folder: string, args: string[], { maxFiles, signal }: Limits): Promise<string> {
+export function askGit(
+  repository: Repository,
+  folder: string,
+  args: string[],
+  { maxFiles, signal }: Limits,
+): Promise<string> {
   const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith('GIT_') || USER_SETTINGS.has(name));
   // A partial clone fetches missing objects on demand, by commands from its config: allow no protocol.
   const env = {
