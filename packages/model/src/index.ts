@@ -1,3 +1,4 @@
+export { embedTexts } from './embed.js';
 export type {
   MessageItem,
   ModelAnswer,
