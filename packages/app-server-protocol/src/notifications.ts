@@ -85,5 +85,9 @@ export const notifications = {
     /** To those who follow a thread: another process has taken its lock, or has let it go. */
     'thread/epiphany/heldChanged': notification(() => ofThread({ held: z.boolean() })),
     'workspace/epiphany/mapUpdated': notification(() => z.object(mapStatus())),
+    /** To the caller of `workspace/epiphany/index`: how many chunks are embedded, of those that need it. */
+    'workspace/epiphany/indexProgress': notification(() =>
+      z.object({ cwd: z.string(), done: z.int(), total: z.int() }),
+    ),
   }),
 };

@@ -44,6 +44,7 @@ const RESULT_FIRST: ReadonlySet<Method> = new Set([
   'turn/start',
   'review/start',
 ] as const);
+const UNAWAITED: ReadonlySet<Method> = new Set(['thread/epiphany/check', 'workspace/epiphany/index'] as const);
 const MAX_IN_FLIGHT = 10_000;
 
 const isMethod = (name: string): name is Method => Object.hasOwn(methods, name);
@@ -82,11 +83,9 @@ export class Dispatcher {
     this.#inFlight.set(done, method);
   }
 
-  /** Resolves when every request so far is answered, apart from checks, which may run for minutes. */
+  /** Resolves when every request so far is answered, apart from those that may run for minutes. */
   async settled(): Promise<void> {
-    await Promise.all(
-      [...this.#inFlight].filter(([, method]) => method !== 'thread/epiphany/check').map(([done]) => done),
-    );
+    await Promise.all([...this.#inFlight].filter(([, method]) => !UNAWAITED.has(method)).map(([done]) => done));
   }
 
   #objection(method: Method): RpcFailure | undefined {

@@ -63,6 +63,27 @@ test('the model and a client search, look up symbols and read parts of the state
   expect((await rig.state(threadId)).revision).toBe(1);
 });
 
+test('the model gets references with their lines, the nodes that cover a line, and what was skipped', async () => {
+  const source = 'function tax() {}\nfunction total() {\n  tax();\n  return tax();\n}\n';
+  const rig = await startRig({ files: { 'a.js': source, 'B.vue': '{{ tax() }}', 'c.bin': '\0' } });
+  const node = (id, start_line, end_line) => ({ id, title: id, code_refs: [{ path: 'a.js', start_line, end_line }] });
+  const threadId = await rig.thread({ graphs: { architecture: { nodes: [node('tax', 1, 1), node('total', 2, 5)] } } });
+  await rig.turn(
+    threadId,
+    'Look around',
+    call('epiphany_symbols', { name: 'tax', relation: 'references' }),
+    call('epiphany_retrieve', { query: 'a.js:4' }),
+    call('epiphany_retrieve', { query: 'absent' }),
+  );
+  expect(rig.outputs()).toEqual([
+    expect.stringMatching(
+      /^a\.js\n  3: tax\(\);\n  4: return tax\(\);\nB\.vue \(by word\)\n  1: {{ tax\(\) }}\n\n.*no parser/,
+    ),
+    expect.stringMatching(/^a\.js:1-5 \(nodeIds: total\)/),
+    expect.stringMatching(/^Nothing matches\.\n\nNot searched: "c\.bin"/),
+  ]);
+});
+
 test("the model can send back what it read, but cannot change the mode or the harness's evidence", async () => {
   const rig = await startRig({ files });
   const threadId = await rig.thread({ ...cart, invariants: [taxed], mode: { name: 'enforce' } });

@@ -25,6 +25,21 @@ function publish(path, contents) {
   renameSync(draft, path);
 }
 
+const treeSitter = {
+  name: 'tree-sitter',
+  setup({ onResolve }) {
+    const path = join(root, 'src/tree-sitter.ts');
+    onResolve({ filter: /^web-tree-sitter$/ }, ({ importer }) => (importer === path ? undefined : { path }));
+  },
+};
+
+/** Qdrant's client is large, and few use it: in a cached script it would slow every start. */
+const qdrantApart = {
+  name: 'qdrant-apart',
+  setup: ({ onResolve }) =>
+    onResolve({ filter: /^@qdrant\/js-client-rest$/ }, () => ({ path: './qdrant-client.cjs', external: true })),
+};
+
 async function bundle(options) {
   const { outputFiles, metafile } = await build({
     absWorkingDir: root,
@@ -39,6 +54,7 @@ async function bundle(options) {
     external: Object.keys(manifest.dependencies),
     // Its main file is UMD, whose imports no bundler can follow.
     alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
+    plugins: [treeSitter, qdrantApart],
     logLevel: 'warning',
     ...options,
   }).catch(() => process.exit(1)); // esbuild has printed the errors.
@@ -52,6 +68,15 @@ const programFiles = await bundle({
   format: 'esm',
   // Bundled CommonJS still calls `require` for Node's own modules.
   banner: { js: "const require = process.getBuiltinModule('node:module').createRequire(import.meta.url);" },
+});
+
+const qdrantFiles = await bundle({
+  stdin: { contents: "export { QdrantClient } from '@qdrant/js-client-rest';", resolveDir: join(root, '../retrieval') },
+  outdir: undefined,
+  outfile: join(dist, 'qdrant-client.cjs'),
+  format: 'cjs',
+  minify: true,
+  plugins: [],
 });
 
 /** A bundle that is one script, so that V8 can cache its compiled code, and its entry: see src/cached-script.ts. */
@@ -97,7 +122,7 @@ const pageFiles = readdirSync(page, { recursive: true, withFileTypes: true })
 
 const entryNames = new Set(['index.html', 'hook.cjs', 'quick.cjs', 'main.js', 'index-worker.js', 'watch-worker.js']);
 const isEntry = ({ path }) => Number(entryNames.has(basename(path)));
-for (const { path, contents } of [...programFiles, ...hookFiles, ...quickFiles, ...pageFiles].sort(
+for (const { path, contents } of [...programFiles, ...qdrantFiles, ...hookFiles, ...quickFiles, ...pageFiles].sort(
   (a, b) => isEntry(a) - isEntry(b),
 )) {
   publish(path, contents);

@@ -71,6 +71,18 @@ const probes: Record<string, Probe> = {
     return `${count(indexed, 'file')} in this folder${skipped > 0 ? `, and ${skipped} not searched as text` : ''}`;
   },
 
+  async Embeddings(harness) {
+    const { search } = harness.config.load();
+    const { embeddings } = (await workspaceHere(harness).index.build({ dryRun: true })).indexSummary;
+    if (!embeddings && search?.qdrant) return { warning: '[search.qdrant] does nothing without [search.embeddings].' };
+    if (!embeddings) return 'None, so search goes by words and sends nothing anywhere.';
+    const { model, store, pendingChunkCount, reason } = embeddings;
+    if (reason) return { warning: `${reason} Until then, words answer alone.` };
+    const found = `${model}, kept ${store === 'qdrant' ? 'in Qdrant' : 'locally'}`;
+    if (!pendingChunkCount) return found;
+    return { warning: `${found}, lacks ${count(pendingChunkCount, 'chunk')}. \`epiphany index\` embeds them.` };
+  },
+
   async Map(harness) {
     const map = await showMap(workspaceHere(harness));
     if (!map) return 'None in this folder. `epiphany init` drafts one.';

@@ -204,3 +204,49 @@ describe('a query', () => {
     });
   });
 });
+
+describe('with no parser', () => {
+  const cell = (cell_type: string, ...source: string[]) => ({ cell_type, outputs: ['price(0)'], source });
+  const files = {
+    'price.ts': 'export function price() {}\n',
+    'Cart.vue': '<template>\r\n  <b>{{ price(item) }} {{ priceList }}</b>\r\n</template>\r\n',
+    'Shop.kt': 'fun price() = 1\nval x = price()\n',
+    'study.ipynb': JSON.stringify(
+      { cells: [cell('markdown', 'price'), cell('code', 'a = 1\n', 'price("a")')] },
+      null,
+      1,
+    ),
+    'README.md': 'price',
+    '.env': 'price=1',
+  };
+  async function lookUp(query: SymbolQuery) {
+    const notes: string[] = [];
+    const results = await findSymbols(makeFolder(files), query, undefined, (note) => notes.push(note));
+    return { notes, found: results.map(({ path, lineStart, text, byWord }) => [path, lineStart, text, byWord]) };
+  }
+
+  it('finds references by word, and says so', async () => {
+    expect(await lookUp({ relation: 'references', name: 'price' })).toEqual({
+      notes: [expect.stringContaining('by word')],
+      found: [
+        ['Cart.vue', 2, '<b>{{ price(item) }} {{ priceList }}</b>', true],
+        ['Shop.kt', 2, 'val x = price()', true],
+        ['study.ipynb', 19, 'price("a")', true],
+      ],
+    });
+  });
+
+  it('finds definitions by their keyword, after those that were parsed', async () => {
+    expect((await lookUp({ relation: 'definitions', name: 'price' })).found).toEqual([
+      ['price.ts', 1, undefined, undefined],
+      ['Shop.kt', 1, 'fun price() = 1', true],
+    ]);
+  });
+
+  it('names the files that may have what it did not find', async () => {
+    expect(await lookUp({ relation: 'definitions', name: 'priceList' })).toEqual({
+      found: [],
+      notes: [expect.stringContaining('Cart.vue')],
+    });
+  });
+});

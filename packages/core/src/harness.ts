@@ -5,6 +5,7 @@ import type { RolloutRecord } from '@epiphany/protocol/internal';
 import { ConfigFile } from './config/load.js';
 import { expandDottedKeys, type Table } from './config/overrides.js';
 import { defaultProviderId } from './config/providers.js';
+import { embeddingsOf } from './config/search.js';
 import { type Choices, checkFolder, choose } from './config/settings.js';
 import { RolloutFile } from './rollout/file.js';
 import { headerOf } from './rollout/replay.js';
@@ -85,7 +86,14 @@ export class Harness {
     } catch {
       // Its threads can still be read, and resumed elsewhere.
     }
-    workspace = this.#workspaces.get(root) ?? new Workspace(this.home, root, () => this.config.loadOrLast());
+    workspace =
+      this.#workspaces.get(root) ??
+      new Workspace(
+        this.home,
+        root,
+        () => this.config.loadOrLast(),
+        () => embeddingsOf(this.config),
+      );
     this.#workspaces.set(root, workspace).set(cwd, workspace);
     return workspace;
   }

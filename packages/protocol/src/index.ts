@@ -11,7 +11,16 @@ export type {
   UserInput,
 } from './items.js';
 export type { ApprovalDecision, ApprovalPolicy, SandboxMode, SandboxPolicy } from './policy.js';
-export type { IndexSummary, Retrieval, SearchResult, SymbolRelation, SymbolResult } from './retrieval.js';
+export type {
+  EmbeddingsSummary,
+  IndexReport,
+  IndexSummary,
+  Retrieval,
+  SearchResult,
+  SymbolAnswer,
+  SymbolRelation,
+  SymbolResult,
+} from './retrieval.js';
 export { threadStateSchema } from './state.js';
 export type {
   CodeRef,

@@ -14,6 +14,8 @@ const ALL_CORES_BYTES = 64_000_000;
 
 export interface BuildJob {
   root: string;
+  /** Whether chunks get the ids by which their vectors are known. */
+  withIds: boolean;
   /** `bytes` is the work that a file stands for. */
   files: { path: string; bytes: number }[];
   signal: AbortSignal;
@@ -26,7 +28,7 @@ export async function buildSegments(job: BuildJob): Promise<void> {
   if (files.length === 0) return;
   const bytes = files.reduce((sum, file) => sum + file.bytes, 0);
   if (bytes < WORKER_THRESHOLD_BYTES) {
-    const builder = new SegmentBuilder(root);
+    const builder = new SegmentBuilder(root, job.withIds);
     await Pace.each(files, ({ path }) => builder.add(path));
     return onSegment(decodeSegment(builder.finish()));
   }
@@ -52,9 +54,12 @@ function toBatches(files: BuildJob['files']): string[][] {
   return batches;
 }
 
-async function runWorker({ root, signal, onSegment }: BuildJob, queue: string[][]): Promise<void> {
+async function runWorker({ root, withIds, signal, onSegment }: BuildJob, queue: string[][]): Promise<void> {
   // This URL is right from src, from dist and in a bundle. The host's flags, such as loaders, would only slow it.
-  const worker = new Worker(new URL('../dist/index-worker.js', import.meta.url), { workerData: root, execArgv: [] });
+  const worker = new Worker(new URL('../dist/index-worker.js', import.meta.url), {
+    workerData: { root, withIds },
+    execArgv: [],
+  });
   try {
     const next = async (): Promise<Uint8Array<ArrayBuffer> | undefined> => {
       const batch = queue.shift();

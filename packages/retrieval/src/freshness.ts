@@ -19,7 +19,10 @@ export class Freshness {
   #watchTimer: NodeJS.Timeout | undefined;
   #closed = false;
 
-  constructor(private readonly refresh: (distrusted: Set<string>) => Promise<void>) {}
+  constructor(
+    private readonly refresh: (distrusted: Set<string>) => Promise<void>,
+    private readonly onChange: () => void,
+  ) {}
 
   get isRefreshing(): boolean {
     return this.#running !== undefined;
@@ -33,6 +36,7 @@ export class Freshness {
   invalidate(paths: string[]): void {
     for (const path of paths) this.#distrusted.add(path);
     this.#noteChange(paths);
+    this.onChange();
   }
 
   /** Starting a watch walks the tree, so it waits for a pause in the searches. */
@@ -47,7 +51,10 @@ export class Freshness {
     };
     const onChange = (paths: string[] | 'unknown'): void => {
       const changed = paths === 'unknown' ? [] : paths.filter(isNews);
-      if (paths === 'unknown' || changed.length > 0) this.#noteChange(changed);
+      if (paths === 'unknown' || changed.length > 0) {
+        this.#noteChange(changed);
+        this.onChange();
+      }
     };
     clearTimeout(this.#watchTimer);
     this.#watchTimer = setTimeout(() => {
@@ -86,7 +93,8 @@ export class Freshness {
     try {
       await this.refresh(distrusted);
     } catch (error) {
-      this.invalidate([...distrusted]);
+      for (const path of distrusted) this.#distrusted.add(path);
+      this.#noteChange([...distrusted]);
       throw error;
     }
     this.#lookedAt = startedAt;

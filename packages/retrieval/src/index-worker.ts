@@ -2,7 +2,7 @@
 import { parentPort, workerData } from 'node:worker_threads';
 import { SegmentBuilder } from './indexing/segment-builder.js';
 
-const builder = new SegmentBuilder(workerData);
+const builder = new SegmentBuilder(workerData.root, workerData.withIds);
 
 parentPort?.on('message', (paths: string[]) => {
   for (const path of paths) builder.add(path);

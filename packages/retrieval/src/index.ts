@@ -1,1 +1,9 @@
-export { SearchIndex, type IndexProgress, type SearchIndexOptions, type SearchOptions } from './search-index.js';
+export type { EmbeddingOptions } from './meaning/options.js';
+export {
+  type BuildOptions,
+  type IndexProgress,
+  SearchIndex,
+  type SearchIndexOptions,
+  type SearchOptions,
+} from './search-index.js';
+export { highlightRanges } from './text/highlight.js';

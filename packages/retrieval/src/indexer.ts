@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { EpiphanyError } from '@epiphany/protocol';
-import { WorkspaceError } from '@epiphany/workspace';
+import { isSecretFile, WorkspaceError } from '@epiphany/workspace';
 import {
   type Listing,
   Pace,
@@ -11,25 +11,40 @@ import {
   tryLstat,
 } from '@epiphany/workspace/internal';
 import { buildSegments } from './build-segments.js';
-import { Engine } from './engine/engine.js';
+import { hasIds } from './indexing/chunk-id.js';
+import { Corpus } from './indexing/corpus.js';
 import { IndexCache } from './indexing/index-cache.js';
 import { planRefresh, type RefreshPlan } from './indexing/refresh-plan.js';
 import type { Segment } from './indexing/segment.js';
 import type { SearchIndexOptions } from './search-index.js';
+import type { Skipped } from './skipped.js';
 import { describeContents, type Contents } from './summary.js';
 
 const MAX_INDEX_BYTES = 2 * 1024 ** 3;
+/** The map speaks of all the code, so it would match any query. */
+const MAP = /(^|\/)\.epiphany\/map\.json$/;
 
-/** Brings an engine up to date with a folder. One refresh at a time. */
+type SortedListing = Listing & { secrets: string[] };
+
+function sortOut(listing: Listing): SortedListing {
+  const sorted: SortedListing = { ...listing, files: [], secrets: [] };
+  for (const path of listing.files)
+    if (!MAP.test(path)) (isSecretFile(path) ? sorted.secrets : sorted.files).push(path);
+  return sorted;
+}
+
+/** Brings a corpus up to date with a folder. One refresh at a time. */
 export class Indexer {
-  readonly engine = new Engine();
+  readonly corpus = new Corpus();
+  /** The files that are not even found by their paths. */
+  unindexed: Skipped[] = [];
   /** Absent until a refresh has finished. */
   contents: Contents | undefined;
-  /** Whether the engine is being changed, and so is unfit to ask. */
+  /** Whether the corpus is being changed, and so is unfit to ask. */
   isBuilding = false;
   readonly #cache: IndexCache | undefined;
   readonly #stop = new AbortController();
-  #listing: Listing | undefined;
+  #listing: SortedListing | undefined;
   #segments: Segment[] | undefined;
 
   constructor(
@@ -40,22 +55,24 @@ export class Indexer {
   }
 
   /** Indexes what changed, and the `distrusted` files whether or not they seem to have. */
-  async refresh(distrusted: Set<string>): Promise<void> {
+  async refresh(distrusted: Set<string>, { withIds }: { withIds: boolean }): Promise<void> {
     const [listing, known] = await Promise.all([this.#list(), this.#segments ?? this.#cache?.loadSegments() ?? []]);
-    const plan = planRefresh(known, await this.#stamp(listing.files), distrusted);
+    const usable = withIds ? known.filter(hasIds) : known;
+    const plan = planRefresh(usable, await this.#stamp(listing.files), distrusted);
     if (plan.index.reduce((sum, file) => sum + file.bytes, 0) > MAX_INDEX_BYTES) {
       const advice = 'Start in a subfolder, or name what is not source in .gitignore.';
       throw new EpiphanyError('limitExceeded', `${this.root} has more than 2 GB to index. ${advice}`);
     }
-    const segments = known.filter((segment) => !plan.drop.includes(segment));
+    const segments = usable.filter((segment) => !plan.drop.includes(segment));
     this.#segments = segments;
-    for (const segment of plan.drop) this.#cache?.deleteSegment(segment);
+    for (const segment of known) if (!segments.includes(segment)) this.#cache?.deleteSegment(segment);
     await this.#settle(plan);
-    await this.#index(plan.index, segments);
+    await this.#index(plan.index, segments, withIds);
 
-    const unlisted = listing.skipped.length;
+    this.unindexed = [...listing.skipped, ...listing.secrets.map((path) => ({ path, reason: 'secret' as const }))];
+    const unlisted = this.unindexed.length;
     if (this.isBuilding || this.contents?.unlisted !== unlisted) {
-      this.contents = describeContents(this.engine.records(), unlisted);
+      this.contents = describeContents(this.corpus.records(), unlisted);
     }
     this.isBuilding = false;
   }
@@ -68,20 +85,22 @@ export class Indexer {
     await this.#cache?.flush();
   }
 
-  async #list(): Promise<Listing> {
-    this.#listing ??= this.#cache?.loadListing();
+  async #list(): Promise<SortedListing> {
+    const saved = this.#listing ? undefined : this.#cache?.loadListing();
+    if (saved) this.#listing = sortOut(saved);
     if (this.#listing && (await stillHolds(this.#listing))) return this.#listing;
     try {
       // A cache inside the workspace must not index itself.
       const { cacheDir = [], exclude: others = [] } = this.options;
       const exclude = others.concat(cacheDir).map((folder) => resolve(folder));
-      this.#listing = await readListing(this.root, { signal: this.#stop.signal, exclude });
+      const listing = await readListing(this.root, { signal: this.#stop.signal, exclude });
+      if (listing.witnesses) this.#cache?.saveListing(listing);
+      this.#listing = sortOut(listing);
     } catch (error) {
       if (!(error instanceof WorkspaceError)) throw error;
       const code = error.code === 'notAFolder' ? 'notFound' : 'limitExceeded';
       throw new EpiphanyError(code, error.message, { cause: error });
     }
-    if (this.#listing.witnesses) this.#cache?.saveListing(this.#listing);
     return this.#listing;
   }
 
@@ -94,17 +113,17 @@ export class Indexer {
     return stamps;
   }
 
-  /** Leaves in the engine just the records that the plan keeps. */
+  /** Leaves in the corpus just the records that the plan keeps. */
   async #settle({ keep }: RefreshPlan): Promise<void> {
-    const { engine } = this;
-    const gone = engine.records().filter((record) => keep.get(record.path)?.record !== record);
-    const missing = [...keep.values()].filter(({ record }) => engine.recordOf(record.path) !== record);
+    const { corpus } = this;
+    const gone = corpus.records().filter((record) => keep.get(record.path)?.record !== record);
+    const missing = [...keep.values()].filter(({ record }) => corpus.fileAt(record.path)?.record !== record);
     if (gone.length + missing.length > 0) this.isBuilding = true;
-    await Pace.each(gone, ({ path }) => engine.delete(path));
-    await Pace.each(missing, ({ segment, record }) => engine.add(segment, record));
+    await Pace.each(gone, ({ path }) => corpus.remove(path));
+    await Pace.each(missing, ({ segment, record }) => corpus.add(segment, record));
   }
 
-  async #index(files: RefreshPlan['index'], segments: Segment[]): Promise<void> {
+  async #index(files: RefreshPlan['index'], segments: Segment[], withIds: boolean): Promise<void> {
     if (files.length === 0) return;
     this.isBuilding = true;
     const total = files.length;
@@ -112,12 +131,13 @@ export class Indexer {
     this.options.onProgress?.({ done, total });
     await buildSegments({
       root: this.root,
+      withIds,
       files,
       signal: this.#stop.signal,
       onSegment: async (segment) => {
         segments.push(segment);
         this.#cache?.saveSegment(segment);
-        await Pace.each(segment.files, (record) => this.engine.add(segment, record));
+        await Pace.each(segment.files, (record) => this.corpus.add(segment, record));
         done += segment.files.length;
         if (done < total) this.options.onProgress?.({ done, total });
       },

@@ -1,10 +1,11 @@
 import { resolve } from 'node:path';
-import type { IndexSummary, Retrieval } from '@epiphany/protocol';
+import type { IndexReport, IndexSummary, Retrieval } from '@epiphany/protocol';
+import type { EmbeddingOptions } from './meaning/options.js';
 import type { Searcher } from './searcher.js';
 import { toSummary } from './summary.js';
 
 export interface IndexProgress {
-  /** Files indexed so far, of those that need it. */
+  /** Files indexed so far, or chunks embedded, of those that need it. */
   done: number;
   total: number;
 }
@@ -15,8 +16,18 @@ export interface SearchIndexOptions {
   /** Absolute paths of folders to leave out, as if they were ignored. */
   exclude?: string[] | undefined;
   onProgress?: ((progress: IndexProgress) => void) | undefined;
-  /** Watch for changes, so that `summary` shows them and answers have them sooner. True by default. */
+  /** Watch for changes, so that `summary` shows them, and embed in the background. True by default. */
   watch?: boolean | undefined;
+  /** Turns on search by meaning. It is asked before each use, so the answer may change. If it throws, words answer alone. */
+  embeddings?: (() => EmbeddingOptions | undefined) | undefined;
+}
+
+export interface BuildOptions {
+  /** Also removes the vectors that nobody has used for 30 days. */
+  prune?: boolean | undefined;
+  /** Only tries the model and the store, and counts the chunks that have no vector. */
+  dryRun?: boolean | undefined;
+  onProgress?: ((progress: IndexProgress) => void) | undefined;
 }
 
 export interface SearchOptions {
@@ -26,7 +37,7 @@ export interface SearchOptions {
   pathPrefixes?: string[] | undefined;
 }
 
-/** Ranked search over a folder. It loads and reads nothing until it is first used, and never keeps a process alive. */
+/** Ranked search over a folder. It loads and reads nothing until it is first used, and keeps a process alive only while it embeds. */
 export class SearchIndex {
   readonly #root: string;
   readonly #options: SearchIndexOptions;
@@ -46,6 +57,16 @@ export class SearchIndex {
   /** The searchable files that may hold an identifier, those that seem to define it first. None that has it is left out. */
   async filesContaining(identifier: string): Promise<string[]> {
     return (await this.#load()).filesContaining(identifier);
+  }
+
+  /** Indexes the files and embeds what has no vector. If that fails, the summary's `embeddings.reason` says why. */
+  async build(options: BuildOptions = {}): Promise<IndexReport> {
+    return (await this.#load()).build(options);
+  }
+
+  /** A sentence on the files that the latest query could not look into, if there were any. */
+  skipped(): string[] {
+    return this.#searcher?.skipped() ?? [];
   }
 
   /** Never builds or reads anything. */

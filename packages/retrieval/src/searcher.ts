@@ -1,22 +1,35 @@
 import { relative, resolve, sep } from 'node:path';
-import type { IndexSummary, Retrieval, SearchResult } from '@epiphany/protocol';
+import type { IndexReport, IndexSummary, Retrieval } from '@epiphany/protocol';
+import { messageOf } from '@epiphany/protocol/internal';
+import { answer } from './answer/answer.js';
 import { Freshness } from './freshness.js';
 import { Indexer } from './indexer.js';
-import { readPart } from './indexing/source-file.js';
-import { Excerpter } from './ranking/excerpt.js';
+import { Meaning } from './meaning/meaning.js';
+import { placeNeighbours } from './meaning/neighbours.js';
 import { filesContaining } from './ranking/files-containing.js';
-import type { Hit } from './ranking/spread.js';
+import { isLookUp, questionOf } from './ranking/question.js';
 import { parseRequest } from './request.js';
-import type { SearchIndexOptions, SearchOptions } from './search-index.js';
+import type { BuildOptions, SearchIndexOptions, SearchOptions } from './search-index.js';
+import { describeSkipped } from './skipped.js';
 import { toSummary } from './summary.js';
 
 /** A file that is still changing after this many tries, such as a live log, is named with no excerpt. */
 const MAX_TRIES = 3;
+/** Edits come in bursts. */
+const EMBED_AFTER_MS = 500;
 
 /** Answers queries from an index that it keeps fresh. */
 export class Searcher {
   readonly #indexer: Indexer;
-  readonly #freshness = new Freshness((distrusted) => this.#indexer.refresh(distrusted));
+  readonly #freshness = new Freshness(
+    (distrusted) => this.#indexer.refresh(distrusted, { withIds: this.#meaning !== undefined }),
+    () => this.#embedSoon(),
+  );
+  #meaning: Meaning | undefined;
+  /** Why the options for embeddings cannot be had. */
+  #optionsFault: string | undefined;
+  #embedTimer: NodeJS.Timeout | undefined;
+  #closed = false;
 
   constructor(
     private readonly root: string,
@@ -26,23 +39,46 @@ export class Searcher {
   }
 
   async search(query: string, options: SearchOptions): Promise<Retrieval> {
-    const { text, limit, prefixes } = parseRequest(this.root, query, options);
+    const request = parseRequest(this.root, query, options);
+    const { corpus } = this.#indexer;
+    this.#readOptions();
+    const asked = (this.#meaning ?? this.#optionsFault) && (await this.#whenFresh(() => questionOf(corpus, request)));
+    const wantsMeaning = asked && !isLookUp(asked);
+    const near = wantsMeaning ? await this.#meaning?.near(asked) : undefined;
+    this.#embedSoon();
     for (let tries = 1; ; tries++) {
-      const { results, changed } = await this.#whenFresh(() => {
-        const { hits, words } = this.#indexer.engine.search(text, limit, prefixes);
-        return this.#readResults(hits, new Excerpter(words));
+      const { results, found, changed } = await this.#whenFresh(() => {
+        const question = questionOf(corpus, request);
+        return answer(this.root, corpus, question, placeNeighbours(corpus, near ?? [], question.allowed));
       });
       if (changed.length > 0) this.#freshness.invalidate(changed);
-      if (changed.length === 0 || tries === MAX_TRIES) return { query, indexSummary: this.summary(), results };
+      if (changed.length > 0 && tries < MAX_TRIES) continue;
+      const indexSummary = this.summary();
+      const notes = found ? [] : this.skipped(request.prefixes);
+      if (wantsMeaning && !near) notes.push(`Searched by words alone. ${indexSummary.embeddings?.reason ?? ''}`.trim());
+      return { query, indexSummary, results, ...(notes.length > 0 && { notes }) };
     }
   }
 
   filesContaining(identifier: string): Promise<string[]> {
-    return this.#whenFresh(() => filesContaining(this.#indexer.engine.corpus, identifier));
+    return this.#whenFresh(() => filesContaining(this.#indexer.corpus, identifier));
+  }
+
+  skipped(prefixes: string[] = []): string[] {
+    return describeSkipped(this.#indexer.corpus, this.#indexer.unindexed, prefixes);
   }
 
   warm(): Promise<void> {
+    this.#readOptions();
     return this.#whenFresh(() => {});
+  }
+
+  async build(options: BuildOptions): Promise<IndexReport> {
+    this.invalidate();
+    await this.warm();
+    const { embedded = 0, pruned = 0 } = (await this.#meaning?.build(options)) ?? {};
+    await this.#whenFresh(() => {});
+    return { indexSummary: this.summary(), embeddedChunkCount: embedded, prunedChunkCount: pruned };
   }
 
   invalidate(paths: string[] = []): void {
@@ -50,6 +86,23 @@ export class Searcher {
   }
 
   summary(): IndexSummary {
+    const reason = this.#optionsFault;
+    const embeddings = reason
+      ? ({ status: 'unavailable', model: null, store: null, pendingChunkCount: null, reason } as const)
+      : this.#meaning?.summary();
+    return { ...this.#summaryOfWords(), ...(embeddings && { embeddings }) };
+  }
+
+  async close(): Promise<void> {
+    this.#closed = true;
+    clearTimeout(this.#embedTimer);
+    this.#meaning?.close();
+    this.#indexer.stop();
+    await this.#freshness.close();
+    await this.#indexer.flush();
+  }
+
+  #summaryOfWords(): IndexSummary {
     const { contents, isBuilding } = this.#indexer;
     const { isRefreshing, isStale, dirtyPaths } = this.#freshness;
     if (isRefreshing && (isBuilding || !contents)) return toSummary(this.root, 'indexing', contents, dirtyPaths);
@@ -57,43 +110,39 @@ export class Searcher {
     return toSummary(this.root, isStale ? 'stale' : 'ready', contents, dirtyPaths);
   }
 
-  async close(): Promise<void> {
-    this.#indexer.stop();
-    await this.#freshness.close();
-    await this.#indexer.flush();
-  }
-
   async #whenFresh<T>(ask: () => T): Promise<T> {
     await this.#freshness.ensure();
     // Another caller may have begun the next refresh meanwhile.
     while (this.#indexer.isBuilding) await this.#freshness.join();
     if (this.options.watch ?? true)
-      this.#freshness.watchSoon(this.root, (path) => this.#indexer.engine.recordOf(path)?.stamp);
+      this.#freshness.watchSoon(this.root, (path) => this.#indexer.corpus.fileAt(path)?.record.stamp);
     return ask();
   }
 
-  /** Excerpts come from the files, never from the index. `changed` are those that the index is behind on. */
-  #readResults(hits: Hit[], excerpter: Excerpter): { results: SearchResult[]; changed: string[] } {
-    const changed: string[] = [];
-    const noExcerpt = { lineStart: null, lineEnd: null, excerpt: null };
-    const results = hits.map((hit): SearchResult => {
-      const score = Math.round(hit.score * 10_000) / 10_000;
-      if (hit.kind === 'exactDirectory') return { kind: hit.kind, path: hit.path, score, ...noExcerpt };
-      const { kind, chunk, line, file } = hit;
-      const { record, segment } = file;
-      const { path } = record;
-      if (!record.isText) return { kind, path, score, ...noExcerpt };
-      const end =
-        chunk + 1 < record.firstChunk + record.chunkCount ? segment.chunkStarts[chunk + 1]! : record.stamp.size;
-      const text = readPart(`${this.root}/${path}`, record.stamp, segment.chunkStarts[chunk]!, end);
-      if (text === undefined) changed.push(path);
-      return {
-        kind,
-        path,
-        score,
-        ...(text === undefined ? noExcerpt : excerpter.cut(text, segment.chunkLines[chunk]!, line)),
-      };
-    });
-    return { results, changed };
+  /** Starts, changes or ends search by meaning, as the options now say. */
+  #readOptions(): void {
+    let options;
+    try {
+      this.#optionsFault = undefined;
+      options = this.#closed ? undefined : this.options.embeddings?.();
+    } catch (error) {
+      this.#optionsFault = messageOf(error);
+    }
+    if (options && this.#meaning?.adopt(options)) return;
+    this.#meaning?.close();
+    this.#meaning =
+      options &&
+      new Meaning(this.root, this.options.cacheDir, this.#indexer.corpus, options, () => this.#readOptions());
+    // Files that were indexed without ids must be indexed again.
+    if (options) this.invalidate();
+  }
+
+  #embedSoon(): void {
+    if (!this.#meaning || this.#closed || this.options.watch === false) return;
+    this.#embedTimer ??= setTimeout(() => {
+      this.#embedTimer = undefined;
+      // If the folder cannot be indexed, the next search says why.
+      this.#whenFresh(() => this.#meaning?.fillInBackground()).catch(() => {});
+    }, EMBED_AFTER_MS).unref();
   }
 }

@@ -147,7 +147,7 @@ test('files are indexed as in the stored sample of this format, or else its vers
   const fixtures = join(import.meta.dirname, 'fixtures');
   const sample = new Uint8Array(readFileSync(join(fixtures, `v${FORMAT_VERSION}.segment`)));
   const root = makeFolder({ 'src/sample.ts': readFileSync(join(fixtures, 'sample.txt'), 'utf8').replaceAll('\r', '') });
-  const builder = new SegmentBuilder(root);
+  const builder = new SegmentBuilder(root, true);
   builder.add('src/sample.ts');
   const content = ({ files, bytes: _bytes, ...columns }) => ({ ...columns, fields: Object.keys(files[0]) });
   expect(isIntact(sample)).toBe(true);

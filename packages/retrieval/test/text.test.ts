@@ -4,8 +4,8 @@ import { hashTerm } from '../src/indexing/fields.js';
 import { IntList } from '../src/indexing/int-list.js';
 import { roleOf } from '../src/indexing/paths.js';
 import { scanTerms } from '../src/indexing/scanner.js';
-import { highlightRanges } from '../src/internal.js';
-import { Excerpter } from '../src/ranking/excerpt.js';
+import { highlightRanges } from '../src/index.js';
+import { Excerpter } from '../src/answer/excerpt.js';
 import { definitionFinderFor } from '../src/text/definitions.js';
 import { outline } from '../src/text/outline.js';
 import { doersOf } from '../src/text/spellings.js';
@@ -98,7 +98,7 @@ test('chunks cover a file in order, are small, and know their lines', () => {
     return Buffer.from(joined ? whole.replaceAll('\n', '') : whole).toString('latin1');
   });
   const property = fc.property(lines, (content) => {
-    const chunks = outline(content, definitionFinderFor('a.py'));
+    const { chunks } = outline(content, definitionFinderFor('a.py'));
     expect(chunks.map(({ start, end }) => content.slice(start, end)).join('')).toBe(content);
     for (const { line, start, end } of chunks) {
       expect(line).toBe(content.slice(0, start).split('\n').length);
@@ -112,9 +112,8 @@ test('chunks cover a file in order, are small, and know their lines', () => {
 test('an excerpt is bounded and well formed, for any text', () => {
   const property = fc.property(text, fc.integer({ min: 1, max: 40 }), (sample, times) => {
     const { lineStart, lineEnd, excerpt } = new Excerpter(new Map([['run', 1]])).cut(
-      sample.repeat(times),
-      1,
-      undefined,
+      { text: sample.repeat(times), line: 1, lastLine: Infinity },
+      {},
     );
     expect(excerpt.length).toBeLessThanOrEqual(1600);
     expect(excerpt.isWellFormed()).toBe(true);

@@ -2,8 +2,8 @@ import {
   evidenceSchema,
   retrievalSchema,
   rewindReportSchema,
+  symbolAnswerSchema,
   symbolRelationSchema,
-  symbolResultSchema,
   threadStateSchema,
   timelineEntrySchema,
   turnDiffSchema,
@@ -35,7 +35,7 @@ export const epiphanyMethods = experimental({
   ),
   'thread/epiphany/symbols': request(
     () => ofThread({ name: optionalText(), path: optionalText(), relation: symbolRelationSchema }),
-    () => z.object({ results: z.array(symbolResultSchema) }),
+    () => symbolAnswerSchema,
   ),
   'thread/epiphany/check': request(
     () => ofThread({ command: optionalText(), invariantId: optionalText() }),

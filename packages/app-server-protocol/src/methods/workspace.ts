@@ -1,4 +1,4 @@
-import { codeRefSchema, retrievalSchema, threadStateSchema } from '@epiphany/protocol/internal';
+import { codeRefSchema, indexReportSchema, retrievalSchema, threadStateSchema } from '@epiphany/protocol/internal';
 import * as z from 'zod';
 import { experimental, request } from '../entry.js';
 import { mapStatus, optionalText, searchQuery } from '../shapes.js';
@@ -26,6 +26,11 @@ export const workspaceMethods = experimental({
   'workspace/epiphany/retrieve': request(
     () => ofWorkspace(searchQuery()),
     () => retrievalSchema,
+  ),
+  /** Builds the index, and embeds what has no vector. A dry run only tries the services and counts. */
+  'workspace/epiphany/index': request(
+    () => ofWorkspace({ prune: z.boolean().nullish(), dryRun: z.boolean().nullish() }),
+    () => indexReportSchema,
   ),
   /** A ref's text when it was anchored, and now. */
   'workspace/epiphany/code': request(

@@ -21,9 +21,8 @@ export const epiphanyHandlers: Handlers<Served> = {
   'thread/epiphany/retrieve': (params, { live }) =>
     live.session(params.threadId).state.retrieve(params.query, searchOptionsOf(params)),
 
-  'thread/epiphany/symbols': async ({ threadId, name, path, relation }, { live }) => ({
-    results: await live.session(threadId).state.symbols({ name: name ?? undefined, path: path ?? undefined, relation }),
-  }),
+  'thread/epiphany/symbols': ({ threadId, name, path, relation }, { live }) =>
+    live.session(threadId).state.symbols({ name: name ?? undefined, path: path ?? undefined, relation }),
 
   async 'thread/epiphany/check'({ threadId, ...request }, call) {
     const { evidence } = await check(joined(call, threadId), request);

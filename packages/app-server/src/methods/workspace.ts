@@ -30,20 +30,33 @@ function hasModel({ harness }: Call): boolean {
   }
 }
 
-export const workspaceHandlers: Handlers<`workspace/epiphany/${'read' | 'init' | 'reanchor' | 'retrieve' | 'code'}`> = {
-  'workspace/epiphany/read': async ({ cwd }, call) => ({
-    ...(await call.maps.follow(call.connection, workspaceOf(call, cwd))),
-    modelConfigured: hasModel(call),
-  }),
+export const workspaceHandlers: Handlers<`workspace/epiphany/${'read' | 'init' | 'reanchor' | 'retrieve' | 'index' | 'code'}`> =
+  {
+    'workspace/epiphany/read': async ({ cwd }, call) => ({
+      ...(await call.maps.follow(call.connection, workspaceOf(call, cwd))),
+      modelConfigured: hasModel(call),
+    }),
 
-  'workspace/epiphany/init': async ({ cwd }, call) => ({ map: await initMap(workspaceOf(call, cwd)) }),
+    'workspace/epiphany/init': async ({ cwd }, call) => ({ map: await initMap(workspaceOf(call, cwd)) }),
 
-  'workspace/epiphany/reanchor': ({ cwd, ids }, call) => reanchorMap(workspaceOf(call, cwd), ids),
+    'workspace/epiphany/reanchor': ({ cwd, ids }, call) => reanchorMap(workspaceOf(call, cwd), ids),
 
-  async 'workspace/epiphany/retrieve'(params, call) {
-    const workspace = workspaceOf(call, params.cwd);
-    return workspace.retrieve(params.query, searchOptionsOf(params), (await mapStatusOf(workspace)).map ?? undefined);
-  },
+    async 'workspace/epiphany/retrieve'(params, call) {
+      const workspace = workspaceOf(call, params.cwd);
+      return workspace.retrieve(params.query, searchOptionsOf(params), (await mapStatusOf(workspace)).map ?? undefined);
+    },
 
-  'workspace/epiphany/code': ({ cwd, ref }, call) => codeAt(workspaceOf(call, cwd), ref),
-};
+    'workspace/epiphany/index'({ cwd, prune, dryRun }, call) {
+      // A broken config would else pass for one with no embeddings.
+      call.harness.config.load();
+      const { index, root } = workspaceOf(call, cwd);
+      return index.build({
+        prune: prune ?? false,
+        dryRun: dryRun ?? false,
+        onProgress: (progress) =>
+          call.connection.notify('workspace/epiphany/indexProgress', { cwd: root, ...progress }),
+      });
+    },
+
+    'workspace/epiphany/code': ({ cwd, ref }, call) => codeAt(workspaceOf(call, cwd), ref),
+  };

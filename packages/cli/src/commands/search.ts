@@ -3,9 +3,10 @@ import type { Command } from 'commander';
 import { exitCodes, messageOf } from '../exit.js';
 import { formatResults } from '../format/search.js';
 import { withHarness, workspaceHere } from '../harness.js';
-import { collect, wholeNumber, workspacePath } from '../options.js';
+import { collect, overridesOf, wholeNumber, workspacePath } from '../options.js';
 import { argumentOrStdin } from '../terminal/input.js';
 import { print, printJson, printNote, printWarning } from '../terminal/output.js';
+import { dim } from '../terminal/style.js';
 
 const EXAMPLES = `
 Examples:
@@ -44,9 +45,11 @@ export function define(command: Command): void {
         // Printed here, so that the answer does not wait for the index to be saved.
         if (options.json) printJson(retrieval);
         else print(formatResults(retrieval.results, query));
-        if (retrieval.results.length > 0) return;
-        printNote('Nothing found.');
-        process.exitCode = exitCodes.negative;
-      });
+        if (retrieval.results.length === 0) {
+          printNote('Nothing found.');
+          process.exitCode = exitCodes.negative;
+        }
+        for (const note of retrieval.notes ?? []) printNote(dim(note));
+      }, overridesOf(command));
     });
 }

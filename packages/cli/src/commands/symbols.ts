@@ -1,5 +1,5 @@
 import { statSync } from 'node:fs';
-import type { SymbolRelation } from '@epiphany/protocol';
+import type { SymbolRelation, SymbolResult } from '@epiphany/protocol';
 import { type Command, Option } from 'commander';
 import { exitCodes } from '../exit.js';
 import { lines, oneLine } from '../format/layout.js';
@@ -33,6 +33,11 @@ function queryOf(subject: string, { relation, in: within }: Options) {
     : { relation: relation ?? 'definitions', name: subject, path: within && workspacePath(within) };
 }
 
+function formatSymbol({ path, lineStart, kind, name, text, byWord }: SymbolResult): string {
+  const found = text === undefined ? `${dim(kind)} ${oneLine(name)}` : oneLine(text);
+  return `${formatPlace(path, lineStart)}  ${found}${byWord ? dim('  (by word)') : ''}`;
+}
+
 export function define(command: Command): void {
   command
     .argument('<name-or-file>', "a symbol's name, plain or qualified, or a file")
@@ -46,18 +51,13 @@ export function define(command: Command): void {
     .addHelpText('after', EXAMPLES)
     .action(async (subject: string, options: Options) => {
       const query = queryOf(subject, options);
-      const results = await withHarness((harness) => workspaceHere(harness).symbols(query));
-      if (options.json) printJson({ results });
-      else
-        print(
-          lines(
-            results.map(
-              ({ path, lineStart, kind, name }) => `${formatPlace(path, lineStart)}  ${dim(kind)} ${oneLine(name)}`,
-            ),
-          ),
-        );
-      if (results.length > 0) return;
-      printNote(`Found no ${query.relation} for ${oneLine(subject)}.`);
-      process.exitCode = exitCodes.negative;
+      const answer = await withHarness((harness) => workspaceHere(harness).symbols(query));
+      if (options.json) printJson(answer);
+      else print(lines(answer.results.map(formatSymbol)));
+      if (answer.results.length === 0) {
+        printNote(`Found no ${query.relation} for ${oneLine(subject)}.`);
+        process.exitCode = exitCodes.negative;
+      }
+      for (const note of answer.notes ?? []) printNote(dim(note));
     });
 }

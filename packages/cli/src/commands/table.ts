@@ -17,6 +17,7 @@ export const commands = new Map([
   entry('ui', 'Open the page that shows what the agent believes', () => import('./ui.js')),
   entry('search', 'Search the code by path, symbol or question', () => import('./search.js')),
   entry('symbols', 'List definitions, references, outlines or imports', () => import('./symbols.js')),
+  entry('index', 'Build the search index, and embed what has no vector', () => import('./index.js')),
   entry('init', 'Draft a map of this workspace', () => import('./init.js')),
   entry('map', 'Show, check, reanchor or add to the map', () => import('./map.js')),
   entry('check', "Run the checks of the map's invariants", () => import('./check.js')),

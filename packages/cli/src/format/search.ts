@@ -1,6 +1,6 @@
 import type { SearchResult } from '@epiphany/protocol';
 import { clip } from '@epiphany/protocol/internal';
-import { highlightRanges } from '@epiphany/retrieval/internal';
+import { highlightRanges } from '@epiphany/retrieval';
 import { bold, dim, green, magenta, yellow } from '../terminal/style.js';
 import { lines, paragraphs } from './layout.js';
 

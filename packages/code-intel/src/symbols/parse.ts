@@ -1,5 +1,4 @@
 import { createRequire } from 'node:module';
-import { setFlagsFromString } from 'node:v8';
 import type { Node, Parser } from 'web-tree-sitter';
 import type { Grammar } from './grammar.js';
 import { grammarOf } from './languages.js';
@@ -17,8 +16,6 @@ let runtime: Promise<typeof import('web-tree-sitter')> | undefined;
 const parsers = new Map<string, Promise<Parser>>();
 
 async function loadRuntime(): Promise<typeof import('web-tree-sitter')> {
-  // V8's optimising compiler spends many seconds on the grammars, and Node waits for it.
-  setFlagsFromString('--liftoff-only');
   const treeSitter = await import('web-tree-sitter');
   await treeSitter.Parser.init();
   return treeSitter;

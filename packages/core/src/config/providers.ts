@@ -46,6 +46,8 @@ export function checkProviderId(config: Config, id: string): void {
 export function secretVariables(config: Config): string[] {
   const names = [
     'CODEX_API_KEY',
+    config.search?.embeddings?.env_key,
+    config.search?.qdrant?.env_key,
     ...Object.values(builtInProviders).map(({ envKey }) => envKey),
     ...Object.values(config.model_providers ?? {}).flatMap((own) => [
       own.env_key,

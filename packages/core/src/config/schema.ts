@@ -53,6 +53,19 @@ const mcpServerSchema = z
   );
 export type McpServerConfig = z.infer<typeof mcpServerSchema>;
 
+const searchSchema = z.object({
+  embeddings: z
+    .object({
+      base_url: httpUrl,
+      model: z.string().min(1),
+      env_key: z.string().optional(),
+      query_prefix: z.string().optional(),
+      document_prefix: z.string().optional(),
+    })
+    .optional(),
+  qdrant: z.object({ url: httpUrl, env_key: z.string().optional() }).optional(),
+});
+
 /** Codex's keys, so that its config can be copied. Keys that are not here have no effect: see `keys.ts`. */
 export const configSchema = z.object({
   model: z.string().min(1).optional(),
@@ -91,6 +104,7 @@ export const configSchema = z.object({
   developer_instructions: z.string().optional(),
   personality: z.string().optional(),
   mcp_servers: z.record(z.string(), mcpServerSchema).optional(),
+  search: searchSchema.optional(),
   /** Lets `epiphany mcp` run checks on a machine that has no sandbox. */
   allow_unsandboxed_checks: z.boolean().optional(),
 });

@@ -1,6 +1,6 @@
 import type { SymbolQuery } from '@epiphany/code-intel';
 import { EpiphanyStateInstructions, rulesThatDoNotFit } from '@epiphany/context/internal';
-import { EpiphanyError, type EpiphanyThreadState, type Retrieval, type SymbolResult } from '@epiphany/protocol';
+import { EpiphanyError, type EpiphanyThreadState, type Retrieval, type SymbolAnswer } from '@epiphany/protocol';
 import type { RolloutEntry } from '@epiphany/protocol/internal';
 import type { SearchOptions } from '@epiphany/retrieval';
 import { applyPatch, changedFields, closeRequests, type PatchResult, type Promotion, promote } from '@epiphany/state';
@@ -117,7 +117,7 @@ export class ThreadState {
     return workspace.retrieve(query, options, state?.graphs && (await workspace.anchors.resolve(state)));
   }
 
-  symbols(query: SymbolQuery): Promise<SymbolResult[]> {
+  symbols(query: SymbolQuery): Promise<SymbolAnswer> {
     return this.workspace().symbols(query);
   }
 

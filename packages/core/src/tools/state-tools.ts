@@ -1,10 +1,10 @@
-import type { SearchResult } from '@epiphany/protocol';
 import { symbolRelationSchema } from '@epiphany/protocol/internal';
 import { patchJsonSchema, selectState } from '@epiphany/state';
 import * as z from 'zod';
 import type { Session } from '../session/session.js';
 import { type CheckContext, check } from '../state/check.js';
 import { parseArguments } from './arguments.js';
+import { describeRetrieval, describeSymbols } from './search-output.js';
 import { parametersOf, withNotes } from './tool.js';
 
 /** One of Epiphany's six tools. Our own model and other agents get the same definitions, with origin `model`. */
@@ -38,11 +38,6 @@ function define<Schema extends z.ZodObject>(
 const CHECK_OUTPUT_LENGTH = 6000;
 const patch = z.looseObject({});
 
-function describeHit({ path, lineStart, lineEnd, excerpt, nodeIds, kind }: SearchResult): string {
-  const place = kind === 'exactDirectory' ? `${path}/` : lineStart ? `${path}:${lineStart}-${lineEnd}` : path;
-  return [nodeIds ? `${place} (nodeIds: ${nodeIds.join(', ')})` : place, excerpt].filter(Boolean).join('\n');
-}
-
 export const stateTools: readonly StateTool[] = [
   define({
     name: 'epiphany_retrieve',
@@ -50,24 +45,14 @@ export const stateTools: readonly StateTool[] = [
       'Ranked search of the repository. The query may be a question, a symbol, part of a path or a pasted error.',
     effect: 'reads',
     input: z.object({ query: z.string(), limit: z.int().optional(), pathPrefixes: z.array(z.string()).optional() }),
-    async run(session, { query, ...options }) {
-      const { results } = await session.state.retrieve(query, options);
-      return results.map(describeHit).join('\n\n') || 'Nothing matches.';
-    },
+    run: async (session, { query, ...options }) => describeRetrieval(await session.state.retrieve(query, options)),
   }),
   define({
     name: 'epiphany_symbols',
     description: 'Definitions of or references to a name; or the outline or imports of a path.',
     effect: 'reads',
     input: z.object({ relation: symbolRelationSchema, name: z.string().optional(), path: z.string().optional() }),
-    async run(session, query) {
-      const results = await session.state.symbols(query);
-      return (
-        results
-          .map(({ path, lineStart, lineEnd, kind, name }) => `${path}:${lineStart}-${lineEnd} ${kind} ${name}`)
-          .join('\n') || 'None found.'
-      );
-    },
+    run: async (session, query) => describeSymbols(await session.state.symbols(query)),
   }),
   define({
     name: 'epiphany_read',

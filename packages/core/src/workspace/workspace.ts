@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { Anchors, findSymbols, type SymbolQuery } from '@epiphany/code-intel';
-import type { EpiphanyThreadState, IndexSummary, Retrieval, SymbolResult } from '@epiphany/protocol';
-import { type IndexProgress, SearchIndex, type SearchOptions } from '@epiphany/retrieval';
+import type { EpiphanyThreadState, IndexSummary, Retrieval, SymbolAnswer } from '@epiphany/protocol';
+import { type EmbeddingOptions, type IndexProgress, SearchIndex, type SearchOptions } from '@epiphany/retrieval';
 import { Masks, readRule, readRules } from '@epiphany/sandbox';
 import { nodeIdsAt } from '@epiphany/state/internal';
 import { isSecretFile, Snapshots } from '@epiphany/workspace';
@@ -35,6 +35,7 @@ export class Workspace {
     readonly home: Home,
     readonly root: string,
     private readonly config: () => Config,
+    embeddings?: () => EmbeddingOptions | undefined,
   ) {
     const blobs = new Blobs(home);
     const finder = new SecretFinder([root, worktreeOf(root)], home.root);
@@ -44,6 +45,11 @@ export class Workspace {
       cacheDir: home.path('cache', 'index'),
       exclude: [home.root, ...readRules([root], hidingOf(config(), root)).hidden],
       onProgress: (progress) => this.onIndexProgress?.(progress),
+      embeddings: () => {
+        const options = embeddings?.();
+        const masks = options && this.masks.refresh();
+        return masks && { ...options, allows: this.quotable(), mask: (text) => masks.mask(text) };
+      },
     });
     this.anchors = new Anchors(root, {
       texts: { put: (text) => blobs.put(this.masks.mask(text)), get: (id) => blobs.get(id)?.toString() },
@@ -84,16 +90,21 @@ export class Workspace {
     if (!shown?.graphs) return retrieval;
     const results = retrieval.results.map((result) => {
       const [start, end] = result.kind === 'semanticChunk' ? [result.lineStart, result.lineEnd] : [];
-      const nodeIds = nodeIdsAt(shown, result.path, start ?? undefined, end ?? undefined);
+      const nodeIds = nodeIdsAt(shown, result.path, result.line ?? start ?? undefined, result.line ?? end ?? undefined);
       return nodeIds.length > 0 ? { ...result, nodeIds } : result;
     });
     return { ...retrieval, results };
   }
 
-  async symbols(query: SymbolQuery): Promise<SymbolResult[]> {
-    const symbols = await findSymbols(this.root, query, (name) => this.index.filesContaining(name));
-    const isQuotable = this.quotable();
-    return symbols.filter(({ path }) => isQuotable(path));
+  async symbols(query: SymbolQuery): Promise<SymbolAnswer> {
+    const [isQuotable, masks] = [this.quotable(), this.masks.refresh()];
+    const notes: string[] = [];
+    const candidates = async (name: string) => (await this.index.filesContaining(name)).filter(isQuotable);
+    const results = (await findSymbols(this.root, query, candidates, (note) => notes.push(note)))
+      .filter(({ path }) => isQuotable(path))
+      .map((result) => (result.text ? { ...result, text: masks.mask(result.text) } : result));
+    if (results.length === 0 && query.name) notes.push(...this.index.skipped());
+    return { results, ...(notes.length > 0 && { notes }) };
   }
 
   /** The index summary as a state holds it. */
@@ -138,7 +149,7 @@ function inSnakeCase(summary: IndexSummary): EpiphanyThreadState['retrieval'] {
         .filter(([, value]) => value !== null && !(Array.isArray(value) && value.length === 0))
         .map(([key, value]) => [
           key.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`),
-          key === 'shards' ? summary.shards.map(convert) : value,
+          key === 'shards' ? summary.shards.map(convert) : key === 'embeddings' ? convert(value) : value,
         ]),
     );
   // The two schemas differ in nothing but the case of their keys.

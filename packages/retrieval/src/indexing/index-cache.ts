@@ -11,6 +11,9 @@ const FOLDER_NAME = /^[0-9a-f]{24}$/;
 const ABANDONED_WRITE_MS = 10 * 60 * 1000;
 const ABANDONED_INDEX_MS = 30 * 24 * 60 * 60 * 1000;
 
+export const cacheFolderOf = (cacheDir: string, root: string): string =>
+  join(cacheDir, createHash('sha256').update(root).digest('hex').slice(0, 24));
+
 async function removeIfOlder(path: string, ageMs: number): Promise<void> {
   if (Date.now() - (await stat(path)).mtimeMs > ageMs) await rm(path, { recursive: true, force: true });
 }
@@ -29,7 +32,7 @@ export class IndexCache {
     private readonly cacheDir: string,
     root: string,
   ) {
-    this.#folder = join(cacheDir, createHash('sha256').update(root).digest('hex').slice(0, 24));
+    this.#folder = cacheFolderOf(cacheDir, root);
   }
 
   loadListing(): Listing | undefined {

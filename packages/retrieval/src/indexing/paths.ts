@@ -25,7 +25,7 @@ const ROLE_RULES: [Role, RegExp][] = [
     /\.(md|mdx|markdown|rst|adoc|rdoc|tex|pod|org|po)$|(?<!CMakeLists)\.txt$|(^|\/)(readme[^/]*$|(docs?|documentation|www|website)\/)/i,
   ],
   ['example', /(?<!\/(com|org))(^|\/)(examples?|samples?|demos?|bench|benches|benchmarks?)\//i],
-  ['data', /\.(json[cl5]?|ya?ml|toml|xml|csv|tsv|ini|cfg|plist|properties|html?|ipynb|log)$|(^|\/)\.[^/]+(\/|$)/i],
+  ['data', /\.(json[cl5]?|ya?ml|toml|xml|csv|tsv|ini|cfg|plist|properties|html?|log)$|(^|\/)\.[^/]+(\/|$)/i],
 ];
 
 const GENERATED_NOTICE =
@@ -48,10 +48,17 @@ export function roleOf(path: string, text: string): Role {
 /** Whether lines that look like definitions are to be believed. */
 export const holdsCode = (role: Role): boolean => role === 'source' || role === 'test' || role === 'example';
 
+/** Data and generated files are large, and say little that words do not find. */
+export const isWorthEmbedding = (role: Role): boolean => holdsCode(role) || role === 'prose';
+
 export const baseName = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
 
 /** One spelling for a name, however its letter case and accents were typed or stored. */
 export const foldPath = (path: string): string => path.normalize('NFC').toLowerCase();
+
+/** Whether a path is one of these, or in one of them. */
+export const isUnder = (path: string, prefixes: string[]): boolean =>
+  prefixes.some((prefix) => path.startsWith(prefix) && (path[prefix.length] ?? '/') === '/');
 
 const withoutExtension = (name: string): string => name.replace(/(?<=.)\.[^.]*$/, '');
 

@@ -1,6 +1,6 @@
 import { sameStamp, type Stamp } from '@epiphany/workspace/internal';
 import type { FileRecord, Segment } from './segment.js';
-import { MAX_FILE_BYTES } from './source-file.js';
+import { maxBytesOf } from './source-file.js';
 
 const SMALL_SEGMENT_BYTES = 200_000;
 const MAX_SMALL_SEGMENTS = 8;
@@ -34,7 +34,7 @@ export function planRefresh(segments: Segment[], files: Map<string, Stamp>, dist
   }
   files.forEach(({ size }, path) => {
     if (!plan.keep.has(path))
-      plan.index.push({ path, bytes: FILE_OVERHEAD_BYTES + (size > MAX_FILE_BYTES ? 0 : size) });
+      plan.index.push({ path, bytes: FILE_OVERHEAD_BYTES + (size > maxBytesOf(path) ? 0 : size) });
   });
   return plan;
 }

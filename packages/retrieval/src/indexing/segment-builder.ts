@@ -1,13 +1,14 @@
 import { definitionFinderFor } from '../text/definitions.js';
-import { outline, type Chunk } from '../text/outline.js';
+import { outline, type Chunk, type Outline } from '../text/outline.js';
 import { isAscii } from '../text/words.js';
+import { contentOf, ID_WORDS, idOf, wordsOf } from './chunk-id.js';
 import { saltOf, termKey } from './fields.js';
 import { IntList } from './int-list.js';
-import { holdsCode, nameStems, pathTerms, roleOf } from './paths.js';
+import { holdsCode, isWorthEmbedding, nameStems, pathTerms, roleOf } from './paths.js';
 import { PostingsBuilder } from './postings-builder.js';
 import { scanTerms } from './scanner.js';
 import { encodeSegment, type FileRecord } from './segment.js';
-import { readSource } from './source-file.js';
+import { readSource, type Source } from './source-file.js';
 
 const BOM = '\xef\xbb\xbf';
 const DEFINED_SALT = saltOf('defined');
@@ -19,26 +20,35 @@ export class SegmentBuilder {
   readonly #chunkLines = new IntList();
   readonly #chunkStarts = new IntList();
   readonly #chunkLengths = new IntList();
+  readonly #chunkIds = new IntList();
   /** The keys of the chunk in hand, with repeats. */
   readonly #keys = new IntList();
 
-  constructor(private readonly root: string) {}
+  constructor(
+    private readonly root: string,
+    private readonly withIds = false,
+  ) {}
 
   add(path: string): void {
     const source = readSource(`${this.root}/${path}`);
     if (!source) return;
-    const { stamp, unsettled, content } = source;
+    const { stamp, unsettled, content, cells } = source;
     const whole = content ?? Buffer.alloc(0);
-    const skip = whole.toString('latin1', 0, BOM.length) === BOM ? BOM.length : 0;
+    const skip = !cells && whole.toString('latin1', 0, BOM.length) === BOM ? BOM.length : 0;
     const bytes = whole.subarray(skip);
     const text = bytes.toString('latin1');
     const role = roleOf(path, text);
-    const chunks = outline(text, holdsCode(role) ? definitionFinderFor(path) : undefined);
+    const { chunks, lineCount } = cells
+      ? outlineCells(text, cells)
+      : outline(text, holdsCode(role) ? definitionFinderFor(path) : undefined);
 
     const firstChunk = this.#chunkLines.length;
     for (const [field, terms] of pathTerms(path)) for (const term of terms) this.#keys.push(termKey(field, term));
     let length = 0;
     for (const chunk of chunks) length += this.#addChunk(bytes, chunk, skip);
+    if (this.withIds)
+      for (const { start, end } of chunks)
+        this.#addId(isWorthEmbedding(role) ? bytes.toString('utf8', start, end) : '');
     const isText = content !== undefined;
     this.#files.push({
       path,
@@ -48,6 +58,7 @@ export class SegmentBuilder {
       isText,
       unsettled,
       length,
+      lineCount,
       firstChunk,
       chunkCount: chunks.length,
     });
@@ -60,9 +71,16 @@ export class SegmentBuilder {
       chunkLines: this.#chunkLines.view(),
       chunkStarts: this.#chunkStarts.view(),
       chunkLengths: this.#chunkLengths.view(),
+      chunkIds: this.#chunkIds.view(),
     });
-    for (const list of [this.#files, this.#chunkLines, this.#chunkStarts, this.#chunkLengths]) list.length = 0;
+    for (const list of [this.#files, this.#chunkLines, this.#chunkStarts, this.#chunkLengths, this.#chunkIds])
+      list.length = 0;
     return bytes;
+  }
+
+  #addId(chunk: string): void {
+    const content = contentOf(chunk);
+    for (const word of content ? wordsOf(idOf(content)) : new Int32Array(ID_WORDS)) this.#chunkIds.push(word);
   }
 
   /** Gives the chunk's length, in terms. */
@@ -87,4 +105,17 @@ export class SegmentBuilder {
     keys.length = 0;
     return length;
   }
+}
+
+/** No chunk spans two cells, and lines are those of the notebook's file. */
+function outlineCells(text: string, cells: NonNullable<Source['cells']>): Outline {
+  const chunks = cells.flatMap(({ start, end, isCode, lineStart, lineEnd }) =>
+    outline(text.slice(start, end), isCode ? definitionFinderFor('') : undefined).chunks.map((chunk) => ({
+      line: Math.min(lineStart + chunk.line - 1, lineEnd),
+      start: start + chunk.start,
+      end: start + chunk.end,
+      definitions: chunk.definitions.map((definition) => ({ ...definition, at: start + definition.at })),
+    })),
+  );
+  return { chunks, lineCount: cells.at(-1)!.lineEnd };
 }

@@ -13,6 +13,7 @@ export interface FileRecord {
   unsettled: boolean;
   /** In terms. */
   length: number;
+  lineCount: number;
   firstChunk: number;
   chunkCount: number;
 }
@@ -21,12 +22,13 @@ export interface FileRecord {
 export const COUNT_BITS = 8;
 export const MAX_COUNT = (1 << COUNT_BITS) - 1;
 
-const COLUMNS = ['keys', 'postingStarts', 'postings', 'chunkLines', 'chunkStarts', 'chunkLengths'] as const;
+const COLUMNS = ['keys', 'postingStarts', 'postings', 'chunkLines', 'chunkStarts', 'chunkLengths', 'chunkIds'] as const;
 export type Columns = Record<(typeof COLUMNS)[number], Int32Array>;
 
 /**
  * The index of a batch of files, which never changes. It is the same bytes in a worker, in memory and on disk.
  * `keys` is sorted, and the postings of `keys[i]` run from `postingStarts[i]` to `postingStarts[i + 1]`.
+ * `chunkIds` is empty unless the segment was built for embeddings.
  */
 export interface Segment extends Columns {
   files: FileRecord[];
@@ -69,6 +71,7 @@ export function decodeSegment(bytes: Uint8Array<ArrayBuffer>): Segment {
     chunkLines: next(),
     chunkStarts: next(),
     chunkLengths: next(),
+    chunkIds: next(),
     files: JSON.parse(new TextDecoder().decode(bytes.subarray(at))),
     bytes,
   };
@@ -90,4 +93,12 @@ const NONE = new Int32Array(0);
 export function postingsOf({ keys, postingStarts, postings }: Segment, key: number): Int32Array {
   const at = lowerBound(keys, key, 0, keys.length);
   return keys[at] === key ? postings.subarray(postingStarts[at], postingStarts[at + 1]) : NONE;
+}
+
+/** The chunks of one file that have a key, in order. */
+export function chunksWith({ segment, record }: { segment: Segment; record: FileRecord }, key: number): number[] {
+  const postings = postingsOf(segment, key);
+  const placeOf = (chunk: number): number => lowerBound(postings, chunk << COUNT_BITS, 0, postings.length);
+  const own = postings.subarray(placeOf(record.firstChunk), placeOf(record.firstChunk + record.chunkCount));
+  return Array.from(own, (posting) => posting >> COUNT_BITS);
 }

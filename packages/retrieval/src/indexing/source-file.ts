@@ -1,7 +1,10 @@
-import { closeSync, constants, fstatSync, openSync, readSync, type Stats } from 'node:fs';
+import { closeSync, constants, fstatSync, openSync, readFileSync, readSync, type Stats } from 'node:fs';
+import { isNotebook, MAX_NOTEBOOK_BYTES, type NotebookCell, notebookCells } from '@epiphany/workspace';
 import { isSettled, sameStamp, type Stamp, stampOf, tryLstat } from '@epiphany/workspace/internal';
 
-export const MAX_FILE_BYTES = 4 * 1024 * 1024;
+const MAX_FILE_BYTES = 4 * 1024 * 1024;
+
+export const maxBytesOf = (path: string): number => (isNotebook(path) ? MAX_NOTEBOOK_BYTES : MAX_FILE_BYTES);
 
 /** Follows no link and waits on no pipe. Gives nothing for what is not a readable, regular file. */
 function withFile<T>(file: string, use: (descriptor: number, stats: Stats) => T): T | undefined {
@@ -31,6 +34,21 @@ export interface Source {
   unsettled: boolean;
   /** Absent if the file cannot be searched as text. The next read overwrites it. */
   content: Buffer | undefined;
+  /** Of a notebook, whose content is its cells one after another. */
+  cells?: (NotebookCell & { start: number; end: number })[];
+}
+
+const utf8 = new TextDecoder();
+
+function readNotebook(descriptor: number): Pick<Source, 'content' | 'cells'> | undefined {
+  let end = 0;
+  const cells = notebookCells(utf8.decode(readFileSync(descriptor)))?.map((cell) => {
+    const start = end;
+    end += Buffer.byteLength(cell.text) + 1;
+    return { ...cell, start, end };
+  });
+  if (!cells?.length || end > MAX_FILE_BYTES) return undefined;
+  return { cells, content: Buffer.from(cells.map(({ text }) => `${text}\n`).join('')) };
 }
 
 /** Nothing if the file is gone. */
@@ -42,6 +60,8 @@ export function readSource(file: string): Source | undefined {
     content: undefined,
   });
   const source = withFile(file, (descriptor, stats) => {
+    const notebook = isNotebook(file) && stats.size <= MAX_NOTEBOOK_BYTES && readNotebook(descriptor);
+    if (notebook) return { ...describe(stats), ...notebook };
     const bytes = stats.size <= MAX_FILE_BYTES ? readRange(descriptor, 0, stats.size) : undefined;
     // A zero byte near the start means a binary, or UTF-16.
     return { ...describe(stats), content: bytes?.subarray(0, 8000).includes(0) ? undefined : bytes };
@@ -49,8 +69,6 @@ export function readSource(file: string): Source | undefined {
   const stats = source ? undefined : tryLstat(file);
   return stats ? describe(stats) : source;
 }
-
-const utf8 = new TextDecoder();
 
 /** A part of a file as it is now, or nothing if the file is no longer the version that the offsets came from. */
 export function readPart(file: string, version: Stamp, start: number, end: number): string | undefined {

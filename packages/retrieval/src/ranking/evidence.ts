@@ -1,4 +1,4 @@
-import type { Corpus, Matches } from '../engine/corpus.js';
+import type { Corpus, Matches } from '../indexing/corpus.js';
 import { termKey } from '../indexing/fields.js';
 import { DEFINITION_RANK } from '../text/definitions.js';
 import { rarity, saturate } from './bm25.js';

@@ -1,4 +1,4 @@
-import type { Corpus, IndexedFile } from '../engine/corpus.js';
+import type { Corpus, IndexedFile } from '../indexing/corpus.js';
 import { termsIn } from '../text/words.js';
 
 /** The text files that have every term of an identifier: those that define it, then source, then the rest. */

@@ -1,4 +1,4 @@
-import type { Corpus, IndexedFile } from '../engine/corpus.js';
+import type { Corpus, IndexedFile } from '../indexing/corpus.js';
 import { foldPath } from '../indexing/paths.js';
 
 /** A file that a text names: in a stack trace, a link or an import. */

@@ -1,4 +1,4 @@
-import type { Corpus, IndexedFile } from '../engine/corpus.js';
+import type { Corpus, IndexedFile } from '../indexing/corpus.js';
 import { COUNT_BITS, lowerBound, MAX_COUNT, postingsOf, type Segment } from '../indexing/segment.js';
 import { rarity, saturate } from './bm25.js';
 
@@ -21,7 +21,7 @@ export interface Passages {
   toShow: { chunk: number; merit: number }[];
 }
 
-const MAX_PASSAGES = 3;
+export const MAX_PASSAGES = 3;
 const NAME_WORD_LOCALITY = 0.3;
 
 /** Scores the chunks of one file at a time with BM25, so that only the files in the running pay for it. */

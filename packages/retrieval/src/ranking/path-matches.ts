@@ -1,4 +1,4 @@
-import type { Corpus, IndexedFile } from '../engine/corpus.js';
+import type { Corpus, IndexedFile } from '../indexing/corpus.js';
 import { baseName, foldPath } from '../indexing/paths.js';
 
 /** How well a path fits a query that is a path. All of these are above any score for content. */
@@ -7,6 +7,8 @@ const FIT = { whole: 40, tail: 30, withoutExtension: 20, part: 10 } as const;
 const BARE_NAME_FIT = 1;
 /** Of files that fit alike, the one nearest the root is likeliest to be meant. */
 const NEARNESS = 0.5;
+/** Of the files with the name, one that has the line comes first, whatever their folders and content. */
+const HAS_LINE = 20;
 const MAX_PATH_LENGTH = 1024;
 
 export interface PathMatches {
@@ -14,12 +16,14 @@ export interface PathMatches {
   files: Map<number, number>;
   /** A fit of 0 is for a bare word, which is likelier to mean the code than some inner folder. */
   directories: Map<string, number>;
-  /** The line to show of a file: as in `src/app.ts:120`, else the first. For a bare word, none. */
+  /** With no slash, dot or line, the query may as well be a symbol. */
+  isBareWord: boolean;
+  /** As in `src/app.ts:120`. */
   line: number | undefined;
 }
 
 export function matchPaths(corpus: Corpus, query: string, allowed: Set<number> | undefined): PathMatches {
-  const matches: PathMatches = { files: new Map(), directories: new Map(), line: undefined };
+  const matches: PathMatches = { files: new Map(), directories: new Map(), isBareWord: true, line: undefined };
   if (query.length > MAX_PATH_LENGTH) return matches;
   const [, typed, line] =
     /^["'`]?(?:\.?\/|\*\*\/\*?|\*)?(.+?)(?::(\d+)(?:[:-]\d+)?)?["'`]?$/.exec(query.trim().replaceAll('\\', '/')) ?? [];
@@ -28,14 +32,16 @@ export function matchPaths(corpus: Corpus, query: string, allowed: Set<number> |
   const isBareWord = !/[/.]/.test(typed);
   // Three words with no slash or dot are a question. They still find a file of that name, by its words.
   if (isBareWord && typed.split(' ').length > 2) return matches;
-  if (line || !isBareWord) matches.line = Number(line ?? 1);
+  matches.isBareWord = isBareWord && !line;
+  matches.line = Number(line) || undefined;
 
   for (const file of filesWithin(corpus, wanted)) {
     if (allowed && !allowed.has(file.id)) continue;
     const path = `/${file.foldedPath}`;
     const isNamed = isBareWord && baseName(file.record.path).startsWith(`${typed}.`);
     const fit = isNamed ? BARE_NAME_FIT : fitOfFile(path, wanted, isBareWord);
-    if (fit > 0) matches.files.set(file.id, fit + NEARNESS / path.split('/').length);
+    const hasLine = fit >= FIT.tail && file.record.lineCount >= (matches.line ?? Infinity);
+    if (fit > 0) matches.files.set(file.id, fit + NEARNESS / path.split('/').length + (hasLine ? HAS_LINE : 0));
     const at = path.indexOf(`/${wanted}/`);
     if (at < 0) continue;
     const depth = path.slice(1, at + 1 + wanted.length).split('/').length;

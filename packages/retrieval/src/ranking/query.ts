@@ -25,6 +25,8 @@ export interface Query {
   terms: Map<string, QueryTerm>;
   /** Identifiers as typed, each with how likely it is to name a definition. */
   symbols: Map<string, number>;
+  /** Those of a short query that surely name something, so that its definition is what to show. */
+  names: string[];
   mentions: Mention[];
   weights: Weights;
 }
@@ -75,6 +77,7 @@ export function parseQuery(typed: string): Query {
   return {
     terms: terms.heaviest(),
     symbols: new Map([...symbols].sort((a, b) => b[1] - a[1]).slice(0, MAX_TERMS)),
+    names: share < 0.5 ? [...symbols].flatMap(([name, likelihood]) => (likelihood >= 1 ? name : [])) : [],
     mentions: findMentions(text),
     weights,
   };

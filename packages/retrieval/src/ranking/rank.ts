@@ -1,11 +1,11 @@
-import type { Corpus, IndexedFile } from '../engine/corpus.js';
+import type { Corpus, IndexedFile } from '../indexing/corpus.js';
 import { ROLES } from '../indexing/paths.js';
 import { rarity } from './bm25.js';
 import { Evidence } from './evidence.js';
 import { resolveMentions } from './mentions.js';
-import { PassageScorer, type Passages } from './passages.js';
-import { matchPaths } from './path-matches.js';
+import { MAX_PASSAGES, PassageScorer, type Passages } from './passages.js';
 import { parseQuery, type Query } from './query.js';
+import type { Question } from './question.js';
 import { addScaled, bestOf, lookUp, multiply, unitOf, type Signal } from './signals.js';
 
 export interface RankedFile {
@@ -19,30 +19,38 @@ export interface RankedFile {
 }
 
 export interface Ranking {
-  /** In no order. */
+  /** Best first. Ties go by path, so that the order in which files were indexed never shows. */
   files: RankedFile[];
-  directories: Map<string, number>;
+  /** The query's words, each with what it is worth in this corpus. */
   words: Map<string, number>;
+  /** The symbols that a short query clearly names. */
+  names: string[];
 }
 
-export interface Scope {
-  /** How many results are wanted. */
-  limit: number;
-  /** The ids of the files to search, if not all. */
-  allowed: Set<number> | undefined;
+/** A chunk that is near the query in meaning. */
+export interface Neighbour {
+  file: IndexedFile;
+  chunk: number;
+  similarity: number;
 }
 
 /** How many more files than were asked for get their passages scored. */
 const SPARE_FINALISTS = 20;
 const LENDING_FILES = 10;
+/** More than any sum of signals. */
+const SURE_HOPE = 10;
 
 /** Scores every file as a whole, and then the best of them by their passages too. */
-export function rank(corpus: Corpus, text: string, { limit, allowed }: Scope): Ranking {
+export function rank(
+  corpus: Corpus,
+  { text, limit, allowed, paths, exact }: Question,
+  neighbours: Neighbour[],
+): Ranking {
   const query = parseQuery(text);
   const { weights } = query;
   const evidence = new Evidence(corpus, query);
   const mentioned = resolveMentions(corpus, query.mentions);
-  const paths = matchPaths(corpus, text, allowed);
+  const near = nearness(neighbours);
 
   const priors = lookUp(
     ROLES.map((role) => weights[role]),
@@ -51,12 +59,17 @@ export function rank(corpus: Corpus, text: string, { limit, allowed }: Scope): R
   if (allowed) for (let id = 0; id < priors.length; id++) if (!allowed.has(id)) priors[id] = 0;
   const { sums, nameUnit } = sumSignals(corpus, query, evidence, priors);
   for (const [id, { strength }] of mentioned) sums[id]! += weights.mention * strength;
+  for (const [id, [nearest]] of near) sums[id]! += weights.meaning * nearest!.merit;
 
   // Until its name is looked at, a file has the benefit of the doubt.
   const hopes = sums.slice();
   addScaled(hopes, evidence.name, weights.wholeName / nameUnit);
+  if (exact) {
+    for (const id of corpus.matches('text', exact.term).ids) hopes[id]! += SURE_HOPE;
+    for (const id of corpus.matches('symbol', exact.name).ids) hopes[id]! += 10 * SURE_HOPE;
+  }
   multiply(hopes, priors);
-  paths.files.forEach((fit, id) => (hopes[id]! += fit));
+  paths.files.forEach((fit, id) => (hopes[id]! += fit * (exact ? 10 * SURE_HOPE : 1)));
 
   const scorer = new PassageScorer(corpus, evidence.probes);
   const finalists = bestOf(corpus, hopes, limit + SPARE_FINALISTS).map((file) => ({
@@ -71,10 +84,40 @@ export function rank(corpus: Corpus, text: string, { limit, allowed }: Scope): R
     const wholeName = name > 0 ? name * shareOfName(file, query) : 0;
     const sum = sums[id]! + weights.passage * passage + weights.wholeName * wholeName;
     const fit = paths.files.get(id) ?? 0;
-    const line = fit > 0 ? paths.line : mentioned.get(id)?.line;
-    return { file, score: fit + priors[id]! * sum, byPath: fit > 0, passages: passages.toShow, line };
+    const named = fit > 0 ? paths.line : mentioned.get(id)?.line;
+    const line = named !== undefined && named <= file.record.lineCount ? named : undefined;
+    const toShow = fit > 0 && !paths.isBareWord ? [] : blend(passages.toShow, passage, near.get(id));
+    return { file, score: fit + priors[id]! * sum, byPath: fit > 0, passages: toShow, line };
   });
-  return { files, directories: paths.directories, words: evidence.words };
+  files.sort((a, b) => b.score - a.score || (a.file.record.path < b.file.record.path ? -1 : 1));
+  return { files, words: evidence.words, names: query.names };
+}
+
+/** For each file by id, its neighbours, nearest first. Models differ in their scales, so merits run from 0 to 1. */
+function nearness(neighbours: Neighbour[]): Map<number, Passages['toShow']> {
+  const sorted = neighbours.toSorted((a, b) => b.similarity - a.similarity);
+  const [most, least] = [sorted[0]?.similarity ?? 0, sorted.length > 1 ? sorted.at(-1)!.similarity : 0];
+  const byFile = new Map<number, Passages['toShow']>();
+  for (const { file, chunk, similarity } of sorted) {
+    const merit = most > least ? (similarity - least) / (most - least) : 1;
+    if (merit > 0) byFile.set(file.id, [...(byFile.get(file.id) ?? []), { chunk, merit }]);
+  }
+  return byFile;
+}
+
+/** A file's best passages by words and meaning together. `strength` is how well its words match, from 0 to 1. */
+function blend(
+  byWords: Passages['toShow'],
+  strength: number,
+  byMeaning: Passages['toShow'] | undefined,
+): Passages['toShow'] {
+  if (!byMeaning) return byWords;
+  const merits = new Map(byWords.map(({ chunk, merit }) => [chunk, (strength * merit) / byWords[0]!.merit]));
+  for (const { chunk, merit } of byMeaning) merits.set(chunk, (merits.get(chunk) ?? 0) + merit);
+  return [...merits]
+    .map(([chunk, merit]) => ({ chunk, merit }))
+    .sort((a, b) => b.merit - a.merit)
+    .slice(0, MAX_PASSAGES);
 }
 
 /** Weighs what the postings say of each file as a whole. */

@@ -1,5 +1,5 @@
 // Loops over a value for each file. Each is a function of its own, so that V8 has compiled it within a query or two.
-import type { Corpus, IndexedFile } from '../engine/corpus.js';
+import type { Corpus, IndexedFile } from '../indexing/corpus.js';
 
 /** A value for each file, by id. */
 export type Signal = Float64Array;
@@ -31,9 +31,9 @@ function idsFrom(scores: Signal, least: number): number[] {
   return ids;
 }
 
-/** The `count`th highest score, or the least above 0. */
-function threshold(scores: Signal, count: number): number {
-  const top = new Float64Array(count).fill(Number.MIN_VALUE);
+/** The `count`th highest score, or `least`. */
+function threshold(scores: Signal, count: number, least: number): number {
+  const top = new Float64Array(count).fill(least);
   for (let id = 0; id < scores.length; id++) {
     const score = scores[id]!;
     if (score <= top[0]!) continue;
@@ -44,9 +44,13 @@ function threshold(scores: Signal, count: number): number {
   return top[0]!;
 }
 
+/** The places of the highest scores, with any that tie. By default, only of those above 0. */
+export const placesOfBest = (scores: Signal, count: number, least = Number.MIN_VALUE): number[] =>
+  idsFrom(scores, threshold(scores, count, least));
+
 /** The files with the highest scores above 0, best first. Ties go by path. */
 export function bestOf(corpus: Corpus, scores: Signal, count: number): IndexedFile[] {
-  return idsFrom(scores, threshold(scores, count))
+  return placesOfBest(scores, count)
     .map((id) => corpus.files[id])
     .filter((file) => file !== undefined)
     .sort((a, b) => scores[b.id]! - scores[a.id]! || (a.record.path < b.record.path ? -1 : 1))

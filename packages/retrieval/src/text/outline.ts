@@ -7,6 +7,11 @@ export interface Chunk {
   definitions: Definition[];
 }
 
+export interface Outline {
+  chunks: Chunk[];
+  lineCount: number;
+}
+
 const MIN_CHUNK_LINES = 6;
 const MAX_CHUNK_LINES = 40;
 const MAX_CHUNK_BYTES = 4000;
@@ -42,14 +47,15 @@ function cut(chunks: Chunk[], line: number, start: number): Chunk {
  * Cuts a file into chunks that cover it: at definitions where it can, else at blank lines.
  * `text` has one character for each byte of the file, so offsets are byte offsets.
  */
-export function outline(text: string, definitionAt: DefinitionFinder | undefined): Chunk[] {
+export function outline(text: string, definitionAt: DefinitionFinder | undefined): Outline {
   let chunk: Chunk = { line: 1, start: 0, end: text.length, definitions: [] };
   const chunks = [chunk];
   // Where the current run of comments began, and where the current paragraph did.
   const preamble = { line: 1, start: 0 };
   const paragraph = { line: 1, start: 0 };
 
-  for (let line = 1, start = 0; start < text.length; line++) {
+  let line = 1;
+  for (let start = 0; start < text.length; line++) {
     const next = text.indexOf('\n', start) + 1 || text.length;
     const first = skipSpace(text, start, next);
     const blank = first === next;
@@ -75,7 +81,7 @@ export function outline(text: string, definitionAt: DefinitionFinder | undefined
     }
     start = next;
   }
-  return chunks;
+  return { chunks, lineCount: line - 1 };
 }
 
 function cutLongLine(text: string, chunks: Chunk[], line: number, start: number, end: number): Chunk {

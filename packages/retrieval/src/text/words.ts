@@ -75,3 +75,12 @@ export const termsIn = (text: string): string[] => (text.match(IDENTIFIER) ?? []
 
 /** The stems of all the words of a text, with no joined terms. */
 export const stemsIn = (text: string): string[] => (text.match(IDENTIFIER) ?? []).flatMap(splitWords).map(stemOf);
+
+const IN_IDENTIFIER = /[\p{L}\p{M}\p{N}_]/u;
+
+/** Whether a text has an identifier just as it is spelled, and not as part of a longer one. */
+export function hasWord(text: string, word: string): boolean {
+  for (let at = text.indexOf(word); at >= 0; at = text.indexOf(word, at + 1))
+    if (!IN_IDENTIFIER.test(text.charAt(at - 1) + text.charAt(at + word.length))) return true;
+  return false;
+}

@@ -39,15 +39,17 @@ function Results({ query }: { query: string }) {
   if (!found.data && !found.error) return <Loading>Searching. The first search also builds the index.</Loading>;
   return (
     <Loaded query={found}>
-      {({ results, indexSummary }) =>
+      {({ results, indexSummary, notes = [] }) =>
         results.length === 0 ? (
           <EmptyState icon={SearchX} title="Nothing matches">
             None of the {plural(indexSummary.indexedFileCount, 'file')} has these words. Try others, or part of a path.
+            {notes.map((note) => ` ${note}`)}
           </EmptyState>
         ) : (
           <>
             <p className="row faint" role="status">
               {plural(results.length, 'result')} from {plural(indexSummary.indexedFileCount, 'file')}
+              {notes.length > 0 && `. ${notes.join(' ')}`}
               {found.pending && <LoaderCircle className="spin" />}
             </p>
             <ol className="results stack" aria-label="Results">

@@ -94,8 +94,9 @@ export const stateCommands: SlashCommand[] = [
     async run(chat, query) {
       const { client, threadId } = chat.conversation;
       const search = client.request('thread/epiphany/retrieve', { threadId, query, limit: SEARCH_RESULTS });
-      const { results } = await chat.busy('Searching', search);
-      if (results.length === 0) return chat.transcript.say(dim('Nothing found.'));
+      const { results, notes = [] } = await chat.busy('Searching', search);
+      if (results.length === 0) return chat.transcript.say(dim(['Nothing found.', ...notes].join(' ')));
+      if (notes.length > 0) chat.transcript.say(dim(notes.join(' ')));
       chat.transcript.sayBriefly(formatResults(results, query, EXCERPT_LINES), formatResults(results, query));
     },
   },

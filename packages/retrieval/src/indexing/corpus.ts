@@ -1,9 +1,9 @@
-import { termKey, type Field } from '../indexing/fields.js';
-import { foldPath, ROLES } from '../indexing/paths.js';
-import { COUNT_BITS, MAX_COUNT, lowerBound, type FileRecord, type Segment } from '../indexing/segment.js';
+import { termKey, type Field } from './fields.js';
+import { foldPath, isUnder, ROLES } from './paths.js';
+import { COUNT_BITS, MAX_COUNT, lowerBound, type FileRecord, type Segment } from './segment.js';
 
 export interface IndexedFile {
-  /** Orama's number for the document: small, from 1, and so fit to index an array of scores. */
+  /** Small, from 1, and so fit to index an array of scores. */
   id: number;
   record: FileRecord;
   segment: Segment;
@@ -28,35 +28,56 @@ export class Corpus {
   totalLength = 0;
   chunkCount = 0;
   /** For each segment, the id of each chunk's file, or 0 if that version of the file is gone. */
-  readonly #segments: { segment: Segment; idByChunk: Int32Array; files: number }[] = [];
+  readonly segments: { segment: Segment; idByChunk: Int32Array; files: number }[] = [];
+  readonly #freeIds: number[] = [];
+  readonly #byPath = new Map<string, IndexedFile>();
 
-  add(id: number, segment: Segment, record: FileRecord): void {
-    let entry = this.#segments.findLast((known) => known.segment === segment);
+  fileAt(path: string): IndexedFile | undefined {
+    return this.#byPath.get(path);
+  }
+
+  records(): FileRecord[] {
+    return Array.from(this.#byPath.values(), ({ record }) => record);
+  }
+
+  /** `prefixes` are folded paths of files or folders. */
+  idsUnder(prefixes: string[]): Set<number> {
+    const ids = new Set<number>();
+    for (const file of this.files) if (file && isUnder(file.foldedPath, prefixes)) ids.add(file.id);
+    return ids;
+  }
+
+  add(segment: Segment, record: FileRecord): void {
+    const id = this.#freeIds.pop() ?? this.files.length;
+    let entry = this.segments.findLast((known) => known.segment === segment);
     if (!entry)
-      this.#segments.push((entry = { segment, idByChunk: new Int32Array(segment.chunkLines.length), files: 0 }));
+      this.segments.push((entry = { segment, idByChunk: new Int32Array(segment.chunkLines.length), files: 0 }));
     entry.idByChunk.fill(id, record.firstChunk, record.firstChunk + record.chunkCount);
     entry.files++;
     this.files[id] = { id, record, segment, foldedPath: foldPath(record.path) };
+    this.#byPath.set(record.path, this.files[id]);
     this.lengths[id] = record.length;
     this.roles[id] = ROLES.indexOf(record.role);
     this.#tally(record, 1);
   }
 
-  remove(id: number): void {
-    const file = this.files[id];
-    const entry = this.#segments.find(({ segment }) => segment === file?.segment);
+  remove(path: string): void {
+    const file = this.#byPath.get(path);
+    const entry = this.segments.find(({ segment }) => segment === file?.segment);
     if (!file || !entry) return;
-    const { record } = file;
+    const { id, record } = file;
     entry.idByChunk.fill(0, record.firstChunk, record.firstChunk + record.chunkCount);
-    if (--entry.files === 0) this.#segments.splice(this.#segments.indexOf(entry), 1);
+    if (--entry.files === 0) this.segments.splice(this.segments.indexOf(entry), 1);
     this.files[id] = undefined;
+    this.#byPath.delete(path);
+    this.#freeIds.push(id);
     this.#tally(record, -1);
   }
 
   matches(field: Field, term: string): Matches {
     const key = termKey(field, term);
     const matches: Matches = { ids: [], counts: [] };
-    for (const { segment, idByChunk } of this.#segments) {
+    for (const { segment, idByChunk } of this.segments) {
       const { keys, postingStarts, postings } = segment;
       const at = lowerBound(keys, key, 0, keys.length);
       if (at < keys.length && keys[at] === key)

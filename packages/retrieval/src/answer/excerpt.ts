@@ -1,6 +1,7 @@
+import type { Passage } from '../indexing/chunk-reader.js';
 import { foldText } from '../text/words.js';
 
-const MAX_LINES = 24;
+export const MAX_LINES = 24;
 const MAX_CHARACTERS = 1600;
 const MAX_LINE_LENGTH = 240;
 const MAX_WORDS = 24;
@@ -12,6 +13,12 @@ export interface Excerpt {
   lineStart: number;
   lineEnd: number;
   excerpt: string;
+}
+
+/** A line of a chunk, from 0: one to start at, or one to show whatever the words. */
+export interface Focus {
+  from?: number | undefined;
+  around?: number;
 }
 
 /** Picks, from the text of a chunk, the lines that hold most of a query. */
@@ -26,24 +33,27 @@ export class Excerpter {
       .map(([stem, worth]) => ({ word: stem.replace(/(?<=[aeou])i$/, 'y').replace(/(?<=.{4})[ei]$/, ''), worth }));
   }
 
-  /** `focus` is a line to show, whatever the words. */
-  cut(text: string, firstLine: number, focus: number | undefined): Excerpt {
+  cut({ text, line: firstLine, lastLine }: Passage, { from, around }: Focus): Excerpt {
     const lines = text
       .trimEnd()
       .split(/\r?\n/)
       .map((line) => (line.length > MAX_LINE_LENGTH ? this.#shorten(line) : line));
     const whole = lines.join('\n');
-    let start = 0;
-    if (lines.length > MAX_LINES || whole.length >= MAX_CHARACTERS) {
+    let start = from ?? 0;
+    if (from === undefined && (lines.length > MAX_LINES || whole.length >= MAX_CHARACTERS)) {
       const worths = this.#worthsOf(whole);
-      if (focus !== undefined) worths[Math.min(focus - firstLine, lines.length - 1)] = FOCUS_WORTH;
+      if (around !== undefined) worths[Math.min(around, lines.length - 1)] = FOCUS_WORTH;
       start = bestStart(lines, worths);
     }
     while (start < lines.length - 1 && lines[start]!.trim() === '') start++;
     let end = endOfWindow(lines, start);
     while (end > start + 1 && lines[end - 1]!.trim() === '') end--;
     const excerpt = lines.slice(start, end).join('\n');
-    return { lineStart: firstLine + start, lineEnd: firstLine + end - 1, excerpt };
+    return {
+      lineStart: Math.min(firstLine + start, lastLine),
+      lineEnd: Math.min(firstLine + end - 1, lastLine),
+      excerpt,
+    };
   }
 
   /** For each line. */

@@ -1,0 +1,24 @@
+import type { Corpus } from '../indexing/corpus.js';
+import type { Request } from '../request.js';
+import { type ExactName, exactNameOf } from './exact-name.js';
+import { matchPaths, type PathMatches } from './path-matches.js';
+
+/** A request, read against the corpus as it now is. */
+export interface Question {
+  text: string;
+  limit: number;
+  /** The ids of the files to search, if not all. */
+  allowed: Set<number> | undefined;
+  paths: PathMatches;
+  exact: ExactName | undefined;
+}
+
+export function questionOf(corpus: Corpus, { text, limit, prefixes }: Request): Question {
+  const allowed = prefixes.length > 0 ? corpus.idsUnder(prefixes) : undefined;
+  const paths = matchPaths(corpus, text, allowed);
+  const isPath = !paths.isBareWord && paths.files.size > 0;
+  return { text, limit, allowed, paths, exact: isPath ? undefined : exactNameOf(corpus, text) };
+}
+
+/** A path or a symbol has one right answer, on which meaning cannot improve. */
+export const isLookUp = ({ paths, exact }: Question): boolean => exact !== undefined || paths.files.size > 0;
