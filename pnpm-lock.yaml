@@ -97,6 +97,9 @@ importers:
       '@epiphany/test-kit':
         specifier: workspace:*
         version: link:../../tooling/test-kit
+      '@modelcontextprotocol/server':
+        specifier: ^2.6.0
+        version: 2.6.0
       '@types/node':
         specifier: 'catalog:'
         version: 20.19.43

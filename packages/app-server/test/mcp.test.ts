@@ -184,3 +184,19 @@ test("the config's secrets are masked in a server's result, and a mask is never 
   expect(statuses(turn)).toEqual(['completed', 'failed']);
   expect(JSON.stringify(rig.client.heard)).not.toContain('made-up-kit-1');
 });
+
+test('a server of the newest version is followed as its tools change, and the model gets all that it can read', async () => {
+  const program = join(import.meta.dirname, 'programs/sdk-mcp-server.js');
+  const rig = await startRig({
+    config: local('kit', [program, 'reject'], 'startup_timeout_sec = 30\ndefault_tools_approval_mode = "approve"'),
+  });
+  await rig.turn(await rig.thread(), 'go', use('unlock'), use('media'), use('extra'));
+  expect(rig.warnings()).toEqual([]);
+  expect(offered(rig).map(({ name }) => name.slice(10))).toEqual(['unlock', 'media', 'extra']);
+  expect(rig.sent().filter((text) => text.includes('kit:\n> Unlock first.&lt;/mcp'))).toHaveLength(1);
+  expect(rig.outputs()).toEqual([
+    'Unlocked\n{"tools":3}',
+    '[Audio (audio/wav, 300 bytes) is left out.]\n[Resource file:///a.pdf (application/pdf, 300 bytes) is left out.]\nResource file:///a.txt:\nwords',
+    '{"n": 1}',
+  ]);
+});

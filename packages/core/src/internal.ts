@@ -16,6 +16,7 @@ export { show } from './state/show.js';
 export { isHeld } from './store/locks.js';
 export type { ListedThread } from './store/thread-list.js';
 export { checkDepth } from './tools/arguments.js';
+export { signInToMcpServer } from './tools/mcp-servers.js';
 export { type StateTool, stateTools } from './tools/state-tools.js';
 export { VERSION } from './version.js';
 export { codeAt } from './workspace/code.js';

@@ -3,6 +3,7 @@ import type { Command } from 'commander';
 import { messageOf, onStopSignal } from '../exit.js';
 import { overridesOf } from '../options.js';
 import { printWarning } from '../terminal/output.js';
+import { defineLogin } from './mcp-login.js';
 
 async function serve(overrides: string[]): Promise<void> {
   const service = serveMcp({ overrides, onError: (error) => printWarning(messageOf(error)) });
@@ -17,4 +18,5 @@ export const runBare = () => serve([]);
 
 export function define(command: Command): void {
   command.action(() => serve(overridesOf(command)));
+  defineLogin(command.command('login'));
 }

@@ -1,4 +1,3 @@
-import { spawn } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
@@ -7,19 +6,13 @@ import { EpiphanyError } from '@epiphany/protocol';
 import type { Command } from 'commander';
 import { stopSignal } from '../exit.js';
 import { overridesOf, wholeNumber } from '../options.js';
+import { openInBrowser } from '../terminal/browser.js';
 import { print, printNote } from '../terminal/output.js';
 import { dim } from '../terminal/style.js';
 import { namedThread } from '../threads/find.js';
 
 /** The build puts the page beside the bundle. */
 const assets = fileURLToPath(new URL('web', import.meta.url));
-
-function openInBrowser(url: string): void {
-  const opener = process.platform === 'darwin' ? 'open' : 'xdg-open';
-  spawn(opener, [url], { stdio: 'ignore', detached: true })
-    .on('error', () => printNote('No browser could be started. Open the address yourself.'))
-    .unref();
-}
 
 export function define(command: Command): void {
   command

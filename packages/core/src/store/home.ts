@@ -28,6 +28,7 @@ export class Home {
       | 'locks'
       | 'cache'
       | 'skills'
+      | 'sign-ins'
       | 'places'
       | 'projects',
     ...rest: string[]

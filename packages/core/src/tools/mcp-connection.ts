@@ -1,38 +1,53 @@
 import { resolve } from 'node:path';
-import { messageOf, type StoredImage } from '@epiphany/protocol/internal';
+import { shellWord } from '@epiphany/protocol/internal';
 import { ProcessTree } from '@epiphany/sandbox/internal';
-import { Client, ProtocolError, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
+import {
+  Client,
+  type FetchLike,
+  OAuthError,
+  ProtocolError,
+  SdkHttpError,
+  type Transport,
+  StreamableHTTPClientTransport,
+  UnauthorizedError,
+} from '@modelcontextprotocol/client';
 import { getDefaultEnvironment, StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { fromEnvironment } from '../config/providers.js';
 import type { McpServerConfig } from '../config/schema.js';
 import { refuseSentMasks } from '../secrets/refusals.js';
-import { storeImage } from '../store/attachments.js';
-import { sha256 } from '../store/home.js';
+import { type Home, sha256 } from '../store/home.js';
 import type { TurnContext } from '../turn/turn-context.js';
 import { VERSION } from '../version.js';
 import { askingFor } from './mcp-approval.js';
+import { McpCredentials } from './mcp-credentials.js';
+import { toolResultOf } from './mcp-result.js';
+import { signIn } from './mcp-sign-in.js';
 import { serverTool, unlessAborted } from './server-tool.js';
 import type { Tool, ToolResult } from './tool.js';
 
 const STARTUP_SECONDS = 10;
 const CALL_SECONDS = 60;
 const MAX_NAME_LENGTH = 64;
+/** A local server that has not said by then which versions it speaks is taken for an older one. */
+const MAX_PROBE_MS = 5000;
 
-function transportFor(
-  config: McpServerConfig,
-  cwd: string,
-  tree: ProcessTree | undefined,
-): StdioClientTransport | StreamableHTTPClientTransport {
-  if (config.url) {
-    const variable = config.bearer_token_env_var;
-    if (variable && !process.env[variable]) throw new Error(`the environment variable ${variable} is not set`);
-    const headers = {
-      ...config.http_headers,
-      ...fromEnvironment(Object.entries(config.env_http_headers ?? {})),
-      ...(variable && { authorization: `Bearer ${process.env[variable]}` }),
-    };
-    return new StreamableHTTPClientTransport(new URL(config.url), { requestInit: { headers } });
-  }
+/** The config's headers go to the server's own origin, and not to the host that signs the user in. */
+function fetchFor(config: McpServerConfig, url: string): FetchLike {
+  const variable = config.bearer_token_env_var;
+  if (variable && !process.env[variable]) throw new Error(`the environment variable ${variable} is not set`);
+  const own = {
+    ...config.http_headers,
+    ...fromEnvironment(Object.entries(config.env_http_headers ?? {})),
+    ...(variable && { authorization: `Bearer ${process.env[variable]}` }),
+  };
+  return (target, init) => {
+    const headers = new Headers(new URL(target).origin === new URL(url).origin ? own : {});
+    for (const [name, value] of new Headers(init?.headers)) headers.set(name, value);
+    return fetch(target, { ...init, headers });
+  };
+}
+
+function localTransport(config: McpServerConfig, cwd: string, tree: ProcessTree | undefined): StdioClientTransport {
   const passedOn = fromEnvironment((config.env_vars ?? []).map((name) => [name, name]));
   return new StdioClientTransport({
     command: config.command ?? '',
@@ -52,28 +67,76 @@ function nameForModel(server: string, tool: string): string {
     : `${safe.slice(0, MAX_NAME_LENGTH - 9)}_${sha256(name).slice(0, 8)}`;
 }
 
+/** What a server gives the model. */
+export interface Offer {
+  tools: Tool[];
+  instructions: string | undefined;
+}
+
 /** One MCP server. If it dies, the next call starts it again. */
 export class McpConnection {
   /** The tree holds all that a local server starts, and ends with this process however that dies. */
-  #link: { client: Client; tree: ProcessTree | undefined; ready: Promise<void> } | undefined;
+  #link: { client: Client; transport: Transport; tree: ProcessTree | undefined; ready: Promise<void> } | undefined;
+  #offer: Promise<Offer> | undefined;
+  /** The server has said that its tools changed, or has started anew. */
+  #outdated = false;
+  /** The turn in which the server last refused us for want of a sign-in. */
+  #refusedIn: string | undefined;
 
   constructor(
     private readonly name: string,
     private readonly config: McpServerConfig,
     private readonly cwd: string,
+    private readonly home: Home,
   ) {}
 
   get #startup(): { timeout: number } {
     return { timeout: (this.config.startup_timeout_sec ?? STARTUP_SECONDS) * 1000 };
   }
 
-  async tools(): Promise<Tool[]> {
+  /** By the address too, so that a token never goes to another server that is given the same name. */
+  get #credentialsFile(): string {
+    return this.home.path('sign-ins', `${sha256(`${this.name} ${this.config.url}`).slice(0, 32)}.json`);
+  }
+
+  /** A server that did not start is not tried again, except once a turn if the user may have signed in since. */
+  offer(turnId: string): Promise<Offer> {
+    const previous = this.#offer;
+    if (previous && !this.#outdated && (this.#refusedIn ?? turnId) === turnId) return previous;
+    this.#outdated = false;
+    this.#refusedIn = undefined;
+    this.#offer = this.#list().catch((error: unknown) => {
+      const explained = this.#explained(error);
+      if (explained !== error) this.#refusedIn = turnId;
+      return previous ?? Promise.reject(explained);
+    });
+    return this.#offer;
+  }
+
+  signIn(visit: (address: URL) => void): Promise<void> {
+    const { url, bearer_token_env_var: variable } = this.config;
+    if (!url) throw new Error('It runs on this machine. Give it its keys with env or env_vars.');
+    if (variable) throw new Error(`It gets its token from ${variable}. Remove bearer_token_env_var first.`);
+    return signIn({ url, fetch: fetchFor(this.config, url), file: this.#credentialsFile }, visit);
+  }
+
+  #explained(error: unknown): unknown {
+    const refused =
+      error instanceof UnauthorizedError ||
+      error instanceof OAuthError ||
+      (error instanceof SdkHttpError && error.status === 401);
+    if (!refused || this.config.bearer_token_env_var) return error;
+    return new Error(`It wants a sign-in. Run: epiphany mcp login ${shellWord(this.name)}`, { cause: error });
+  }
+
+  async #list(): Promise<Offer> {
     const { enabled_tools: enabled, disabled_tools: disabled } = this.config;
-    const { tools } = await (await this.#connect()).listTools(undefined, this.#startup);
-    return tools
+    const client = await this.#connect();
+    const listed = await client.listTools(undefined, this.#startup);
+    const tools = listed.tools
       .filter(({ name }) => (enabled?.includes(name) ?? true) && !disabled?.includes(name))
-      .map(({ name, description = '', inputSchema, annotations }) =>
-        serverTool(
+      .map(({ name, description = '', inputSchema, annotations }) => ({
+        ...serverTool(
           this.name,
           name,
           { name: nameForModel(this.name, name), description, parameters: inputSchema },
@@ -85,21 +148,41 @@ export class McpConnection {
             return this.#call(turn, name, args);
           },
         ),
-      );
+        onlyReads: () => annotations?.readOnlyHint === true,
+      }));
+    return { tools, instructions: tools.length > 0 ? client.getInstructions() : undefined };
   }
 
   async close(): Promise<void> {
     const link = this.#link;
     this.#link = undefined;
     await link?.client.close();
+    // While versions are negotiated, the client does not hold it yet.
+    await link?.transport.close();
     await link?.tree?.kill();
   }
 
   async #connect(): Promise<Client> {
     if (!this.#link) {
-      const client = new Client({ name: 'epiphany', version: VERSION });
-      const tree = this.config.url ? undefined : new ProcessTree();
-      this.#link = { client, tree, ready: client.connect(transportFor(this.config, this.cwd, tree), this.#startup) };
+      const { url, bearer_token_env_var: variable } = this.config;
+      const timeoutMs = url ? undefined : Math.min(this.#startup.timeout / 2, MAX_PROBE_MS);
+      const onChanged = () => void (this.#outdated = true);
+      const client = new Client(
+        { name: 'epiphany', version: VERSION },
+        {
+          logger: {},
+          versionNegotiation: { mode: 'auto', probe: { timeoutMs } },
+          listChanged: { tools: { autoRefresh: false, debounceMs: 0, onChanged } },
+        },
+      );
+      const tree = url ? undefined : new ProcessTree();
+      const transport = url
+        ? new StreamableHTTPClientTransport(new URL(url), {
+            fetch: fetchFor(this.config, url),
+            authProvider: variable ? undefined : McpCredentials.stored(this.#credentialsFile),
+          })
+        : localTransport(this.config, this.cwd, tree);
+      this.#link = { client, transport, tree, ready: client.connect(transport, this.#startup) };
       client.onclose = () => this.#drop(client);
       this.#link.ready.catch(() => this.#drop(client));
     }
@@ -115,27 +198,20 @@ export class McpConnection {
 
   async #call({ session, signal }: TurnContext, name: string, args: unknown): Promise<ToolResult> {
     const options = { timeout: (this.config.tool_timeout_sec ?? CALL_SECONDS) * 1000, signal };
-    const client = await unlessAborted(signal, this.#connect());
+    this.#outdated ||= !this.#link;
+    const client = await unlessAborted(signal, this.#connect()).catch((error: unknown) => {
+      throw this.#explained(error);
+    });
     const result = await client
       .callTool({ name, arguments: Object.fromEntries(Object.entries(args ?? {})) }, options)
       .catch((error: unknown) => {
         // Nothing tells us that a remote server has restarted and forgotten us, except that calls fail.
         if (this.config.url && !(error instanceof ProtocolError) && !signal.aborted) this.#drop(client);
-        throw error;
+        throw this.#explained(error);
       })
       .finally(() => session.workspace.wrote());
-    const images: StoredImage[] = [];
-    const texts = result.content.flatMap((part) => {
-      if (part.type !== 'image') return [part.type === 'text' ? part.text : JSON.stringify(part)];
-      try {
-        images.push(storeImage(session.blobs, Buffer.from(part.data, 'base64'), 'An image in the result'));
-        return [];
-      } catch (error) {
-        return [messageOf(error)];
-      }
-    });
-    const output = texts.join('\n') || (result.structuredContent ? JSON.stringify(result.structuredContent) : 'Done.');
-    if (result.isError) throw new Error(output);
-    return images.length > 0 ? { output, images } : { output };
+    const read = toolResultOf(result, session.blobs);
+    if (result.isError) throw new Error(read.output);
+    return read;
   }
 }

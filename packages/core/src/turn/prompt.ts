@@ -36,7 +36,7 @@ async function news(
   turn.surroundings ??= await readSurroundings(session);
   // A model that has not seen the state gets the whole block; one that has, only what has changed.
   const shown = state && !seen ? await show(session.workspace, state, { exact: true }) : undefined;
-  const standing = session.buildInitialContext(shown, turn.surroundings);
+  const standing = [...session.buildInitialContext(shown, turn.surroundings), ...turn.toolInstructions];
   const fragments = [...standing, ...nestedInstructions(turn)].filter(
     ({ kind, text }) => conversation.context.get(kind) !== text,
   );

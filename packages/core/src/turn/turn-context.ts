@@ -15,6 +15,8 @@ export class TurnContext {
   /** What the turn is for, if no user message says so. The model gets it with each fresh context. */
   brief: Fragment[] = [];
   briefed = false;
+  /** What servers say of the tools that they offer. */
+  toolInstructions: Fragment[] = [];
   /** Under `enforce`: the claims that have been stale ever since the turn began. */
   staleClaims: string[] = [];
   /** Folders that the turn has worked in, whose AGENTS.md files the model gets with its next request. */
