@@ -89,6 +89,13 @@ describe('masks', () => {
     );
   });
 
+  test("leave a name alone that is also a database's password", () => {
+    const masks = masksOf({ DB_USER: 'my_shop', DB_PASSWORD: 'my_shop', URL: 'db://my-shop:my-shop@h' });
+    expect(masks.mask('import my_shop, my-shop; DB_PASSWORD=my_shop')).toBe(
+      'import my_shop, my-shop; DB_PASSWORD=[masked:DB_PASSWORD]',
+    );
+  });
+
   test('give the same bytes wherever the chunks end', () => {
     const masks = masksOf({ A_TOKEN: 'sécret-1', B_TOKEN: 'sécret-1-longer', C_TOKEN: 'sésécret' });
     const pieces = fc.array(fc.constantFrom('sécret-1', '-longer', 'sé', 'cret', '-', '\n', 's'));

@@ -161,7 +161,7 @@ export class Approvals {
 
   async #ask(request: ApprovalRequest, signal: AbortSignal | undefined): Promise<ApprovalDecision> {
     const refuse = (why: string): EpiphanyError =>
-      new EpiphanyError('notApproved', [request.reason, why].filter(Boolean).join(' '));
+      new EpiphanyError('notApproved', [request.reason?.replace(/(?<![.?!])$/, '.'), why].filter(Boolean).join(' '));
     if (this.session.settings.approvalPolicy === 'never')
       throw refuse('It needs approval, and the approval policy is "never".');
     const decision = await this.approver?.(request, signal);

@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from 'node:fs';
 import { parse } from 'dotenv';
-import { type Secret, secretsAmong } from './variables.js';
+import { namesAmong, type Secret, secretsAmong } from './variables.js';
 
 const MAX_FILE_BYTES = 1024 * 1024;
 
@@ -19,7 +19,8 @@ export function secretsInFile(path: string): Secret[] {
   const lines = text
     .split(/[\r\n]+/)
     .map((line) => line.replace(/^[\s#]+/, '').replace(/^([\w. -]+=\s*)([^\s"'`]+#\S*)/, "$1'$2'"));
+  const names = [...namesAmong(parse(text)), ...path.split('/')];
   return [text, ...lines]
-    .flatMap((part) => secretsAmong(parse(part)))
+    .flatMap((part) => secretsAmong(parse(part), names))
     .filter(({ value }) => !/^["']?(\$[({]|\$[A-Z_]+$|<.*>$|-----[A-Z ]+-----$)/.test(value));
 }

@@ -75,13 +75,13 @@ export class Masks {
   }
 
   add(secrets: Iterable<Secret>): this {
-    for (const { name, value } of secrets) {
+    for (const { name, value, isAlsoAName } of secrets) {
       const key = `${name}=${value}`;
       if (value === '' || this.#known.has(key) || masksIn(value).length > 0) continue;
       const mask = `[masked:${name.replace(/[^\w.-]/g, '_')}]`;
       this.#known.add(key);
       this.#masks.add(mask);
-      if (ORDINARY.test(value)) {
+      if (isAlsoAName || ORDINARY.test(value)) {
         for (const [before, after] of framesOf(name)) this.#put(before + value + after, before + mask + after);
         continue;
       }

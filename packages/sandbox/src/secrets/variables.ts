@@ -4,6 +4,8 @@ import { existsSync } from 'node:fs';
 export interface Secret {
   name: string;
   value: string;
+  /** It is also the name of the user, database or project, as a password for development often is. */
+  isAlsoAName?: boolean;
 }
 
 /** A word that means a secret wherever it stands in a name. It may end a longer one, as in PGPASSWORD. */
@@ -56,5 +58,17 @@ export function secretsIn(name: string, value: string): Secret[] {
   return [...whole, ...parts.filter((part) => !isPath(part))].map((secret) => ({ name, value: secret }));
 }
 
-export const secretsAmong = (variables: Readonly<Record<string, string | undefined>>): Secret[] =>
-  Object.entries(variables).flatMap(([name, value = '']) => secretsIn(name, value));
+type Variables = Readonly<Record<string, string | undefined>>;
+
+/** The users, databases and folders that these variables name. */
+export const namesAmong = (variables: Variables): string[] =>
+  Object.entries(variables).flatMap(([name, value = '']) =>
+    /(^|_|PG)(USER(NAME)?|DB|DATABASE|NAME|PWD)$/.test(name) && secretsIn(name, value).length === 0
+      ? value.split('/')
+      : (/:\/\/([^\s/:@]+):[^\s/]+@/.exec(value)?.[1] ?? []),
+  );
+
+export const secretsAmong = (variables: Variables, names = namesAmong(variables)): Secret[] =>
+  Object.entries(variables)
+    .flatMap(([name, value = '']) => secretsIn(name, value))
+    .map((secret) => ({ ...secret, isAlsoAName: secret.value.length < 20 && names.includes(secret.value) }));
