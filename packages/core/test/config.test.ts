@@ -4,6 +4,7 @@ import { makeFolder, writeFiles } from '@epiphany/test-kit';
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
 import { ConfigFile } from '../src/config/load.js';
 import { expandDottedKeys } from '../src/config/overrides.js';
+import { environmentRules } from '../src/config/protection.js';
 import { defaultProviderId, resolveProvider, secretVariables } from '../src/config/providers.js';
 import { choose, settingsOf } from '../src/config/settings.js';
 
@@ -138,6 +139,7 @@ describe('a key that has no effect', () => {
     ['[mcp_servers.a]\ncommand = "a"\n[mcp_servers.a.env]\nsandbox_mode = "read-only"', 4, 'sandbox_mode'],
     ['[mcp_servers.a]\ncommand = "a"\ndisable_tools = ["rm"]', 3, 'disabled_tools'],
     ['[mcp_servers.a]\ncommand = "a"\napproval_mode = "prompt"', 3, 'approval_mode'],
+    ['[mcp_servers.a]\ncommand = "a"\ndisabled = true', 3, 'enabled'],
     ['[shell_environment_policy]\nexcludes = ["A"]', 2, 'exclude'],
     ['[shell-environment-policy]\nexclude = ["A"]', 1, 'shell_environment_policy'],
     ['[profiles.a]\nmodel = "m"\nprofile = "a"', 3, 'profile'],
@@ -159,6 +161,11 @@ describe('a key that has no effect', () => {
       '37: windows',
     ]);
   });
+});
+
+test("both of Codex's ways to filter variables count", () => {
+  const toml = '[shell_environment_policy]\nexclude = ["A"]\nfilters = { "B*" = "exclude", C = "include" }';
+  expect(environmentRules(load(toml)).environment).toMatchObject({ exclude: ['A', 'B*'], includeOnly: ['C'] });
 });
 
 describe('overrides', () => {

@@ -5,7 +5,7 @@ import { exitCodes } from '../exit.js';
 import { lines, oneLine } from '../format/layout.js';
 import { formatPlace } from '../format/search.js';
 import { withHarness, workspaceHere } from '../harness.js';
-import { workspacePath } from '../options.js';
+import { overridesOf, workspacePath } from '../options.js';
 import { print, printJson, printNote } from '../terminal/output.js';
 import { dim } from '../terminal/style.js';
 
@@ -51,7 +51,7 @@ export function define(command: Command): void {
     .addHelpText('after', EXAMPLES)
     .action(async (subject: string, options: Options) => {
       const query = queryOf(subject, options);
-      const answer = await withHarness((harness) => workspaceHere(harness).symbols(query));
+      const answer = await withHarness((harness) => workspaceHere(harness).symbols(query), overridesOf(command));
       if (options.json) printJson(answer);
       else print(lines(answer.results.map(formatSymbol)));
       if (answer.results.length === 0) {

@@ -31,7 +31,7 @@ const PLACES: Record<string, string> = {
   disabled_tools: 'under [mcp_servers.<name>]',
 };
 /** These protect too, but other tables may have a use for such words. */
-const PLAIN_WORDS = ['profile', 'profiles', 'inherit', 'exclude', 'enabled', 'tools'];
+const PLAIN_WORDS = ['profile', 'profiles', 'inherit', 'exclude', 'filters', 'enabled', 'tools'];
 /** Values that give a key away, whatever it is called. */
 const BY_VALUE = new Map([
   ...['read-only', 'workspace-write'].map((value) => [value, 'sandbox_mode'] as const),
@@ -53,6 +53,8 @@ function meant(path: string[], value: unknown, siblings: string[]): string | und
   const key = path.at(-1) ?? '';
   const beside = siblings.find((known) => (known in PLACES || PLAIN_WORDS.includes(known)) && isNear(key, known));
   if (beside) return beside;
+  // Other agents turn a server off this way.
+  if (key === 'disabled' && value === true && siblings.includes('enabled')) return 'enabled = false';
   const byValue = typeof value === 'string' && key !== 'trust_level' ? BY_VALUE.get(value) : undefined;
   if (byValue) return byValue;
   const known = Object.keys(PLACES).find((name) => isNear(key, name) || isNear(path.slice(-2).join(''), name));

@@ -7,12 +7,24 @@ import type { Config } from './schema.js';
 // What the config keeps from commands and from the model.
 
 export function environmentRules(config: Config): Required<EnvironmentRules> {
-  const { ignore_default_excludes, include_only, ...same } = config.shell_environment_policy ?? {};
+  const {
+    ignore_default_excludes,
+    include_only = [],
+    exclude = [],
+    filters = {},
+    ...same
+  } = config.shell_environment_policy ?? {};
+  const patterns = (kind: string): string[] => Object.keys(filters).filter((pattern) => filters[pattern] === kind);
   return {
     // A token that an MCP server gets may be the one that `gh` needs too.
     hiddenEnv: secretVariables({ ...config, mcp_servers: undefined }),
     secretEnv: secretVariables(config),
-    environment: { ...same, ignoreDefaultExcludes: ignore_default_excludes, includeOnly: include_only },
+    environment: {
+      ...same,
+      ignoreDefaultExcludes: ignore_default_excludes,
+      exclude: [...exclude, ...patterns('exclude')],
+      includeOnly: [...include_only, ...patterns('include')],
+    },
   };
 }
 

@@ -96,6 +96,7 @@ export const configSchema = z.object({
       exclude: z.array(z.string()).optional(),
       set: strings.optional(),
       include_only: z.array(z.string()).optional(),
+      filters: z.record(z.string(), z.enum(['include', 'exclude'])).optional(),
       allow: z.array(z.string()).optional(),
     })
     .optional(),

@@ -10,8 +10,8 @@ const NOT_THE_USERS = /^(\.git|node_modules|\.?venv|site-packages|__pycache__|ta
 const MAX_FOLDERS = 10_000;
 /** A change within this time of the one before may leave a timestamp as it was. */
 const SETTLED_MS = 50;
-/** A walk that takes longer is not repeated at every call, so that walking gets at most a twentieth of the time. */
-const QUICK_WALK_MS = 10;
+/** The nearest folders are looked into at every call. The rest get at most a twentieth of the time. */
+const NEAR_FOLDERS = 100;
 
 /** Undefined for what is missing, or has changed too lately to tell. */
 function stampOf(path: string): number | undefined {
@@ -54,7 +54,7 @@ export class SecretFinder {
     const environment = JSON.stringify(process.env);
     if (environment !== this.#environment) yield* secretsAmong(process.env);
     this.#environment = environment;
-    if (performance.now() >= this.#nextWalkAt) this.#walk();
+    this.#walk();
     for (const path of new Set([...PROFILES.map((name) => join(homedir(), name)), ...this.#files.keys()])) {
       const stamp = stampOf(path);
       if (stamp === undefined || stamp !== this.#files.get(path)) yield* secretsInFile(path);
@@ -65,6 +65,8 @@ export class SecretFinder {
   #walk(): void {
     const start = performance.now();
     const isFirst = this.#folders.size === 0;
+    const isDue = start >= this.#nextWalkAt;
+    const limit = isDue ? MAX_FOLDERS : NEAR_FOLDERS;
     // The nearest first, in case there are too many.
     const queue = new Set(this.roots);
     for (const folder of queue) {
@@ -76,11 +78,9 @@ export class SecretFinder {
         known = { stamp, folders };
         this.#folders.set(folder, known);
       }
-      for (const inner of known.folders) if (queue.size < MAX_FOLDERS && inner !== this.passOver) queue.add(inner);
+      for (const inner of known.folders) if (queue.size < limit && inner !== this.passOver) queue.add(inner);
     }
-    const took = performance.now() - start;
-    // Time that a busy machine spent elsewhere is no sign of a large tree.
-    const isSlow = !isFirst && took > QUICK_WALK_MS && queue.size > 500;
-    this.#nextWalkAt = isSlow ? start + 20 * took : 0;
+    // The first walk lists every folder, and so says nothing of what the next will cost.
+    if (isDue && !isFirst) this.#nextWalkAt = start + 20 * (performance.now() - start);
   }
 }

@@ -50,7 +50,7 @@ function readOneOf(folder: string, wanted: string[], project: Project | undefine
   try {
     const length = readSync(fd, bytes);
     const decoded = new TextDecoder('utf-8', { fatal: true }).decode(bytes.subarray(0, length), { stream: true });
-    const text = (project?.masks.refresh().mask(decoded) ?? decoded).replace(/\r\n?/g, '\n').trim();
+    const text = (project?.masks.mask(decoded) ?? decoded).replace(/\r\n?/g, '\n').trim();
     return { path, text: length < MAX_FILE_BYTES ? text : `${text}\n[The rest is cut: read ${path} for it.]` };
   } finally {
     closeSync(fd);

@@ -27,6 +27,7 @@ export interface Surroundings {
 export async function readSurroundings(session: Session): Promise<Surroundings> {
   const { cwd, sandbox } = session.settings;
   const { home } = session.harness;
+  session.workspace.masks.refresh();
   const { skills, errors } = await findSkills(home, cwd, session.workspace);
   for (const { path, message } of errors) session.warnOnce(`The skill ${path} is left out: ${message}`);
   const status = sandbox.type === 'dangerFullAccess' ? undefined : await sandboxStatus();

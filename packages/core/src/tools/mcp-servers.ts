@@ -26,7 +26,8 @@ export class McpServers {
       try {
         return [{ name, ...(await connection.offer(turn.id)) }];
       } catch (error) {
-        session.warnOnce(`The MCP server "${name}" did not start, so its tools are missing: ${messageOf(error)}`);
+        const reason = session.masks.mask(messageOf(error));
+        session.warnOnce(`The MCP server "${name}" did not start, so its tools are missing: ${reason}`);
         return [];
       }
     });

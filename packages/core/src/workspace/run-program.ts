@@ -33,7 +33,7 @@ export async function runProgram(
     policy,
     ...environmentRules(config),
     ...hidingOf(config, cwd),
-    masks: harness.workspace(cwd).masks,
+    masks: harness.workspace(cwd).masks.refresh(),
     protectedPaths: [harness.home.root],
   });
   const limitMs = Math.min(timeoutMs ?? MAX_TIMEOUT_MS, MAX_TIMEOUT_MS);

@@ -15,7 +15,7 @@ export async function undoingProfile(
   start: (options: CommandOptions) => Promise<Command>,
 ): Promise<string> {
   const mark = randomUUID();
-  const command = `/bin/sh -c 'printf ${mark}; /usr/bin/env -0 | /usr/bin/od -An -v -tx1; printf ${mark}'`;
+  const command = `/bin/sh -c 'PATH=/usr/bin:/bin:$PATH; printf ${mark}; env -0 | od -An -v -tx1; printf ${mark}'`;
   const probe = await start({ ...options, command, tty: false, raw: false, masks: undefined, onOutput: undefined });
   const timer = setTimeout(() => void probe.kill(), TIMEOUT_MS);
   await probe.exited;
