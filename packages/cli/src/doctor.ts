@@ -41,7 +41,7 @@ const probes: Record<string, Probe> = {
     const config = harness.config.load();
     const settings = settingsOf(config, {}, process.cwd());
     const { provider, model, contextWindow } = await resolveModel(config, settings.modelProvider, settings.model);
-    const served = await probe(provider);
+    const served = await probe(provider, model);
     if ('error' in served) throw new Error(served.error);
     const found = `${model}, from ${provider.id}`;
     // A provider may know a model by more names than it lists.

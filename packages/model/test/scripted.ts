@@ -1,4 +1,4 @@
-import { startScriptedModel } from '@epiphany/test-kit/model';
+import { type Script, startScriptedModel } from '@epiphany/test-kit/model';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { onTestFinished } from 'vitest';
@@ -29,8 +29,8 @@ export async function ask(provider, request = {}, options = {}) {
   return { ...result, events };
 }
 
-export async function scripted(wireApi, steps = [], settings = {}) {
-  const model = await startScriptedModel(steps, { fallback: 'ok' });
+export async function scripted(wireApi, steps = [], settings = {}, fallback: Script = 'ok') {
+  const model = await startScriptedModel(steps, { fallback });
   onTestFinished(() => model.close());
   const provider = { id: 'test', wireApi, baseUrl: model.baseUrl, ...settings };
   return { ...model, provider, ask: (request?, options?) => ask(provider, request, options) };

@@ -31,8 +31,8 @@ const unwrapped = (text: string): unknown => parseObject(text.trim().replace(/^\
 /** An error that the server described, in a response's body or, with no `status`, inside a stream. */
 export function reportedFailure(provider: Provider, url: URL, reported: unknown, status?: number): Failure {
   const words = wordsIn(reported).toLowerCase();
-  const meaning = meaningOf(words);
   const code = status ?? statusIn(reported);
+  const meaning = meaningOf(words, (kindOfStatus(code) ?? 'badRequest') === 'badRequest');
   // OpenRouter's moderation answers 403, which is no fault of the key.
   const byStatus = meaning.declined && code === 403 ? undefined : kindOfStatus(code);
   // A 429 or a 401 may come with the type `invalid_request_error`, which says less than the status does.

@@ -16,7 +16,7 @@ const OVERFLOW = [
 
 /** Any other wording: a line that speaks of the input's size and of a limit, but not of the output's or a field's. */
 const isAboutSize = (line: string): boolean =>
-  /(?:context (?:window|length|size|limit)|(?:input|prompt|conversation|request) (?:is |was )?(?:length|tokens?|too)|tokens? (?:limit|count)|too many (?:input )?tokens)/.test(
+  /\b(?:context (?:window|length|size|limit)|(?:input|prompt|conversation|request) (?:is |was )?(?:length|tokens?|too)|tokens? (?:limit|count)|too many (?:input )?tokens)/.test(
     line,
   ) &&
   /exceed|too (?:long|large|many|big)|(?:longer|larger|greater|more) than|overflow|(?:not|n't) fit/.test(line) &&
@@ -89,15 +89,15 @@ export interface Meaning {
   waitMs?: number;
 }
 
-/** What an error means, from all its text: codes, types and message. */
-export function meaningOf(error: string): Meaning {
+/** What an error means, from all its text: codes, types and message. Loose wordings count only `aboutRequest`. */
+export function meaningOf(error: string, aboutRequest: boolean): Meaning {
   const text = error.toLowerCase();
   if (QUOTA.test(text)) return { kind: 'quota' };
   if (RATE_LIMIT.test(text)) return { kind: 'rateLimit', waitMs: waitIn(text) };
   if (OVERFLOW.some((wording) => wording.test(text))) return { kind: 'overflow', contextWindow: windowIn(text) };
   if (AUTH.test(text)) return { kind: 'auth' };
   if (POLICY.test(text) && !/retention|data policy/.test(text)) return { kind: 'badRequest', declined: true };
-  if (text.split('\n').some(isAboutSize)) return { kind: 'overflow', contextWindow: windowIn(text) };
+  if (aboutRequest && text.split('\n').some(isAboutSize)) return { kind: 'overflow', contextWindow: windowIn(text) };
   const objection = OBJECTIONS.find(([, wording]) => wording.test(text))?.[0];
   return { kind: INVALID.test(text) || isFinal(text) ? 'badRequest' : undefined, objection };
 }
