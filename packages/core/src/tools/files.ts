@@ -43,7 +43,9 @@ export const readFileTool: Tool = {
       const path = readablePath(turn, name);
       const { text, version } = await readTextFile(path);
       turn.visitedFolders.add(resolve(path, '..'));
-      return { output: numberedLines(text, { ...range, maxLength: outputLimit(turn) }), file: { path, version } };
+      // Before a long line is cut, which could leave half a secret.
+      const masked = turn.session.masks.mask(text);
+      return { output: numberedLines(masked, { ...range, maxLength: outputLimit(turn) }), file: { path, version } };
     },
   ),
   onlyReads: () => true,
