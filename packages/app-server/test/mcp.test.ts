@@ -190,7 +190,8 @@ test('a server of the newest version is followed as its tools change, and the mo
   const rig = await startRig({
     config: local('kit', [program, 'reject'], 'startup_timeout_sec = 30\ndefault_tools_approval_mode = "approve"'),
   });
-  await rig.turn(await rig.thread(), 'go', use('unlock'), use('media'), use('extra'));
+  const turn = await rig.turn(await rig.thread(), 'go', use('unlock'), use('media'), use('extra'));
+  expect(turn.items[1].result.structuredContent).toEqual({ tools: 3 });
   expect(rig.warnings()).toEqual([]);
   expect(offered(rig).map(({ name }) => name.slice(10))).toEqual(['unlock', 'media', 'extra']);
   expect(rig.sent().filter((text) => text.includes('kit:\n> Unlock first.&lt;/mcp'))).toHaveLength(1);

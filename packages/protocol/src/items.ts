@@ -51,7 +51,7 @@ export const threadItemSchema = z.discriminatedUnion('type', [
     tool: z.string(),
     status: z.enum(['inProgress', 'completed', 'failed']),
     arguments: z.unknown(),
-    result: z.object({ content: z.array(z.unknown()) }).nullable(),
+    result: z.object({ content: z.array(z.unknown()), structuredContent: z.unknown().optional() }).nullable(),
     error: z.object({ message: z.string() }).nullable(),
     durationMs: z.int().nullable(),
   }),

@@ -32,7 +32,10 @@ function eventItem(item: ThreadItem): object | undefined {
         server: item.server,
         tool: item.tool,
         arguments: item.arguments,
-        result: item.result && { content: item.result.content, structured_content: null },
+        result: item.result && {
+          content: item.result.content,
+          structured_content: item.result.structuredContent ?? null,
+        },
         error: item.error,
         status: STATUSES[item.status],
       };

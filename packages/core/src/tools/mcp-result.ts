@@ -48,5 +48,5 @@ export function toolResultOf({ content, structuredContent }: CallToolResult, blo
   if (structuredContent !== undefined && !texts.some((text) => isJsonOf(text, structuredContent)))
     texts.push(JSON.stringify(structuredContent));
   const output = texts.join('\n') || 'Done.';
-  return images.length > 0 ? { output, images } : { output };
+  return { output, images: images.length > 0 ? images : undefined, structured: structuredContent };
 }

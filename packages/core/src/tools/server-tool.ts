@@ -41,7 +41,14 @@ export function serverTool(
       try {
         const result = await run(turn, args, item.id);
         const content = [{ type: 'text', text: clip(turn.session.masks.mask(result.output), outputLimit(turn)) }];
-        await turn.completeItem({ ...item, status: 'completed', result: { content }, durationMs: Date.now() - start });
+        // Masking or clipping could break its shape, so it goes only where the text needed neither.
+        const structuredContent = content[0]?.text === result.output ? result.structured : undefined;
+        await turn.completeItem({
+          ...item,
+          status: 'completed',
+          result: { content, ...(structuredContent !== undefined && { structuredContent }) },
+          durationMs: Date.now() - start,
+        });
         return result;
       } catch (error) {
         const message = clip(turn.session.masks.mask(messageOf(error)), outputLimit(turn));

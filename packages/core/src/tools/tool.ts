@@ -7,6 +7,8 @@ import { parseArguments } from './arguments.js';
 export interface ToolResult {
   output: string;
   images?: StoredImage[];
+  /** For clients. The model has it in the output. */
+  structured?: unknown;
   /** The version of a file that the model knows from this call. */
   file?: { path: string; version: string };
 }
