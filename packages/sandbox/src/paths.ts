@@ -29,7 +29,7 @@ export function realPath(path: string, links = { followed: 0 }): string {
   }
 }
 
-const SYSTEM_FOLDERS = ['/usr', '/bin', '/sbin', '/nix', '/run/current-system'];
+const SYSTEM_FOLDERS = ['/usr', '/bin', '/sbin', '/nix', '/run/current-system', '/opt/homebrew', '/home/linuxbrew'];
 
 const searchPath = (): string[] =>
   (process.env.PATH ?? '')
@@ -40,16 +40,25 @@ const searchPath = (): string[] =>
 export const selfAndParents = (path: string): string[] =>
   path === '/' ? [path] : [path, ...selfAndParents(dirname(path))];
 
+/** None if it has been removed. */
+function currentFolder(): string[] {
+  try {
+    return [process.cwd()];
+  } catch {
+    return [];
+  }
+}
+
 /** The folders of PATH whose programs may run unconfined: not a project's, such as `.venv/bin`, which commands write. */
 export function trustedFolders(writable: string[] = []): string[] {
-  const projects = [...writable, realPath('.')].filter((root) => root !== '/');
+  const projects = [...writable, ...currentFolder()].filter((root) => root !== '/');
   const isProjects = (folder: string): boolean =>
     projects.includes(folder) ||
     ['.git', '.epiphany/map.json', 'pyvenv.cfg'].some((name) => entryAt(join(folder, name)));
   return searchPath().filter(
     (folder) =>
       SYSTEM_FOLDERS.some((system) => isInside(system, folder)) ||
-      ![folder, realPath(folder)].flatMap(selfAndParents).some(isProjects),
+      ![...new Set([folder, realPath(folder)])].flatMap(selfAndParents).some(isProjects),
   );
 }
 

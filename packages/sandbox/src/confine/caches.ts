@@ -46,7 +46,8 @@ function cachesOf({ env, policy, workspace }: ConfinementRequest): { caches: Cac
   const general = at('XDG_CACHE_HOME', join(home, '.cache'));
   const goPath = env.GOPATH?.split(delimiter)[0] || join(home, 'go');
   const data = at('XDG_DATA_HOME', join(home, '.local/share')).path;
-  const store = pnpmStore(workspace, join(at('PNPM_HOME', join(data, 'pnpm')).path, 'store'));
+  const pnpmHome = at('PNPM_HOME', join(data, 'pnpm')).path;
+  const store = pnpmStore(workspace, join(pnpmHome, 'store'));
   // Without the network, an empty cache of downloads would only stand in the way of one that a config file names.
   const downloads = ({ path, variable }: Cache): Cache =>
     policy.networkAccess ? { path, variable, isReadable: true } : { path };
@@ -59,7 +60,9 @@ function cachesOf({ env, policy, workspace }: ConfinementRequest): { caches: Cac
     at('npm_config_cache', env.NPM_CONFIG_CACHE ?? join(home, '.npm')),
     downloads(at('CARGO_HOME', join(home, '.cargo'))),
     downloads({ variable: 'GOPATH', path: join(goPath, 'pkg') }),
-    ...[env.GOMODCACHE, store, ...others.map((name) => join(home, name))].flatMap((path) => (path ? { path } : [])),
+    ...[env.GOMODCACHE, pnpmHome, store, ...others.map((name) => join(home, name))].flatMap((path) =>
+      path ? { path } : [],
+    ),
   ];
   return { caches: caches.filter(({ path }) => isAbsolute(path)), store };
 }

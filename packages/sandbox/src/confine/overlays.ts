@@ -30,7 +30,10 @@ export function prepareOverlays(layers: [Layer, ...Layer[]]): Overlays {
   });
   writeFileSync(join(folder, 'fstab'), table.join(''));
   const remove = async (): Promise<void> => {
-    await Promise.allSettled(layers.map((_, n) => chmod(join(folder, `work${n}/work`), 0o700)));
+    // The kernel leaves these without any permission.
+    for (const made of ['work', 'work/incompat', 'work/incompat/volatile']) {
+      await Promise.allSettled(layers.map((_, n) => chmod(join(folder, `work${n}`, made), 0o700)));
+    }
     await rm(folder, { recursive: true, force: true }).then(forget, () => {});
   };
   return {

@@ -52,8 +52,11 @@ export const TAG_LIMIT = 10;
 export const addressOf = (bytes: Buffer): bigint => koffi.address(bytes);
 
 /** A C struct of 64-bit fields. */
-export const struct = (...fields: (number | bigint)[]): Buffer =>
-  Buffer.from(BigUint64Array.from(fields, BigInt).buffer);
+export function struct(...fields: (number | bigint)[]): Buffer {
+  const bytes = Buffer.allocUnsafe(fields.length * 8);
+  fields.forEach((field, index) => bytes.writeBigUInt64LE(BigInt(field), index * 8));
+  return bytes;
+}
 
 export function must(result: number): number {
   if (result >= 0) return result;
