@@ -10,3 +10,4 @@ export { commandEnvironment, type EnvironmentRules } from './environment.js';
 export { secretsInFile } from './secrets/env-file.js';
 export { Masks, masksIn } from './secrets/masks.js';
 export { type Secret, secretsAmong, secretsIn } from './secrets/variables.js';
+export { type DeclaredWrites, declaredWrites } from './shell/writes/declared-writes.js';

@@ -1,0 +1,37 @@
+import { basename, dirname } from 'node:path';
+import { entryAt } from '../../paths.js';
+import type { Change, Claim } from './claim.js';
+
+/** What a command's text says that it writes. To name a file is not to write it. */
+export interface DeclaredWrites {
+  /** Real paths of files and folders. */
+  paths: string[];
+  /** Whether the text accounts for this change of a file, given as a real path. With `exactly`, only by its own name. */
+  covers(path: string, change: Change | 'mode', options?: { exactly?: boolean }): boolean;
+}
+
+function accountsFor(claim: Claim, path: string, change: Change | 'mode'): boolean {
+  const { changes, names, copiedFrom, deep } = claim;
+  if (changes && !changes.includes(change) && !(change === 'mode' && changes.includes('modified'))) return false;
+  if (path === claim.path && !(deep && names && change === 'deleted')) return true;
+  const below = path.slice(claim.path.length);
+  return (
+    deep === true && (names?.test(basename(path)) ?? true) && (!copiedFrom || entryAt(copiedFrom + below) !== undefined)
+  );
+}
+
+export async function declaredWrites(script: string, cwd: string): Promise<DeclaredWrites> {
+  const { readClaims } = await import('./read-claims.js');
+  const byPath = new Map<string, Claim[]>();
+  for (const claim of await readClaims(script, cwd)) byPath.set(claim.path, [...(byPath.get(claim.path) ?? []), claim]);
+  return {
+    paths: [...byPath.keys()],
+    covers(path, change, { exactly = false } = {}) {
+      for (let place = path; place !== '/'; place = dirname(place)) {
+        if (byPath.get(place)?.some((claim) => accountsFor(claim, path, change))) return true;
+        if (exactly) break;
+      }
+      return false;
+    },
+  };
+}
