@@ -4,11 +4,24 @@ export type { ListOptions } from './listing/scan.js';
 export { isNotebook, MAX_NOTEBOOK_BYTES, type NotebookCell, notebookCells } from './notebook.js';
 export { type Lineage, lineageOf } from './project/lineage.js';
 export { resolveInside } from './paths.js';
+export { foldersAbove, relativeInside, resolveInside } from './paths.js';
 export { isEnvFile, isSecretFile } from './secret-files.js';
 export { type WorkspaceWatcher, watchWorkspace } from './watch.js';
-export type { FileDelta, FileVersion } from './snapshots/file-delta.js';
+export { gitAdvice } from './git/advice.js';
+export type { GitMove } from './git/moves.js';
+export type { GitPosition } from './git/position.js';
+export {
+  changeOf,
+  type FileDelta,
+  type FileVersion,
+  isFolderDelta,
+  netDeltas,
+  reversed,
+} from './snapshots/file-delta.js';
+export type { SetAside } from './snapshots/set-aside.js';
 export type { RestorePlan } from './snapshots/plan-restore.js';
-export { type Snapshot, Snapshots } from './snapshots/snapshots.js';
+export { type Observation, type Snapshot, Snapshots } from './snapshots/snapshots.js';
 export { findProject, type Project } from './project/find-project.js';
 export { Places } from './project/places.js';
 export { syncFolder, writeWhole } from './write-whole.js';
+export { writesBeyondView } from './snapshots/beyond-view.js';

@@ -15,6 +15,11 @@ test('a project is a repository, or else a folder with .epiphany, or else the fo
   expect(findProject(join(plain, 'bare/src')).root).toBe(join(plain, 'bare/src'));
 });
 
+test('a folder that its repository ignores stands alone', () => {
+  const repository = makeRepository({ '.gitignore': 'scratch/\n', '.epiphany/map.json': '', 'scratch/try/a': '' });
+  expect(findProject(join(repository, 'scratch/try')).root).toBe(join(repository, 'scratch/try'));
+});
+
 test('the home folder is never the project of what lies below it', () => {
   const home = process.env.HOME;
   writeFiles(home, { '.epiphany/config.toml': '', 'notes/a': '' });

@@ -127,15 +127,20 @@ test('nothing is written through a symlink or a hard link, outside the workspace
 });
 
 test('a file that existed but was not in the snapshot is never deleted, even if it was moved', async () => {
-  const root = makeFolder({ '.gitignore': '.env\ndata/\n', '.env': 'key', 'data/a': 'rows', 'data/b': 'more' });
+  const root = makeFolder({
+    '.gitignore': '.env\nnode_modules/\n',
+    '.env': 'key',
+    'node_modules/a': 'rows',
+    'node_modules/b': 'more',
+  });
   await settle();
   const { run, undo } = openSnapshots(root);
   const deltas = await run(() => {
     writeFiles(root, { '.gitignore': null });
-    renameSync(join(root, 'data/b'), join(root, 'moved'));
+    renameSync(join(root, 'node_modules/b'), join(root, 'moved'));
   });
-  expect((await undo(deltas)).skipped).toEqual([{ path: 'moved', reason: expect.stringContaining('only copy') }]);
-  expect(['.env', 'data/a', 'moved'].map((path) => readText(root, path))).toEqual(['key', 'rows', 'more']);
+  expect((await undo(deltas)).skipped).toContainEqual({ path: 'moved', reason: expect.stringContaining('only copy') });
+  expect(['.env', 'node_modules/a', 'moved'].map((path) => readText(root, path))).toEqual(['key', 'rows', 'more']);
 });
 
 test('a moved file goes back, unless its old name is taken: then it stays', async () => {

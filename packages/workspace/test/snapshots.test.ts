@@ -50,13 +50,13 @@ describe('a digest', () => {
     expect(isSettled({ ctimeMs: 10_000 }, 13_000)).toBe(true);
   });
 
-  test('is not changed by .epiphany/ or ignored files, though the map is still in snapshots', async () => {
+  test('is not changed by .epiphany/ or ignored files, though both are in snapshots', async () => {
     const root = makeRepository({ '.gitignore': '*.log\n' });
     const { snapshots, run } = openSnapshots(root);
     const start = await snapshots.digest();
     const deltas = await run(() => writeFiles(root, { '.epiphany/map.json': '{}', 'a.log': '' }));
     expect(await snapshots.digest()).toBe(start);
-    expect(pathsOf(deltas)).toEqual(['.epiphany/map.json']);
+    expect(pathsOf(deltas)).toEqual(['.epiphany/map.json', 'a.log']);
   });
 
   test.each([

@@ -43,6 +43,7 @@ export interface Scan {
   ignored: string[];
   /** Absolute paths of the ignore files and git settings that were consulted, whether or not they exist. */
   settings: string[];
+  repositories: Repository[];
   /** The repositories that git was missing for, or refused. */
   withoutGit: string[];
 }
@@ -96,6 +97,7 @@ class Scanner {
       unreadableFolders: [],
       ignored: [],
       settings: [],
+      repositories: [],
       withoutGit: [],
     };
     this.#options = options;
@@ -127,6 +129,7 @@ class Scanner {
       excludeFilesOf(repository, this.#options),
     ]);
     if (paths === 'tooMany') throw this.#tooMany();
+    this.#scan.repositories.push(repository);
     this.#scan.settings.push(...settingsOf(repository), ...excludeFiles);
     let rules: IgnoreRules | undefined;
     for (const file of excludeFiles) rules = addRules(rules, repository.top, readSetting(file));

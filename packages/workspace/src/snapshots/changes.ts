@@ -1,6 +1,7 @@
+import { isAbsolute } from 'node:path';
 import { foldersAbove } from '../paths.js';
 import { isSurelyBefore } from '../stamp.js';
-import { byPath, type FileDelta, sameVersion } from './file-delta.js';
+import { byPath, type FileDelta, type FileVersion, FOLDER_MODE, sameVersion } from './file-delta.js';
 import type { Entry } from './read-file.js';
 import type { Survey } from './survey.js';
 
@@ -21,19 +22,43 @@ export function deltaOf(
   foldersWithout: Set<string>,
 ): FileDelta {
   const delta: FileDelta = { path, before: old?.version ?? null, after: now?.version ?? null };
+  if (isAbsolute(path)) delta.outside = true;
+  if (old?.ignored || now?.ignored) delta.ignored = true;
   if (!old || !now) delta.folders = countFolders(path, (folder) => !foldersWithout.has(folder));
-  const fault = old?.fault ?? now?.fault;
-  return fault ? { ...delta, unrestorable: fault } : delta;
+  if (old?.fault) delta.unkept = old.fault;
+  return delta;
 }
 
+/** A change to a folder that is not kept. Its versions only tell one state of it from another. */
+export function folderDelta(path: string, before: FileVersion | null, after: FileVersion | null): FileDelta {
+  const delta: FileDelta = { path, before, after, ...(isAbsolute(path) && { outside: true }) };
+  if (!after) return { ...delta, unkept: 'it was removed, and is lost: snapshots do not keep such a folder' };
+  return { ...delta, unrestorable: `it was ${before ? 'changed' : 'made'}, and snapshots do not keep such a folder` };
+}
+
+/** A change somewhere inside such a folder. */
+export const changedFolder = (path: string): FileDelta =>
+  folderDelta(path, { oid: 'before', mode: FOLDER_MODE }, { oid: 'after', mode: FOLDER_MODE });
+
 /** Whether the survey cannot tell if this file existed. */
-function isHidden({ layout: { hidden } }: Survey, path: string): boolean {
+export function isHidden({ layout: { hidden } }: Survey, path: string): boolean {
   return hidden.has(path) || [...foldersAbove(path)].some((folder) => hidden.has(`${folder}/`));
+}
+
+function treeChanges(before: Survey, after: Survey, isGone: (path: string) => boolean): FileDelta[] {
+  return [...new Set([...before.trees.keys(), ...after.trees.keys()])].flatMap((path) => {
+    const [old, now] = [before.trees.get(path), after.trees.get(path)];
+    if (!now) return old && isGone(path) ? [folderDelta(path, old.version, null)] : [];
+    // A folder that was there and has only become ignored, or large, is no change.
+    const isNews = old ? !sameVersion(old.version, now.version) : !before.layout.folders.has(path.slice(0, -1));
+    return isNews && !now.quiet ? [folderDelta(path, old?.version ?? null, now.version)] : [];
+  });
 }
 
 /** `isGone` settles the case of a file that has left the listing for a place where no survey looks. */
 export function changesBetween(before: Survey, after: Survey, isGone: (path: string) => boolean): FileDelta[] {
-  if (before.entries === after.entries) return [];
+  const deltas = treeChanges(before, after, isGone);
+  if (before.entries === after.entries) return deltas.sort(byPath);
   let inodes: Set<number> | undefined;
   const wasMovedIn = ({ birthtimeMs, stamp }: Entry): boolean => {
     if (birthtimeMs <= 0 || !isSurelyBefore(birthtimeMs, before.startedAt)) return false;
@@ -41,10 +66,9 @@ export function changesBetween(before: Survey, after: Survey, isGone: (path: str
     return !inodes.has(stamp.ino);
   };
 
-  const deltas: FileDelta[] = [];
   const add = (path: string, old: Entry | undefined, now: Entry | undefined): void => {
     const delta = deltaOf(path, old, now, (old ? after : before).layout.folders);
-    if (now && wasMovedIn(now)) delta.unrestorable ??= MOVED_IN;
+    if (now && wasMovedIn(now)) delta.unrestorable = MOVED_IN;
     deltas.push(delta);
   };
   for (const [path, now] of after.entries) {
@@ -55,4 +79,13 @@ export function changesBetween(before: Survey, after: Survey, isGone: (path: str
     if (!after.entries.has(path) && (!isHidden(after, path) || isGone(path))) add(path, old, undefined);
   }
   return deltas.sort(byPath);
+}
+
+/** Of the files that were moved in, those whose origin can be put back are not the only copy after all. */
+export function withOrigins(deltas: FileDelta[]): FileDelta[] {
+  const kept = new Set(deltas.flatMap(({ before, after, unkept }) => (before && !after && !unkept ? before.oid : [])));
+  return deltas.map((delta) => {
+    const { unrestorable, ...rest } = delta;
+    return unrestorable === MOVED_IN && delta.after && kept.has(delta.after.oid) ? rest : delta;
+  });
 }

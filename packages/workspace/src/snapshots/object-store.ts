@@ -1,13 +1,18 @@
 import { createHash, type Hash, randomUUID } from 'node:crypto';
-import { chmodSync, mkdirSync, renameSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
+import { chmodSync, mkdirSync, readdirSync, statSync, utimesSync } from 'node:fs';
 import { open, readFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { deflate, inflate } from 'node:zlib';
 import { attempt, messageOf, WorkspaceError } from '../errors.js';
 import { tryLstat } from '../stamp.js';
+import { syncFolder, writeWhole } from '../write-whole.js';
 
 export const DAY_MS = 86_400_000;
+export const RETENTION_DAYS = 30;
+
+export const pathsIn = (folder: string): string[] =>
+  (attempt(() => readdirSync(folder)) ?? []).map((name) => join(folder, name));
 
 const headerOf = (size: number): Buffer => Buffer.from(`blob ${size}\0`);
 export const startOid = (size: number): Hash => createHash('sha1').update(headerOf(size));
@@ -23,9 +28,15 @@ export class ObjectStore {
   readonly folder: string;
   /** Objects known to be present and recently marked as needed. */
   readonly #fresh = new Set<string>();
+  /** How much this process has added. */
+  bytesWritten = 0;
   #epoch = '';
 
-  constructor(folder: string) {
+  /** `neighbours` is a folder of other stores, in which to look for an object that this one lacks. */
+  constructor(
+    folder: string,
+    private readonly neighbours?: string,
+  ) {
     this.folder = folder;
   }
 
@@ -60,13 +71,21 @@ export class ObjectStore {
     return true;
   }
 
+  /** Marks the object as needed at this very moment, which decides its place among those that go first. */
+  touch(oid: string): boolean {
+    return (
+      this.retain(oid) &&
+      attempt(() => (utimesSync(join(this.folder, nameOf(oid)), new Date(), new Date()), true)) === true
+    );
+  }
+
   async put(oid: string, bytes: Buffer): Promise<void> {
     if (!this.retain(oid)) await this.#write(oid, bytes);
   }
 
   /** For bytes whose only other copy is about to go: reads them back, and waits for the disk. */
   async putDurably(oid: string, bytes: Buffer): Promise<void> {
-    if (!this.retain(oid) || !(await this.read(oid))) await this.#write(oid, bytes);
+    if (!this.touch(oid) || !(await readFrom(this.folder, oid))) await this.#write(oid, bytes);
     const file = await open(join(this.folder, nameOf(oid)), 'r+');
     await file.sync().finally(() => file.close());
   }
@@ -74,32 +93,27 @@ export class ObjectStore {
   /** Undefined if the object is missing or damaged. */
   async read(oid: string): Promise<Buffer | undefined> {
     if (!isOid(oid)) return undefined;
-    const object = await readFile(join(this.folder, nameOf(oid)))
-      .then((packed) => promisify(inflate)(packed))
-      .catch(() => undefined);
-    const bytes = object?.subarray(object.indexOf(0) + 1);
-    return bytes && oidOf(bytes) === oid ? bytes : undefined;
+    let bytes = await readFrom(this.folder, oid);
+    for (const other of bytes || !this.neighbours ? [] : pathsIn(this.neighbours)) bytes ??= await readFrom(other, oid);
+    return bytes;
+  }
+
+  /** Makes the names of these objects survive a power cut. */
+  sync(oids: readonly string[]): void {
+    const folders = new Set(oids.map((oid) => dirname(nameOf(oid))));
+    this.#writing(() => [...folders, 'objects'].forEach((folder) => syncFolder(join(this.folder, folder))));
   }
 
   /** Replaces a file of the store, whole or not at all. */
-  writeFile(name: string, content: string | Buffer): void {
+  writeFile(name: string, content: string | Buffer, { durable = false } = {}): void {
     const draft = join(this.folder, 'tmp', randomUUID());
-    const file = join(this.folder, name);
-    this.#writing(() => {
-      try {
-        writeFileSync(draft, content, { mode: 0o600 });
-        mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-        renameSync(draft, file);
-      } catch (error) {
-        attempt(() => rmSync(draft));
-        throw error;
-      }
-    });
+    this.#writing(() => writeWhole(join(this.folder, name), content, { draft, durable }));
   }
 
   async #write(oid: string, bytes: Buffer): Promise<void> {
     const packed = await promisify(deflate)(Buffer.concat([headerOf(bytes.length), bytes]), { level: 1 });
     this.writeFile(nameOf(oid), packed);
+    this.bytesWritten += packed.length;
     this.#fresh.add(oid);
   }
 
@@ -114,6 +128,14 @@ export class ObjectStore {
 }
 
 const nameOf = (oid: string): string => `objects/${oid.slice(0, 2)}/${oid.slice(2)}`;
+
+async function readFrom(store: string, oid: string): Promise<Buffer | undefined> {
+  const object = await readFile(join(store, nameOf(oid)))
+    .then((packed) => promisify(inflate)(packed))
+    .catch(() => undefined);
+  const bytes = object?.subarray(object.indexOf(0) + 1);
+  return bytes && oidOf(bytes) === oid ? bytes : undefined;
+}
 
 /** Changes each day, and when the folder is made anew or loses a subfolder. */
 function epochOf(objects: string): string | undefined {

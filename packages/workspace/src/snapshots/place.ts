@@ -1,10 +1,10 @@
 import { type Dirent, readdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { resolve } from 'node:path';
 import { attempt } from '../errors.js';
 import { foldersAbove, relativeInside } from '../paths.js';
 import { tryLstat } from '../stamp.js';
-import type { FileVersion } from './file-delta.js';
-import { type Entry, MAX_READ_BYTES, readEntry } from './read-file.js';
+import { type FileDelta, type FileVersion, isFolderDelta } from './file-delta.js';
+import { type Entry, MAX_READ_BYTES, MEGABYTE, readEntry, TOO_LARGE } from './read-file.js';
 
 /** What is at a path now, seen without following any symlink. */
 export interface Place {
@@ -17,31 +17,42 @@ export interface Place {
   missingFolders: number;
 }
 
+type Named = Pick<FileDelta, 'path' | 'outside'>;
+
 const MAX_OBSTACLES = 200_000;
+const TOO_LARGE_TO_READ = `it is over ${MAX_READ_BYTES / MEGABYTE} MB, which is too much to keep before replacing it`;
 
 /** Paths come back from storage, so they are checked like any input. */
-function faultOfPath(root: string, path: string): string | undefined {
-  if (!path || relativeInside(root, path) !== path) return 'it is outside the workspace';
+function faultOfPath(root: string, { path, outside }: Named): string | undefined {
+  if (!path || (outside ? resolve(path) : relativeInside(root, path)) !== path) return 'it is outside the workspace';
   return /(^|\/)\.git(\/|$)/i.test(path) ? "it is one of git's own files" : undefined;
 }
 
 /** The topmost name above a path that is not a real folder. */
 export function breakAbove(root: string, path: string): string | undefined {
-  return [...foldersAbove(path)].findLast((folder) => !tryLstat(join(root, folder))?.isDirectory());
+  return [...foldersAbove(path)].findLast((folder) => !tryLstat(resolve(root, folder))?.isDirectory());
 }
 
-export async function lookAt(root: string, path: string): Promise<Place & { entry?: Entry; bytes?: Buffer }> {
+export async function lookAt(root: string, named: Named): Promise<Place & { entry?: Entry; bytes?: Buffer }> {
   const nothing = { version: null, obstacles: [], missingFolders: 0 };
-  const fault = faultOfPath(root, path);
+  const { path } = named;
+  if (isFolderDelta(named)) return tryLstat(resolve(root, path)) ? { ...nothing, fault: 'it is a folder' } : nothing;
+  const fault = faultOfPath(root, named);
   if (fault) return { ...nothing, fault };
   const broken = breakAbove(root, path);
   if (broken !== undefined) {
     const missingFolders = path.split('/').length - broken.split('/').length;
-    return { ...nothing, missingFolders, obstacles: tryLstat(join(root, broken)) ? [broken] : [] };
+    return { ...nothing, missingFolders, obstacles: tryLstat(resolve(root, broken)) ? [broken] : [] };
   }
-  const found = await readEntry(join(root, path), MAX_READ_BYTES);
-  if (found) return { ...nothing, ...found, version: found.entry.version, fault: found.entry.fault };
-  const stats = tryLstat(join(root, path));
+  const found = await readEntry(resolve(root, path), MAX_READ_BYTES);
+  if (found)
+    return {
+      ...nothing,
+      ...found,
+      version: found.entry.version,
+      fault: found.entry.fault === TOO_LARGE ? TOO_LARGE_TO_READ : found.entry.fault,
+    };
+  const stats = tryLstat(resolve(root, path));
   if (!stats) return nothing;
   return { ...nothing, obstacles: stats.isDirectory() ? filesUnder(root, path) : [path] };
 }
@@ -50,7 +61,7 @@ function filesUnder(root: string, top: string): string[] {
   const files: string[] = [];
   const folders = [top];
   for (const folder of folders) {
-    const entries: Dirent[] | undefined = attempt(() => readdirSync(join(root, folder), { withFileTypes: true }));
+    const entries: Dirent[] | undefined = attempt(() => readdirSync(resolve(root, folder), { withFileTypes: true }));
     if (!entries || files.length > MAX_OBSTACLES) return [folder];
     for (const entry of entries) (entry.isDirectory() ? folders : files).push(`${folder}/${entry.name}`);
   }

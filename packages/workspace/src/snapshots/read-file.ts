@@ -30,6 +30,7 @@ export interface Entry {
   birthtimeMs: number;
   /** Why its bytes are not kept. */
   fault?: string;
+  ignored?: true | undefined;
 }
 
 export const TOO_LARGE = `it is over ${MAX_KEPT_BYTES / MEGABYTE} MB`;

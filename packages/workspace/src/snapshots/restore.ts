@@ -1,49 +1,53 @@
-import { randomUUID } from 'node:crypto';
-import {
-  chmodSync,
-  lchownSync,
-  mkdirSync,
-  readdirSync,
-  renameSync,
-  rmdirSync,
-  symlinkSync,
-  unlinkSync,
-  writeFileSync,
-} from 'node:fs';
-import { dirname, join } from 'node:path';
+import { accessSync, constants } from 'node:fs';
+import { dirname, resolve } from 'node:path';
 import { attempt, messageOf, WorkspaceError } from '../errors.js';
 import { FOLDS_CASE } from '../listing/ignore-rules.js';
 import { Pace } from '../pace.js';
-import { foldersAbove } from '../paths.js';
-import { type Stamp, sameStamp, tryLstat } from '../stamp.js';
-import { type FileDelta, type FileVersion, LINK_MODE, sameVersion } from './file-delta.js';
-import type { ObjectStore } from './object-store.js';
+import type { Stamp } from '../stamp.js';
+import { type FileDelta, type FileVersion, reversed, sameVersion } from './file-delta.js';
+import { type ObjectStore, RETENTION_DAYS } from './object-store.js';
 import { breakAbove, lookAt, type Place } from './place.js';
-import { planFrom, type RestorePlan } from './plan-restore.js';
-import { RETENTION_DAYS } from './prune.js';
+import { type PlanOptions, planFrom, type RestorePlan } from './plan-restore.js';
+import { applyStep } from './replace-file.js';
+import { noteSetAside, type SetAside, type SetAsideCause } from './set-aside.js';
+
+export interface RestoreOptions {
+  /** For the list of what was set aside. */
+  cause?: SetAsideCause | undefined;
+  onProgress?: ((done: number, total: number) => void) | undefined;
+}
+
+/** Enough to keep the threads that wait for the disk busy. */
+const KEEPERS = 8;
+
+function faultOfFolder(root: string, path: string): string | undefined {
+  const folder = dirname(resolve(root, breakAbove(root, path) ?? path));
+  return attempt(() => (accessSync(folder, constants.W_OK), true)) ? undefined : 'its folder cannot be written';
+}
 
 export async function planRestore(
   root: string,
   store: ObjectStore,
   deltas: readonly FileDelta[],
+  options: PlanOptions,
 ): Promise<RestorePlan> {
-  const paths = new Set(deltas.map(({ path }) => path));
-  const twins = FOLDS_CASE ? namesSpelledTwice(paths) : undefined;
+  const latest = new Map(deltas.map((delta) => [delta.path, delta]));
+  const twins = FOLDS_CASE ? namesSpelledTwice(latest.keys()) : undefined;
   const places = new Map<string, Place>();
   const pace = new Pace();
-  for (const path of paths) {
+  for (const [path, delta] of latest) {
     if (pace.due) await pace.rest();
-    const { version, obstacles, missingFolders, fault } = await lookAt(root, path);
+    const { version, obstacles, missingFolders, fault } = await lookAt(root, delta);
     const twinFault = twins?.has(path) ? 'its name differs from another only in case' : undefined;
-    places.set(path, { version, obstacles, missingFolders, fault: fault ?? twinFault });
+    places.set(path, { version, obstacles, missingFolders, fault: fault ?? twinFault ?? faultOfFolder(root, path) });
   }
-  const plan = planFrom(deltas, places);
+  const plan = planFrom(deltas, places, options);
   for (const { path, after } of plan.restore) if (after) await bytesOf(store, path, after);
   return plan;
 }
 
 /** Where case is folded, such paths are one file, and deleting the new name would delete the old. */
-function namesSpelledTwice(paths: Set<string>): Set<string> {
+function namesSpelledTwice(paths: Iterable<string>): Set<string> {
   const spellings = new Map<string, string>();
   const twins = new Set<string>();
   for (const path of paths) {
@@ -56,23 +60,41 @@ function namesSpelledTwice(paths: Set<string>): Set<string> {
 }
 
 /** Whole or not at all. A process that is killed here leaves each file whole, and both its versions in the store. */
-export async function applyRestore(root: string, store: ObjectStore, steps: readonly FileDelta[]): Promise<void> {
+export async function applyRestore(
+  root: string,
+  store: ObjectStore,
+  steps: readonly FileDelta[],
+  { cause = 'undo', onProgress }: RestoreOptions,
+): Promise<void> {
   if (steps.length === 0) return;
   store.open();
+  // Each file is first kept and then replaced, which counts as half of its work each.
+  let halves = 0;
+  const advance = (): void => onProgress?.(Math.floor(++halves / 2), steps.length);
+
   const stamps = new Map<string, Stamp | undefined>();
-  for (const { path, before, after } of steps) {
-    const { version, fault, entry, bytes } = await lookAt(root, path);
-    if (fault || !sameVersion(version, before)) {
-      const reason = fault ?? 'it changed after the restore was planned';
-      throw new WorkspaceError(
-        'restoreFailed',
-        `${path} cannot be restored: ${reason}. No file was touched. Try again.`,
-      );
+  const replaced: Omit<SetAside, 'cause' | 'at'>[] = [];
+  const queue = steps.values();
+  const keeper = async (): Promise<void> => {
+    for (const step of queue) {
+      const { path, before, after } = step;
+      const { version, fault, entry, bytes } = await lookAt(root, step);
+      if (fault || !sameVersion(version, before)) {
+        const reason = fault ?? 'it changed after the restore was planned';
+        throw new WorkspaceError('restoreFailed', `${path} cannot be restored: ${reason}. No file was touched.`);
+      }
+      if (after) await bytesOf(store, path, after);
+      if (before && bytes) {
+        await store.putDurably(before.oid, bytes);
+        replaced.push({ path, version: before, bytes: bytes.length });
+      }
+      stamps.set(path, entry?.stamp);
+      advance();
     }
-    if (after) await bytesOf(store, path, after);
-    if (before && bytes) await store.putDurably(before.oid, bytes);
-    stamps.set(path, entry?.stamp);
-  }
+  };
+  await Promise.all(Array.from({ length: KEEPERS }, keeper));
+  store.sync(replaced.map(({ version }) => version.oid));
+  noteSetAside(store, cause, replaced);
 
   const pace = new Pace();
   const move = async (step: FileDelta): Promise<void> => {
@@ -81,83 +103,32 @@ export async function applyRestore(root: string, store: ObjectStore, steps: read
     stamps.set(step.path, applyStep(root, step, bytes, stamps.get(step.path)));
   };
   const done: FileDelta[] = [];
-  // Deletions first: they make room where a file and a folder swap.
-  for (const step of [...steps.filter(({ after }) => !after), ...steps.filter(({ after }) => after)]) {
+  for (const step of inSafeOrder(steps)) {
     try {
       await move(step);
       done.push(step);
-    } catch (cause) {
+      advance();
+    } catch (error) {
       const stuck: string[] = [];
-      for (const undone of done.reverse()) {
-        await move({ ...undone, before: undone.after, after: undone.before }).catch(() => stuck.push(undone.path));
-      }
+      for (const undone of done.reverse()) await move(reversed(undone)).catch(() => stuck.push(undone.path));
       const outcome = stuck.length > 0 ? `Only these were restored: ${stuck.join(', ')}` : 'The files are as they were';
-      const message = `${step.path} could not be restored (${messageOf(cause)}). ${outcome}. Mend the cause and try again.`;
-      throw new WorkspaceError('restoreFailed', message, { cause });
+      const message = `${step.path} could not be restored (${messageOf(error)}). ${outcome}.`;
+      throw new WorkspaceError('restoreFailed', message, { cause: error });
     }
   }
 }
+
+/** Deletions go first, since they make room where a file and a folder swap. */
+const inSafeOrder = (steps: readonly FileDelta[]): FileDelta[] => [
+  ...steps.filter(({ after }) => !after),
+  ...steps.filter(({ after }) => after),
+];
 
 async function bytesOf(store: ObjectStore, path: string, { oid }: FileVersion): Promise<Buffer> {
   const bytes = await store.read(oid);
   if (bytes) return bytes;
   throw new WorkspaceError(
     'snapshotMissing',
-    `The snapshot of ${path} was pruned or is damaged (they are kept for ${RETENTION_DAYS} days), so no file can be restored.`,
+    `The snapshot of ${path} was pruned or is damaged (they are kept for ${RETENTION_DAYS} days, or until the store is full), so no file can be restored.`,
   );
-}
-
-/** Synchronous, so that as little time as possible lies between the last look at a file and its replacement. */
-function applyStep(
-  root: string,
-  step: FileDelta,
-  bytes: Buffer | null,
-  expected: Stamp | undefined,
-): Stamp | undefined {
-  const file = join(root, step.path);
-  const broken = breakAbove(root, step.path);
-  if (broken !== undefined && tryLstat(join(root, broken))) throw new Error(`${broken} is not a folder`);
-  if (!step.before && tryLstat(file)?.isDirectory()) removeEmptyTree(file);
-  const checkUnchanged = (): void => {
-    if (!sameStamp(tryLstat(file), expected)) throw new Error('it changed during the restore');
-  };
-
-  if (step.after && bytes) {
-    replaceFile(file, step.after, bytes, checkUnchanged);
-    return tryLstat(file);
-  }
-  checkUnchanged();
-  unlinkSync(file);
-  // Fails, as it should, on a folder that holds anything.
-  for (const folder of [...foldersAbove(step.path)].slice(0, step.folders))
-    attempt(() => rmdirSync(join(root, folder)));
-  return undefined;
-}
-
-/** By a rename, which writes through no symlink or hard link. */
-function replaceFile(file: string, { mode }: FileVersion, bytes: Buffer, checkUnchanged: () => void): void {
-  const draft = join(dirname(file), `.epiphany-${randomUUID()}`);
-  mkdirSync(dirname(file), { recursive: true });
-  try {
-    if (mode === LINK_MODE) {
-      symlinkSync(bytes, draft);
-    } else {
-      writeFileSync(draft, bytes, { flag: 'wx', mode: 0o600, flush: true });
-      chmodSync(draft, Number.parseInt(mode, 8) & 0o777);
-    }
-    const old = tryLstat(file);
-    if (old) attempt(() => lchownSync(draft, old.uid, old.gid));
-    checkUnchanged();
-    renameSync(draft, file);
-  } catch (error) {
-    attempt(() => unlinkSync(draft));
-    throw error;
-  }
-}
-
-function removeEmptyTree(folder: string): void {
-  for (const entry of readdirSync(folder, { withFileTypes: true })) {
-    if (entry.isDirectory()) removeEmptyTree(join(folder, entry.name));
-  }
-  rmdirSync(folder);
 }

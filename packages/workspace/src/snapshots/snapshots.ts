@@ -1,15 +1,24 @@
-import { join, resolve } from 'node:path';
+import { isAbsolute, join, resolve } from 'node:path';
+import { WorkspaceError } from '../errors.js';
+import type { GitMove } from '../git/moves.js';
+import { type GitPosition, positionOf } from '../git/position.js';
+import { repositoryAt } from '../listing/git.js';
 import { realRootOf } from '../listing/scan.js';
 import { destinationOf } from '../paths.js';
 import { tryLstat } from '../stamp.js';
-import { changesBetween } from './changes.js';
-import type { FileDelta, FileVersion } from './file-delta.js';
-import { changesOfKnown, foldersOf, type KnownFiles, namesReachedBy } from './known-files.js';
-import { ObjectStore } from './object-store.js';
-import type { RestorePlan } from './plan-restore.js';
-import { pathsIn, pruneStore } from './prune.js';
-import { type Entry, MAX_READ_BYTES, readEntry } from './read-file.js';
-import { applyRestore, planRestore } from './restore.js';
+import { changedFolder, changesBetween, withOrigins } from './changes.js';
+import { byPath, type FileDelta, type FileVersion, sameVersion } from './file-delta.js';
+import { markSwitched, positionsOf, withGitMoves } from './git-changes.js';
+import { beyond, keepFiles, keepLarge, keepNamed } from './keeper.js';
+import { changesOfKnown, namesReachedBy } from './known-files.js';
+import { ObjectStore, pathsIn } from './object-store.js';
+import { lookAt } from './place.js';
+import type { PlanOptions, RestorePlan } from './plan-restore.js';
+import { pruneStore, trimStore } from './prune.js';
+import { removeDraft } from './replace-file.js';
+import { applyRestore, planRestore, type RestoreOptions } from './restore.js';
+import { listSetAside, noteSetAside, type SetAside } from './set-aside.js';
+import { changedAt } from './small-tree.js';
 import { type Survey, Surveyor } from './survey.js';
 
 /** A workspace at one time. It lives in memory: what outlasts the process is the deltas between two. */
@@ -19,7 +28,28 @@ export interface Snapshot {
   readonly warnings: string[];
 }
 
-const surveys = new WeakMap<Snapshot, Survey>();
+/** What happened while a command ran, whoever did it. */
+export interface Observation {
+  deltas: FileDelta[];
+  git: GitMove[];
+  /** Where the root's repository stood afterwards. */
+  head: GitPosition | undefined;
+  /** The folders that are not kept, in whose depths a change goes unseen. */
+  trees: string[];
+  /** Why only the named paths were watched. */
+  unseen: string | undefined;
+  warnings: string[];
+}
+
+export interface SnapshotOptions {
+  /** Folders to leave out, as the store always is. */
+  exclude?: string[];
+  /** A folder of other stores, in which to look for bytes that this one lacks. */
+  neighbours?: string;
+}
+
+/** The cap is checked each time that this share of it has been written. */
+const TRIM_SHARE = 1 / 16;
 
 /** Keeps a workspace's exact bytes in a private git object store, which several processes may share. */
 export class Snapshots {
@@ -27,12 +57,14 @@ export class Snapshots {
   readonly #store: ObjectStore;
   readonly #surveyor: Surveyor;
   readonly #exclude: string[];
+  readonly #surveys = new WeakMap<Snapshot, Survey>();
   #queue: Promise<unknown> = Promise.resolve();
+  #trimmedAt = Number.NEGATIVE_INFINITY;
 
-  /** Does no I/O. `exclude` names folders to leave out, as `storeDir` always is. */
-  constructor(root: string, storeDir: string, { exclude = [] }: { exclude?: string[] } = {}) {
+  /** Does no I/O. */
+  constructor(root: string, storeDir: string, { exclude = [], neighbours }: SnapshotOptions = {}) {
     this.#root = resolve(root);
-    this.#store = new ObjectStore(resolve(storeDir));
+    this.#store = new ObjectStore(resolve(storeDir), neighbours);
     this.#surveyor = new Surveyor(this.#root, this.#store);
     this.#exclude = [storeDir, ...exclude].map((folder) => resolve(folder));
   }
@@ -47,38 +79,82 @@ export class Snapshots {
     return (await this.#survey(false)).digest;
   }
 
-  /** Keeps the bytes of every listed file. */
+  /** Keeps the bytes of every listed file, and of the ignored ones that are small. */
   async take(): Promise<Snapshot> {
     const survey = await this.#survey(true);
     const snapshot = { digest: survey.digest, warnings: [...survey.warnings] };
-    surveys.set(snapshot, survey);
+    this.#surveys.set(snapshot, survey);
     return snapshot;
   }
 
   /** Sorted by path. A file that merely became ignored or unignored is no change. */
   changes(before: Snapshot, after: Snapshot): FileDelta[] {
-    const [from, to] = [surveys.get(before), surveys.get(after)];
+    const [from, to] = [this.#surveys.get(before), this.#surveys.get(after)];
     if (!from || !to) throw new TypeError('changes() takes the very objects that take() returned, not copies.');
-    return changesBetween(from, to, (path) => !tryLstat(join(to.layout.root, path)));
+    return this.#settled(between(from, to));
   }
 
   /** Keeps these files as they are now, ignored or not. A symlink is kept as a link. The keys are the paths as given. */
   async keep(paths: Iterable<string>): Promise<Map<string, FileVersion | null>> {
-    const versions = new Map<string, FileVersion | null>();
-    for (const [path, entry] of await this.#keep(paths)) versions.set(path, entry?.version ?? null);
-    return versions;
+    const entries = await keepFiles(this.#root, this.#store, paths);
+    return new Map([...entries].map(([path, entry]) => [path, entry?.version ?? null]));
   }
 
-  /** Keeps known files, ignored or not, before an edit. Returns how to learn afterwards what the edit changed. */
+  /** Keeps known files, wherever they lie, before an edit. Returns how to learn afterwards what the edit changed. */
   async track(paths: Iterable<string>): Promise<() => Promise<FileDelta[]>> {
     const root = realRootOf(this.#root);
     const names = namesReachedBy(root, paths);
-    const look = async (): Promise<KnownFiles> => ({
-      entries: await this.#keep(names),
-      folders: foldersOf(root, names),
-    });
-    const before = await look();
-    return async () => changesOfKnown(before, await look());
+    const before = await keepNamed(root, this.#store, names);
+    return async () => this.#settled(changesOfKnown(before, await keepNamed(root, this.#store, names)));
+  }
+
+  /**
+   * Keeps the workspace before a command, and the paths that it is about to write, however large and wherever they
+   * lie. Returns how to learn what has happened since, and then since it was last asked.
+   */
+  async watch(named: Iterable<string> = []): Promise<() => Promise<Observation>> {
+    const root = realRootOf(this.#root);
+    const names = namesReachedBy(root, named);
+    let unseen: string | undefined;
+    const look = (): Promise<Survey | undefined> =>
+      this.#survey(true).catch((error: unknown) => {
+        if (!(error instanceof WorkspaceError) || error.code === 'storeFailed') throw error;
+        unseen = error.message;
+        return undefined;
+      });
+    let before = await look();
+    if (before) await keepLarge(this.#store, before, names);
+    const others = beyond(before, names);
+    let known = await keepNamed(root, this.#store, others);
+    let positions = await positionsOf(before?.layout.repositories ?? []);
+    return async () => {
+      const [after, knownNow] = [before && (await look()), await keepNamed(root, this.#store, others)];
+      const all = [...(before && after ? between(before, after) : []), ...changesOfKnown(known, knownNow)];
+      const deltas = withOrigins(this.#settled([...new Map(all.map((delta) => [delta.path, delta])).values()]));
+      const now = await positionsOf(after?.layout.repositories ?? []);
+      const moved = await withGitMoves(root, deltas, positions, now);
+      [before, known, positions] = [after, knownNow, now];
+      const trees = [...(after?.trees ?? [])].flatMap(([path, { quiet }]) => (quiet ? [] : path));
+      return { ...moved, head: now.get(root)?.position, trees, unseen, warnings: after?.warnings ?? [] };
+    };
+  }
+
+  /** A delta for each of these unkept folders in which something last changed at a time that passes the test. */
+  async changesDeepIn(trees: Iterable<string>, test: (timeMs: number) => boolean): Promise<FileDelta[]> {
+    const deltas: FileDelta[] = [];
+    for (const path of trees) if (await changedAt(resolve(this.#root, path), test)) deltas.push(changedFolder(path));
+    return deltas;
+  }
+
+  /** Where git stands, if the root is a repository's top. */
+  async head(): Promise<GitPosition | undefined> {
+    const repository = repositoryAt(this.#root);
+    return repository && positionOf(repository);
+  }
+
+  /** The deltas, with those marked that belong to the branch that git was on `then`, and has since left. */
+  markSwitched(deltas: FileDelta[], then: GitPosition): Promise<FileDelta[]> {
+    return markSwitched(realRootOf(this.#root), deltas, then);
   }
 
   /** Undefined if the bytes were never kept, or have been pruned. */
@@ -90,13 +166,48 @@ export class Snapshots {
    * Plans taking back these deltas, oldest first, and writes nothing. A path is restored only if its deltas chain
    * and it is now as the last one left it. Throws if bytes that it needs are no longer kept.
    */
-  planRestore(deltas: readonly FileDelta[]): Promise<RestorePlan> {
-    return this.#inTurn(() => planRestore(realRootOf(this.#root), this.#store, deltas));
+  planRestore(deltas: readonly FileDelta[], options: PlanOptions = {}): Promise<RestorePlan> {
+    return this.#inTurn(() => planRestore(realRootOf(this.#root), this.#store, deltas, options));
   }
 
-  /** Carries out a plan, whole or not at all. It first keeps the files, so planning `plan.restore` undoes the undo. */
-  restore(plan: Pick<RestorePlan, 'restore'>): Promise<void> {
-    return this.#inTurn(() => applyRestore(realRootOf(this.#root), this.#store, plan.restore));
+  /** Carries out a plan, whole or not at all. It first sets the files aside, so planning `plan.restore` undoes the undo. */
+  restore(plan: Pick<RestorePlan, 'restore'>, options: RestoreOptions = {}): Promise<void> {
+    return this.#inTurn(() => applyRestore(realRootOf(this.#root), this.#store, plan.restore, options));
+  }
+
+  /** Removes the temporary files that a killed restore of these paths left. */
+  tidy(paths: Iterable<string>): void {
+    for (const path of paths) removeDraft(resolve(this.#root, path));
+  }
+
+  /** What restores have replaced or removed in the last 30 days, the latest first. */
+  listSetAside(): SetAside[] {
+    return listSetAside(this.#store.folder);
+  }
+
+  /** Sets aside how these files were before their changes, as far as those bytes are kept. */
+  async setAsideEarlier(deltas: readonly FileDelta[]): Promise<void> {
+    const files: Omit<SetAside, 'cause' | 'at'>[] = [];
+    for (const { path, before: version } of deltas) {
+      const bytes = version && (await this.read(version));
+      if (!version || !bytes) continue;
+      if (!this.#store.touch(version.oid)) await this.#store.put(version.oid, bytes);
+      files.push({ path, version, bytes: bytes.length });
+    }
+    noteSetAside(this.#store, 'earlier', files);
+  }
+
+  /** Whether a file is like this now. */
+  async isNow(file: Pick<SetAside, 'path' | 'version'>): Promise<boolean> {
+    return sameVersion(await this.#versionNow(file.path), file.version);
+  }
+
+  /** Plans bringing back versions that were set aside, whatever is in their place now. */
+  async planBringingBack(files: readonly Pick<SetAside, 'path' | 'version'>[]): Promise<RestorePlan> {
+    const deltas: FileDelta[] = [];
+    for (const { path, version } of files)
+      deltas.push({ path, outside: isAbsolute(path), before: version, after: await this.#versionNow(path) });
+    return this.planRestore(deltas);
   }
 
   /** Deletes the bytes that no snapshot has held for 30 days. It looks at most once a day. */
@@ -104,15 +215,25 @@ export class Snapshots {
     return pruneStore(this.#store.folder);
   }
 
-  async #keep(paths: Iterable<string>): Promise<Map<string, Entry | undefined>> {
-    this.#store.open();
-    const entries = new Map<string, Entry | undefined>();
-    for (const path of paths) {
-      const found = await readEntry(resolve(this.#root, path), MAX_READ_BYTES);
-      if (found?.bytes) await this.#store.put(found.entry.version.oid, found.bytes);
-      entries.set(path, found?.entry);
-    }
-    return entries;
+  /**
+   * Keeps the earlier versions of files under a cap by deleting the oldest, and returns how many bytes went. The files
+   * as they are now, what was set aside and the `needed` versions neither count nor go.
+   */
+  async trim(maxBytes: number, needed: Iterable<FileVersion> = []): Promise<number> {
+    if (this.#store.bytesWritten - this.#trimmedAt < maxBytes * TRIM_SHARE) return 0;
+    this.#trimmedAt = this.#store.bytesWritten;
+    const now = [...(this.#surveyor.last?.entries.values() ?? [])].map(({ version }) => version);
+    return trimStore(this.#store.folder, maxBytes, new Set([...now, ...needed].map(({ oid }) => oid)));
+  }
+
+  async #versionNow(path: string): Promise<FileVersion | null> {
+    return (await lookAt(realRootOf(this.#root), { path, outside: isAbsolute(path) })).version;
+  }
+
+  /** Sorts deltas, and starts the retention of what they replaced anew. A file may be kept though its survey did not keep it. */
+  #settled(deltas: FileDelta[]): FileDelta[] {
+    for (const delta of deltas) if (delta.before && this.#store.touch(delta.before.oid)) delete delta.unkept;
+    return deltas.sort(byPath);
   }
 
   #survey(keep: boolean): Promise<Survey> {
@@ -127,3 +248,6 @@ export class Snapshots {
     return result;
   }
 }
+
+const between = (before: Survey, after: Survey): FileDelta[] =>
+  changesBetween(before, after, (path) => !tryLstat(join(after.layout.root, path)));

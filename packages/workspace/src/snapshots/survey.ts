@@ -4,17 +4,20 @@ import { attempt, WorkspaceError } from '../errors.js';
 import { stillHolds } from '../listing/witnesses.js';
 import { Pace } from '../pace.js';
 import { sameStamp, tryLstat } from '../stamp.js';
-import { LINK_MODE } from './file-delta.js';
+import { type FileVersion, LINK_MODE } from './file-delta.js';
 import { cacheKeyOf, loadHashes, saveHashes } from './hash-cache.js';
 import { type Layout, readLayout } from './layout.js';
 import type { ObjectStore } from './object-store.js';
 import { type Entry, entryOf, MAX_KEPT_BYTES, MAX_READ_BYTES, MEGABYTE, readEntry, TOO_LARGE } from './read-file.js';
+import { folderVersion, isCache } from './small-tree.js';
 
 /** A workspace at one time. */
 export interface Survey {
   startedAt: number;
   layout: Layout;
   entries: ReadonlyMap<string, Entry>;
+  /** The folders that are not kept. Of a quiet one, only the loss is news. */
+  trees: ReadonlyMap<string, { version: FileVersion; quiet: boolean }>;
   digest: string;
   warnings: string[];
 }
@@ -42,16 +45,26 @@ export class Surveyor {
     this.#store = store;
   }
 
+  get last(): Survey | undefined {
+    return this.#last;
+  }
+
   /** With `keep`, the store then holds the bytes of every entry that has no fault. */
   async survey({ keep, exclude }: { keep: boolean; exclude: string[] }): Promise<Survey> {
     const startedAt = Date.now();
     const last = this.#last;
-    const layout = last && (await stillHolds(last.layout)) ? last.layout : await readLayout(this.#root, exclude);
+    const withIgnored = keep || last?.layout.withIgnored === true;
+    const holds = last?.layout.withIgnored === withIgnored && (await stillHolds(last.layout));
+    const layout = last && holds ? last.layout : await readLayout(this.#root, exclude, withIgnored);
     if (keep) this.#store.open();
     const { updates, unread } = await this.#compare(layout, keep);
     await this.#read(unread, updates, keep);
     const isUnchanged = last && layout === last.layout && updates.size === 0;
-    this.#last = { ...(isUnchanged ? last : await assemble(layout, last?.entries, updates)), startedAt };
+    this.#last = {
+      ...(isUnchanged ? last : await assemble(layout, last?.entries, updates)),
+      startedAt,
+      trees: treesOf(layout),
+    };
 
     if (this.#unsavedBytes >= SAVE_AFTER_BYTES) {
       const { entries } = this.#last;
@@ -78,7 +91,7 @@ export class Surveyor {
         if (old) updates.set(item.path, null);
         continue;
       }
-      if (stats.size <= MAX_READ_BYTES) totalBytes += stats.size;
+      if (stats.size <= MAX_READ_BYTES && !item.ignored) totalBytes += stats.size;
       const entry = old?.settled && sameStamp(old.stamp, stats) ? old : recall(hashes, item.path, stats);
       if (!entry || (keep && !entry.fault && !this.#store.retain(entry.version.oid))) unread.push(item);
       else if (entry !== old) updates.set(item.path, entry);
@@ -87,7 +100,7 @@ export class Surveyor {
       const limit = `${MAX_TOTAL_BYTES / MEGABYTE / 1024} GB`;
       throw new WorkspaceError(
         'tooLarge',
-        `${layout.root} holds over ${limit}, too much to snapshot. Start in a subfolder, or name its data in .gitignore.`,
+        `${layout.root} holds over ${limit}, too much to snapshot. Name its data in .gitignore.`,
       );
     }
     return { updates, unread };
@@ -109,6 +122,13 @@ export class Surveyor {
   }
 }
 
+function treesOf({ root, trees, repositories }: Layout): Survey['trees'] {
+  const nested = repositories.filter(({ top, gitDir }) => top.startsWith(`${root}/`) && gitDir === `${top}/.git`);
+  const paths = [...trees, ...nested.map(({ gitDir }) => `${gitDir.slice(root.length + 1)}/`)];
+  const isQuiet = (path: string): boolean => path.endsWith('/.git/') || isCache(`${root}/${path}`);
+  return new Map(paths.map((path) => [path, { version: folderVersion(`${root}/${path}`), quiet: isQuiet(path) }]));
+}
+
 function recall(hashes: Map<string, string> | undefined, path: string, stats: Stats): Entry | undefined {
   const oid = hashes?.get(cacheKeyOf(stats, path));
   if (oid === undefined) return undefined;
@@ -120,19 +140,20 @@ async function assemble(
   layout: Layout,
   known: Survey['entries'] | undefined,
   updates: Updates,
-): Promise<Omit<Survey, 'startedAt'>> {
+): Promise<Omit<Survey, 'startedAt' | 'trees'>> {
   const entries = new Map<string, Entry>();
   const warnings = [...layout.warnings];
   const hash = createHash('sha256');
   const pace = new Pace();
-  for (const { path } of layout.listed) {
+  for (const { path, ignored } of layout.listed) {
     if (pace.due) await pace.rest();
     const entry = updates.has(path) ? updates.get(path) : known?.get(path);
     if (!entry) {
       if (path.includes('\uFFFD')) warnings.push(`${path} is not in snapshots: its name is not UTF-8.`);
       continue;
     }
-    entries.set(path, entry);
+    entries.set(path, entry.ignored === ignored ? entry : { ...entry, ignored });
+    if (ignored) continue;
     if (entry.fault) warnings.push(`Changes to ${path} cannot be undone: ${entry.fault}.`);
     // Saving the map must not outdate the checks that it records.
     if (!path.startsWith('.epiphany/')) hash.update(`${kindOf(entry)} ${entry.version.oid} ${path}\0`);
