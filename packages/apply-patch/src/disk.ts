@@ -7,6 +7,8 @@ export interface FileEntry {
   content: Buffer;
   /** Absent for a new file, which gets the defaults. */
   access?: { mode: number; uid: number; gid: number };
+  /** How many names the file has. */
+  links?: number;
 }
 
 /** What stands at a path: a file, a symbolic link, or nothing. */
@@ -32,7 +34,11 @@ export function readEntry(path: string): Entry {
   if (stats.size > MAX_FILE_BYTES) {
     throw new PatchError(`${path} is over the limit of ${MAX_FILE_BYTES / MEBIBYTE} MiB. Change it with a command.`);
   }
-  return { content: readFileSync(path), access: { mode: stats.mode & 0o7777, uid: stats.uid, gid: stats.gid } };
+  return {
+    content: readFileSync(path),
+    access: { mode: stats.mode & 0o7777, uid: stats.uid, gid: stats.gid },
+    links: stats.nlink,
+  };
 }
 
 export function sameEntry(a: Entry, b: Entry): boolean {

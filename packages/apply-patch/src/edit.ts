@@ -1,12 +1,11 @@
-import { isUtf8 } from 'node:buffer';
 import { PatchError } from './errors.js';
+import { reindenter } from './indentation.js';
 import { LineFinder } from './line-finder.js';
 import { locateHunk, type Placement } from './locate.js';
 import type { Hunk } from './parse.js';
+import { asBytes, BOM, refuseMixedEncodings } from './text-file.js';
 
-// Lines are matched as UTF-8 but copied as Latin-1, which maps each byte to itself: what is not edited cannot change.
-const asBytes = (text: string): string => Buffer.from(text).toString('latin1');
-const BOM = asBytes('\ufeff');
+// Lines are matched as UTF-8, but copied as bytes.
 const endingOf = (line: string | undefined): string | undefined =>
   line?.endsWith('\r\n') ? '\r\n' : line?.endsWith('\n') ? '\n' : undefined;
 
@@ -20,6 +19,8 @@ export function applyHunks(content: Buffer, hunks: Hunk[], path: string): Buffer
   if (/\r./.test(bytes) && !bytes.includes('\n')) {
     throw new PatchError(`${path} ends its lines with CR alone. Convert it to LF first, or edit it with a command.`);
   }
+  const added = hunks.flatMap(({ lines }) => lines.flatMap(({ sign, text }) => (sign === '+' ? text : [])));
+  refuseMixedEncodings(content, added.join(''), path);
   const bom = bytes.startsWith(BOM) ? BOM : '';
   const source: string[] = bytes.slice(bom.length).match(/[^\n]*\n|[^\n]+/g) ?? [];
   const finder = new LineFinder(content.toString('utf8', bom.length).split(/\r?\n/, source.length));
@@ -34,7 +35,7 @@ export function applyHunks(content: Buffer, hunks: Hunk[], path: string): Buffer
     try {
       const placement = locateHunk(finder, hunk, cursor);
       output.push(source.slice(cursor, placement.start).join(''));
-      const { text, end } = rewrite(source, placement, bom !== '');
+      const { text, end } = rewrite(source, finder.lines, placement, bom !== '');
       output.push(text);
       cursor = end;
     } catch (error) {
@@ -46,23 +47,25 @@ export function applyHunks(content: Buffer, hunks: Hunk[], path: string): Buffer
   return Buffer.from(bom + (unterminated ? edited.replace(/\r?\n$/, '') : edited), 'latin1');
 }
 
-function rewrite(source: string[], { start, lines }: Placement, hasBom: boolean): { text: string; end: number } {
-  const garbles = lines.some(({ sign, text }) => sign === '+' && text.includes('\ufffd'));
+function rewrite(
+  source: string[],
+  texts: string[],
+  { start, lines }: Placement,
+  hasBom: boolean,
+): { text: string; end: number } {
+  const reindent = reindenter(
+    lines.filter(({ sign }) => sign !== '+').map(({ text }, at) => [text, texts[start + at] ?? '']),
+  );
   let end = start;
   let text = '';
   for (const line of lines) {
     if (line.sign === '+') {
       // A model that saw the BOM may copy it into the new first line.
       const added = hasBom && start === 0 && text === '' ? line.text.replace(/^\ufeff/, '') : line.text;
-      text += asBytes(added) + (endingOf(source[Math.max(end - 1, 0)]) ?? '\n');
-      continue;
-    }
-    const original = source[end++] ?? '';
-    if (line.sign === ' ') text += original;
-    else if (garbles && !isUtf8(Buffer.from(original, 'latin1'))) {
-      throw new PatchError(
-        `line ${end} has bytes that are not UTF-8, which would become U+FFFD. Leave that line unchanged, or edit it with a command.`,
-      );
+      text += asBytes(reindent(added)) + (endingOf(source[Math.max(end - 1, 0)]) ?? '\n');
+    } else {
+      if (line.sign === ' ') text += source[end] ?? '';
+      end++;
     }
   }
   return { text, end };

@@ -1,8 +1,7 @@
-import { isUtf8 } from 'node:buffer';
 import { PatchError } from './errors.js';
 import { type PatchPlan, planContent } from './plan.js';
 import { type Replacement, replaceText } from './replace.js';
-import { asBytes, splitText, usualEnding, versionOf, withEndings } from './text-file.js';
+import { asBytes, refuseMixedEncodings, splitText, usualEnding, versionOf, withEndings } from './text-file.js';
 
 /** Works out the replacement of some text in one file, writing nothing. Throws `PatchError`. */
 export function planEdit(replacement: Replacement, cwd: string): PatchPlan {
@@ -30,11 +29,7 @@ export function planWrite(
       const why = readVersion ? 'has changed since you read it' : 'exists, and you have not read it with read_file';
       throw new PatchError(`${path} ${why}. Read it now and keep what should stay, or use edit_file.`);
     }
-    if (text.includes('\ufffd') && !isUtf8(before)) {
-      throw new PatchError(
-        `${path} has bytes that are not UTF-8, which would become U+FFFD. Use edit_file around them.`,
-      );
-    }
+    refuseMixedEncodings(before, text, path);
     const bytes = asBytes(bom ? text.replace(/^\ufeff/, '') : text);
     const ending = usualEnding(body);
     return Buffer.from(bom + (ending ? withEndings(bytes, body, ending) : bytes), 'latin1');

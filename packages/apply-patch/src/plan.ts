@@ -31,6 +31,8 @@ export interface PatchPlan {
   paths: string[];
   /** For `applyPlan`: the net effect on each file. */
   writes: Write[];
+  /** What whoever asked for it should hear once it is applied. */
+  notes: string[];
 }
 
 /** Is given the real path of each file that is read, and throws if its content must not be used. */
@@ -47,7 +49,7 @@ export async function planPatch(text: string, cwd: string, guard?: ReadGuard): P
       throw new PatchError(`${operation.path} could not be read: ${reasonOf(error)}`, { cause: error });
     }
   });
-  return { changes, paths: [...draft.paths], writes: draft.writes() };
+  return draft.plan(changes);
 }
 
 /** The plan that gives one file the content that `change` makes of its present one, which is null if it is absent. */
@@ -62,7 +64,7 @@ export function planContent(
   const file = draft.read(path);
   const content = change(file?.content ?? null);
   draft.write(path, { ...file, content });
-  return { changes: [describe(path, file?.content ?? null, content)], paths: [...draft.paths], writes: draft.writes() };
+  return draft.plan([describe(path, file?.content ?? null, content)]);
 }
 
 function planOperation(operation: Operation, cwd: string, draft: Draft): PlannedChange[] {
@@ -139,10 +141,17 @@ class Draft {
     return removed;
   }
 
-  writes(): Write[] {
+  plan(changes: PlannedChange[]): PatchPlan {
     const writes = [...this.#writes.values()].filter(({ before, after }) => !sameEntry(before, after));
     for (const { path, after } of writes) if (after) this.#checkFolders(path);
-    return writes;
+    // To write in place would reach whatever shares the file, such as a package manager's store outside the sandbox.
+    const notes = writes
+      .filter(({ after }) => after && 'content' in after && (after.links ?? 1) > 1)
+      .map(
+        ({ path }) =>
+          `${relative(this.cwd, path)} was a hard link, and is now a file of its own. Its other names keep the old content.`,
+      );
+    return { changes, paths: [...this.paths], writes, notes };
   }
 
   #touch(path: string, write: Write): void {

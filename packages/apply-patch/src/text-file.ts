@@ -1,10 +1,11 @@
+import { isUtf8 } from 'node:buffer';
 import { createHash } from 'node:crypto';
 import { PatchError } from './errors.js';
 
 // Text is held as Latin-1, which maps each byte to itself: what is not edited cannot change.
 export const asBytes = (text: string): string => Buffer.from(text).toString('latin1');
 export const asText = (bytes: string): string => Buffer.from(bytes, 'latin1').toString();
-const BOM = asBytes('\ufeff');
+export const BOM = asBytes('\ufeff');
 
 /** Names a file's content, so that a later write can tell whether it is still what was read. */
 export const versionOf = (content: Buffer): string => createHash('sha256').update(content).digest('hex').slice(0, 16);
@@ -18,6 +19,15 @@ export function splitText(content: Buffer, path: string): { bom: string; body: s
   if (/\r./.test(bytes) && !bytes.includes('\n')) throw refuse('ends its lines with CR alone');
   const bom = bytes.startsWith(BOM) ? BOM : '';
   return { bom, body: bytes.slice(bom.length) };
+}
+
+/** New text is written as UTF-8, which agrees with other encodings in ASCII alone. */
+export function refuseMixedEncodings(content: Buffer, added: string, path: string): void {
+  if (!/[^\0-\x7f]/.test(added) || isUtf8(content)) return;
+  const harm = added.includes('\ufffd') ? 'its bytes would become U+FFFD' : 'text outside ASCII would mix encodings';
+  throw new PatchError(
+    `${path} is not UTF-8, so ${harm}. Add only ASCII, or edit it with a command that writes its encoding.`,
+  );
 }
 
 /** The ending that most lines have, if any line has one. */
