@@ -9,7 +9,7 @@ type ListEdit = Extract<Change, { op: 'edit' }>;
 const CONTAINERS = new Set(['graphs', 'architecture', 'dataflow', 'graph_frontier', 'scratch', 'churn', 'ledger']);
 
 /** What tells a record from the others of its list. Stored deltas depend on it. */
-function keyOf(record: unknown): string | undefined {
+export function keyOf(record: unknown): string | undefined {
   if (!isObject(record)) return undefined;
   const { id, path, command, turn_id: turn, steer } = record;
   const key = id ?? path ?? command ?? turn;

@@ -1,8 +1,11 @@
 export { type CheckRun, markCurrent, recordCheck } from './checks.js';
 export { applyDelta, changedFields, diffStates } from './delta.js';
-export { closeRequests, openRequest, recordWrites } from './ledger.js';
+export { closeRequests, openRequest, recordUncertain, recordWrites } from './ledger.js';
 export { applyPatch, type PatchOptions, type PatchResult } from './patch/apply.js';
 export { patchJsonSchema } from './patch/json-schema.js';
 export { recordPlan } from './plan.js';
 export { type Promotion, type PromotionResult, promote } from './promote.js';
 export { type Selection, selectState } from './select.js';
+export { carryChange } from './carry.js';
+export { keepEdit } from './rules.js';
+export { guardUnseen } from './unseen.js';

@@ -10,6 +10,8 @@ import { activeSubgoal } from './plan.js';
 const MAX_REQUEST_LENGTH = 2000;
 const MAX_REQUESTS_PER_STATUS = 50;
 const MAX_FILES = 300;
+const MAX_UNCERTAIN_FILES = 100;
+const MAX_COMMAND_LENGTH = 80;
 
 /** Each status has room of its own, so no number of answered requests pushes out an unfinished one. */
 function withRequests(state: State, requests: LedgerRequest[]): State {
@@ -79,6 +81,19 @@ export function recordWrites(
   }
   const rewrites = rewriteWarnings(written);
   return { state: withWarning(next, rewrites), warnings: [...reportWrites(state, paths), ...rewrites] };
+}
+
+/** Records files that changed while a command ran, and that it is not known to have written. */
+export function recordUncertain(
+  state: State,
+  turnId: string,
+  command: string,
+  changes: readonly { path: string; change: LedgerFile['change'] }[],
+): State {
+  const latest = changes.map((file) => ({ ...file, turn_id: turnId, command: clip(command, MAX_COMMAND_LENGTH) }));
+  const paths = new Set(changes.map(({ path }) => path));
+  const earlier = state.ledger?.uncertain_files?.filter(({ path }) => !paths.has(path)) ?? [];
+  return amendAt(state, ['ledger', 'uncertain_files'], [...earlier, ...latest].slice(-MAX_UNCERTAIN_FILES));
 }
 
 /** Notes where the work stands, before a compaction. */

@@ -1,7 +1,8 @@
 import type { Graphs, Invariant, EpiphanyThreadState as State } from '@epiphany/protocol';
+import { carryChange } from './carry.js';
 import { amend, amendAt } from './json.js';
 import { filterRecords, freeId, kindsById, recordLists } from './records.js';
-import { dropDangling } from './references.js';
+import { dropDangling, endsOf } from './references.js';
 
 /** A thread's first state, from a workspace's map. A file proves nothing, so its invariants start as assumed. */
 export function stateFromMap(map: {
@@ -19,6 +20,30 @@ export function stateFromMap(map: {
       ),
     state,
   );
+}
+
+/** Without what a rewind takes back whoever changed it, and without the rules, which `keepRules` sees to. */
+function written(state: State): State {
+  const invariants = state.invariants?.filter(({ origin }) => origin !== 'user');
+  const unproved = invariants?.map((invariant) => amend(invariant, { status: 'assumed' }));
+  return amend(state, {
+    revision: 0,
+    ledger: undefined,
+    intent: undefined,
+    last_updated_turn_id: undefined,
+    mode: undefined,
+    invariants: unproved,
+  });
+}
+
+/** Makes again, in a rewound state, an edit of the user's that led from `before` to `after`. */
+export function keepEdit(rewound: State | undefined, before: State | undefined, after: State): State {
+  const carried = carryChange(rewound ?? { revision: 0 }, written(before ?? { revision: 0 }), written(after));
+  // The user's edge keeps the nodes that it joins, whoever made them.
+  const there = kindsById(carried);
+  const ends = new Set(recordLists(carried).flatMap(({ records }) => records.flatMap(endsOf)));
+  const lacking = filterRecords(after, ({ id }) => !ends.has(id) || there.has(id));
+  return dropDangling(carryChange(carried, lacking, after));
 }
 
 /**

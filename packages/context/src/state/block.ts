@@ -13,7 +13,14 @@ import {
 import { layOut, RANK, type Section, section, single } from './layout.js';
 import { evidenceLine, joined, labelled, observationLine } from './lines.js';
 import { aroundFrontier, mapRecords, mapSections } from './map-sections.js';
-import { checkSection, fileSection, invariantSection, requestSection, subgoalSection } from './work-sections.js';
+import {
+  checkSection,
+  fileSection,
+  invariantSection,
+  requestSection,
+  subgoalSection,
+  uncertainFileSection,
+} from './work-sections.js';
 
 const MAX_BLOCK_BYTES = 8000;
 const MAX_MAP_ENTRIES = 16;
@@ -67,6 +74,7 @@ function build(shown: State, conversationId?: string) {
     subgoalSection(shown),
     single(intentLine(shown)),
     fileSection(shown),
+    uncertainFileSection(shown),
     checkSection(shown),
     single(mapSize(shown)),
     single(frontierLine(shown)),

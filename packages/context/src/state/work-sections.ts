@@ -79,6 +79,13 @@ export function fileSection({ ledger }: State): Section {
   return section('Files that this thread changed, newest first:', files, line, { work: 20, most: 60 });
 }
 
+export function uncertainFileSection({ ledger }: State): Section {
+  const files = ledger?.uncertain_files?.toReversed() ?? [];
+  const line = ({ change, path, command }: (typeof files)[number]): string =>
+    marked([change], `${words(path, 200)} changed while \`${words(command, 80)}\` ran`);
+  return section('Files that a command or someone else changed, it is not known which:', files, line, { most: 15 });
+}
+
 export function checkSection({ ledger }: State): Section {
   const checks = (ledger?.checks ?? [])
     .toReversed()

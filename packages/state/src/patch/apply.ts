@@ -9,6 +9,7 @@ import {
 import { anchoredRecords, isObject } from '@epiphany/protocol/internal';
 import { boundRecords } from '../bounds.js';
 import { amend, valueAt } from '../json.js';
+import { markEditedSteps } from '../plan.js';
 import { filterRecords, kindsById, recordLists } from '../records.js';
 import { dropDangling } from '../references.js';
 import { type Merge, mergeObject } from './merge.js';
@@ -123,7 +124,7 @@ export function applyPatch(state: State | undefined, patch: unknown, { origin, s
     checkModelLimits({ before, after, shown, pathOf }, problems);
   }
 
-  const bounded = boundRecords(after);
+  const bounded = boundRecords(origin === 'user' ? markEditedSteps(before, after) : after);
   if (jsonBytes(bounded) > Math.max(MAX_STATE_BYTES, jsonBytes(before))) {
     const [largest = 'patch'] = Object.keys(given).sort((a, b) => jsonBytes(bounded[b]) - jsonBytes(bounded[a]));
     problems.add(largest, 'the state would be over its limit of 8 MB; send less, or remove records first');

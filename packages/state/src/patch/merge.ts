@@ -25,6 +25,7 @@ const HARNESS_FIELDS = new Set([
   'workspace_digest',
   'output_digest',
   'changed_files',
+  'edited_from',
 ]);
 
 /** These follow the code once the map has anchors. Storing a value that was read earlier would freeze it. */
