@@ -82,6 +82,8 @@ export const notifications = {
       }),
     ),
     'thread/epiphany/evidenceAppended': notification(() => ofThread({ revision: z.int(), evidence: evidenceSchema })),
+    /** While a rewind or a redo puts files back. */
+    'thread/epiphany/restoreProgress': notification(() => ofThread({ done: z.int(), total: z.int() })),
     /** To those who follow a thread: another process has taken its lock, or has let it go. */
     'thread/epiphany/heldChanged': notification(() => ofThread({ held: z.boolean() })),
     'workspace/epiphany/mapUpdated': notification(() => z.object(mapStatus())),

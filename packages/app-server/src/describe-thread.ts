@@ -24,7 +24,7 @@ import type { Services } from './services.js';
 const CODEX_SOURCES = ['cli', 'vscode', 'exec', 'appServer', 'unknown'] as const;
 
 export function describeListed(
-  { live }: Services,
+  { live, harness }: Services,
   thread: Omit<ListedThread, 'path'> & { path: string | null },
   defaultProvider: string,
 ): Thread {
@@ -36,7 +36,7 @@ export function describeListed(
     projectId: null,
     name: thread.name ?? null,
     preview: thread.preview,
-    cwd: settings.cwd ?? meta.cwd,
+    cwd: harness.folderOf(thread),
     path,
     ephemeral: path === null,
     modelProvider: settings.model_provider ?? defaultProvider,

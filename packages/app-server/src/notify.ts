@@ -46,6 +46,8 @@ export function notifyOf(client: Connection, threadId: string, event: ThreadEven
       return client.notify('thread/name/updated', { threadId, threadName: event.name });
     case 'rewound':
       return client.notify('thread/reverted', { threadId });
+    case 'restoreProgress':
+      return client.notify('thread/epiphany/restoreProgress', paramsOf(threadId, event));
     case 'stateUpdated':
       return client.notify('thread/epiphany/stateUpdated', paramsOf(threadId, event));
     case 'evidenceAppended':

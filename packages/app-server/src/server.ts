@@ -21,7 +21,7 @@ export class AppServer {
   #closing: Promise<void> | undefined;
 
   constructor({ cwd = '.', ...options }: AppServerOptions = {}) {
-    const harness = new Harness(options);
+    const harness = new Harness({ ...options, cwd });
     this.#services = {
       harness,
       live: new LiveThreads(harness),

@@ -2,13 +2,15 @@ import { realpathSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { EpiphanyError } from '@epiphany/protocol';
 import type { RolloutRecord } from '@epiphany/protocol/internal';
+import { findProject, Places } from '@epiphany/workspace';
 import { ConfigFile } from './config/load.js';
 import { expandDottedKeys, type Table } from './config/overrides.js';
 import { defaultProviderId } from './config/providers.js';
 import { embeddingsOf } from './config/search.js';
 import { type Choices, checkFolder, choose } from './config/settings.js';
+import { relativesOf } from './rewind/shared-turns.js';
 import { RolloutFile } from './rollout/file.js';
-import { headerOf } from './rollout/replay.js';
+import { headerOf, type ThreadHeader } from './rollout/replay.js';
 import { MemoryRollout } from './rollout/rollout.js';
 import { ThreadLog } from './rollout/thread-log.js';
 import { type ForkPoint, forkRecords, startRecords } from './session/new-thread.js';
@@ -28,6 +30,8 @@ export interface HarnessOptions {
   home?: string;
   /** Overrides of `config.toml`, each `key=value`. */
   overrides?: readonly string[];
+  /** Where the user is, by default the process's folder. A project that was moved is looked for there. */
+  cwd?: string;
 }
 
 export interface ThreadOptions extends Choices {
@@ -51,12 +55,17 @@ export class Harness {
   readonly store: ThreadStore;
   readonly threads: ThreadList;
   readonly mcp = new McpServers();
+  readonly #cwd: string;
+  readonly #places: Places;
+  #lookedAround = false;
   readonly #sessions = new Map<string, Session>();
   readonly #opening = new Map<string, Promise<Session>>();
   readonly #workspaces = new Map<string, Workspace>();
 
-  constructor({ home, overrides }: HarnessOptions = {}) {
+  constructor({ home, overrides, cwd = '.' }: HarnessOptions = {}) {
     this.home = new Home(home);
+    this.#cwd = resolve(cwd);
+    this.#places = new Places(this.home.path('places'));
     this.config = new ConfigFile(this.home.path('config.toml'), overrides);
     this.blobs = new Blobs(this.home);
     this.store = new ThreadStore(this.home);
@@ -98,9 +107,26 @@ export class Harness {
     return workspace;
   }
 
+  /** A thread's folder, wherever its project has been moved to. */
+  folderOf({ settings, meta, createdAt }: ThreadHeader): string {
+    if (!this.#lookedAround) this.#places.idOf(findProject(this.#cwd).root);
+    this.#lookedAround = true;
+    const cwd = settings.cwd ?? meta.cwd;
+    // A folder that the thread went to later may well be younger than it.
+    return this.#places.follow(cwd, cwd === meta.cwd ? Date.parse(createdAt) : Date.now());
+  }
+
+  /** The records of the threads that are tied to this one by forks, and work in the same worktree. */
+  relativesOf({ view, workspace }: Session): RolloutRecord[][] {
+    return relativesOf(view, [...this.threads.list(false), ...this.threads.list(true)])
+      .filter((thread) => findProject(this.folderOf(thread)).root === workspace.top)
+      .map(({ path }) => this.store.read(path));
+  }
+
   async startThread(options: StartOptions = {}): Promise<Session> {
     const cwd = checkFolder(resolve(options.cwd ?? '.'));
     const settings = choose(this.config.load(expandDottedKeys(options.config ?? {})), {}, { ...options, cwd });
+    this.#places.idOf(this.workspace(cwd).top);
     const fromMap = options.plain || options.ephemeral ? undefined : await startingState(this.workspace(cwd));
     return this.#create(startRecords(cwd, options.source ?? 'appServer', settings, fromMap), options, {
       durable: false,
@@ -111,7 +137,9 @@ export class Harness {
     const parent = this.#sessions.get(threadId);
     const overrides = { ...parent?.configOverrides, ...options.config };
     const config = this.config.load(expandDottedKeys(overrides));
-    const records = forkRecords(await this.records(threadId), options, (settings) => choose(config, settings, options));
+    const records = forkRecords(await this.records(threadId), options, (parentView) =>
+      choose(config, parentView.settings, { ...options, cwd: options.cwd ?? this.folderOf(parentView) }),
+    );
     const ephemeral = options.ephemeral ?? (parent !== undefined && parent.log.rollout.path === null);
     return this.#create(records, { config: overrides, ephemeral }, { durable: true });
   }

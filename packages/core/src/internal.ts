@@ -4,10 +4,12 @@ export { type Choices, checkFolder, type Settings, sandboxPolicyOf, settingsOf }
 export { Harness, type HarnessOptions, type ThreadOptions } from './harness.js';
 export { latestEpiphanyStateFromRolloutItems, replay } from './rollout/replay.js';
 export { requireIndexOfTurn, surviving } from './rollout/surviving.js';
-export { fileDeltasOf, netDeltas, timelineOf } from './rollout/timeline.js';
+export { timelineOf } from './rollout/timeline.js';
 export { turnsOf, unixSeconds } from './rollout/transcript.js';
 export { findSkills } from './session/instructions.js';
-export { previewRewind, redo, rewind } from './session/rewind.js';
+export { bringBack, listSetAside } from './rewind/set-aside.js';
+export type { Sight } from './state/entries.js';
+export { recordedCalls } from './writes/recorded-changes.js';
 export { runnerLock } from './session/runner.js';
 export type { Session } from './session/session.js';
 export { callToolForHost, prepareForHost } from './sidecar/call-tool.js';

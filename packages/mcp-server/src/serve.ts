@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { Harness, type HarnessOptions, prepareForHost } from '@epiphany/core/internal';
+import { Harness, type HarnessOptions, prepareForHost, type Sight } from '@epiphany/core/internal';
 import type { Transport } from '@modelcontextprotocol/server';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
 import { createServer } from './server.js';
@@ -25,14 +25,15 @@ const PREPARE_AFTER_MS = 100;
 export function serveMcp({ cwd = '.', transport, onError = () => {}, ...options }: McpOptions = {}): McpService {
   const harness = new Harness(options);
   const folder = resolve(cwd);
+  const sight: Sight = { state: undefined };
   let timer: NodeJS.Timeout | undefined;
   let preparing: Promise<void> | undefined;
-  const prepare = (): Promise<void> => (preparing ??= prepareForHost(harness, folder).catch(onError));
+  const prepare = (): Promise<void> => (preparing ??= prepareForHost(harness, folder, sight).catch(onError));
 
   const connection = serveStdio(
     () => {
       timer ??= setTimeout(() => void prepare(), PREPARE_AFTER_MS);
-      return createServer(harness, folder, prepare);
+      return createServer(harness, folder, sight, prepare);
     },
     { transport, onerror: onError },
   );

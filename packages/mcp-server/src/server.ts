@@ -1,4 +1,11 @@
-import { callToolForHost, type Harness, type StateTool, stateTools, VERSION } from '@epiphany/core/internal';
+import {
+  callToolForHost,
+  type Harness,
+  type Sight,
+  type StateTool,
+  stateTools,
+  VERSION,
+} from '@epiphany/core/internal';
 import { messageOf } from '@epiphany/protocol/internal';
 import {
   McpServer,
@@ -27,7 +34,7 @@ const listing = ({ name, description, parameters, effect }: StateTool): Tool => 
 });
 
 /** Calls wait for `prepare`. */
-export function createServer(harness: Harness, cwd: string, prepare: () => Promise<void>): McpServer {
+export function createServer(harness: Harness, cwd: string, sight: Sight, prepare: () => Promise<void>): McpServer {
   const mcp = new McpServer({ name: 'epiphany', version: VERSION }, { instructions: INSTRUCTIONS });
   // The tools check their own arguments, more leniently than `registerTool` would and with advice on mending them.
   const { server } = mcp;
@@ -38,7 +45,7 @@ export function createServer(harness: Harness, cwd: string, prepare: () => Promi
     if (!tool) throw new ProtocolError(ProtocolErrorCode.InvalidParams, `There is no tool ${params.name}.`);
     try {
       await prepare();
-      const text = await callToolForHost(harness, cwd, { tool, args: params.arguments, signal: mcpReq.signal });
+      const text = await callToolForHost(harness, cwd, { tool, args: params.arguments, signal: mcpReq.signal, sight });
       return { content: [{ type: 'text', text }] };
     } catch (error) {
       return { content: [{ type: 'text', text: messageOf(error) }], isError: true };

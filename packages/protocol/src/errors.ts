@@ -6,6 +6,7 @@ export type ErrorCode =
   | 'invalidConfig'
   | 'invalidMap'
   | 'revisionConflict'
+  | 'previewOutdated'
   | 'threadNotFound'
   | 'threadNotLoaded'
   | 'threadNotActive'

@@ -14,6 +14,7 @@ export type ThreadEvent =
   | { type: 'warning'; message: string; silentSeconds?: number }
   | { type: 'named'; name: string }
   | { type: 'rewound' }
+  | { type: 'restoreProgress'; done: number; total: number }
   | {
       type: 'stateUpdated';
       revision: number;

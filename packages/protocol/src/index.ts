@@ -41,3 +41,4 @@ export type {
 } from './state.js';
 export type { RewindReport, TimelineEntry } from './timeline.js';
 export type { ApprovalRequest, ThreadEvent } from './events.js';
+export { repeatedKeyIn } from './repeated-key.js';

@@ -14,9 +14,31 @@ const fileDeltas = z.array(
     before: fileVersion,
     after: fileVersion,
     unrestorable: z.string().optional(),
+    uncertain: z.string().optional(),
+    unkept: z.string().optional(),
+    outside: z.boolean().optional(),
+    ignored: z.boolean().optional(),
     folders: z.int().optional(),
   }),
 );
+const gitPosition = z.object({
+  branch: z.string().nullable(),
+  commit: z.string().nullable(),
+  stashes: z.array(z.string()),
+  operation: z.string().optional(),
+  logged: z.int(),
+});
+const gitMove = z.object({
+  top: z.string(),
+  from: gitPosition,
+  to: gitPosition,
+  commits: z.array(z.string()),
+  checkedOut: z.boolean(),
+});
+/** What paths are relative to: the worktree's top. A record without it means the thread's folder. */
+const root = z.string().optional();
+/** The files that a rewind or a redo puts back. With `pending`, that is done only once `files_restored` follows. */
+const restoring = { restored: fileDeltas.optional(), root, pending: z.boolean().optional() };
 
 /** The payload of each type of rollout record. */
 export const rolloutPayloads = {
@@ -75,7 +97,15 @@ export const rolloutPayloads = {
   /** What the thread did to the files, or why that is not known. */
   file_changes: z.object({
     changes: fileDeltas,
+    root,
     failure: z.string().optional(),
+    /** Why only the paths that the command names were watched. */
+    unseen: z.string().optional(),
+    /** The folders that are not kept, if nothing told what the command wrote in them. */
+    unwatched: z.array(z.string()).optional(),
+    git: z.array(gitMove).optional(),
+    /** Where git stood after these changes. */
+    head: gitPosition.optional(),
     /** A command or a patch is at work from here on. If the turn has no later such record, it was cut short. */
     ongoing: z.boolean().optional(),
   }),
@@ -92,7 +122,7 @@ export const rolloutPayloads = {
     overflow: z.unknown().optional(),
     /** The thread's model made this change or saw it happen, and need not be told. */
     seen: z.boolean().optional(),
-    /** This put the user's rules back after a rollback, and goes if that is undone. */
+    /** This put what the user wrote back after a rollback, and goes if that is undone. */
     kept_rules: z.boolean().optional(),
   }),
   epiphany_state: z.object({ revision: z.int(), state: threadStateSchema.optional() }),
@@ -102,8 +132,9 @@ export const rolloutPayloads = {
     to_file: stateDeltaSchema.optional(),
   }),
 
-  rolled_back: z.object({ before_turn_id: z.string(), revision: z.int(), restored: fileDeltas.optional() }),
-  rollback_undone: z.object({ revision: z.int() }),
+  rolled_back: z.object({ before_turn_id: z.string(), revision: z.int(), ...restoring }),
+  rollback_undone: z.object({ revision: z.int(), ...restoring }),
+  files_restored: z.object({}),
   /** In a fork: the revision that a rollback of its parent took. */
   revision: z.object({ revision: z.int() }),
 };

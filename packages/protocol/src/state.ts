@@ -29,6 +29,8 @@ const subgoalSchema = z.looseObject({
   title: z.string(),
   status: z.enum(['pending', 'active', 'blocked', 'done', 'dropped']),
   summary: z.string().optional(),
+  /** The title that the model gave a step which the user has since edited. */
+  edited_from: z.string().optional(),
 });
 export type Subgoal = z.infer<typeof subgoalSchema>;
 
@@ -191,6 +193,8 @@ export const threadStateSchema = z.looseObject({
     .looseObject({
       requests: z.array(ledgerRequestSchema).optional(),
       files: z.array(ledgerFileSchema).optional(),
+      /** Changed while `command` ran, by it or by someone else. */
+      uncertain_files: z.array(ledgerFileSchema.extend({ command: z.string() })).optional(),
       checks: z.array(ledgerCheckSchema).optional(),
     })
     .optional(),

@@ -22,14 +22,20 @@ export const timelineEntrySchema = z.object({
   /** The user's request and steers, clipped. */
   requests: z.array(z.string()),
   files: z.array(z.object({ path: z.string(), change: changeSchema })),
+  /** Changed while a command ran, by it or by someone else. */
+  uncertainFiles: z.array(z.object({ path: z.string(), change: changeSchema })).optional(),
   revisions: z.array(revisionEntrySchema),
   checks: z.array(evidenceSchema),
 });
 export type TimelineEntry = z.infer<typeof timelineEntrySchema>;
 
-export const turnDiffSchema = z.object({ changes: z.array(fileChangeSchema) });
+export const turnDiffSchema = z.object({
+  changes: z.array(fileChangeSchema),
+  /** Changed while a command ran, by it or by someone else. */
+  uncertainPaths: z.array(z.string()).optional(),
+});
 
-/** What a rewind did to the files, or would do. Paths are relative to the workspace. */
+/** What a rewind did to the files, or would do. Paths are relative to the workspace, or absolute outside its project. */
 export const rewindReportSchema = z.object({
   restoredPaths: z.array(z.string()),
   skippedPaths: z.array(z.string()),
@@ -37,5 +43,11 @@ export const rewindReportSchema = z.object({
   skipReasons: z.record(z.string(), z.string()),
   /** What the rewind cannot know or do, such as what a command changed before a crash. */
   warnings: z.array(z.string()),
+  /** The skipped paths that `includeUncertain` would take back. */
+  uncertainPaths: z.array(z.string()),
+  /** False if anything that the turns changed, or may have changed, stays. */
+  complete: z.boolean(),
+  /** Stands for the turns and the files. Given back as `expectedPlanId`, it makes sure that nothing else happens. */
+  planId: z.string(),
 });
 export type RewindReport = z.infer<typeof rewindReportSchema>;

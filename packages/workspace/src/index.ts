@@ -3,7 +3,6 @@ export { type FileList, listFiles, type SkipReason } from './listing/list-files.
 export type { ListOptions } from './listing/scan.js';
 export { isNotebook, MAX_NOTEBOOK_BYTES, type NotebookCell, notebookCells } from './notebook.js';
 export { type Lineage, lineageOf } from './project/lineage.js';
-export { resolveInside } from './paths.js';
 export { foldersAbove, relativeInside, resolveInside } from './paths.js';
 export { isEnvFile, isSecretFile } from './secret-files.js';
 export { type WorkspaceWatcher, watchWorkspace } from './watch.js';

@@ -10,7 +10,7 @@ import {
 } from '@epiphany/protocol/internal';
 import * as z from 'zod';
 import { experimental, request } from '../entry.js';
-import { ofThread, optionalText, page, paging, searchQuery, thread, threadOnly } from '../shapes.js';
+import { ofThread, optionalFlag, optionalText, page, paging, searchQuery, thread, threadOnly } from '../shapes.js';
 import { rewoundThread } from './thread.js';
 
 export const epiphanyMethods = experimental({
@@ -57,13 +57,21 @@ export const epiphanyMethods = experimental({
     () => ofThread({ turnId: optionalText() }),
     () => turnDiffSchema,
   ),
-  /** What a rollback or a revert with `restoreFiles` and `keepRules` would do. */
+  /** What a rollback or a revert with `restoreFiles` and `keepRules` would do; or, with `redo`, a redo. */
   'thread/epiphany/previewRewind': request(
-    () => ofThread({ numTurns: z.int().min(1).nullish(), beforeTurnId: optionalText() }),
+    () =>
+      ofThread({
+        numTurns: z.int().min(1).nullish(),
+        beforeTurnId: optionalText(),
+        includeUncertain: optionalFlag(),
+        redo: optionalFlag(),
+      }),
     () =>
       rewindReportSchema.extend({
         turns: z.array(z.object({ id: z.string(), request: z.string() })),
         changedFields: z.array(z.string()),
+        /** The last one was cut short, and this one only finishes its files. */
+        unfinished: z.literal(true).optional(),
       }),
   ),
   /** Takes back the latest rewind (conversation, state and files), if no turn has run since. */

@@ -58,8 +58,12 @@ const loadedThread = once(() =>
 const rewindOptions = () => ({
   /** Also undoes the file changes of the dropped turns. */
   restoreFiles: optionalFlag(),
-  /** Puts the user's invariants and mode back afterwards. */
+  /** With `restoreFiles`: also the changes during a command that it is not known to have made. */
+  includeUncertain: optionalFlag(),
+  /** Keeps all that the user wrote in the state: rules, mode, objective, subgoals, nodes. */
   keepRules: optionalFlag(),
+  /** A preview's `planId`. If the rewind would now do anything else, it is refused with `previewOutdated`. */
+  expectedPlanId: optionalText(),
   /** Leaves the turns out of a rollback's result, as they always are of a revert's. */
   excludeTurns: optionalFlag(),
 });
@@ -104,6 +108,8 @@ export const threadMethods = {
         ...paging(),
         archived: optionalFlag(),
         cwd: z.union([z.string(), z.array(z.string())]).nullish(),
+        /** With `cwd`: also the threads of the other folders of its worktree. */
+        wholeWorktree: optionalFlag(),
         searchTerm: optionalText(),
         sortKey: z.enum(['created_at', 'updated_at', 'recency_at', 'section_position']).nullish(),
         sortDirection: sortDirection(),

@@ -1,4 +1,4 @@
-import { codeRefSchema, indexReportSchema, retrievalSchema, threadStateSchema } from '@epiphany/protocol/internal';
+import { codeRefSchema, indexReportSchema, retrievalSchema, rewindReportSchema, threadStateSchema } from '@epiphany/protocol/internal';
 import * as z from 'zod';
 import { experimental, request } from '../entry.js';
 import { mapStatus, optionalText, searchQuery } from '../shapes.js';
@@ -31,6 +31,32 @@ export const workspaceMethods = experimental({
   'workspace/epiphany/index': request(
     () => ofWorkspace({ prune: z.boolean().nullish(), dryRun: z.boolean().nullish() }),
     () => indexReportSchema,
+  ),
+  /** The versions of files that undo has replaced or removed in the last 30 days, the latest first. */
+  'workspace/epiphany/setAside': request(
+    () => ofWorkspace({}),
+    () =>
+      z.object({
+        data: z.array(
+          z.object({
+            id: z.string(),
+            /** Absolute. */
+            path: z.string(),
+            bytes: z.int(),
+            /** `earlier` is how a file was before changes that an undo left in place. */
+            cause: z.enum(['undo', 'redo', 'restore', 'earlier']),
+            /** Unix seconds. */
+            at: z.int(),
+            /** The file is like this now. */
+            current: z.boolean(),
+          }),
+        ),
+      }),
+  ),
+  /** Brings those versions back. What they replace is set aside in turn. */
+  'workspace/epiphany/restore': request(
+    () => ofWorkspace({ ids: z.array(z.string()).min(1) }),
+    () => rewindReportSchema,
   ),
   /** A ref's text when it was anchored, and now. */
   'workspace/epiphany/code': request(

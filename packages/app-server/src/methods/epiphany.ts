@@ -1,4 +1,4 @@
-import { check, previewRewind, timelineOf } from '@epiphany/core/internal';
+import { check, timelineOf } from '@epiphany/core/internal';
 import { EpiphanyError } from '@epiphany/protocol';
 import { survivingRecords } from '../describe-thread.js';
 import { type Handlers, joined } from './handler.js';
@@ -38,7 +38,7 @@ export const epiphanyHandlers: Handlers<Served> = {
     harness.withThread(threadId, async ({ state }) => ({ prompt: await state.prompt() })),
 
   'thread/epiphany/previewRewind': ({ threadId, ...target }, { harness }) =>
-    harness.withThread(threadId, (session) => previewRewind(session, target)),
+    harness.withThread(threadId, ({ rewinds }) => rewinds.preview(target)),
 
   async 'thread/epiphany/output'({ threadId, evidenceId }, call) {
     // The state keeps only recent evidence; the rollout keeps all.

@@ -1,5 +1,6 @@
-import { fileChangesOf, fileDeltasOf, netDeltas, requireIndexOfTurn, timelineOf } from '@epiphany/core/internal';
+import { fileChangesOf, recordedCalls, requireIndexOfTurn, timelineOf } from '@epiphany/core/internal';
 import type { ThreadItem } from '@epiphany/protocol';
+import { netDeltas } from '@epiphany/workspace';
 import { describeThread, isRunning, survivingRecords, turnsOfThread } from '../describe-thread.js';
 import { pageOf } from '../paging.js';
 import type { Handlers } from './handler.js';
@@ -54,16 +55,14 @@ export const historyHandlers: Handlers<Served> = {
   },
 
   async 'thread/epiphany/diff'({ threadId, turnId }, call) {
-    let records = await survivingRecords(call, threadId);
-    if (turnId) {
-      const start = requireIndexOfTurn(records, turnId);
-      const next = records.findIndex(({ type }, index) => index > start && type === 'turn_started');
-      records = records.slice(start, next < 0 ? undefined : next);
-    }
-    return {
-      changes: await call.harness.withThread(threadId, ({ workspace }) =>
-        fileChangesOf(workspace, netDeltas(fileDeltasOf(records))),
-      ),
-    };
+    const records = await survivingRecords(call, threadId);
+    const start = turnId ? requireIndexOfTurn(records, turnId) : 0;
+    return call.harness.withThread(threadId, async ({ workspace }) => {
+      const calls = await recordedCalls(workspace, records, start);
+      const deltas = calls.flatMap((recorded) => (!turnId || recorded.turnId === turnId ? recorded.changes : []));
+      const unsure = netDeltas(deltas.filter(({ uncertain }) => uncertain)).map(({ path }) => workspace.nameOf(path));
+      const changes = await fileChangesOf(workspace, netDeltas(deltas.filter(({ uncertain }) => !uncertain)));
+      return { changes, ...(unsure.length > 0 && { uncertainPaths: unsure }) };
+    });
   },
 };

@@ -15,7 +15,8 @@ function rankThreads(
   { harness, cwd: base }: Call,
   query: Omit<ParsedParams<'thread/list'>, 'cursor' | 'limit'>,
 ): Ranked[] {
-  const folders = query.cwd ? [query.cwd].flat().map((cwd) => harness.workspace(resolve(base, cwd))) : [];
+  const placeOf = (cwd: string): string => harness.workspace(cwd)[query.wholeWorktree ? 'top' : 'root'];
+  const folders = query.cwd ? [query.cwd].flat().map((cwd) => placeOf(resolve(base, cwd))) : [];
   const term = query.searchTerm?.toLowerCase();
   const byCreation = (query.sortKey ?? 'created_at') === 'created_at';
   const sign = query.sortDirection === 'asc' ? 1 : -1;
@@ -23,9 +24,7 @@ function rankThreads(
   const asksForNone = sectionId || parentThreadId || ancestorThreadId || attachedToThreadId;
   return (asksForNone ? [] : harness.threads.list(query.archived === true))
     .filter(({ meta }) => !sourceKinds?.length || sourceKinds.some((kind) => isOfKind(meta.source, kind)))
-    .filter(
-      ({ settings, meta }) => folders.length === 0 || folders.includes(harness.workspace(settings.cwd ?? meta.cwd)),
-    )
+    .filter((thread) => folders.length === 0 || folders.includes(placeOf(harness.folderOf(thread))))
     .filter(({ name = '', preview }) => !term || `${name}\n${preview}`.toLowerCase().includes(term))
     .map((thread) => ({ key: `${byCreation ? thread.createdAt : thread.updatedAt}|${thread.meta.id}`, thread }))
     .sort((a, b) => (a.key < b.key ? -sign : sign));

@@ -1,5 +1,5 @@
 import type { ParsedParams, Result } from '@epiphany/app-server-protocol';
-import { redo, rewind, type Session, type ThreadOptions } from '@epiphany/core/internal';
+import { type Session, type ThreadOptions } from '@epiphany/core/internal';
 import { EpiphanyError, type RewindReport } from '@epiphany/protocol';
 import { describeLoaded, describeThread } from '../describe-thread.js';
 import { FROM_THE_END } from '../paging.js';
@@ -113,8 +113,8 @@ export const threadHandlers: Handlers<
   },
 
   'thread/rollback': (params, call) =>
-    rewound(call, params.threadId, !params.excludeTurns, (session) => rewind(session, params, params)),
+    rewound(call, params.threadId, !params.excludeTurns, ({ rewinds }) => rewinds.rewind(params, params)),
   'thread/revert': (params, call) =>
-    rewound(call, params.threadId, false, (session) => rewind(session, params, params)),
-  'thread/epiphany/redo': ({ threadId }, call) => rewound(call, threadId, false, redo),
+    rewound(call, params.threadId, false, ({ rewinds }) => rewinds.rewind(params, params)),
+  'thread/epiphany/redo': ({ threadId }, call) => rewound(call, threadId, false, ({ rewinds }) => rewinds.redo()),
 };

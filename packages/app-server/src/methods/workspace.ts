@@ -1,5 +1,7 @@
 import {
+  bringBack,
   codeAt,
+  listSetAside,
   defaultProviderId,
   initMap,
   reanchorMap,
@@ -30,7 +32,7 @@ function hasModel({ harness }: Call): boolean {
   }
 }
 
-export const workspaceHandlers: Handlers<`workspace/epiphany/${'read' | 'init' | 'reanchor' | 'retrieve' | 'index' | 'code'}`> =
+export const workspaceHandlers: Handlers<`workspace/epiphany/${'read' | 'init' | 'reanchor' | 'retrieve' | 'index' | 'code' | 'setAside' | 'restore'}`> =
   {
     'workspace/epiphany/read': async ({ cwd }, call) => ({
       ...(await call.maps.follow(call.connection, workspaceOf(call, cwd))),
@@ -57,6 +59,10 @@ export const workspaceHandlers: Handlers<`workspace/epiphany/${'read' | 'init' |
           call.connection.notify('workspace/epiphany/indexProgress', { cwd: root, ...progress }),
       });
     },
+
+    'workspace/epiphany/setAside': async ({ cwd }, call) => ({ data: await listSetAside(workspaceOf(call, cwd)) }),
+
+    'workspace/epiphany/restore': ({ cwd, ids }, call) => bringBack(workspaceOf(call, cwd), ids),
 
     'workspace/epiphany/code': ({ cwd, ref }, call) => codeAt(workspaceOf(call, cwd), ref),
   };

@@ -22,7 +22,9 @@ const methods = {
     capabilities: { tools: {} },
     serverInfo: { name: 'test', version: '1' },
   }),
-  'tools/list': () => ({ tools: Object.keys(tools).map((name) => ({ name, inputSchema: { type: 'object' }, annotations: hints[name] })) }),
+  'tools/list': () => ({
+    tools: Object.keys(tools).map((name) => ({ name, inputSchema: { type: 'object' }, annotations: hints[name] })),
+  }),
   'tools/call': (call) => tools[call.name](call.arguments),
 };
 

@@ -57,7 +57,10 @@ export class Chat {
     this.#queue = this.#queue
       .then(work)
       .catch((error: unknown) => this.transcript.fail(messageOf(error)))
-      .finally(() => this.screen.requestRender());
+      .finally(() => {
+        this.#task = undefined;
+        this.screen.requestRender();
+      });
   }
 
   send(text: string): void {
@@ -82,6 +85,16 @@ export class Chat {
     return work.finally(() => {
       this.#task = undefined;
     });
+  }
+
+  /** Shows how far an undo or a redo has come, until the command that began it ends. */
+  showRestoring({ done, total }: { done: number; total: number }): void {
+    this.#task = {
+      label: `Restoring ${done} of ${total} files`,
+      since: this.#task?.since ?? Date.now(),
+      interruptible: false,
+    };
+    this.screen.requestRender();
   }
 
   #giveBack(id: string): void {

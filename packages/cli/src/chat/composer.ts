@@ -3,23 +3,56 @@ import { resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Params } from '@epiphany/app-server-protocol';
 import { Editor, type TUI } from '@mariozechner/pi-tui';
+import { printable } from '../terminal/text.js';
 import { editorTheme } from './theme.js';
 
 const PAUSE_MS = 800;
+const PASTE = /(?<=\x1b\[200~).*(?=\x1b\[201~)/s;
+const PICTURES = 0x2400;
+/** Follows a picture that was pasted as such. */
+const LITERAL = '\ufe0e';
+
+// The editor turns tabs into spaces and drops other controls, so it holds their pictures, such as ␉, instead.
+const pictured = (text: string): string =>
+  text
+    .replace(/[\u2400-\u241f]/g, `$&${LITERAL}`)
+    .replace(/[\x01-\x09\x0b\x0c\x0e-\x1a\x1c-\x1f]|\x1b(?!\[\d+;5u)/g, (control) =>
+      String.fromCharCode(PICTURES + control.charCodeAt(0)),
+    );
+const unpictured = (text: string): string =>
+  text.replace(/([\u2400-\u241f])(\ufe0e?)/g, (_, picture: string, literal) =>
+    literal ? picture : String.fromCharCode(picture.charCodeAt(0) - PICTURES),
+  );
 
 /** Where the user writes. */
 export class Composer extends Editor {
+  /** Hears of each message as it was typed or pasted. */
+  onMessage: (text: string) => void = () => {};
   #lastKeyAt = 0;
+  #beforeKey = '';
 
   constructor(tui: TUI) {
     super(tui, editorTheme, { paddingX: 1, autocompleteMaxVisible: 8 });
     this.focused = true;
+    this.onSubmit = (trimmed) => {
+      // The editor trims a message, and with it the indentation of a pasted first line.
+      const indent = trimmed && /^ +/.exec(this.#beforeKey)?.[0];
+      const text = indent && !trimmed.startsWith('/') ? indent + trimmed : trimmed;
+      this.addToHistory(text);
+      this.onMessage(unpictured(text));
+    };
   }
 
   override handleInput(data: string): void {
     this.#lastKeyAt = Date.now();
-    // The editor drops the ASCII controls of a paste, but not these.
-    super.handleInput(data.replace(/[\x80-\x9f]/g, ''));
+    this.#beforeKey = this.getExpandedText();
+    // A terminal would obey these.
+    super.handleInput(data.replace(PASTE, pictured).replace(/[\x80-\x9f]/g, ''));
+  }
+
+  /** Lets the up arrow reach an earlier message. */
+  remember(text: string): void {
+    this.addToHistory(printable(pictured(text)));
   }
 
   /** Counts a key that answered a question as typing, since it may be held down or pressed twice. */
@@ -40,7 +73,7 @@ export class Composer extends Editor {
 
   /** Gives back a message that was not delivered. */
   restore(text: string): void {
-    this.setText([text, this.getExpandedText()].filter(Boolean).join('\n'));
+    this.setText([pictured(text), this.getExpandedText()].filter(Boolean).join('\n'));
   }
 }
 

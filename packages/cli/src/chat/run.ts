@@ -8,7 +8,6 @@ import { summariseMap } from '../format/state.js';
 import { withHarness } from '../harness.js';
 import { printNote } from '../terminal/output.js';
 import { bold, cyan, dim } from '../terminal/style.js';
-import { printable } from '../terminal/text.js';
 import { withClient } from '../threads/connect.js';
 import { findThread, requireThread } from '../threads/find.js';
 import type { ThreadOptions } from '../threads/settings.js';
@@ -53,7 +52,7 @@ async function recallRequests({ conversation, composer }: Chat, threadId: string
   // An unreadable thread must not stand in the way of a new one.
   const { turns } = await conversation.latestTurns(HISTORY_TURNS, threadId).catch(() => ({ turns: [] }));
   for (const item of turns.flatMap((turn) => turn.items)) {
-    if (item.type === 'userMessage') composer.addToHistory(printable(textOf(item)));
+    if (item.type === 'userMessage') composer.remember(textOf(item));
   }
 }
 
@@ -90,12 +89,12 @@ export async function runChat(command: Command, opening: Opening): Promise<void>
       description: summary,
     }));
     composer.setAutocompleteProvider(completion(names, () => conversation.cwd));
-    composer.onSubmit = (text) => {
-      composer.addToHistory(text);
+    composer.onMessage = (text) => {
       if (isSlashCommand(text)) chat.enqueue(() => runSlashCommand(chat, text));
       else if (text) chat.send(text);
     };
     answerApprovals(chat);
+    client.on('thread/epiphany/restoreProgress', (progress) => chat.showRestoring(progress));
     onStopSignal(() => chat.quit());
     // Even a crash gives the terminal back as it was, before its message is printed.
     process.prependListener('uncaughtException', () => screen.stop());

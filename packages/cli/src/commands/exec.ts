@@ -8,7 +8,7 @@ import { withClient } from '../threads/connect.js';
 import { requireThread } from '../threads/find.js';
 import { activate, addThreadOptions, settingsOf } from '../threads/settings.js';
 
-const PROMPT_HELP = 'what to do (default, or "-": read it from stdin)';
+const PROMPT_HELP = 'what to do (default, or "-": read it from stdin). What is piped in beside it is added';
 const THREAD_NAME = /^([\da-f]{8}-[\da-f-]+|workspace)$/i;
 
 /** Flags of Codex's that its SDK and its users' scripts send. */
@@ -66,6 +66,7 @@ export function define(command: Command): void {
     .option('--add-dir <folder>', 'make another folder writable (repeatable)', collect)
     .option('--output-schema <file>', 'a JSON Schema that the answer must follow')
     .option('-o, --output-last-message <file>', 'also write the answer to this file')
+    .option('--stdin', 'wait for piped input, however long it takes')
     .option('--ephemeral', 'store nothing of this turn')
     .addHelpText('after', '\nExits 1 if the turn fails, and 130 if it is interrupted.')
     .action((prompt?: string) => start(command, prompt));

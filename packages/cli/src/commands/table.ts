@@ -27,6 +27,7 @@ export const commands = new Map([
   entry('pin', 'Add a rule that only you can retire', () => import('./pin.js')),
   entry('log', "Show a thread's timeline", () => import('./log.js')),
   entry('undo', 'Take back turns: conversation, state and files', () => import('./undo.js')),
+  entry('restore', 'Bring back a file that undo replaced or removed', () => import('./restore.js')),
   entry('setup', 'Install Epiphany into Codex or Claude Code, for this project', () => import('./setup.js')),
   entry('mcp', "Serve Epiphany's tools to another agent, over MCP on stdio", () => import('./mcp.js')),
   entry('hook', 'Handle one hook event of Codex or Claude Code, from stdin', () => import('./hook.js')),

@@ -6,8 +6,8 @@ import { Home } from '@epiphany/core/internal';
 import { EpiphanyError, type Turn } from '@epiphany/protocol';
 import { canWrite } from '@epiphany/sandbox';
 import { exitCodes, onStopSignal } from '../exit.js';
-import { argumentOrStdin, readJsonFile } from '../terminal/input.js';
 import { printError, printWarning } from '../terminal/output.js';
+import { argumentOrStdin, pipedInput, readJsonFile } from '../terminal/input.js';
 import type { ThreadOptions } from '../threads/settings.js';
 import { reportAsJson } from './json-events.js';
 import { reportAsText } from './progress.js';
@@ -20,6 +20,7 @@ export interface ExecOptions extends ThreadOptions {
   outputSchema?: string;
   outputLastMessage?: string;
   ephemeral?: boolean;
+  stdin?: boolean;
 }
 
 type Request = Pick<Params<'turn/start'>, 'input' | 'outputSchema'>;
@@ -46,13 +47,21 @@ function refuseUnwritable(folder: string): void {
   );
 }
 
+async function readPrompt(argument: string | undefined, { stdin }: ExecOptions): Promise<string> {
+  const prompt = await argumentOrStdin(argument, 'prompt');
+  const piped = argument === undefined || argument === '-' ? '' : await pipedInput({ wait: stdin === true });
+  return piped.trim()
+    ? `${prompt}\n\n<stdin>\n${piped.replace(/\n$/, '').replaceAll('</stdin>', '<\\/stdin>')}\n</stdin>`
+    : prompt;
+}
+
 /** Reads and checks all the input first, so that a mistake in it leaves no thread behind. */
 export async function readRequest(prompt: string | undefined, options: ExecOptions): Promise<Request> {
   for (const folder of options.addDir ?? []) refuseUnwritable(existing(folder, 'folder'));
   if (options.outputLastMessage) existing(dirname(options.outputLastMessage), 'folder');
   const images = (options.image ?? []).map((path) => ({ type: 'localImage' as const, path: existing(path, 'file') }));
   return {
-    input: [{ type: 'text', text: await argumentOrStdin(prompt, 'prompt') }, ...images],
+    input: [{ type: 'text', text: await readPrompt(prompt, options) }, ...images],
     outputSchema: options.outputSchema ? await readSchema(options.outputSchema) : undefined,
   };
 }

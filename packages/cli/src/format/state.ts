@@ -91,6 +91,12 @@ export function formatState(state: EpiphanyThreadState): string {
     section('Intent', present(intent?.reason, intent?.paths?.join(', '))),
     section('Requests', latest(requests)),
     section('Changed files', latest(ledger?.files?.map(formatFile))),
+    section(
+      'Changed by a command or by someone else',
+      latest(
+        ledger?.uncertain_files?.map((file) => `${formatFile(file)}  ${dim(`changed while \`${file.command}\` ran`)}`),
+      ),
+    ),
     section('Checks', latest(ledger?.checks?.map(formatCheck))),
     section('Map', formatFrontier(state)),
     section('Observations', latest(observations?.reverse())),

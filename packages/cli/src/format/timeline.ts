@@ -26,6 +26,7 @@ export function formatTimelineEntry(entry: TimelineEntry): string {
       lines(
         entry.requests.map((request) => marked(cyan('›'), oneLine(request))),
         entry.files.map(formatFile),
+        entry.uncertainFiles?.map((file) => `${formatFile(file)}  ${dim('changed while a command ran')}`),
         entry.checks.map(formatCheck),
         revisions,
       ),
@@ -33,17 +34,48 @@ export function formatTimelineEntry(entry: TimelineEntry): string {
   );
 }
 
-export function formatRewoundFiles({ restoredPaths, skippedPaths, skipReasons }: RewindReport, title: string): string {
-  const skipped = skippedPaths.map((path) => `${yellow(path)}  ${dim(skipReasons[path] ?? '')}`);
-  return lines(section(title, restoredPaths), section('Left alone', skipped));
+function formatFiles(
+  { restoredPaths, skippedPaths, skipReasons, uncertainPaths }: RewindReport,
+  title: string,
+): string {
+  const uncertain = new Set(uncertainPaths);
+  const rows = (isUncertain: boolean): string[] =>
+    skippedPaths
+      .filter((path) => uncertain.has(path) === isUncertain)
+      .map((path) => `${yellow(path)}  ${dim(skipReasons[path] ?? '')}`);
+  return lines(
+    section(title, restoredPaths),
+    section("Left alone, as they may not be the agent's", rows(true)),
+    section('Left alone', rows(false)),
+  );
 }
+
+export const formatRewindReport = (report: RewindReport, title: string): string =>
+  lines(
+    formatFiles(report, title),
+    report.warnings.map((warning) => yellow(oneLine(warning, 1000))),
+  );
 
 export function formatRewindPreview(preview: Result<'thread/epiphany/previewRewind'>): string {
   const requests = preview.turns.map(({ request }) => marked(cyan('›'), oneLine(request, 100)));
   return lines(
+    preview.unfinished && bold('The last undo was cut short. This one finishes it, and takes back no other turn.'),
     section(`${count(requests.length, 'turn')} to take back`, requests),
     section('State to restore', preview.changedFields.length > 0 ? [preview.changedFields.join(', ')] : []),
-    formatRewoundFiles(preview, 'Files to restore') || dim('No file changes.'),
-    preview.warnings.map((warning) => yellow(oneLine(warning, 500))),
+    formatRewindReport(preview, 'Files to restore') ||
+      dim(preview.unfinished ? 'Every file is in place.' : 'No file changes.'),
+  );
+}
+
+/** `redo` is the command that reverses it. */
+export function formatUndone(
+  preview: Result<'thread/epiphany/previewRewind'>,
+  report: RewindReport,
+  redo: string,
+): string {
+  const what = preview.unfinished ? 'Went on with the last undo' : `Took back ${count(preview.turns.length, 'turn')}`;
+  return lines(
+    `${what}${report.complete ? '' : ', but not every change to the files'}. ${redo} reverses that.`,
+    formatRewindReport(report, 'Restored'),
   );
 }

@@ -1,10 +1,15 @@
-import { createReadStream } from 'node:fs';
+import { once } from 'node:events';
+import { createReadStream, fstatSync } from 'node:fs';
 import { createInterface } from 'node:readline/promises';
 import type { Readable } from 'node:stream';
-import { EpiphanyError } from '@epiphany/protocol';
+import { EpiphanyError, repeatedKeyIn } from '@epiphany/protocol';
 import { messageOf } from '../exit.js';
+import { printWarning } from './output.js';
 
 const MAX_INPUT_MB = 16;
+/** A shell's pipe has a program at its other end, which may be slow to start. */
+const PIPE_WAIT_SECONDS = 5;
+const SOCKET_WAIT_SECONDS = 2;
 
 async function readText(stream: Readable, name: string): Promise<string> {
   const chunks: Buffer[] = [];
@@ -27,13 +32,40 @@ export async function argumentOrStdin(argument: string | undefined, what: string
   throw new EpiphanyError('invalidParams', `The ${what} is empty. Give it as an argument, or on stdin.`);
 }
 
+/**
+ * What was piped in beside an argument. Programs often leave an input open that they never write to, so unless told
+ * to `wait`, it gives up with a warning on one that stays silent.
+ */
+export async function pipedInput({ wait }: { wait: boolean }): Promise<string> {
+  const { stdin } = process;
+  if (stdin.isTTY || wait) return readStdin();
+  const seconds = fstatSync(0).isFIFO() ? PIPE_WAIT_SECONDS : SOCKET_WAIT_SECONDS;
+  const spoke = await once(stdin, 'readable', { signal: AbortSignal.timeout(seconds * 1000) }).then(
+    () => true,
+    () => false,
+  );
+  if (spoke) return readStdin();
+  stdin.destroy();
+  printWarning(
+    `Nothing came on stdin within ${seconds} s, so it is not read. --stdin waits for it, and </dev/null skips the wait.`,
+  );
+  return '';
+}
+
 export function parseJson(text: string, name: string): unknown {
+  let value: unknown;
   try {
-    return JSON.parse(text);
+    value = JSON.parse(text);
   } catch (error) {
     const cause = text.includes('\0') ? 'it looks like UTF-16. Save it as UTF-8.' : messageOf(error);
     throw new EpiphanyError('invalidParams', `${name} is not valid JSON: ${cause}`);
   }
+  const repeated = repeatedKeyIn(text);
+  if (!repeated) return value;
+  throw new EpiphanyError(
+    'invalidParams',
+    `${name}, line ${repeated.line}: the key ${JSON.stringify(repeated.key)} is repeated. Keep one.`,
+  );
 }
 
 export async function readJsonFile(path: string): Promise<unknown> {
@@ -45,11 +77,14 @@ export async function readJsonFile(path: string): Promise<unknown> {
 
 export const canAsk = (): boolean => process.stdin.isTTY && process.stderr.isTTY;
 
-export async function confirm(question: string): Promise<boolean> {
+/** `y` for yes, `a` for all, and nothing for any other answer. */
+export async function askLetter(question: string): Promise<string> {
   const prompt = createInterface({ input: process.stdin, output: process.stderr });
   const closed = new Promise<string>((resolve) => prompt.once('close', () => resolve('')));
   // Ctrl+C and Ctrl+D reject on some versions of Node, and only close on others.
-  const answer = await Promise.race([prompt.question(`${question} [y/N] `).catch(() => ''), closed]);
+  const answer = await Promise.race([prompt.question(`${question} `).catch(() => ''), closed]);
   prompt.close();
-  return /^y(es)?$/i.test(answer.trim());
+  return /^(y|yes|a|all)$/i.exec(answer.trim())?.[0][0]?.toLowerCase() ?? '';
 }
+
+export const confirm = async (question: string): Promise<boolean> => (await askLetter(`${question} [y/N]`)) === 'y';

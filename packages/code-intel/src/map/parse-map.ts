@@ -1,4 +1,4 @@
-import { EpiphanyError } from '@epiphany/protocol';
+import { EpiphanyError, repeatedKeyIn } from '@epiphany/protocol';
 import type { ValueNode } from '@humanwhocodes/momoa';
 import type * as z from 'zod';
 import { mapOf } from './canonical.js';
@@ -40,21 +40,6 @@ async function parseSyntax(text: string): Promise<ValueNode> {
 const keyOf = ({ name }: { name: { type: 'String'; value: string } | { type: 'Identifier'; name: string } }): string =>
   name.type === 'String' ? name.value : name.name;
 
-function refuseRepeatedKeys(root: ValueNode): void {
-  const pending = [root];
-  for (const node of pending) {
-    if (node.type === 'Array') for (const element of node.elements) pending.push(element.value);
-    if (node.type !== 'Object') continue;
-    const keys = new Set<string>();
-    for (const member of node.members) {
-      const key = keyOf(member);
-      if (keys.has(key)) throw refusal(member.loc.start.line, `the key ${quote(key)} is repeated. Keep one.`);
-      keys.add(key);
-      pending.push(member.value);
-    }
-  }
-}
-
 /** The line of the deepest value on the path that exists. */
 function lineAt(node: ValueNode, [key, ...rest]: PropertyKey[]): number {
   const member = node.type === 'Object' ? node.members.find((each) => keyOf(each) === key) : undefined;
@@ -92,7 +77,8 @@ export async function parseMap(
   isInside: (path: string) => boolean,
 ): Promise<{ map: WorkspaceMap; $schema?: string }> {
   const root = await parseSyntax(text);
-  refuseRepeatedKeys(root);
+  const repeated = repeatedKeyIn(text);
+  if (repeated) throw refusal(repeated.line, `the key ${quote(repeated.key)} is repeated. Keep one.`);
   const { evaluate } = await import('@humanwhocodes/momoa');
   const json: unknown = JSON.parse(
     JSON.stringify(evaluate(root), (key, value: unknown) => (THREAD_KEYS.has(key) ? undefined : value)),

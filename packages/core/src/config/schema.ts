@@ -100,6 +100,8 @@ export const configSchema = z.object({
       allow: z.array(z.string()).optional(),
     })
     .optional(),
+  /** How much the snapshots of a worktree may hold of its files' earlier versions. */
+  snapshots_max_mb: count.optional(),
   hidden_paths: paths.optional(),
   readable_paths: paths.optional(),
   developer_instructions: z.string().optional(),

@@ -7,9 +7,9 @@ import {
   type ThreadSettings,
   type TurnKind,
 } from '@epiphany/protocol/internal';
-import { applyDelta, diffStates } from '@epiphany/state/internal';
+import { applyDelta, carryChange, diffStates } from '@epiphany/state/internal';
 import { Conversation } from './conversation.js';
-import { surviving } from './surviving.js';
+import { surviving, unfinishedRestore } from './surviving.js';
 
 interface OpenTurn {
   id: string;
@@ -34,6 +34,8 @@ export interface ThreadView extends ThreadHeader {
   updatedAt: string;
   conversation: Conversation;
   openTurn: OpenTurn | undefined;
+  /** A rewind or a redo has yet to put its files back. */
+  restoring: boolean;
   usage: { total: TokenCounts; last: TokenCounts };
   state: EpiphanyThreadState | undefined;
   /** The highest revision ever taken, which a thread keeps even when a rollback makes it plain. */
@@ -72,12 +74,10 @@ export function applyToHeader(header: ThreadHeader, record: RolloutRecord): void
 }
 
 function applyPatchRecord(view: ThreadView, { revision, delta, seen }: Payload<'epiphany_patch'>): void {
-  const change = (state: EpiphanyThreadState | undefined): EpiphanyThreadState =>
-    atRevision(delta ? applyDelta(state, delta) : (state ?? { revision }), revision);
   const before = view.state;
-  view.state = change(before);
+  view.state = atRevision(delta ? applyDelta(before, delta) : (before ?? { revision }), revision);
   view.lastRevision = Math.max(view.lastRevision, revision);
-  if (seen && view.seen) view.seen.state = view.seen.state === before ? view.state : change(view.seen.state);
+  if (seen && view.seen) view.seen.state = carryChange(view.seen.state, before, view.state);
 }
 
 /** Moves a view on by one record of a history that has no branches (see `surviving`). */
@@ -89,6 +89,7 @@ export function apply(view: ThreadView, record: RolloutRecord): void {
     case 'turn_started': {
       const { turn_id: id, kind, input } = record.payload;
       conversation.deliver();
+      view.restoring = false;
       if (input) conversation.waiting.push(input);
       view.openTurn = {
         id,
@@ -145,6 +146,9 @@ export function apply(view: ThreadView, record: RolloutRecord): void {
       view.lastRevision = Math.max(view.lastRevision, record.payload.revision);
       view.state &&= atRevision(view.state, record.payload.revision);
       return;
+    case 'files_restored':
+      view.restoring = false;
+      return;
     case 'session_meta':
     case 'settings':
     case 'thread_name':
@@ -166,12 +170,14 @@ export function replay(records: readonly RolloutRecord[]): ThreadView {
     updatedAt: header.createdAt,
     conversation: new Conversation(),
     openTurn: undefined,
+    restoring: false,
     usage: { total: none, last: none },
     state: undefined,
     lastRevision: header.meta.last_revision ?? 0,
     seen: undefined,
   };
   for (const record of surviving(records).records) apply(view, record);
+  view.restoring = unfinishedRestore(records) !== undefined;
   return view;
 }
 

@@ -1,9 +1,11 @@
 import { EpiphanyError } from '@epiphany/protocol';
-import type { Payload, RolloutRecord } from '@epiphany/protocol/internal';
+import type { RolloutRecord } from '@epiphany/protocol/internal';
+
+type RolledBack = Extract<RolloutRecord, { type: 'rolled_back' }>;
 
 /** A rollback that can still be undone. */
 interface Rollback {
-  payload: Payload<'rolled_back'>;
+  record: RolledBack;
   /** Where the dropped records stood. */
   at: number;
   dropped: RolloutRecord[];
@@ -24,7 +26,18 @@ export function requireIndexOfTurn(records: readonly RolloutRecord[], turnId: st
 }
 
 /** A rollback, or the undoing of one. */
-export const isRewind = ({ type }: RolloutRecord): boolean => type === 'rolled_back' || type === 'rollback_undone';
+export const isRewind = (record: RolloutRecord): record is Rewind =>
+  record.type === 'rolled_back' || record.type === 'rollback_undone';
+
+export type Rewind = Extract<RolloutRecord, { type: 'rolled_back' | 'rollback_undone' }>;
+
+/** The rewind or redo that was cut short before its files were all in place, if the thread has not gone on since. */
+export function unfinishedRestore(all: readonly RolloutRecord[]): Rewind | undefined {
+  const last = all.findLast(
+    (record) => isRewind(record) || record.type === 'files_restored' || record.type === 'turn_started',
+  );
+  return last && isRewind(last) && last.payload.pending ? last : undefined;
+}
 
 const isKeptRules = (record: RolloutRecord): boolean =>
   record.type === 'epiphany_patch' && record.payload.kept_rules === true;
@@ -36,7 +49,7 @@ const isKeptRules = (record: RolloutRecord): boolean =>
 export function surviving(all: readonly RolloutRecord[]): {
   records: RolloutRecord[];
   /** The latest rollback, if no turn has run since. */
-  undoable: Payload<'rolled_back'> | undefined;
+  undoable: RolledBack | undefined;
 } {
   let records: RolloutRecord[] = [];
   let rollbacks: Rollback[] = [];
@@ -46,7 +59,7 @@ export function surviving(all: readonly RolloutRecord[]): {
       if (at >= 0) {
         const dropped = records.splice(at);
         records.push(...dropped.filter(outlivesRollback));
-        rollbacks.push({ payload: record.payload, at, dropped });
+        rollbacks.push({ record, at, dropped });
       }
     } else if (record.type === 'rollback_undone') {
       const undone = rollbacks.pop();
@@ -56,10 +69,10 @@ export function surviving(all: readonly RolloutRecord[]): {
       }
     } else {
       if (record.type === 'turn_started' && rollbacks.length > 0) rollbacks = [];
-      records.push(record);
+      if (record.type !== 'files_restored') records.push(record);
       continue;
     }
     records.push({ timestamp: record.timestamp, type: 'revision', payload: { revision: record.payload.revision } });
   }
-  return { records, undoable: rollbacks.at(-1)?.payload };
+  return { records, undoable: rollbacks.at(-1)?.record };
 }

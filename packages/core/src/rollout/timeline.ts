@@ -1,7 +1,8 @@
-import type { Evidence, LedgerFile, TimelineEntry } from '@epiphany/protocol';
+import { isAbsolute, join, relative } from 'node:path';
+import type { Evidence, TimelineEntry } from '@epiphany/protocol';
 import { clip, type RolloutRecord, textOf } from '@epiphany/protocol/internal';
 import { changedFields } from '@epiphany/state/internal';
-import type { FileDelta } from '@epiphany/workspace';
+import { changeOf, type FileDelta, netDeltas } from '@epiphany/workspace';
 import { HostTimeline } from '../sidecar/host-timeline.js';
 import { apply, replay } from './replay.js';
 import { unixSeconds } from './transcript.js';
@@ -11,22 +12,6 @@ const REQUEST_LENGTH = 2000;
 interface Step {
   entry: TimelineEntry;
   deltas: FileDelta[];
-}
-
-export const changeOf = ({ before, after }: Pick<FileDelta, 'before' | 'after'>): LedgerFile['change'] =>
-  before === null ? 'added' : after === null ? 'deleted' : 'modified';
-
-export const fileDeltasOf = (records: readonly RolloutRecord[]): FileDelta[] =>
-  records.flatMap((record) => (record.type === 'file_changes' ? record.payload.changes : []));
-
-/** One delta for each path, from how it was first to how it was last. */
-export function netDeltas(deltas: readonly FileDelta[]): FileDelta[] {
-  const byPath = new Map<string, FileDelta>();
-  for (const delta of deltas) {
-    const earlier = byPath.get(delta.path);
-    byPath.set(delta.path, earlier ? { ...delta, before: earlier.before } : delta);
-  }
-  return [...byPath.values()].filter(({ before, after }) => before?.oid !== after?.oid || before?.mode !== after?.mode);
 }
 
 /** The evidence that `after` has and `before` lacks, oldest first. */
@@ -57,8 +42,14 @@ export function timelineOf(records: readonly RolloutRecord[], running: boolean):
     }
     if ((record.type === 'turn_started' || record.type === 'steer') && record.payload.input) {
       open?.entry.requests.push(clip(textOf(record.payload.input), REQUEST_LENGTH));
-    } else if (record.type === 'file_changes' && open) {
-      open.deltas = open.deltas.concat(record.payload.changes);
+    } else if (record.type === 'file_changes') {
+      // Between turns, they are of a command that the last one left running.
+      const step = steps.findLast(({ entry }) => entry.turnId);
+      const { root, changes } = record.payload;
+      const cwd = view.settings.cwd ?? view.meta.cwd;
+      const nameOf = (path: string): string =>
+        !root || root === cwd || isAbsolute(path) ? path : relative(cwd, join(root, path));
+      for (const delta of changes) if (!delta.ignored) step?.deltas.push({ ...delta, path: nameOf(delta.path) });
     } else if (record.type === 'turn_completed' && open) {
       open.entry.status = record.payload.status;
       open = undefined;
@@ -78,8 +69,11 @@ export function timelineOf(records: readonly RolloutRecord[], running: boolean):
     }
   }
   if (running && open?.entry.turnId) open.entry.status = 'inProgress';
-  return steps.map(({ entry, deltas }) => ({
-    ...entry,
-    files: [...entry.files, ...netDeltas(deltas).map((delta) => ({ path: delta.path, change: changeOf(delta) }))],
-  }));
+  const filesOf = (deltas: FileDelta[]) =>
+    netDeltas(deltas).map((delta) => ({ path: delta.path, change: changeOf(delta) }));
+  return steps.map(({ entry, deltas }) => {
+    const uncertainFiles = filesOf(deltas.filter(({ uncertain }) => uncertain));
+    const files = [...entry.files, ...filesOf(deltas.filter(({ uncertain }) => !uncertain))];
+    return { ...entry, files, ...(uncertainFiles.length > 0 && { uncertainFiles }) };
+  });
 }

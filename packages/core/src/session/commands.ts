@@ -38,10 +38,6 @@ export class Commands {
     return this.#stopping.signal;
   }
 
-  get anyRunning(): boolean {
-    return this.#running.size > 0;
-  }
-
   async start(launch: Launch): Promise<Command> {
     if (this.#running.size >= MAX_RUNNING) {
       throw new EpiphanyError(

@@ -7,7 +7,8 @@ import {
   type ThreadSettings,
 } from '@epiphany/protocol/internal';
 import { v7 as newId } from 'uuid';
-import { replay } from '../rollout/replay.js';
+import { keptEntries, statesAtCut } from '../rewind/kept-state.js';
+import { replay, type ThreadView } from '../rollout/replay.js';
 import { requireIndexOfTurn, surviving } from '../rollout/surviving.js';
 import { stamp } from '../rollout/thread-log.js';
 import { revisionEntry } from '../state/entries.js';
@@ -52,14 +53,16 @@ function forkIndex(records: readonly RolloutRecord[], { lastTurnId, beforeTurnId
 export function forkRecords(
   parentRecords: readonly RolloutRecord[],
   point: ForkPoint,
-  choose: (parent: ThreadSettings) => ThreadSettings,
+  choose: (parent: ThreadView) => ThreadSettings,
 ): RolloutRecord[] {
   const parent = replay(parentRecords);
   const { records } = surviving(parentRecords);
-  const inherited = records
-    .slice(1, forkIndex(records, point))
-    .filter(({ type }) => type !== 'settings' && type !== 'thread_name');
-  const settings = choose(parent.settings);
+  const end = forkIndex(records, point);
+  const inherited = records.slice(1, end).filter(({ type }) => type !== 'settings' && type !== 'thread_name');
+  // From the latest turn, a fork is the thread as it stands, with what the user has written since.
+  const isLatest = !records.slice(end).some(({ type, payload }) => type === 'turn_started' && payload.kind === 'user');
+  const kept = isLatest && end < records.length ? keptEntries(statesAtCut(records, end), parent.lastRevision) : [];
+  const settings = choose(parent);
   const { id, cwd, source } = parent.meta;
   const meta = opening({
     cwd: settings.cwd ?? cwd,
@@ -67,5 +70,5 @@ export function forkRecords(
     forked_from_id: id,
     last_revision: parent.lastRevision,
   });
-  return [...stamp([meta, { type: 'settings', payload: settings }]), ...inherited];
+  return [...stamp([meta, { type: 'settings', payload: settings }]), ...inherited, ...stamp(kept)];
 }

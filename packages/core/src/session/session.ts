@@ -19,6 +19,7 @@ import type { Harness } from '../harness.js';
 import type { ThreadView } from '../rollout/replay.js';
 import type { ThreadLog } from '../rollout/thread-log.js';
 import { guardOf } from '../secrets/refusals.js';
+import { Rewinds } from '../rewind/rewinds.js';
 import { StateAnnouncer } from '../state/announcer.js';
 import { requestEntries } from '../state/entries.js';
 import { ThreadState } from '../state/thread-state.js';
@@ -29,6 +30,7 @@ import { work } from '../turn/run-turn.js';
 import { startTurn, type TurnOptions } from '../turn/start-turn.js';
 import { runUserCommand } from '../turn/user-command.js';
 import type { Workspace } from '../workspace/workspace.js';
+import { WriteTracker } from '../writes/write-tracker.js';
 import { Approvals } from './approvals.js';
 import { Commands } from './commands.js';
 import { ThreadEvents } from './events.js';
@@ -46,6 +48,8 @@ export class Session {
   readonly events = new ThreadEvents();
   readonly approvals = new Approvals(this);
   readonly commands = new Commands(this);
+  readonly writes = new WriteTracker(this);
+  readonly rewinds: Rewinds;
   readonly blobs: Blobs;
   /** The client's overrides of the config. They may hold secrets, so they are not stored. */
   configOverrides: Table = {};
@@ -68,6 +72,18 @@ export class Session {
       () => this.#announcer.settled,
       () => this.runner.running,
     );
+    this.rewinds = new Rewinds({
+      log,
+      workspace: () => this.workspace,
+      isRunning: () => this.runner.running,
+      relatives: () => harness.relativesOf(this),
+      exclusively: (task) => this.runner.exclusively(task),
+      settleCommands: async ({ stop }) => {
+        if (stop) await this.commands.killAll();
+        await this.writes.flush();
+      },
+      emit: (event) => this.events.emit(event),
+    });
     log.onApplied = (applied) => {
       this.events.applied(applied);
       this.#announcer.applied(applied);
@@ -88,7 +104,7 @@ export class Session {
   }
 
   get workspace(): Workspace {
-    return this.harness.workspace(this.view.settings.cwd ?? this.view.meta.cwd);
+    return this.harness.workspace(this.harness.folderOf(this.view));
   }
 
   /** Of the secrets that are known now, those of a client's overrides among them. */
@@ -135,7 +151,11 @@ export class Session {
 
   async configure(choices: Choices, configOverrides?: Table): Promise<void> {
     this.reloadConfig(configOverrides);
-    await this.log.transact((view) => settingsEntries(this.config, view.settings, choices));
+    await this.log.transact((view) => {
+      const moved = this.harness.folderOf(view);
+      const cwd = choices.cwd ?? (moved === view.settings.cwd || moved === view.meta.cwd ? undefined : moved);
+      return settingsEntries(this.config, view.settings, { ...choices, cwd });
+    });
   }
 
   async rename(name: string): Promise<void> {
@@ -210,6 +230,8 @@ export class Session {
     await this.runner.stop();
     this.#announcer.stop();
     await this.commands.killAll();
+    // If the log cannot take this, it must still be closed.
+    await this.writes.flush().catch(() => {});
     await this.log.close();
     this.runner.release();
   }

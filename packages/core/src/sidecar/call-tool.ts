@@ -2,6 +2,7 @@ import { EpiphanyError, type SandboxPolicy } from '@epiphany/protocol';
 import { sandboxStatus } from '@epiphany/sandbox';
 import { sandboxPolicyOf } from '../config/settings.js';
 import type { Harness } from '../harness.js';
+import type { Sight } from '../state/entries.js';
 import type { StateTool } from '../tools/state-tools.js';
 import { workspaceThreadId } from '../workspace/workspace-thread.js';
 import { followMap } from './follow-map.js';
@@ -21,17 +22,17 @@ async function sandboxForHost({ config: file }: Harness): Promise<SandboxPolicy>
 }
 
 /** Readies the workspace thread for another agent's tools, and starts to index in the background. */
-export async function prepareForHost(harness: Harness, cwd: string): Promise<void> {
+export async function prepareForHost(harness: Harness, cwd: string, sight: Sight): Promise<void> {
   const session = await harness.loadThread(await workspaceThreadId(harness, cwd));
   void session.workspace.index.warm();
-  await followMap(session);
+  await followMap(session).finally(() => (sight.state = session.view.state));
 }
 
 /** Runs one of the state tools for another agent, on the workspace thread of the worktree that `cwd` is in. */
 export async function callToolForHost(
   harness: Harness,
   cwd: string,
-  { tool, args, signal }: { tool: StateTool; args: unknown; signal: AbortSignal },
+  { tool, args, signal, sight }: { tool: StateTool; args: unknown; signal: AbortSignal; sight: Sight },
 ): Promise<string> {
   const session = await harness.loadThread(await workspaceThreadId(harness, cwd));
   await session.log.catchUp();
@@ -40,6 +41,7 @@ export async function callToolForHost(
   // It says what is hidden, so nothing is read while it is broken.
   session.reloadConfig();
   const stopped = AbortSignal.any([signal, session.commands.signal]);
-  const context = tool.effect === 'runsCommands' ? { sandbox: await sandboxForHost(harness), signal: stopped } : {};
+  const context =
+    tool.effect === 'runsCommands' ? { sandbox: await sandboxForHost(harness), signal: stopped } : { sight };
   return session.masks.mask(await tool.run(session, args, context));
 }

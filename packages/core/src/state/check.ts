@@ -3,8 +3,8 @@ import { EpiphanyError, type Evidence, type SandboxPolicy } from '@epiphany/prot
 import { clip } from '@epiphany/protocol/internal';
 import { recordCheck } from '@epiphany/state/internal';
 import type { Session } from '../session/session.js';
-import { trackCommand } from '../workspace/track-writes.js';
-import type { Author } from './entries.js';
+import { Author as Writer } from '../writes/author.js';
+import type { Author, Sight } from './entries.js';
 import { requireState } from './thread-state.js';
 
 const TIMEOUT_MS = 10 * 60_000;
@@ -23,6 +23,8 @@ export interface CheckContext {
   itemId?: string;
   /** Replaces the thread's sandbox and approval policy, for a caller that does its own asking. */
   sandbox?: SandboxPolicy;
+  /** For another agent's model: the state as it last heard of it. */
+  sight?: Sight;
   /** What the gate has to say of the files that the command changed. */
   reportWrites?: (paths: readonly string[]) => string[];
 }
@@ -103,9 +105,11 @@ export async function check(
   const command = commandOf(session, request);
   const cwd = session.workspace.root;
   const policy = sandbox ?? (await session.approvals.forCommand({ command, cwd, itemId, signal }));
-  const tracked = await trackCommand(session, { byModel: seen === true }, async () => {
+  const writer = new Writer(command, cwd);
+  const run = async (): Promise<CheckRun> => {
     const workspaceDigest = await session.workspace.digest({ exact: true });
     const running = await session.commands.start({ command, cwd, policy, pipefail: true });
+    writer.started(running, policy);
     const finished = await session.commands.wait(running, TIMEOUT_MS, signal);
     if (!finished) await running.kill();
     signal.throwIfAborted();
@@ -118,7 +122,11 @@ export async function check(
       output,
       workspaceDigest,
     };
-  });
+  };
+  // Only what the thread's model does belongs to the thread; a check that the user runs does not.
+  const tracked = seen
+    ? await session.writes.command(writer, run)
+    : { result: await run().finally(() => session.workspace.wrote()), changedPaths: [], notes: [] };
   const result = await recordRun(session, tracked.result, { seen });
   const reports = reportWrites?.(tracked.changedPaths) ?? [];
   return { ...result, notes: [...tracked.notes, ...reports, ...result.notes] };

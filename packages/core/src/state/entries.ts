@@ -9,6 +9,13 @@ export interface Author {
   origin: Origin;
   /** The change comes from the thread's own model, which therefore need not be told of it. */
   seen?: boolean;
+  /** For another agent's model. */
+  sight?: Sight;
+}
+
+/** The state as a model last heard of it. A change or a refusal brings it up to date. */
+export interface Sight {
+  state: EpiphanyThreadState | undefined;
 }
 
 type PatchEntry = Extract<RolloutEntry, { type: 'epiphany_patch' }>;

@@ -3,7 +3,16 @@ import { EpiphanyStateInstructions, rulesThatDoNotFit } from '@epiphany/context/
 import { EpiphanyError, type EpiphanyThreadState, type Retrieval, type SymbolAnswer } from '@epiphany/protocol';
 import type { RolloutEntry } from '@epiphany/protocol/internal';
 import type { SearchOptions } from '@epiphany/retrieval';
-import { applyPatch, changedFields, closeRequests, type PatchResult, type Promotion, promote } from '@epiphany/state';
+import {
+  applyPatch,
+  carryChange,
+  changedFields,
+  closeRequests,
+  guardUnseen,
+  type PatchResult,
+  type Promotion,
+  promote,
+} from '@epiphany/state';
 import { stateAtRevision, type ThreadView } from '../rollout/replay.js';
 import type { ThreadLog } from '../rollout/thread-log.js';
 import type { Workspace } from '../workspace/workspace.js';
@@ -23,6 +32,18 @@ export function requireState({ state, meta }: ThreadView): EpiphanyThreadState {
     'threadNotActive',
     `Thread ${meta.id} is plain: it has no state. Its first update gives it one.`,
   );
+}
+
+/** A model must not write over what the user wrote since it last heard of the state. */
+function guard({ state, seen }: ThreadView, next: EpiphanyThreadState, { origin, sight, seen: isOwn }: Author): void {
+  if (origin !== 'model' || !state) return;
+  if (isOwn) guardUnseen(seen?.state ?? { revision: 0 }, state, next);
+  if (!sight?.state) return;
+  const heard = sight.state;
+  // A refusal quotes the user's text, which the model has then seen.
+  sight.state = state;
+  guardUnseen(heard, state, next);
+  sight.state = carryChange(heard, state, next);
 }
 
 /** The operations on a thread's state, the same for a client, the model and another agent. */
@@ -108,7 +129,11 @@ export class ThreadState {
 
   /** Changes an active thread's state by one of the harness's rules, as a new revision. */
   apply(rule: (state: EpiphanyThreadState) => EpiphanyThreadState, author: Author): Promise<EpiphanyThreadState> {
-    return this.#revise(async (view) => [revisionEntry(view, rule(requireState(view)), author)]);
+    return this.#revise(async (view) => {
+      const next = rule(requireState(view));
+      guard(view, next, author);
+      return [revisionEntry(view, next, author)];
+    });
   }
 
   async retrieve(query: string, options?: SearchOptions): Promise<Retrieval> {
@@ -133,6 +158,7 @@ export class ThreadState {
     { state, reanchor, overflow }: PatchResult,
     author: Author,
   ): Promise<ReturnType<typeof revisionEntry>> {
+    guard(view, state, author);
     const anchored = await this.workspace().anchors.anchor(view.state, state, reanchor);
     const { type, payload } = revisionEntry(view, view.state ? anchored : withRunningRequests(view, anchored), author);
     return { type, payload: { ...payload, overflow } };

@@ -7,7 +7,6 @@ import * as z from 'zod';
 import { refuseWrittenMasks } from '../secrets/refusals.js';
 import type { TurnContext } from '../turn/turn-context.js';
 import { isDiffable } from '../workspace/diffs.js';
-import { trackPatch } from '../workspace/track-writes.js';
 import { parseArguments } from './arguments.js';
 import { refusalOf } from './gate.js';
 import { parametersOf, type Tool, type ToolResult, withNotes } from './tool.js';
@@ -56,13 +55,14 @@ export async function changeFiles(turn: TurnContext, plan: PatchPlan): Promise<T
     const refusal = await refusalOf(turn, plan);
     if (refusal) throw new EpiphanyError('notApproved', refusal);
     await session.approvals.forPatch(plan.paths, item.id, turn.signal);
-    const { notes } = await trackPatch(session, plan.paths, () => applyPlan(plan));
+    const { notes } = await session.writes.edit(plan.paths, () => applyPlan(plan));
     status = 'completed';
+    for (const note of plan.notes) session.warn(note);
     for (const path of plan.paths) turn.visitedFolders.add(dirname(path));
     const lines = plan.changes.map(
       ({ kind, path, movePath }) => `${LETTERS[kind]} ${relative(root, movePath ?? path)}`,
     );
-    return { output: withNotes(`Applied.\n${lines.join('\n')}`, notes) };
+    return { output: withNotes(`Applied.\n${lines.join('\n')}`, [...plan.notes, ...notes]) };
   } catch (error) {
     if (error instanceof EpiphanyError && error.code === 'notApproved') status = 'declined';
     throw error;

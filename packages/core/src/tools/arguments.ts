@@ -1,4 +1,4 @@
-import { EpiphanyError } from '@epiphany/protocol';
+import { EpiphanyError, repeatedKeyIn } from '@epiphany/protocol';
 import * as z from 'zod';
 
 const MAX_DEPTH = 128;
@@ -21,6 +21,9 @@ export function parseInput(input: string): unknown {
     throw new EpiphanyError('invalidParams', `The arguments are not valid JSON: ${String(error)}`);
   }
   checkDepth(value, 'arguments');
+  const repeated = repeatedKeyIn(input);
+  if (repeated)
+    throw new EpiphanyError('invalidParams', `The key ${JSON.stringify(repeated.key)} is repeated. Keep one.`);
   return value;
 }
 
@@ -40,8 +43,9 @@ export function parseArguments<Schema extends z.ZodObject>(schema: Schema, args:
 
 function lenientJson(text: string): unknown {
   try {
-    return JSON.parse(text);
+    JSON.parse(text);
   } catch {
     return text;
   }
+  return parseInput(text);
 }

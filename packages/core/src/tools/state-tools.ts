@@ -60,8 +60,11 @@ export const stateTools: readonly StateTool[] = [
       "Read the thread's state: all of it, one id with its neighbours, what is anchored in a path, or what is stale.",
     effect: 'reads',
     input: z.object({ id: z.string().optional(), path: z.string().optional(), stale: z.boolean().optional() }),
-    run: async (session, selection) =>
-      JSON.stringify(selectState((await session.state.read({ exact: true })) ?? { revision: 0 }, selection)),
+    async run(session, selection, { sight }) {
+      const shown = await session.state.read({ exact: true });
+      if (sight && Object.keys(selection).length === 0) sight.state = session.view.state;
+      return JSON.stringify(selectState(shown ?? { revision: 0 }, selection));
+    },
   }),
   define({
     name: 'epiphany_update',
@@ -70,8 +73,8 @@ export const stateTools: readonly StateTool[] = [
     effect: 'changesState',
     input: z.object({ patch }),
     parameters: { type: 'object', properties: { patch: patchJsonSchema }, required: ['patch'] },
-    async run(session, args, { seen }) {
-      const { revision, changedFields } = await session.state.update(args.patch, { origin: 'model', seen });
+    async run(session, args, { seen, sight }) {
+      const { revision, changedFields } = await session.state.update(args.patch, { origin: 'model', seen, sight });
       return `Revision ${revision}: ${changedFields.length > 0 ? `changed ${changedFields.join(', ')}` : 'nothing changed'}.`;
     },
   }),
@@ -94,8 +97,8 @@ export const stateTools: readonly StateTool[] = [
       'Promote an observation into the map, on a current passing check. The patch is as for epiphany_update.',
     effect: 'changesState',
     input: z.object({ observationId: z.string(), evidenceId: z.string().optional(), patch: patch.optional() }),
-    async run(session, promotion, { seen }) {
-      const { accepted, reasons, revision } = await session.state.promote(promotion, { origin: 'model', seen });
+    async run(session, promotion, { seen, sight }) {
+      const { accepted, reasons, revision } = await session.state.promote(promotion, { origin: 'model', seen, sight });
       return accepted ? `Revision ${revision}: promoted.` : `Not promoted. ${reasons.join(' ')}`;
     },
   }),

@@ -7,7 +7,7 @@ import type { Launch } from '../session/commands.js';
 import type { Session } from '../session/session.js';
 import { recordRun } from '../state/check.js';
 import type { TurnContext } from '../turn/turn-context.js';
-import { trackCommand } from '../workspace/track-writes.js';
+import { Author } from '../writes/author.js';
 import { outputLimit } from './call-tool.js';
 import { watchWrites } from './gate.js';
 import { withNotes } from './tool.js';
@@ -31,6 +31,7 @@ export class Terminal {
   itemId = newId();
   readonly #sessionId = 1000 + Math.floor(Math.random() * 999_000);
   readonly #completeAtEnd = (): Promise<void> => this.completeItem();
+  readonly #author: Author;
   #turn: TurnContext;
   #process: Command | undefined;
   /** Aborts if an interrupt, perhaps of a later turn, kills the command. */
@@ -53,6 +54,7 @@ export class Terminal {
     private readonly cwd: string,
   ) {
     this.#turn = turn;
+    this.#author = new Author(command, cwd);
     this.#startItem();
   }
 
@@ -76,6 +78,7 @@ export class Terminal {
       this.#hasTty = launch.tty === true;
       const pipefail = this.#check !== undefined;
       this.#process = await session.commands.start({ ...launch, command, cwd, pipefail, onOutput });
+      this.#author.started(this.#process, launch.policy);
       return this.#process;
     });
   }
@@ -145,16 +148,18 @@ export class Terminal {
     const turn = this.#turn;
     const { session, signal } = turn;
     const reportWrites = await watchWrites(turn);
-    const { result, changedPaths, notes } = await trackCommand(session, { byModel: true }, async () => {
-      const process = await act();
-      await session.commands.wait(process, Math.min(Math.max(waitMs, 0), MAX_WAIT_MS), signal);
-      if (signal.aborted) await process.kill();
-      const limit = Math.min(bytesOfTokens(Math.max(maxTokens, MIN_OUTPUT_TOKENS)), outputLimit(turn));
-      return { exitCode: process.exitCode, output: process.takeOutput(limit) };
-    }).catch(async (error: unknown) => {
-      if (!this.#process) await this.completeItem();
-      throw error;
-    });
+    const { result, changedPaths, notes } = await session.writes
+      .command(this.#author, async () => {
+        const process = await act();
+        await session.commands.wait(process, Math.min(Math.max(waitMs, 0), MAX_WAIT_MS), signal);
+        if (signal.aborted) await process.kill();
+        const limit = Math.min(bytesOfTokens(Math.max(maxTokens, MIN_OUTPUT_TOKENS)), outputLimit(turn));
+        return { exitCode: process.exitCode, output: process.takeOutput(limit) };
+      })
+      .catch(async (error: unknown) => {
+        if (!this.#process) await this.completeItem();
+        throw error;
+      });
     const { exitCode, output } = result;
     this.#output = (this.#output + output).slice(-MAX_ITEM_OUTPUT).toWellFormed();
     notes.push(...reportWrites(changedPaths));

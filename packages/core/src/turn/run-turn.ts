@@ -5,7 +5,6 @@ import { ending, startedTurn } from '../rollout/transcript.js';
 import { callTools } from '../tools/call-tool.js';
 import { specsOf } from '../tools/tool.js';
 import { toolsFor } from '../tools/toolbox.js';
-import { endTracking } from '../workspace/track-writes.js';
 import { AutoCompaction } from './compact.js';
 import { endTurn } from './end-turn.js';
 import { ModelError } from './model-error.js';
@@ -79,7 +78,7 @@ export async function runTurn(turn: TurnContext, body: (turn: TurnContext) => Pr
   try {
     if (turn.signal.aborted) await session.commands.killAll();
     for (const finish of turn.atEnd) await finish();
-    await endTracking(session);
+    await session.writes.flush();
     await endTurn(session.log, outcome);
   } catch (error) {
     // The end is not on disk, so the turn must not pass for completed. The next turn closes it in the rollout.

@@ -46,6 +46,8 @@ async function openTurn(session: Session, { kind, options = {}, readInput }: Tur
   const turn = new TurnContext(session, newId(), kind, target, options.outputSchema ?? undefined);
   session.runner.turn = turn;
   const input = readInput?.(checkFolder(cwd), turn.knownWindow);
+  await session.writes.flush();
+  await session.rewinds.finish();
   await session.log.transact((view) => [
     ...settingsEntries(session.config, view.settings, options),
     { type: 'turn_started', payload: { turn_id: turn.id, kind, input } },

@@ -1,4 +1,4 @@
-import { join } from 'node:path';
+import { resolve } from 'node:path';
 import { unifiedDiff } from '@epiphany/apply-patch';
 import type { FileChange } from '@epiphany/protocol';
 import type { FileDelta, FileVersion } from '@epiphany/workspace';
@@ -9,7 +9,7 @@ const MAX_TEXT_BYTES = 1024 * 1024;
 
 export const isDiffable = (bytes: Buffer): boolean => bytes.length <= MAX_TEXT_BYTES && !bytes.includes(0);
 
-/** Deltas as clients show them. The diff is empty for a file that is binary, huge, secret or no longer in the store. */
+/** Deltas as clients show them. The diff is empty for a file that is binary, huge, ignored, secret or no longer in the store. */
 export async function fileChangesOf(workspace: Workspace, deltas: readonly FileDelta[]): Promise<FileChange[]> {
   const [isQuotable, masks] = [workspace.quotable(), workspace.masks.refresh()];
   const textOf = async (version: FileVersion | null): Promise<string | undefined> => {
@@ -18,13 +18,15 @@ export async function fileChangesOf(workspace: Workspace, deltas: readonly FileD
   };
   const changes: FileChange[] = [];
   for (const [index, delta] of deltas.entries()) {
-    const path = join(workspace.root, delta.path);
+    const path = resolve(workspace.top, delta.path);
     const [before, after] =
-      index < MAX_FILES && isQuotable(path) ? [await textOf(delta.before), await textOf(delta.after)] : [];
+      index < MAX_FILES && !delta.ignored && isQuotable(path)
+        ? [await textOf(delta.before), await textOf(delta.after)]
+        : [];
     if (!delta.before) changes.push({ path, kind: { type: 'add' }, diff: after ?? '' });
     else if (!delta.after) changes.push({ path, kind: { type: 'delete' }, diff: before ?? '' });
     else {
-      const diff = before === undefined || after === undefined ? '' : unifiedDiff(delta.path, before, after);
+      const diff = before === undefined || after === undefined ? '' : unifiedDiff(path, before, after);
       changes.push({ path, kind: { type: 'update', move_path: null }, diff: /^@@.*/ms.exec(diff)?.[0] ?? '' });
     }
   }

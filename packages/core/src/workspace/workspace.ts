@@ -1,10 +1,10 @@
-import { resolve } from 'node:path';
+import { relative, resolve } from 'node:path';
 import { Anchors, findSymbols, type SymbolQuery } from '@epiphany/code-intel';
 import type { EpiphanyThreadState, IndexSummary, Retrieval, SymbolAnswer } from '@epiphany/protocol';
 import { type EmbeddingOptions, type IndexProgress, SearchIndex, type SearchOptions } from '@epiphany/retrieval';
 import { Masks, readRule, readRules } from '@epiphany/sandbox';
 import { nodeIdsAt } from '@epiphany/state/internal';
-import { isSecretFile, Snapshots } from '@epiphany/workspace';
+import { type FileVersion, findProject, isSecretFile, Places, relativeInside, Snapshots } from '@epiphany/workspace';
 import { hidingOf, secretsOfConfig } from '../config/protection.js';
 import type { Config } from '../config/schema.js';
 import { SecretFinder } from '../secrets/discover.js';
@@ -12,24 +12,26 @@ import { Blobs } from '../store/blobs.js';
 import { realPath } from '../store/files.js';
 import { type Home, workspaceKey } from '../store/home.js';
 import { ChangeFeed } from './change-feed.js';
-import { worktreeOf } from './worktree.js';
 
 /** How far `current` may lag an edit that the harness did not make. */
 const DIGEST_LAG_MS = 500;
+const SNAPSHOTS_MAX_MB = 512;
 
 /** What the threads of one folder share: its index, anchors, snapshots and watcher. Each starts work on first use. */
 export class Workspace {
   /** Names this folder's files under the home. */
   readonly key: string;
+  /** The top of the project's worktree. Snapshots cover all of it. */
+  readonly top: string;
   readonly index: SearchIndex;
   readonly anchors: Anchors;
-  readonly snapshots: Snapshots;
   readonly changes: ChangeFeed;
   /** Of every secret that is known here. Refresh them before use. */
   readonly masks: Masks;
   onIndexProgress: ((progress: IndexProgress) => void) | undefined;
   #digest: { value: Promise<string | undefined>; at: number } | undefined;
   #warmed = false;
+  #snapshots: Snapshots | undefined;
 
   constructor(
     readonly home: Home,
@@ -37,8 +39,9 @@ export class Workspace {
     private readonly config: () => Config,
     embeddings?: () => EmbeddingOptions | undefined,
   ) {
+    this.top = findProject(root).root;
     const blobs = new Blobs(home);
-    const finder = new SecretFinder([root, worktreeOf(root)], home.root);
+    const finder = new SecretFinder([root, this.top], home.root);
     this.masks = new Masks(() => [...secretsOfConfig(config(), process.env), ...finder.news()]);
     this.key = workspaceKey(root);
     this.index = new SearchIndex(root, {
@@ -59,8 +62,38 @@ export class Workspace {
         return this.#readable();
       },
     });
-    this.snapshots = new Snapshots(root, home.path('snapshots', this.key), { exclude: [home.root] });
     this.changes = new ChangeFeed(root, () => (this.#digest = undefined));
+  }
+
+  /** The store goes by the worktree's id, so it is found again after a move. */
+  get snapshots(): Snapshots {
+    const { home, top } = this;
+    const options = { exclude: [home.root], neighbours: home.path('snapshots') };
+    return (this.#snapshots ??= new Snapshots(top, home.path('snapshots', this.#places.idOf(top)), options));
+  }
+
+  get #places(): Places {
+    return new Places(this.home.path('places'));
+  }
+
+  /** Where a folder that was in use at a time is now. */
+  follow(folder: string, timestamp: string): string {
+    if (folder === this.top) return folder;
+    this.#places.idOf(this.top);
+    return realPath(this.#places.follow(folder, Date.parse(timestamp)));
+  }
+
+  /** A snapshot's path as people and the model know it: from this folder, or absolute outside the worktree. */
+  nameOf(path: string): string {
+    if (this.top === this.root || relativeInside(this.top, path) === undefined) return path;
+    return (relative(this.root, resolve(this.top, path)) || '.') + (path.endsWith('/') ? '/' : '');
+  }
+
+  /** Keeps the store under its cap. Returns what the user should hear, if anything had to go. */
+  async trimSnapshots(needed: readonly FileVersion[]): Promise<string | undefined> {
+    const cap = this.config().snapshots_max_mb ?? SNAPSHOTS_MAX_MB;
+    if ((await this.snapshots.trim(cap * 2 ** 20, needed)) === 0) return undefined;
+    return `Snapshots hold over ${cap} MB of earlier versions, so the oldest are being dropped, and the oldest turns can no longer restore their files. snapshots_max_mb in config.toml sets the cap.`;
   }
 
   #readable(): (path: string) => boolean {
@@ -131,9 +164,9 @@ export class Workspace {
       .catch(() => {});
   }
 
-  /** The harness changed these files, or (with no list) may have changed any. */
-  wrote(paths?: string[]): void {
-    this.index.invalidate(paths);
+  /** The harness changed these absolute paths, or (with no list) may have changed any. */
+  wrote(paths?: readonly string[]): void {
+    this.index.invalidate(paths?.flatMap((path) => relativeInside(this.root, path) ?? []));
     this.changes.announce();
   }
 

@@ -47,7 +47,7 @@ function Mode({ threadId }: { threadId: string }) {
 
 /** What the harness has recorded by itself, newest first, and the model's working notes. */
 export function Ledger({ threadId }: { threadId: string }) {
-  const { ledger: { requests = [], files = [] } = {}, scratch } = usePlan().state;
+  const { ledger: { requests = [], files = [], uncertain_files: uncertain = [] } = {}, scratch } = usePlan().state;
   const step = (turnId: string) => ({ threadId, view: 'timeline' as const, params: { step: turnId } });
   const notes = [
     ['Summary', scratch?.summary],
@@ -94,6 +94,19 @@ export function Ledger({ threadId }: { threadId: string }) {
           )}
         </Paged>
       </Section>
+      {uncertain.length > 0 && (
+        <Section title="Changed by a command or by someone else" count={uncertain.length}>
+          <Paged items={uncertain.toReversed()} pageSize={6} className="record-list">
+            {({ turn_id: turnId, path, command }) => (
+              <li key={path}>
+                <Link className="list-row" to={step(turnId)} title={`Changed while ${command} ran`}>
+                  <FilePath path={path} />
+                </Link>
+              </li>
+            )}
+          </Paged>
+        </Section>
+      )}
     </aside>
   );
 }

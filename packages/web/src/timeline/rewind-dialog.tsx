@@ -1,7 +1,7 @@
 import type { Result } from '@epiphany/app-server-protocol';
 import type { RewindReport } from '@epiphany/protocol';
 import { Undo2 } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { FilePath } from '../code/file-path.js';
 import { takeThread } from '../data/threads.js';
 import { useAction } from '../data/use-action.js';
@@ -15,7 +15,7 @@ import { Section } from '../ui/section.js';
 import { describeFields } from './steps.js';
 
 function Preview({ preview }: { preview: Result<'thread/epiphany/previewRewind'> }) {
-  const { turns, changedFields, restoredPaths, skippedPaths, skipReasons, warnings } = preview;
+  const { turns, changedFields, restoredPaths, skippedPaths, skipReasons, warnings, unfinished } = preview;
   const list = <T,>(title: string, items: T[], row: (item: T) => ReactNode) =>
     items.length > 0 && (
       <Section title={title} count={items.length}>
@@ -26,6 +26,7 @@ function Preview({ preview }: { preview: Result<'thread/epiphany/previewRewind'>
     );
   return (
     <>
+      {unfinished && <p>The last rewind was cut short. This one finishes it.</p>}
       {list('Turns that go', turns, ({ request }) => (
         <p className="truncate">{request}</p>
       ))}
@@ -59,12 +60,20 @@ interface RewindDialogProps {
 }
 
 export function RewindDialog({ threadId, beforeTurnId, onRewound, onClose }: RewindDialogProps) {
-  const preview = useRequest('thread/epiphany/previewRewind', { threadId, beforeTurnId });
+  const [includeUncertain, setIncludeUncertain] = useState(false);
+  const request = { threadId, beforeTurnId, includeUncertain };
+  const preview = useRequest('thread/epiphany/previewRewind', request, { keepPrevious: true });
   const { run, busy, error } = useAction();
   const rewind = (): void =>
     run(async (client) => {
       await takeThread(client, threadId);
-      onRewound(await client.request('thread/revert', { threadId, beforeTurnId, restoreFiles: true, keepRules: true }));
+      const options = { restoreFiles: true, keepRules: true, expectedPlanId: preview.data?.planId };
+      try {
+        onRewound(await client.request('thread/revert', { ...request, ...options }));
+      } catch (refusal) {
+        preview.reload();
+        throw refusal;
+      }
     });
   return (
     <Dialog label="Rewind" onClose={onClose}>
@@ -73,14 +82,30 @@ export function RewindDialog({ threadId, beforeTurnId, onRewound, onClose }: Rew
           <header>
             <h2 className="title">Rewind to before this turn?</h2>
             <p className="soft">
-              The conversation, the state and the files go back together. Your rules and your own edits stay.
+              The conversation, the state and the files go back together. What you wrote yourself stays.
             </p>
           </header>
           <Loaded query={preview}>{(data) => <Preview preview={data} />}</Loaded>
+          {(includeUncertain || Boolean(preview.data?.uncertainPaths.length)) && (
+            <label className="row">
+              <input
+                type="checkbox"
+                checked={includeUncertain}
+                onChange={(event) => setIncludeUncertain(event.target.checked)}
+              />
+              Also put back what changed while a command ran, which may be your own work
+            </label>
+          )}
           <Failure error={error} />
           <footer className="row">
             <Button onClick={close}>Cancel</Button>
-            <Button variant="primary" icon={Undo2} busy={busy} disabled={!preview.data} onClick={rewind}>
+            <Button
+              variant="primary"
+              icon={Undo2}
+              busy={busy}
+              disabled={!preview.data || preview.pending}
+              onClick={rewind}
+            >
               Rewind
             </Button>
           </footer>

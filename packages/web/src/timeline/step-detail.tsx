@@ -3,6 +3,7 @@ import { GitFork, Undo2 } from 'lucide-react';
 import { useState } from 'react';
 import { navigate } from '../app/navigation.js';
 import { FileChanges } from '../code/file-changes.js';
+import { FilePath } from '../code/file-path.js';
 import { useScope } from '../data/scope.js';
 import { useAction } from '../data/use-action.js';
 import { useRequest } from '../data/use-query.js';
@@ -11,6 +12,7 @@ import { Button } from '../ui/button.js';
 import { Failure } from '../ui/callout.js';
 import { Disclosure } from '../ui/disclosure.js';
 import { Loaded } from '../ui/loading.js';
+import { Paged } from '../ui/paged.js';
 import { Section } from '../ui/section.js';
 import { Badge } from '../ui/status.js';
 import { exitStatus, turnStatus } from '../ui/statuses.js';
@@ -71,7 +73,7 @@ function TurnFiles({ threadId, step }: Omit<StepProps, 'onRewound'>) {
 
 export function StepDetail(props: StepProps) {
   const { threadId, step } = props;
-  const { turnId, requests, files, revisions, checks } = step;
+  const { turnId, requests, files, uncertainFiles = [], revisions, checks } = step;
   return (
     <article className="step-detail stack">
       <header className="stack">
@@ -91,6 +93,17 @@ export function StepDetail(props: StepProps) {
       {files.length > 0 && (
         <Section title="Files" count={files.length}>
           <TurnFiles threadId={threadId} step={step} />
+        </Section>
+      )}
+      {uncertainFiles.length > 0 && (
+        <Section title="Changed by a command or by someone else" count={uncertainFiles.length}>
+          <Paged items={uncertainFiles} pageSize={12} className="record-list">
+            {({ path }) => (
+              <li key={path}>
+                <FilePath path={path} />
+              </li>
+            )}
+          </Paged>
         </Section>
       )}
       {checks.length > 0 && (
@@ -116,7 +129,7 @@ export function StepDetail(props: StepProps) {
           <Revisions threadId={threadId} revisions={revisions} />
         </Section>
       )}
-      {files.length + checks.length + revisions.length === 0 && (
+      {files.length + uncertainFiles.length + checks.length + revisions.length === 0 && (
         <p className="placeholder">No file was changed, no check was run, and the state stayed as it was.</p>
       )}
     </article>

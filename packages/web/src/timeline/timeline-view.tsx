@@ -38,7 +38,7 @@ function NoSteps({ threadId }: { threadId?: string }) {
 function Rewound({ threadId, report, onRedone }: { threadId: string; report: RewindReport; onRedone: () => void }) {
   const { run, busy, error } = useAction();
   const redo = (): void => run((client) => client.request('thread/epiphany/redo', { threadId }).then(onRedone));
-  const { restoredPaths, skippedPaths } = report;
+  const { restoredPaths, skippedPaths, warnings, complete } = report;
   const action = (
     <Button icon={Redo2} busy={busy} onClick={redo}>
       Undo the rewind
@@ -46,9 +46,10 @@ function Rewound({ threadId, report, onRedone }: { threadId: string; report: Rew
   );
   return (
     <div className="banners">
-      <Callout tone="neutral" action={action}>
+      <Callout tone={complete ? 'neutral' : 'warn'} action={action}>
         Rewound, with {plural(restoredPaths.length, 'file')} put back.
         {skippedPaths.length > 0 && ` Left alone: ${skippedPaths.join(', ')}.`}
+        {warnings.map((warning) => ` ${warning}`)}
       </Callout>
       <Failure error={error} />
     </div>

@@ -1,9 +1,10 @@
 import { EpiphanyError, type ReviewTarget } from '@epiphany/protocol';
 import { formatChange } from '../../format/diff.js';
 import { count, lines, paragraphs } from '../../format/layout.js';
-import { formatRewindPreview, formatRewoundFiles } from '../../format/timeline.js';
+import { section } from '../../format/state.js';
+import { formatRewindReport, formatUndone } from '../../format/timeline.js';
 import { dim } from '../../terminal/style.js';
-import { undoTurns } from '../../threads/rewind.js';
+import { UNDO_QUESTION, undoTurns } from '../../threads/rewind.js';
 import type { SlashCommand } from './command.js';
 
 function reviewTarget(argument: string): ReviewTarget {
@@ -19,8 +20,14 @@ export const changeCommands: SlashCommand[] = [
     name: 'diff',
     summary: 'Show what this thread has changed',
     async run({ conversation: { client, threadId, cwd }, transcript }) {
-      const { changes } = await client.request('thread/epiphany/diff', { threadId });
-      transcript.say(paragraphs(changes.map((change) => formatChange(change, cwd))) || dim('No file changes.'));
+      const { changes, uncertainPaths } = await client.request('thread/epiphany/diff', { threadId });
+      const unsure = section('Changed by a command or by someone else', uncertainPaths);
+      transcript.say(
+        paragraphs(
+          changes.map((change) => formatChange(change, cwd)),
+          unsure,
+        ) || dim('No file changes.'),
+      );
     },
   },
   {
@@ -43,22 +50,24 @@ export const changeCommands: SlashCommand[] = [
         throw new EpiphanyError('invalidParams', 'Give the number of turns to take back, as in /undo 2.');
       }
       const { client, threadId } = conversation;
-      const numTurns = Number(argument || 1);
-      const preview = await client.request('thread/epiphany/previewRewind', { threadId, numTurns });
-      transcript.say(formatRewindPreview(preview));
-      const agreed = await dialogs.choose('Undo? Your pinned rules stay.', [
-        { key: 'y', label: 'Yes', value: true },
-        { key: 'n', label: 'No', value: false },
-      ]);
-      if (!agreed) return transcript.say(dim('Nothing was undone.'));
-      const result = await undoTurns(client, threadId, numTurns);
-      conversation.state = result.thread.epiphanyState;
-      transcript.say(
-        lines(
-          `Took back ${count(preview.turns.length, 'turn')}. /redo reverses that.`,
-          formatRewoundFiles(result, 'Restored'),
-        ),
+      const done = await undoTurns(
+        client,
+        { threadId, numTurns: Number(argument || 1) },
+        {
+          show: (text) => transcript.say(text),
+          async ask({ uncertainPaths: { length } }) {
+            const all = { key: 'a', label: `Yes, and ${count(length, 'uncertain file')} too`, value: 'all' as const };
+            return dialogs.choose<'yes' | 'all' | undefined>(UNDO_QUESTION, [
+              { key: 'y', label: 'Yes', value: 'yes' },
+              ...(length > 0 ? [all] : []),
+              { key: 'n', label: 'No', value: undefined },
+            ]);
+          },
+        },
       );
+      if (!done) return transcript.say(dim('Nothing was undone.'));
+      conversation.state = done.result.thread.epiphanyState;
+      transcript.say(formatUndone(done.preview, done.result, '/redo'));
     },
   },
   {
@@ -68,7 +77,7 @@ export const changeCommands: SlashCommand[] = [
     async run({ conversation, transcript }) {
       const result = await conversation.client.request('thread/epiphany/redo', { threadId: conversation.threadId });
       conversation.state = result.thread.epiphanyState;
-      transcript.say(lines('Reversed the undo.', formatRewoundFiles(result, 'Restored')));
+      transcript.say(lines('Reversed the undo.', formatRewindReport(result, 'Restored')));
     },
   },
 ];
