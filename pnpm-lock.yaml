@@ -84,6 +84,9 @@ importers:
       '@epiphany/protocol':
         specifier: workspace:^
         version: link:../protocol
+      '@epiphany/workspace':
+        specifier: workspace:^
+        version: link:../workspace
       ws:
         specifier: ^8.18.0
         version: 8.23.4
@@ -569,6 +572,9 @@ importers:
       koffi:
         specifier: 3.3.6
         version: 3.3.6
+      picomatch:
+        specifier: ^4.0.7
+        version: 4.0.7
       web-tree-sitter:
         specifier: ~0.27.0
         version: 0.27.2
@@ -582,6 +588,9 @@ importers:
       '@types/node':
         specifier: 'catalog:'
         version: 20.19.43
+      '@types/picomatch':
+        specifier: ^4.0.3
+        version: 4.0.3
       fast-check:
         specifier: 'catalog:'
         version: 4.11.1
@@ -694,6 +703,9 @@ importers:
 
   packages/workspace:
     dependencies:
+      fdir:
+        specifier: ^6.5.0
+        version: 6.5.0(picomatch@4.0.7)
       ignore:
         specifier: ^7.0.5
         version: 7.0.18
@@ -1676,6 +1688,9 @@ packages:
 
   '@types/node@20.19.43':
     resolution: {integrity: sha512-6oYBAi5ikg4Pl+kGsoYtawUMBT2zZMCvPNF7pVLnHZfd1zf38DRiWn/gT01RYCdUqkv7Fhr+C9ot4/tb+2sVvA==}
+
+  '@types/picomatch@4.0.3':
+    resolution: {integrity: sha512-iG0T6+nYJ9FAPmx9SsUlnwcq1ZVRuCXcVEvWnntoPlrOpwtSTKNDC9uVAxTsC3PUvJ+99n4RpAcNgBbHX3JSnQ==}
 
   '@types/proxy-from-env@1.0.4':
     resolution: {integrity: sha512-TPR9/bCZAr3V1eHN4G3LD3OLicdJjqX1QRXWuNcCYgE66f/K8jO2ZRtHxI2D9MbnuUP6+qiKSS8eUHp6TFHGCw==}
@@ -3764,6 +3779,8 @@ snapshots:
   '@types/node@20.19.43':
     dependencies:
       undici-types: 6.21.0
+
+  '@types/picomatch@4.0.3': {}
 
   '@types/proxy-from-env@1.0.4':
     dependencies:
