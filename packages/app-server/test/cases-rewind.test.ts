@@ -47,7 +47,7 @@ test('a rule stays when the turn before it is undone, and the model hears of it'
 
   const { thread } = await undo(rig, threadId);
   expect(thread.epiphanyState).toMatchObject({
-    objective: 'Before',
+    objective: 'After',
     invariants: [rule],
     mode: { name: 'enforce' },
     revision: 4,
@@ -83,8 +83,8 @@ describe('with two threads in one folder', () => {
       await rig.client.until('turn/completed', ({ threadId }) => threadId === one);
 
       const report = await undo(rig, one);
-      expect(report).toMatchObject({ restoredPaths: [], skippedPaths: ['a.txt', 'b.txt'] });
-      expect(report.skipReasons['b.txt']).toContain('another thread');
+      expect(report).toMatchObject({ restoredPaths: ['a.txt'], uncertainPaths: ['b.txt'] });
+      expect(report.skipReasons['b.txt']).toContain('changed while');
       expect(readText(rig.cwd, 'b.txt')).toBe(way === 'a rewind' ? 'old\n' : 'second\n');
     },
   );

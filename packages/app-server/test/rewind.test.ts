@@ -100,7 +100,7 @@ test('a rewind over turns of a plain thread says that it has no snapshots', asyn
   expect(existsSync(join(rig.home, 'snapshots'))).toBe(false);
 });
 
-test('what a command writes in the background is in the ledger, and a rewind reports it and stops the command', async () => {
+test('what a command writes in the background is in the ledger, and a rewind takes it back and stops the command', async () => {
   const rig = await startRig();
   const threadId = await rig.thread(observe);
   const command = 'until [ -e .git/go ]; do sleep 0.01; done; echo late > late.txt; sleep 600';
@@ -117,8 +117,7 @@ test('what a command writes in the background is in the ledger, and a rewind rep
   );
   expect((await rig.state(threadId)).ledger.files.map(({ path }) => path)).toEqual(['b.txt', 'late.txt']);
   expect(await undo(rig, threadId)).toMatchObject({
-    restoredPaths: ['b.txt'],
-    skipReasons: { 'late.txt': expect.stringContaining('background') },
+    restoredPaths: ['b.txt', 'late.txt'],
     warnings: [],
   });
   const session_id = Number(/session ID (\d+)/.exec(rig.outputs()[0])[1]);
@@ -126,11 +125,11 @@ test('what a command writes in the background is in the ledger, and a rewind rep
   expect(rig.outputs().at(-1)).toContain('interrupted');
 });
 
-test('a file over the size limit is named in a warning, and a rewind leaves it alone', async () => {
-  const rig = await startRig();
+test('a file over the size limit that a script changes is named in a warning, and a rewind leaves it alone', async () => {
+  const rig = await startRig({ files: { 'grow.sh': 'echo more >> large.bin' } });
   writeFiles(rig.cwd, { 'large.bin': Buffer.alloc(17 << 20) });
   const threadId = await rig.thread(observe);
-  await rig.turn(threadId, 'one', shell('echo more >> large.bin'));
+  await rig.turn(threadId, 'one', shell('sh grow.sh'));
   expect(rig.client.paramsOf('warning')[0].message).toContain('large.bin');
   expect(await undo(rig, threadId)).toMatchObject({ restoredPaths: [], skippedPaths: ['large.bin'] });
 });

@@ -87,3 +87,37 @@ describe('a hunk that does not apply', () => {
     await expect(edited('a\nb\n'.repeat(20_000), ...context)).rejects.toThrow('too repetitive');
   });
 });
+
+describe('a match that forgives indentation', () => {
+  it.each([
+    ['a tab for spaces', 'all:\n\tcc a\n', '@@| all:|-    cc a|+    cc b|+    cc c', 'all:\n\tcc b\n\tcc c\n'],
+    [
+      'deeper levels',
+      'if a:\n\tif b:\n\t\tx\n',
+      '@@|   if b:|     x|+      y|+z',
+      'if a:\n\tif b:\n\t\tx\n\t\t\ty\nz\n',
+    ],
+    [
+      'a block that was written at the margin',
+      '    a\n      b\n',
+      '@@| a|   b|+    c|+|+d',
+      '    a\n      b\n        c\n\n    d\n',
+    ],
+  ])("gives added lines the file's: %s", async (_, before, hunk, after) => {
+    expect(String(await edited(before, ...hunk.split('|')))).toBe(after);
+  });
+
+  it.each([
+    ['a level that nothing settles', '\ta\n', '@@|     a|+        b'],
+    ['two levels that the hunk writes alike', 'a\n  b\n', '@@| a| b|+c'],
+    ['a slip of one space', '    a\n', '@@|    a|+        b'],
+  ])('is refused for %s', async (_, before, hunk) => {
+    await expect(edited(before, ...hunk.split('|'))).rejects.toThrow("the file's own tabs and spaces");
+  });
+});
+
+it('a file in another encoding takes ASCII, and refuses other text by its name', async () => {
+  const shiftJis = Buffer.from([...Buffer.from('a='), 0x93, 0x8c, 0x0a]);
+  await expect(edited(shiftJis, '@@', '+title=東京')).rejects.toThrow(/^file is not UTF-8/);
+  expect(await edited(shiftJis, '@@', '+b=1')).toEqual(Buffer.concat([shiftJis, Buffer.from('b=1\n')]));
+});

@@ -25,6 +25,9 @@ test('a bad patch names its fault and changes nothing', async () => {
   expect(await user.pipe('{"objectiv": "x", "mode": {"name": 3}}', 'update')).toMatchObject(
     refused(/(?=.*objectiv\b)(?=.*mode\.name)/s),
   );
+  expect(await user.pipe('{"scratch": {"summary": "a\\":",\n"\\u0073ummary": "b"}}', 'update')).toMatchObject(
+    refused('line 2: the key "summary" is repeated'),
+  );
   expect(await user.pipe('{"objective": ', 'update')).toMatchObject(refused('not valid JSON'));
   expect(await user.pipe(Buffer.from('{}', 'utf16le'), 'update')).toMatchObject(refused('UTF-16'));
   expect(await user.pipe(' '.repeat(17 * 2 ** 20), 'update')).toMatchObject(refused('over 16 MB'));
@@ -70,7 +73,7 @@ test("undo shows its plan, needs a yes, keeps the user's rules and edits, and ca
   const terminal = openTerminal(user, 'undo');
   await terminal.sees('[y/N]');
   terminal.submit('y');
-  expect(await terminal.exited).toBe(0);
+  expect(await terminal.exited).toBe(1);
   expect(['notes.txt', 'made.txt'].map((path) => readText(user.cwd, path))).toEqual(['first\n', 'mine now\n']);
   expect((await user.json('state')).invariants).toMatchObject([{ description: 'Keep it short' }]);
 

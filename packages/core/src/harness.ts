@@ -107,9 +107,14 @@ export class Harness {
     return workspace;
   }
 
+  /** Notes where a folder's project is. That is how a move of it is noticed. */
+  visit(cwd: string): void {
+    this.#places.idOf(findProject(cwd).root);
+  }
+
   /** A thread's folder, wherever its project has been moved to. */
   folderOf({ settings, meta, createdAt }: ThreadHeader): string {
-    if (!this.#lookedAround) this.#places.idOf(findProject(this.#cwd).root);
+    if (!this.#lookedAround) this.visit(this.#cwd);
     this.#lookedAround = true;
     const cwd = settings.cwd ?? meta.cwd;
     // A folder that the thread went to later may well be younger than it.
@@ -126,7 +131,7 @@ export class Harness {
   async startThread(options: StartOptions = {}): Promise<Session> {
     const cwd = checkFolder(resolve(options.cwd ?? '.'));
     const settings = choose(this.config.load(expandDottedKeys(options.config ?? {})), {}, { ...options, cwd });
-    this.#places.idOf(this.workspace(cwd).top);
+    this.visit(cwd);
     const fromMap = options.plain || options.ephemeral ? undefined : await startingState(this.workspace(cwd));
     return this.#create(startRecords(cwd, options.source ?? 'appServer', settings, fromMap), options, {
       durable: false,
@@ -146,6 +151,7 @@ export class Harness {
 
   /** Loads a thread to run its turns. Fails with `threadHeld` while another process does. */
   async resumeThread(threadId: string, options: ThreadOptions = {}): Promise<Session> {
+    if (options.cwd) this.visit(options.cwd);
     const wasLoaded = this.#sessions.has(threadId);
     const session = await this.loadThread(threadId);
     try {

@@ -1,5 +1,5 @@
-import { existsSync, readFileSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, readdirSync, readFileSync, rmSync, statSync, truncateSync } from 'node:fs';
+import { join, relative } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { eventually, text, writeFiles } from '@epiphany/test-kit';
 import { patch, shell } from '@epiphany/test-kit/model';
@@ -9,9 +9,14 @@ import { makeSetting, startServer } from './server.js';
 
 // Every content that is written is unique, so a file's bytes tell who wrote them, and when.
 
-const PATHS = ['a.txt', 'b.txt', 'dir/c.txt', 'dir/naïve d.txt'];
+const PATHS = ['a.txt', 'b.txt', 'dir/c.txt', 'dir/naïve d.txt', '.env', 'large.bin'];
+const LARGE_BYTES = 17 << 20;
+const GIT = 'git -c user.name=T -c user.email=t@example.invalid';
 const path = fc.constantFrom(...PATHS);
-const edit = fc.record({ way: fc.constantFrom('overwrite', 'append', 'delete', 'patch'), path });
+const edit = fc.record({
+  way: fc.constantFrom('overwrite', 'append', 'delete', 'patch', 'userSaves', 'commit', 'stash'),
+  path,
+});
 const edits = fc.array(edit, { minLength: 1, maxLength: 3 });
 const step = (type, weight, fields = {}) => ({ weight, arbitrary: fc.record({ type: fc.constant(type), ...fields }) });
 const history = fc.array(
@@ -21,14 +26,15 @@ const history = fc.array(
     step('rewind', 5, { numTurns: fc.integer({ min: 1, max: 3 }) }),
     step('redo', 2),
     step('crashInCommand', 1, { edits, path }),
-    step('crashInRewind', 1, { afterMs: fc.nat(15) }),
+    step('crashInRewind', 2, { afterMs: fc.nat(40), finishes: fc.boolean() }),
+    step('forkAndGoOn', 1, { edits }),
   ),
   { minLength: 20, maxLength: 20 },
 );
 
 /** A thread, and what the user can rely on. */
 class Scene {
-  /** The writes of each turn that a rewind can drop, as `{path, before, after}`. */
+  /** The writes of each turn that a rewind can drop, as `{path, before, after, stays}`. */
   turns = [];
   /** The rewinds that a redo can take back. */
   rewinds = [];
@@ -36,7 +42,9 @@ class Scene {
 
   static async start() {
     const scene = new Scene();
-    scene.setting = await makeSetting({ files: { 'a.txt': 'by the user, committed\r\n' } });
+    scene.setting = await makeSetting({
+      files: { 'a.txt': 'by the user, committed\r\n', '.gitignore': '.env\nlarge.bin\n' },
+    });
     scene.server = await startServer(scene.setting);
     scene.threadId = await scene.server.thread({ mode: { name: 'observe' } });
     return scene;
@@ -44,7 +52,7 @@ class Scene {
 
   #read(name) {
     const file = join(this.setting.cwd, name);
-    return existsSync(file) ? readFileSync(file, 'latin1') : null;
+    return existsSync(file) ? `${statSync(file).size} ${readFileSync(file).toString('latin1', 0, 500)}` : null;
   }
 
   #files = () => Object.fromEntries(PATHS.map((name) => [name, this.#read(name)]));
@@ -52,21 +60,32 @@ class Scene {
 
   #callFor({ way, path: name }) {
     const words = `by the agent ${++this.#count}`;
-    if (way === 'patch') return patch(`*** Add File: ${name}`, `+${words}`);
+    if (way === 'commit') return shell(`${GIT} commit -qam '${words}'`);
+    if (way === 'stash') return shell(`${GIT} stash -u`);
+    if (way === 'userSaves') {
+      const [waiting, saved] = ['waiting', 'saved'].map((mark) => `.git/${mark}-${this.#count}`);
+      void eventually(() => existsSync(join(this.setting.cwd, waiting))).then(() => {
+        this.userEdit({ path: name });
+        writeFiles(this.setting.cwd, { [saved]: '' });
+      });
+      return shell(`ls '${name}'; touch ${waiting}; until [ -e ${saved} ]; do sleep 0.01; done`);
+    }
+    if (way === 'patch' && name !== 'large.bin') return patch(`*** Add File: ${name}`, `+${words}`);
     if (way === 'delete') return shell(`rm -f '${name}'`);
     return shell(`mkdir -p dir; echo ${words} ${way === 'append' ? '>>' : '>'} '${name}'`);
   }
 
-  /** Begins a turn. Each step looks at the file that the one before it wrote. */
+  /** Begins a turn. Each step looks at the files that the one before it wrote. */
   #script(planned, last) {
     const writes = [];
     this.turns.push(writes);
     this.rewinds = [];
-    return [...planned, undefined].map((next) => () => {
-      if (writes.length > 0) writes.at(-1).after = this.#read(writes.at(-1).path);
-      if (!next) return last;
-      writes.push({ path: next.path, before: this.#read(next.path) });
-      return this.#callFor(next);
+    let before;
+    return [...planned, undefined].map((next, at) => () => {
+      const [now, stays] = [this.#files(), ['userSaves', 'stash'].includes(planned[at - 1]?.way)];
+      if (before) writes.push(...PATHS.map((name) => ({ path: name, before: before[name], after: now[name], stays })));
+      before = now;
+      return next ? this.#callFor(next) : last;
     });
   }
 
@@ -80,9 +99,10 @@ class Scene {
   #filesWithout(dropped) {
     const files = this.#files();
     for (const name of PATHS) {
-      const own = dropped.flat().filter((write) => write.path === name && write.before !== write.after);
+      const all = dropped.flat().filter((write) => write.path === name && write.before !== write.after);
+      const own = all.slice(all.findLastIndex(({ stays }) => stays) + 1);
       const unbroken = own.every(({ after }, at) => after === (own[at + 1] ? own[at + 1].before : files[name]));
-      if (own.length > 0 && unbroken) files[name] = own[0].before;
+      if (own.length > 0 && unbroken && files[name] !== all[0].before) files[name] = own[0].before;
     }
     return files;
   }
@@ -96,6 +116,7 @@ class Scene {
     writeFiles(this.setting.cwd, {
       [name]: deletes ? null : Buffer.from(`by the user ${++this.#count}\r\n\xff\0`, 'latin1'),
     });
+    if (name === 'large.bin' && !deletes) truncateSync(join(this.setting.cwd, name), LARGE_BYTES);
   }
 
   async crashInCommand({ edits: planned, path: name }) {
@@ -116,7 +137,10 @@ class Scene {
     const { restoredPaths, warnings } = await this.#request('thread/rollback', { numTurns, restoreFiles: true });
     expect(this.#files()).toEqual(after);
     expect(restoredPaths).toEqual(PATHS.filter((name) => before[name] !== after[name]));
-    expect(warnings).toHaveLength(Number(dropped.some(({ cutShort }) => cutShort)));
+    expect(warnings.some((warning) => warning.includes('crash'))).toBe(dropped.some(({ cutShort }) => cutShort));
+    const { data } = await this.server.request('workspace/epiphany/setAside');
+    const setAside = data.map(({ path: file, bytes }) => `${bytes} ${relative(this.setting.cwd, file)}`);
+    for (const name of restoredPaths) if (before[name]) expect(setAside).toContain(`${parseInt(before[name])} ${name}`);
     this.rewinds.push({
       dropped,
       writes: PATHS.map((name) => ({ path: name, before: before[name], after: after[name] })),
@@ -132,18 +156,36 @@ class Scene {
     this.turns.push(...rewind.dropped);
   }
 
-  /** Wherever the kill lands, either no file has changed, or a redo brings them all back. */
-  async crashInRewind({ afterMs }) {
+  /** Wherever the kill lands, no file has changed, or a redo brings them all back, or a second rewind finishes the first. */
+  async crashInRewind({ afterMs, finishes }) {
     if (this.turns.length === 0) return;
-    const before = this.#files();
-    this.#request('thread/rollback', { numTurns: 1, restoreFiles: true }).catch(() => {});
+    const [before, after] = [this.#files(), this.#filesWithout(this.turns.slice(-1))];
+    const rollback = () => this.#request('thread/rollback', { numTurns: 1, restoreFiles: true });
+    rollback().catch(() => {});
     await sleep(afterMs);
-    if ((await this.#crash()).turns.length < this.turns.length) await this.#request('thread/epiphany/redo');
+    if ((await this.#crash()).turns.length < this.turns.length) {
+      const preview = await this.#request('thread/epiphany/previewRewind').catch(() => ({}));
+      if (finishes && preview.unfinished) await rollback();
+      if (finishes) expect(this.#files()).toEqual(after);
+      await this.#request('thread/epiphany/redo');
+    }
     expect(this.#files()).toEqual(before);
+    expect(readdirSync(this.setting.cwd, { recursive: true }).filter((name) => name.includes('.epiphany-'))).toEqual(
+      [],
+    );
+  }
+
+  /** The parent builds on the turns that a fork inherited, and the story goes on in the fork. */
+  async forkAndGoOn(step) {
+    const { thread } = await this.#request('thread/fork');
+    await this.turn(step);
+    this.turns.pop();
+    for (const write of this.turns.flat()) write.stays = true;
+    this.threadId = thread.id;
   }
 }
 
-test("across turns, shell edits, the user's edits, crashes and rewinds, no byte of the user's is lost", async () => {
+test("across turns, the user's saves, git, forks, crashes and rewinds, no byte of the user's is lost", async () => {
   const property = fc.asyncProperty(history, async (steps) => {
     const scene = await Scene.start();
     for (const next of steps) await scene[next.type](next);

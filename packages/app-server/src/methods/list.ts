@@ -16,7 +16,9 @@ function rankThreads(
   query: Omit<ParsedParams<'thread/list'>, 'cursor' | 'limit'>,
 ): Ranked[] {
   const placeOf = (cwd: string): string => harness.workspace(cwd)[query.wholeWorktree ? 'top' : 'root'];
-  const folders = query.cwd ? [query.cwd].flat().map((cwd) => placeOf(resolve(base, cwd))) : [];
+  const named = [query.cwd ?? []].flat().map((cwd) => resolve(base, cwd));
+  for (const cwd of named) harness.visit(cwd);
+  const folders = named.map(placeOf);
   const term = query.searchTerm?.toLowerCase();
   const byCreation = (query.sortKey ?? 'created_at') === 'created_at';
   const sign = query.sortDirection === 'asc' ? 1 : -1;

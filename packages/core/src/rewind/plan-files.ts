@@ -16,6 +16,8 @@ export interface FilePlan extends RestorePlan {
 
 export const NO_FILES: FilePlan = { restore: [], skipped: [], warnings: [], advice: [], left: [] };
 
+/** The file system's clock may lag the rollout's by this much. */
+const TICK_MS = 5;
 const CUT_SHORT = 'A crash cut a command or a patch short. What it changed is not known, and is not restored.';
 const WAS_PLAIN =
   'A plain thread takes no snapshots, so what this thread changed while it had no state is not restored.';
@@ -68,13 +70,10 @@ function deepChanges({ snapshots }: Workspace, calls: readonly RecordedCall[]): 
   const blind = calls.filter(({ unwatched }) => unwatched);
   const named = new Set(calls.flatMap(({ changes }) => changes.map(({ path }) => path)));
   const trees = new Set(blind.flatMap(({ unwatched = [] }) => unwatched.filter((path) => !named.has(path))));
-  return snapshots.changesDeepIn(trees, (time) =>
-    blind.some(({ span: [from, to] }) => from - TICK_MS <= time && time <= to),
-  );
+  const isDuringOne = (time: number): boolean =>
+    blind.some(({ span: [from, to] }) => from - TICK_MS <= time && time <= to);
+  return snapshots.changesDeepIn(trees, isDuringOne, named);
 }
-
-/** The file system's clock may lag the rollout's by this much. */
-const TICK_MS = 5;
 
 export interface Dropped {
   /** A history with no branches, which loses its records from `at` on. */

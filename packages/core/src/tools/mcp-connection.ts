@@ -23,7 +23,7 @@ import { McpCredentials } from './mcp-credentials.js';
 import { toolResultOf } from './mcp-result.js';
 import { signIn } from './mcp-sign-in.js';
 import { serverTool, unlessAborted } from './server-tool.js';
-import type { Tool, ToolResult } from './tool.js';
+import { type Tool, type ToolResult, withNotes } from './tool.js';
 
 const STARTUP_SECONDS = 10;
 const CALL_SECONDS = 60;
@@ -145,7 +145,10 @@ export class McpConnection {
             refuseSentMasks(session.masks, JSON.stringify(args) ?? '');
             const asking = askingFor(this.config, name, annotations);
             await session.approvals.forTool({ server: this.name, tool: name, args, asking, itemId, signal });
-            return this.#call(turn, name, args);
+            const call = (): Promise<ToolResult> => this.#call(turn, name, args);
+            if (annotations?.readOnlyHint) return call();
+            const { result, notes } = await session.writes.opaque(`${this.name}.${name}`, call);
+            return notes.length > 0 ? { ...result, output: withNotes(result.output, notes) } : result;
           },
         ),
         onlyReads: () => annotations?.readOnlyHint === true,

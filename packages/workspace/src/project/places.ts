@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { attempt } from '../errors.js';
 import { readSetting, repositoryAt } from '../listing/git.js';
 import { relativeInside } from '../paths.js';
-import { tryLstat } from '../stamp.js';
+import { isSettled, tryLstat } from '../stamp.js';
 import { writeWhole } from '../write-whole.js';
 import type { Project } from './find-project.js';
 
@@ -49,6 +49,8 @@ function succeeds(known: Place, path: string, { birth, origin }: Pick<Place, 'bi
  * `folder`. Two processes that meet a new folder at once give it the same id, so there is no lock.
  */
 export class Places {
+  #known: { changedAt: number | undefined; places: Place[] } | undefined;
+
   constructor(private readonly folder: string) {}
 
   /** The id that all of a project's worktrees share. */
@@ -83,8 +85,13 @@ export class Places {
   }
 
   #all(): Place[] {
+    const stats = tryLstat(this.folder);
+    if (stats && stats.ctimeMs === this.#known?.changedAt) return this.#known.places;
+    const changedAt = stats && isSettled(stats, Date.now()) ? stats.ctimeMs : undefined;
     const names = attempt(() => readdirSync(this.folder)) ?? [];
-    return names.flatMap((name) => (name.endsWith('.json') ? (this.#read(name) ?? []) : []));
+    const places = names.flatMap((name) => (name.endsWith('.json') ? (this.#read(name) ?? []) : []));
+    this.#known = { changedAt, places };
+    return places;
   }
 
   #read(name: string): Place | undefined {

@@ -41,11 +41,15 @@ export function smallTree(folder: string): { files: string[]; folders: string[] 
   return bytes > MAX_BYTES ? undefined : { files, folders };
 }
 
-/** Whether anything in a folder, however deep, last changed at a time that passes the test. */
-export async function changedAt(folder: string, test: (timeMs: number) => boolean): Promise<boolean> {
+/** Whether anything in a folder, however deep, last changed at a time that passes the test. `known` files do not count. */
+export async function changedAt(
+  folder: string,
+  test: (timeMs: number) => boolean,
+  known: ReadonlySet<string>,
+): Promise<boolean> {
   const all = await new fdir().withFullPaths().withDirs().crawl(folder).withPromise();
   const changed = all.filter((path) => test(tryLstat(path)?.ctimeMs ?? 0));
-  // A folder that gained only a by-product has not changed.
-  const hosts = new Set(changed.filter(isByProduct).map((path) => `${dirname(path)}/`));
-  return changed.some((path) => !isByProduct(path) && !hosts.has(path) && path !== `${folder}/`);
+  // A folder that gained only a by-product or a known file has not changed.
+  const hosts = new Set([...changed.filter(isByProduct), ...known].map((path) => `${dirname(path)}/`));
+  return changed.some((path) => !isByProduct(path) && !known.has(path) && !hosts.has(path) && path !== `${folder}/`);
 }

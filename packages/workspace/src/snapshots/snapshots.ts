@@ -139,10 +139,16 @@ export class Snapshots {
     };
   }
 
-  /** A delta for each of these unkept folders in which something last changed at a time that passes the test. */
-  async changesDeepIn(trees: Iterable<string>, test: (timeMs: number) => boolean): Promise<FileDelta[]> {
+  /** A delta for each of these unkept folders in which something but the `known` files last changed at a time that passes the test. */
+  async changesDeepIn(
+    trees: Iterable<string>,
+    test: (timeMs: number) => boolean,
+    known: Iterable<string>,
+  ): Promise<FileDelta[]> {
+    const files = new Set([...known].map((path) => resolve(this.#root, path)));
     const deltas: FileDelta[] = [];
-    for (const path of trees) if (await changedAt(resolve(this.#root, path), test)) deltas.push(changedFolder(path));
+    for (const path of trees)
+      if (await changedAt(resolve(this.#root, path), test, files)) deltas.push(changedFolder(path));
     return deltas;
   }
 
