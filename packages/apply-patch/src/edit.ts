@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { PatchError } from './errors.js';
 import { reindenter } from './indentation.js';
 import { LineFinder } from './line-finder.js';
@@ -19,8 +20,7 @@ export function applyHunks(content: Buffer, hunks: Hunk[], path: string): Buffer
   if (/\r./.test(bytes) && !bytes.includes('\n')) {
     throw new PatchError(`${path} ends its lines with CR alone. Convert it to LF first, or edit it with a command.`);
   }
-  const added = hunks.flatMap(({ lines }) => lines.flatMap(({ sign, text }) => (sign === '+' ? text : [])));
-  refuseMixedEncodings(content, added.join(''), path);
+  const isInUtf8 = isUtf8(content);
   const bom = bytes.startsWith(BOM) ? BOM : '';
   const source: string[] = bytes.slice(bom.length).match(/[^\n]*\n|[^\n]+/g) ?? [];
   const finder = new LineFinder(content.toString('utf8', bom.length).split(/\r?\n/, source.length));
@@ -33,6 +33,8 @@ export function applyHunks(content: Buffer, hunks: Hunk[], path: string): Buffer
   let cursor = 0;
   hunks.forEach((hunk, index) => {
     try {
+      const added = hunk.lines.flatMap(({ sign, text }) => (sign === '+' ? text : []));
+      if (!isInUtf8) refuseMixedEncodings(content, added.join(''));
       const placement = locateHunk(finder, hunk, cursor);
       output.push(source.slice(cursor, placement.start).join(''));
       const { text, end } = rewrite(source, finder.lines, placement, bom !== '');
@@ -58,13 +60,15 @@ function rewrite(
   );
   let end = start;
   let text = '';
+  let replaced: [hunk: string, file: string] | undefined;
   for (const line of lines) {
     if (line.sign === '+') {
       // A model that saw the BOM may copy it into the new first line.
       const added = hasBom && start === 0 && text === '' ? line.text.replace(/^\ufeff/, '') : line.text;
-      text += asBytes(reindent(added)) + (endingOf(source[Math.max(end - 1, 0)]) ?? '\n');
+      text += asBytes(reindent(added, replaced)) + (endingOf(source[Math.max(end - 1, 0)]) ?? '\n');
     } else {
       if (line.sign === ' ') text += source[end] ?? '';
+      replaced = line.sign === '-' ? [line.text, texts[end] ?? ''] : undefined;
       end++;
     }
   }

@@ -29,7 +29,7 @@ export function planWrite(
       const why = readVersion ? 'has changed since you read it' : 'exists, and you have not read it with read_file';
       throw new PatchError(`${path} ${why}. Read it now and keep what should stay, or use edit_file.`);
     }
-    refuseMixedEncodings(before, text, path);
+    refuseMixedEncodings(before, text, `${path}: `);
     const bytes = asBytes(bom ? text.replace(/^\ufeff/, '') : text);
     const ending = usualEnding(body);
     return Buffer.from(bom + (ending ? withEndings(bytes, body, ending) : bytes), 'latin1');

@@ -30,7 +30,9 @@ function explanations([hunk, file]: Pair): Reindent[] {
  * Given the lines that a hunk matched, as it has them and as the file does: how to give an added line the file's
  * indentation. It throws for a line whose indentation the matched ones do not settle.
  */
-export function reindenter(matched: readonly [hunk: string, file: string][]): (line: string) => string {
+export function reindenter(
+  matched: readonly [hunk: string, file: string][],
+): (line: string, replaced?: [hunk: string, file: string]) => string {
   const all = matched
     .filter(([, file]) => file.trim() !== '')
     .map(([hunk, file]): Pair => [indentOf(hunk), indentOf(file)]);
@@ -38,9 +40,11 @@ export function reindenter(matched: readonly [hunk: string, file: string][]): (l
   const forgiven = pairs.find(([hunk, file]) => hunk !== file);
   if (!forgiven) return (line) => line;
   const ways = explanations(forgiven).filter((way) => pairs.every(([hunk, file]) => way(hunk) === file));
-  return (line) => {
+  return (line, replaced) => {
     if (line.trim() === '') return line;
     const indent = indentOf(line);
+    if (replaced?.[1].trim() && indentOf(replaced[0]) === indent)
+      return indentOf(replaced[1]) + line.slice(indent.length);
     const seen = pairs.filter(([hunk]) => hunk === indent).map(([, file]) => file);
     // It may be that only the added line is indented as the file is.
     const asItIs = pairs.some(([, file]) => file === indent) ? [indent] : [];

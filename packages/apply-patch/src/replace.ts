@@ -18,7 +18,7 @@ const lineAt = (bytes: string, offset: number): number => bytes.slice(0, offset)
 /** The content after a replacement. Line endings play no part in the match, and stay as the file has them. */
 export function replaceText(content: Buffer, { path, oldText, newText, all }: Replacement): Buffer {
   const { bom, body } = splitText(content, path);
-  refuseMixedEncodings(content, newText, path);
+  refuseMixedEncodings(content, newText, `${path}: `);
   const prepare = (text: string) => withLf(asBytes(bom ? text.replace(/^\ufeff/, '') : text));
   const [flat, wanted, replacement] = [withLf(body), prepare(oldText), prepare(newText)];
   if (wanted === '')

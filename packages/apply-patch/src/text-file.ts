@@ -22,11 +22,16 @@ export function splitText(content: Buffer, path: string): { bom: string; body: s
 }
 
 /** New text is written as UTF-8, which agrees with other encodings in ASCII alone. */
-export function refuseMixedEncodings(content: Buffer, added: string, path: string): void {
+export function refuseMixedEncodings(content: Buffer, added: string, subject = ''): void {
   if (!/[^\0-\x7f]/.test(added) || isUtf8(content)) return;
-  const harm = added.includes('\ufffd') ? 'its bytes would become U+FFFD' : 'text outside ASCII would mix encodings';
+  const line =
+    content
+      .toString('latin1')
+      .split('\n')
+      .findIndex((bytes) => !isUtf8(Buffer.from(bytes, 'latin1'))) + 1;
+  const harm = added.includes('\ufffd') ? 'which would become U+FFFD' : 'so text outside ASCII would mix encodings';
   throw new PatchError(
-    `${path} is not UTF-8, so ${harm}. Add only ASCII, or edit it with a command that writes its encoding.`,
+    `${subject}line ${line} has bytes that are not UTF-8, ${harm}. Add only ASCII, or use a command that writes the file's encoding.`,
   );
 }
 

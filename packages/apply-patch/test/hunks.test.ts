@@ -60,7 +60,7 @@ describe('a hunk', () => {
     const lines = Array.from({ length: 60_000 }, (_, index) => (index % 2 ? '}' : `  line ${index}`));
     const hunks = lines.flatMap((line, index) => (index % 10 ? [] : ['@@', `-${line.trim()}`, '+new', ' }']));
     const after = await edited(lines.join('\n'), ...hunks);
-    expect(after.toString()).toBe(lines.map((line, index) => (index % 10 ? line : 'new')).join('\n'));
+    expect(after.toString()).toBe(lines.map((line, index) => (index % 10 ? line : '  new')).join('\n'));
   });
 });
 
@@ -100,15 +100,15 @@ describe('a match that forgives indentation', () => {
     [
       'a block that was written at the margin',
       '    a\n      b\n',
-      '@@| a|   b|+    c|+|+d',
-      '    a\n      b\n        c\n\n    d\n',
+      '@@| a|   b|+  c|+|+d',
+      '    a\n      b\n      c\n\n    d\n',
     ],
   ])("gives added lines the file's: %s", async (_, before, hunk, after) => {
     expect(String(await edited(before, ...hunk.split('|')))).toBe(after);
   });
 
   it.each([
-    ['a level that nothing settles', '\ta\n', '@@|     a|+        b'],
+    ['a level that nothing settles', '\ta\n', '@@|     a|+      b'],
     ['two levels that the hunk writes alike', 'a\n  b\n', '@@| a| b|+c'],
     ['a slip of one space', '    a\n', '@@|    a|+        b'],
   ])('is refused for %s', async (_, before, hunk) => {
@@ -118,6 +118,8 @@ describe('a match that forgives indentation', () => {
 
 it('a file in another encoding takes ASCII, and refuses other text by its name', async () => {
   const shiftJis = Buffer.from([...Buffer.from('a='), 0x93, 0x8c, 0x0a]);
-  await expect(edited(shiftJis, '@@', '+title=東京')).rejects.toThrow(/^file is not UTF-8/);
+  await expect(edited(shiftJis, '@@', '+title=東京')).rejects.toThrow(
+    /of file does not apply: line 1 has bytes that are not UTF-8/,
+  );
   expect(await edited(shiftJis, '@@', '+b=1')).toEqual(Buffer.concat([shiftJis, Buffer.from('b=1\n')]));
 });

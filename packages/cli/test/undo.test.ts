@@ -1,20 +1,24 @@
-import { readdirSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { once } from 'node:events';
 import { join } from 'node:path';
-import { eventually, readText } from '@epiphany/test-kit';
+import { eventually, readText, writeFiles } from '@epiphany/test-kit';
 import { shell } from '@epiphany/test-kit/model';
 import { expect, test } from 'vitest';
 import { openTerminal } from './terminal.js';
 import { editNotes, userWithModel } from './user.js';
 
 test('one key includes the uncertain changes, and restore brings back what they replaced', async () => {
-  const user = await userWithModel([shell('sh gen.sh'), 'Done.', 'Later.'], {
-    'gen.sh': 'echo new > notes.txt',
-    'notes.txt': 'first\n',
-  });
-  await user.run('exec', 'generate');
+  const user = await userWithModel([
+    shell('touch .git/waiting; until grep new notes.txt; do sleep 0.01; done'),
+    'Done.',
+    'Later.',
+  ]);
+  const turn = user.run('exec', 'wait');
+  await eventually(() => existsSync(join(user.cwd, '.git/waiting')));
+  writeFiles(user.cwd, { 'notes.txt': 'new\n' });
+  await turn;
   const terminal = openTerminal(user, 'undo');
-  await terminal.sees(/notes.txt {2}changed while `sh gen.sh` ran.*a to include 1 uncertain file/s);
+  await terminal.sees(/notes.txt {2}changed while `touch .*` ran.*a to include 1 uncertain file/s);
   terminal.submit('a');
   expect([await terminal.exited, readText(user.cwd, 'notes.txt')]).toEqual([0, 'first\n']);
 

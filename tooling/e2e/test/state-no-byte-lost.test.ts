@@ -136,7 +136,7 @@ class Scene {
     const [before, after] = [this.#files(), this.#filesWithout(dropped)];
     const { restoredPaths, warnings } = await this.#request('thread/rollback', { numTurns, restoreFiles: true });
     expect(this.#files()).toEqual(after);
-    expect(restoredPaths).toEqual(PATHS.filter((name) => before[name] !== after[name]));
+    expect(restoredPaths).toEqual(PATHS.filter((name) => before[name] !== after[name]).sort());
     expect(warnings.some((warning) => warning.includes('crash'))).toBe(dropped.some(({ cutShort }) => cutShort));
     const { data } = await this.server.request('workspace/epiphany/setAside');
     const setAside = data.map(({ path: file, bytes }) => `${bytes} ${relative(this.setting.cwd, file)}`);

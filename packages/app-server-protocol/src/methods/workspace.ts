@@ -1,4 +1,10 @@
-import { codeRefSchema, indexReportSchema, retrievalSchema, rewindReportSchema, threadStateSchema } from '@epiphany/protocol/internal';
+import {
+  codeRefSchema,
+  indexReportSchema,
+  retrievalSchema,
+  rewindReportSchema,
+  threadStateSchema,
+} from '@epiphany/protocol/internal';
 import * as z from 'zod';
 import { experimental, request } from '../entry.js';
 import { mapStatus, optionalText, searchQuery } from '../shapes.js';
