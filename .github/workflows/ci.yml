@@ -48,6 +48,14 @@ jobs:
       fail-fast: false
       matrix:
         node: [20, 22, 24]
+    services:
+      qdrant:
+        image: qdrant/qdrant:v1.18.0
+        ports: ["6333:6333"]
+        env:
+          QDRANT__TELEMETRY_DISABLED: "true"
+    env:
+      QDRANT_URL: http://127.0.0.1:6333
     steps:
       - uses: actions/checkout@v4
       - uses: ./.github/actions/set-up

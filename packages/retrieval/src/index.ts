@@ -1,4 +1,5 @@
 export type { EmbeddingOptions } from './meaning/options.js';
+export { rankTexts } from './rank-texts.js';
 export {
   type BuildOptions,
   type IndexProgress,

@@ -15,8 +15,8 @@ import { toSummary } from './summary.js';
 
 /** A file that is still changing after this many tries, such as a live log, is named with no excerpt. */
 const MAX_TRIES = 3;
-/** Edits come in bursts. */
-const EMBED_AFTER_MS = 500;
+/** Edits come in bursts, and a program that only searches once is gone by then. */
+const EMBED_AFTER_MS = 1000;
 
 /** Answers queries from an index that it keeps fresh. */
 export class Searcher {
@@ -29,6 +29,7 @@ export class Searcher {
   /** Why the options for embeddings cannot be had. */
   #optionsFault: string | undefined;
   #embedTimer: NodeJS.Timeout | undefined;
+  #inHand = 0;
   #closed = false;
 
   constructor(
@@ -38,14 +39,17 @@ export class Searcher {
     this.#indexer = new Indexer(root, options);
   }
 
-  async search(query: string, options: SearchOptions): Promise<Retrieval> {
+  search(query: string, options: SearchOptions): Promise<Retrieval> {
+    return this.#inForeground(() => this.#search(query, options));
+  }
+
+  async #search(query: string, options: SearchOptions): Promise<Retrieval> {
     const request = parseRequest(this.root, query, options);
     const { corpus } = this.#indexer;
     this.#readOptions();
     const asked = (this.#meaning ?? this.#optionsFault) && (await this.#whenFresh(() => questionOf(corpus, request)));
     const wantsMeaning = asked && !isLookUp(asked);
     const near = wantsMeaning ? await this.#meaning?.near(asked) : undefined;
-    this.#embedSoon();
     for (let tries = 1; ; tries++) {
       const { results, found, changed } = await this.#whenFresh(() => {
         const question = questionOf(corpus, request);
@@ -73,12 +77,14 @@ export class Searcher {
     return this.#whenFresh(() => {});
   }
 
-  async build(options: BuildOptions): Promise<IndexReport> {
-    this.invalidate();
-    await this.warm();
-    const { embedded = 0, pruned = 0 } = (await this.#meaning?.build(options)) ?? {};
-    await this.#whenFresh(() => {});
-    return { indexSummary: this.summary(), embeddedChunkCount: embedded, prunedChunkCount: pruned };
+  build(options: BuildOptions): Promise<IndexReport> {
+    return this.#inForeground(async () => {
+      this.invalidate();
+      await this.warm();
+      const { embedded = 0, pruned = 0 } = (await this.#meaning?.build(options)) ?? {};
+      await this.#whenFresh(() => {});
+      return { indexSummary: this.summary(), embeddedChunkCount: embedded, prunedChunkCount: pruned };
+    });
   }
 
   invalidate(paths: string[] = []): void {
@@ -137,8 +143,21 @@ export class Searcher {
     if (options) this.invalidate();
   }
 
+  /** Embedding in the background starts only once all such work is done. */
+  async #inForeground<T>(work: () => Promise<T>): Promise<T> {
+    clearTimeout(this.#embedTimer);
+    this.#embedTimer = undefined;
+    this.#inHand++;
+    try {
+      return await work();
+    } finally {
+      this.#inHand--;
+      this.#embedSoon();
+    }
+  }
+
   #embedSoon(): void {
-    if (!this.#meaning || this.#closed || this.options.watch === false) return;
+    if (!this.#meaning || this.#inHand > 0 || this.#closed || this.options.watch === false) return;
     this.#embedTimer ??= setTimeout(() => {
       this.#embedTimer = undefined;
       // If the folder cannot be indexed, the next search says why.

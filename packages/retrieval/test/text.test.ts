@@ -4,7 +4,7 @@ import { hashTerm } from '../src/indexing/fields.js';
 import { IntList } from '../src/indexing/int-list.js';
 import { roleOf } from '../src/indexing/paths.js';
 import { scanTerms } from '../src/indexing/scanner.js';
-import { highlightRanges } from '../src/index.js';
+import { highlightRanges, rankTexts } from '../src/index.js';
 import { Excerpter } from '../src/answer/excerpt.js';
 import { definitionFinderFor } from '../src/text/definitions.js';
 import { outline } from '../src/text/outline.js';
@@ -147,4 +147,10 @@ test.each([
 ])('the words of "%s" are highlighted', (query, line, expected) => {
   const mark = (marked, [start, end]) => `${marked.slice(0, start)}[${marked.slice(start, end)}]${marked.slice(end)}`;
   expect(highlightRanges(line, query).reduceRight(mark, line)).toBe(expected);
+});
+
+test('any texts can be ranked by the words of search', () => {
+  const texts = ['We chose SQLite.', 'retryDelay doubles, and the delay is capped', 'The delay of the train', ''];
+  expect(rankTexts('how are retries delayed', texts).map(({ index }) => index)).toEqual([1, 2]);
+  expect([rankTexts('absent', texts), rankTexts('delay', [])]).toEqual([[], []]);
 });

@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import type { Segment } from './segment.js';
+import type { FileRecord, Segment } from './segment.js';
 
 export const ID_BYTES = 16;
 export const ID_WORDS = ID_BYTES / 4;
@@ -29,4 +29,10 @@ export function rowFinder(ids: Iterable<string>): (column: Int32Array) => [row: 
       if (firstWords.has(column[at])) rows.push([at / ID_WORDS, idAt(column, at / ID_WORDS)]);
     return rows.filter(([, id]) => wanted.has(id));
   };
+}
+
+/** The chunks of a file that are worth embedding, by their numbers in its segment. */
+export function chunksWithIds({ record, segment: { chunkIds } }: { record: FileRecord; segment: Segment }): number[] {
+  const chunks = Array.from({ length: record.chunkCount }, (_, at) => record.firstChunk + at);
+  return chunks.filter((chunk) => chunkIds[chunk * ID_WORDS] || chunkIds[chunk * ID_WORDS + 1]);
 }

@@ -98,7 +98,8 @@ export class LocalStore implements VectorStore {
     });
     for (const name of this.#list(this.collections)) {
       const folder = join(this.collections, name);
-      if (statSync(folder).mtimeMs < day * DAY_MS) rmSync(folder, { recursive: true, force: true });
+      if (folder !== this.#folder && statSync(folder).mtimeMs < day * DAY_MS)
+        rmSync(folder, { recursive: true, force: true });
     }
     return before - size();
   }

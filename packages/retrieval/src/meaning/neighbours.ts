@@ -1,7 +1,6 @@
-import { idAt, rowFinder } from '../indexing/chunk-id.js';
+import { chunksWithIds, idAt, rowFinder } from '../indexing/chunk-id.js';
 import type { Corpus, IndexedFile } from '../indexing/corpus.js';
 import type { Neighbour } from '../ranking/rank.js';
-import { embeddedChunksOf } from './fill.js';
 import type { VectorStore } from './vector-store.js';
 
 export type Near = Awaited<ReturnType<VectorStore['nearest']>>;
@@ -35,6 +34,6 @@ export async function findNear(
   if (near.length < NEIGHBOURS || placeNeighbours(corpus, near, allowed).length >= NEIGHBOURS / 2) return near;
   const files = corpus.files.filter((file): file is IndexedFile => !!file && (allowed?.has(file.id) ?? true));
   if (files.reduce((sum, { record }) => sum + record.chunkCount, 0) > MAX_AMONG) return store.nearest(vector, WIDE_NET);
-  const among = files.flatMap((file) => embeddedChunksOf(file).map((chunk) => idAt(file.segment.chunkIds, chunk)));
+  const among = files.flatMap((file) => chunksWithIds(file).map((chunk) => idAt(file.segment.chunkIds, chunk)));
   return among.length > 0 ? store.nearest(vector, NEIGHBOURS, among) : [];
 }

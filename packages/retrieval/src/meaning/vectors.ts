@@ -3,6 +3,9 @@ import { collectionPicker } from './collection.js';
 import type { EmbeddingOptions } from './options.js';
 import type { VectorStore } from './vector-store.js';
 
+/** A server that has hung is given up after this. Batches allow for a large model on a small processor. */
+const TIMEOUT_MS = { query: 30_000, batch: 300_000 };
+
 /** A model, with the store of its vectors. */
 export class Vectors {
   #store: Promise<VectorStore> | undefined;
@@ -20,21 +23,32 @@ export class Vectors {
   }
 
   async embedQuery(query: string): Promise<Float32Array> {
-    const [vector] = await this.#embed([(this.options.queryPrefix ?? '') + query]);
+    const [vector] = await this.#embed([(this.options.queryPrefix ?? '') + query], TIMEOUT_MS.query);
     return vector!;
   }
 
   embedChunks(contents: string[]): Promise<Float32Array[]> {
-    return this.#embed(contents.map((content) => (this.options.documentPrefix ?? '') + content));
+    return this.#embed(
+      contents.map((content) => (this.options.documentPrefix ?? '') + content),
+      TIMEOUT_MS.batch,
+    );
+  }
+
+  /** Rejects unless the model answers, with a vector that fits the store. */
+  async probe(): Promise<void> {
+    await this.embedQuery('test');
   }
 
   /** Gives vectors of length 1, and only such as fit the store. */
-  async #embed(texts: string[]): Promise<Float32Array[]> {
+  async #embed(texts: string[], timeoutMs: number): Promise<Float32Array[]> {
     const { model, embed, mask = (text) => text } = this.options;
     const store = await this.store();
     const stored = await store.dimension();
     this.signal.throwIfAborted();
-    const vectors = await embed(texts.map(mask), this.signal);
+    const deadline = AbortSignal.timeout(timeoutMs);
+    const vectors = await embed(texts.map(mask), AbortSignal.any([this.signal, deadline])).catch((error: unknown) => {
+      throw deadline.aborted ? new Error(`The server of ${model} did not answer within ${timeoutMs / 1000} s.`) : error;
+    });
     const dimension = vectors[0]?.length;
     if (!dimension || vectors.length !== texts.length || vectors.some(({ length }) => length !== dimension))
       throw new Error(`${model} did not give one vector, of one dimension, for each text.`);
