@@ -1,7 +1,6 @@
 // We mount these ourselves: bubblewrap can only since 0.11, and its overlays flush the whole disk when a command ends.
 import { randomUUID } from 'node:crypto';
-import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
-import { chmod, rm } from 'node:fs/promises';
+import { chmodSync, mkdirSync, readdirSync, rmdirSync, symlinkSync, unlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { atProcessEnd } from '../process/reaper.js';
 import type { Layer } from './caches.js';
@@ -16,6 +15,15 @@ export interface Overlays {
 
 const MOUNT = 'cd "$0" && { mount -n -a -T fstab 2> /dev/null || rm -f users*; } && exec "$@"';
 
+/** The kernel leaves a few folders without any permission, which stop `rm`. */
+function removeTree(folder: string): void {
+  chmodSync(folder, 0o700);
+  for (const entry of readdirSync(folder, { withFileTypes: true })) {
+    (entry.isDirectory() ? removeTree : unlinkSync)(join(folder, entry.name));
+  }
+  rmdirSync(folder);
+}
+
 export function prepareOverlays(layers: [Layer, ...Layer[]]): Overlays {
   // A mount needs a work folder to itself, on the file system that it writes to.
   const folder = join(dirname(layers[0].own), `mounts-${randomUUID()}`);
@@ -29,16 +37,17 @@ export function prepareOverlays(layers: [Layer, ...Layer[]]): Overlays {
     return `cache${n} /proc/self/cwd/users${n} overlay lowerdir=users${n},upperdir=own${n},workdir=work${n},userxattr,volatile 0 0\n`;
   });
   writeFileSync(join(folder, 'fstab'), table.join(''));
-  const remove = async (): Promise<void> => {
-    // The kernel leaves these without any permission.
-    for (const made of ['work', 'work/incompat', 'work/incompat/volatile']) {
-      await Promise.allSettled(layers.map((_, n) => chmod(join(folder, `work${n}`, made), 0o700)));
+  const release = (): void => {
+    try {
+      removeTree(folder);
+      forget();
+    } catch {
+      // It is tried again when this process ends.
     }
-    await rm(folder, { recursive: true, force: true }).then(forget, () => {});
   };
   return {
     argv: ['unshare', '--mount', '--propagation', 'unchanged', '/bin/sh', '-c', MOUNT, folder],
     links: layers.map((_, n) => join(folder, `users${n}`)),
-    release: () => void remove(),
+    release,
   };
 }
