@@ -132,6 +132,14 @@ describe('an overflow', () => {
     expect(rig.sent().slice(-3)).toEqual(['one', 'An answer.', 'short']);
   });
 
+  test('by a short message costs no history either, if the tools and context leave it no room', async () => {
+    const rig = await startRig({ config: 'model_context_window = 4096' });
+    const threadId = await rig.thread();
+    await rig.turn(threadId, 'one', 'An answer.');
+    const failed = await rig.turn(threadId, '123 '.repeat(800), OVERFLOW, OVERFLOW);
+    expect([failed.status, compactionsIn(failed)]).toEqual(['failed', 0]);
+  });
+
   test('by a long message that fits by itself is mended by a compaction', async () => {
     const rig = await startRig();
     const threadId = await rig.thread();

@@ -1,12 +1,14 @@
 import type { ToolSpec } from '@epiphany/model';
 import type { ContextItem } from '@epiphany/protocol/internal';
-import { estimateTokens } from '../rollout/conversation.js';
+import { estimateTokens, tokensIn } from '../rollout/conversation.js';
 import { ModelError } from './model-error.js';
 import { ask } from './sample.js';
 import type { TurnContext } from './turn-context.js';
 
-/** A shorter message is not what fills a window of any size. */
+/** A shorter message is not what fills a window of unknown size. */
 const SHORT_MESSAGE_TOKENS = 1000;
+/** A message within this share of a known window's room fits, even if it is all digits. */
+const SAFE_SHARE = 1 / 5;
 /** The least that every API accepts. */
 const TRIAL_OUTPUT_TOKENS = 16;
 
@@ -22,10 +24,13 @@ export async function refuseOversizedInput(turn: TurnContext, tools: readonly To
     .filter((item) => item.type === 'user')
     .filter(({ id }) => view.openTurn?.inputIds.includes(id));
   const tokens = messages.reduce((sum, message) => sum + estimateTokens(message), 0);
-  if (tokens < Math.max(SHORT_MESSAGE_TOKENS, (turn.knownWindow ?? 0) / 4)) return;
-
   const sections = [...context].flatMap(([kind, text]) => (kind === 'conversation_summary' ? [] : { kind, text }));
   const standing: ContextItem = { type: 'context', role: 'user', sections };
+  const { knownWindow } = turn;
+  const fixed = estimateTokens(standing) + tokensIn(JSON.stringify(tools));
+  const safe = knownWindow ? (knownWindow - fixed) * SAFE_SHARE : SHORT_MESSAGE_TOKENS;
+  if (messages.length === 0 || tokens < safe) return;
+
   const trial = await ask(turn, [standing, ...messages], { tools, maxOutputTokens: TRIAL_OUTPUT_TOKENS });
   if (trial.ok || trial.error.kind !== 'overflow') return;
   await log.append({ type: 'input_refused', payload: { ids: messages.map(({ id }) => id) } });
