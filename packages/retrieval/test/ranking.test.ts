@@ -154,6 +154,7 @@ Version 3.2 on Ubuntu 24.04`;
     '  File "/home/kim/.venv/lib/python3.12/site-packages/shop/engine/rounding.py", line 150, in run',
     '    at run (C:\\Users\\kim\\shop\\engine\\rounding.py:150:7)',
     'see https://example.invalid/shop/blob/main/engine/rounding.py#L150',
+    '~/shop/engine/rounding.py in run(self)\n    149     a = 1\n--> 150     b = 2',
   ])('leads to the line that it names: %s', async (trace) => {
     const index = openShop({ 'engine/rounding.py': filler(300), 'other/rounding.py': filler(300) });
     const [first] = (await index.search(report(trace))).results;
@@ -165,7 +166,18 @@ Version 3.2 on Ubuntu 24.04`;
     const index = openIndex(makeFolder({ 'app/one.py': filler(9), 'app/two.py': filler(9) }));
     const frames = '  File "app/one.py", line 3\n  File "app/two.py", line 5';
     expect((await find(index, report(`Traceback (most recent call last):\n${frames}`)))[0]).toBe('app/two.py');
+    expect((await find(index, report('app/one.py:3: in go\napp/two.py:5: in run')))[0]).toBe('app/two.py');
     expect((await find(index, report('  at app/two.py:5\n  at app/one.py:3')))[0]).toBe('app/two.py');
+  });
+
+  test('is not led astray by a list of versions', async () => {
+    const libraries = Array.from(
+      { length: 30 },
+      (_, at) => `library${String.fromCharCode(97 + (at % 26), 97 + (at >> 1))}`,
+    );
+    const index = openShop({ 'src/about.py': libraries.slice(0, 12).join('\n') });
+    const text = `Wrong tax rates for a region\n\nThe amount is too high.\n${libraries.map((name) => `${name}: 1.0`).join('\n')}`;
+    expect((await find(index, text))[0]).toBe('src/tax.py');
   });
 
   test('leads to the source, though its code looks like a test', async () => {

@@ -11,7 +11,7 @@ import { MAX_LINES } from './excerpt.js';
 import { type FileHit, kindOf, TIERS } from './spread.js';
 
 /** Each further hit in a file is worth this much of the one before. */
-const REPEAT_WORTH = 0.6;
+const REPEAT_WORTH = 0.5;
 const MAX_OVERLOADS = 3;
 /** The index knows a name by its stems, so chunks are read to be sure. This many reads fill any page. */
 const MAX_READS = 200;

@@ -6,7 +6,7 @@ export type Role = (typeof ROLES)[number];
 
 /** The first rule that fits a path gives its role. */
 const ROLE_RULES: [Role, RegExp][] = [
-  ['generated', /(^|\/)(node_modules|vendor|vendored|third[_-]?party|dist|__generated__|generated|Pods)\//],
+  ['generated', /(^|\/)(node_modules|_?vendor|vendored|third[_-]?party|dist|__generated__|generated|Pods)\//],
   [
     'generated',
     /[.-]min\.\w+$|\.(lock|lockb|map|snap|sum|svg|pbxproj)$|-lock\.(json|ya?ml)$|(\.pb|_pb2|\.g|[._]gen|[._]generated)\.\w+$/,
@@ -15,7 +15,7 @@ const ROLE_RULES: [Role, RegExp][] = [
     'history',
     /(^|\/)(change(log|s)|history|news|releases?([_-]?notes)?|authors|contributors|licen[cs]e|copying|notice)([.-][\d.]*(md|rst|txt|rdoc))?$/i,
   ],
-  ['test', /(^|\/)(tests?|specs?|__tests__|__mocks__|test[_-]?data|fixtures?|e2e|[\w-]+[_.-]tests?)\//i],
+  ['test', /(^|\/)(tests?|specs?|__tests__|__mocks__|test[_-]?data|fixtures?|e2e|[\w-]+[_.-]tests?)\/|^testing\//i],
   [
     'test',
     /(^|\/)(test[_-][^/]*|tests?\.\w+|conftest\.py)$|[._-](tests?|spec|unittest)\.\w+$|[a-z\d](Tests?\.\w+|Spec\.(scala|groovy|hs))$/,
@@ -24,7 +24,7 @@ const ROLE_RULES: [Role, RegExp][] = [
     'prose',
     /\.(md|mdx|markdown|rst|adoc|rdoc|tex|pod|org|po)$|(?<!CMakeLists)\.txt$|(^|\/)(readme[^/]*$|(docs?|documentation|www|website)\/)/i,
   ],
-  ['example', /(?<!\/(com|org))(^|\/)(examples?|samples?|demos?|bench|benches|benchmarks?)\//i],
+  ['example', /(?<!\/(com|org))(^|\/)(examples?|samples?|demos?|tutorials?|bench|benches|benchmarks?)\//i],
   ['data', /\.(json[cl5]?|ya?ml|toml|xml|csv|tsv|ini|cfg|plist|properties|html?|log)$|(^|\/)\.[^/]+(\/|$)/i],
 ];
 

@@ -13,6 +13,8 @@ const DEFINED_IN_PASSAGE_WEIGHT = 0.5;
 /** What the postings say of a query: a BM25 sum for each field of each file, by id. */
 export class Evidence {
   readonly text: Float64Array;
+  /** The same as `text`, for the words of a report's title alone. */
+  readonly title: Float64Array;
   readonly defined: Float64Array;
   readonly symbol: Float64Array;
   readonly name: Float64Array;
@@ -28,6 +30,7 @@ export class Evidence {
   ) {
     const size = corpus.files.length;
     this.text = new Float64Array(size);
+    this.title = new Float64Array(size);
     this.defined = new Float64Array(size);
     this.symbol = new Float64Array(size);
     this.name = new Float64Array(size);
@@ -43,12 +46,13 @@ export class Evidence {
     return rarity(holders, this.corpus.fileCount);
   }
 
-  #weighContent(term: string, { kind, weight }: QueryTerm): void {
+  #weighContent(term: string, { kind, weight, inTitle }: QueryTerm): void {
     const inText = this.corpus.matches('text', term);
     if (inText.ids.length === 0) return;
     const worth = weight * (this.#rarity(inText.ids.length) + LEAST_RARITY);
     const sureness = kind === 'guess' ? Math.min(1, weight) : 1;
     this.#addSaturated(this.text, inText, worth);
+    if (inTitle) this.#addSaturated(this.title, inText, worth);
     this.probes.push({ key: termKey('text', term), term, sureness, worth, counted: true });
     if (kind === 'word') this.words.set(term, worth);
 

@@ -13,16 +13,20 @@ const MAX_MENTIONS = 400;
 const FRAME_WEIGHTS = [1, 0.9, 0.8, 0.7];
 const OUTER_FRAME_WEIGHT = 0.6;
 
-// Names joined by slashes, dots or double colons; then a line, as in `:12`, `", line 12`, `(12)` or `#L12`.
+// Names joined by slashes, dots or double colons; then a line, as in `:12`, `", line 12`, `(12)` or `#L12`,
+// or IPython's arrow a few lines down.
 const QUALIFIED =
-  /([\p{L}\p{M}\p{N}_+-]+(?:(?:[/\\.]+|::)[\p{L}\p{M}\p{N}_+-]+)*)(?:(?::|"?,? (?:on )?line |:line |\(|#L)(\d{1,7}))?/gu;
+  /([\p{L}\p{M}\p{N}_+-]+(?:(?:[/\\.]+|::)[\p{L}\p{M}\p{N}_+-]+)*)(?:(?::|"?,? (?:on )?line |:line |\(|#L)(\d{1,7})|(?<=\.py) in(?= .{1,200}\r?\n(?:.{0,200}\r?\n){0,6}?-{1,4}> *(\d{1,7})))?/gu;
+/** Python prints the innermost frame last. So does pytest, without saying so. */
+const INNERMOST_LAST = /most recent call last|\.py:\d+: (in \w|\w*Error\b)/;
 
 /** The frames of a stack trace come innermost first. */
 export function findMentions(text: string): Mention[] {
   const mentions = new Map<string, Mention>();
   const found = [...text.matchAll(QUALIFIED)];
-  if (text.includes('most recent call last')) found.reverse();
-  for (const [, name = '', line] of found) {
+  if (INNERMOST_LAST.test(text)) found.reverse();
+  for (const [, name = '', after, arrow] of found) {
+    const line = after ?? arrow;
     const parts = foldPath(name).split(/[/\\.]+|::/);
     if (parts.length < 2 || mentions.size >= MAX_MENTIONS) continue;
     const key = parts.join('/');

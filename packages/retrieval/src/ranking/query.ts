@@ -19,6 +19,8 @@ type Kind = keyof typeof KIND_WEIGHTS;
 export interface QueryTerm {
   kind: Kind;
   weight: number;
+  /** Whether the first line of several has it. */
+  inTitle: boolean;
 }
 
 export interface Query {
@@ -34,6 +36,9 @@ export interface Query {
 /** The first line of several is a title, and says most. */
 const TITLE_WEIGHT = 2.5;
 const MAX_TERMS = 400;
+/** What an issue template adds below the title: its instructions, which are in comments, and lists of versions. */
+const FORM_FILLING =
+  /\n[ \t]{0,8}(?:<!--(?:(?!<!--)[^])*?-->|(?:[-*] )?[\w.-]{1,40}(?: {0,40}: {1,40}|==| {1,40})v?\d+\.\d[\w.+-]{0,40} ?(?=\r?$))/gm;
 
 const ASKS_FOR: [Role, RegExp][] = [
   ['test', /(?<![a-z])(tests?|tested|specs? for|fixtures?)(?![a-z])/i],
@@ -45,8 +50,7 @@ const ASKS_FOR: [Role, RegExp][] = [
 ];
 
 export function parseQuery(typed: string): Query {
-  // An issue template's instructions are in comments.
-  const text = typed.replace(/\n<!--[^<]*?-->/g, '\n').trim();
+  const text = typed.replace(FORM_FILLING, '').trim();
   const identifiers = [...text.matchAll(IDENTIFIER)];
   const share = reportShare(identifiers.length);
   const keepsStopWords = identifiers.every(([identifier]) => isStopWord(identifier));
@@ -121,14 +125,15 @@ class TermTally {
     const weight = KIND_WEIGHTS[kind] * emphasis;
     const known = this.#terms.get(term);
     const times = (known?.times ?? 0) + 1;
-    this.#terms.set(term, known && known.weight >= weight ? { ...known, times } : { kind, weight, times });
+    const inTitle = emphasis === TITLE_WEIGHT || known?.inTitle === true;
+    this.#terms.set(term, known && known.weight >= weight ? { ...known, times } : { kind, weight, times, inTitle });
   }
 
   /** Repeating a term can at most double its weight. */
   heaviest(): Map<string, QueryTerm> {
-    const terms = [...this.#terms].map(([term, { kind, weight, times }]): [string, QueryTerm] => [
+    const terms = [...this.#terms].map(([term, { kind, weight, times, inTitle }]): [string, QueryTerm] => [
       term,
-      { kind, weight: (weight * 2 * times) / (times + 1) },
+      { kind, weight: (weight * 2 * times) / (times + 1), inTitle },
     ]);
     return new Map(terms.sort((a, b) => b[1].weight - a[1].weight).slice(0, MAX_TERMS));
   }

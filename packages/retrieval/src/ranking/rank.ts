@@ -124,7 +124,7 @@ function blend(
 function sumSignals(
   corpus: Corpus,
   { weights, terms, symbols }: Query,
-  { text, defined, symbol, name, folder }: Evidence,
+  { text, title, defined, symbol, name, folder }: Evidence,
   priors: Signal,
 ): { sums: Signal; nameUnit: number } {
   // A signal is measured against the best file's. A path or a symbol must also be worth one rare term to count fully.
@@ -134,6 +134,7 @@ function sumSignals(
 
   const sums = new Float64Array(priors.length);
   addScaled(sums, text, weights.text / unitOf(text, priors));
+  addScaled(sums, title, weights.title / unitOf(title, priors));
   addScaled(sums, defined, weights.defined / unitOf(defined, priors));
   addScaled(sums, symbol, weights.symbol / unitOf(symbol, priors, rarest * Math.max(1, ...symbols.values())));
   addScaled(sums, name, weights.name / nameUnit);

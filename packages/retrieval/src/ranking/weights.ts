@@ -2,20 +2,33 @@ import type { Role } from '../indexing/paths.js';
 
 /** What each signal, which runs from 0 to 1, adds to a file's score; then what its role multiplies that by. */
 export type Weights = Record<
-  'text' | 'passage' | 'defined' | 'symbol' | 'name' | 'wholeName' | 'folder' | 'mention' | 'tested' | 'meaning' | Role,
+  | 'text'
+  | 'title'
+  | 'passage'
+  | 'defined'
+  | 'symbol'
+  | 'name'
+  | 'wholeName'
+  | 'folder'
+  | 'mention'
+  | 'tested'
+  | 'meaning'
+  | Role,
   number
 >;
 
 // biome-ignore format: a table
 const QUESTION: Weights = {
-  text: 0.8, passage: 1, defined: 0.3, symbol: 0.6, name: 0.4, wholeName: 0.7, folder: 0.6, mention: 0.7, tested: 0.3, meaning: 1,
+  text: 0.8, title: 0, passage: 1, defined: 0.3, symbol: 0.6, name: 0.4, wholeName: 0.7, folder: 0.6, mention: 0.7,
+  tested: 0.3, meaning: 1,
   source: 1, test: 0.4, example: 0.5, prose: 0.5, history: 0.3, data: 0.5, generated: 0.2,
 };
 
 /** Among a report's many words, some match a file's name by chance. And it is source that gets fixed. */
 // biome-ignore format: a table
 const REPORT: Weights = {
-  text: 0.6, passage: 1, defined: 0.4, symbol: 0.3, name: 0.1, wholeName: 0.5, folder: 0.3, mention: 0.7, tested: 0.3, meaning: 1,
+  text: 0.6, title: 0.4, passage: 1, defined: 0.35, symbol: 0.45, name: 0, wholeName: 0.5, folder: 0.4, mention: 0.75,
+  tested: 0.2, meaning: 1,
   source: 1, test: 0.3, example: 0.4, prose: 0.3, history: 0.2, data: 0.4, generated: 0.2,
 };
 
