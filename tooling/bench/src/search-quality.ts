@@ -1,21 +1,22 @@
 // How often search puts the file that a fix changed near the top, when given the fix's description.
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { SearchIndex } from '@epiphany/retrieval';
-import { findFixes, git } from './search/fixes.js';
+import { type Fix, findFixes, git } from './search/fixes.js';
 
 const CUTOFFS = [1, 5, 10];
 
 /** For each fix, the place of the first file that it changed, or Infinity. */
-async function placesOfFixes(repository: string, count: number): Promise<number[]> {
+async function placesOfFixes(repository: string, fixes: Fix[], only: string | undefined): Promise<number[]> {
   const clone = mkdtempSync(join(tmpdir(), 'epiphany-bench-'));
   const index = new SearchIndex(clone, { watch: false });
   try {
     git(repository, 'clone', '--quiet', '--shared', '--no-checkout', '.', clone);
+    if (only) git(clone, 'sparse-checkout', 'set', '--no-cone', only);
     const places: number[] = [];
-    for (const { parent, report, changed } of findFixes(repository, count)) {
+    for (const { parent, report, changed } of fixes) {
       git(clone, 'checkout', '--quiet', '--force', '--detach', parent);
       index.invalidate();
       const { results } = await index.search(report.slice(0, 64_000));
@@ -28,6 +29,14 @@ async function placesOfFixes(repository: string, count: number): Promise<number[
   }
 }
 
+/** Reports that users wrote, as `{reports: [{commit, query, file}]}`: the commit that had the bug, and the file to fix. */
+function readReports(path: string): Fix[] {
+  const { reports }: { reports: { commit: string; query: string; file: string }[] } = JSON.parse(
+    readFileSync(path, 'utf8'),
+  );
+  return reports.map(({ commit, query, file }) => ({ parent: commit, report: query, changed: [file] }));
+}
+
 function printRow(name: string, places: number[]): void {
   const share = (cutoff: number): string =>
     places.length === 0
@@ -38,19 +47,21 @@ function printRow(name: string, places: number[]): void {
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { fixes: { type: 'string', default: '60' } },
+  options: { fixes: { type: 'string', default: '60' }, reports: { type: 'string' }, only: { type: 'string' } },
 });
 const count = Number(values.fixes);
 if (positionals.length === 0 || !Number.isInteger(count) || count < 1) {
-  console.error('usage: npm run bench -- search-quality [--fixes N] REPOSITORY...');
+  console.error('usage: npm run bench -- search-quality [--fixes N | --reports FILE] [--only GLOB] REPOSITORY...');
   process.exit(2);
 }
 
 console.log('| Repository | Reports | First | Top five | Top ten |\n|---|---|---|---|---|');
+const given = (path: string): string => resolve(process.env.INIT_CWD ?? '.', path);
 const all: number[] = [];
 for (const folder of positionals) {
-  const repository = resolve(process.env.INIT_CWD ?? '.', folder);
-  const places = await placesOfFixes(repository, count);
+  const repository = given(folder);
+  const fixes = values.reports ? readReports(given(values.reports)) : findFixes(repository, count);
+  const places = await placesOfFixes(repository, fixes, values.only);
   printRow(basename(repository), places);
   all.push(...places);
 }

@@ -1,5 +1,4 @@
 // How fast search is on a folder, through the built app-server, in units of one ripgrep scan of that folder.
-import { spawnSync } from 'node:child_process';
 import { readFileSync, rmSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { join, resolve } from 'node:path';
@@ -8,6 +7,7 @@ import { parseArgs } from 'node:util';
 import { EXECUTABLE, Rig } from './rig/server.js';
 import { median, medianOf, time } from './rig/timing.js';
 import { drawQueries, type Queries } from './search/queries.js';
+import { ripgrep, timeScan } from './search/ripgrep.js';
 
 const COMMAND = [
   process.execPath,
@@ -19,12 +19,6 @@ const COMMAND = [
 const FIRST_QUERY = 'where are errors reported to the user';
 /** Long enough that the next search must look at every file again. */
 const PAUSE_MS = 1100;
-
-function ripgrep(folder: string, ...args: string[]): string[] {
-  const { error, stdout } = spawnSync('rg', [...args, '.'], { cwd: folder, encoding: 'utf8', maxBuffer: 1 << 30 });
-  if (error) throw new Error(`ripgrep is the unit of measure, and did not run: ${error.message}`);
-  return stdout.split('\n').filter(Boolean);
-}
 
 async function start(rig: Rig, cwd: string) {
   const server = await rig.launch();
@@ -45,7 +39,7 @@ async function measureRound(rig: Rig, folder: string, queries: Queries) {
   const memory = Number(readFileSync(join(rig.home, 'peak-kilobytes'), 'utf8')) / 1024;
   const again = await start(rig, folder);
   await again.server.stop();
-  const scan = await medianOf(9, () => time(() => ripgrep(folder, '--line-number', 'no_file_has_this_name')));
+  const scan = await medianOf(9, () => timeScan(folder));
   return { scan, cold, saved: again.firstMs, warm, report, paused, memory };
 }
 
