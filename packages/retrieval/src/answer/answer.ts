@@ -3,8 +3,7 @@ import { ChunkReader } from '../indexing/chunk-reader.js';
 import type { Corpus } from '../indexing/corpus.js';
 import type { Question } from '../ranking/question.js';
 import { type Neighbour, rank } from '../ranking/rank.js';
-import { definedIn } from '../text/definition-lines.js';
-import { exactHits } from './exact-hits.js';
+import { definingLines, exactHits } from './exact-hits.js';
 import { Excerpter } from './excerpt.js';
 import { type FileHit, type Hit, spreadHits } from './spread.js';
 
@@ -32,7 +31,7 @@ export function answer(root: string, corpus: Corpus, question: Question, neighbo
     let passage = file.record.isText ? reader.read(file, chunk) : undefined;
     if (!passage) return NO_EXCERPT;
     const { text } = passage;
-    const from = show ? show.from : names.flatMap((name) => definedIn(text, file.record.path, name))[0];
+    const from = show ? show.from : names.flatMap((name) => definingLines(file, chunk, text, name))[0];
     const isLast = chunk + 1 === file.record.firstChunk + file.record.chunkCount;
     if (from !== undefined && !isLast && text.split('\n').length - from <= MIN_DEFINITION_LINES)
       passage = reader.read(file, chunk, chunk + 1) ?? passage;

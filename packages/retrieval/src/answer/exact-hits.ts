@@ -25,6 +25,10 @@ const isUse = (line: string, name: string): boolean =>
 
 const inTier = (tier: number, score: number): number => tier + score / (score + 1);
 
+/** The lines of a chunk's text, from 0, that define a name. Asking the index first spares most chunks a reading. */
+export const definingLines = (file: IndexedFile, chunk: number, text: string, name: string): number[] =>
+  chunksWith(file, termKey('symbol', name)).includes(chunk) ? definedIn(text, file.record.path, name) : [];
+
 /** Where a name is defined; then where code uses it; then where imports, comments and prose mention it. */
 export function exactHits(
   corpus: Corpus,
@@ -90,7 +94,7 @@ function usesIn(reader: ChunkReader, { name, term }: ExactName, files: RankedFil
   for (let reads = 0, uses = 0; uses < wanted && reads < MAX_READS && queue.length > 0; ) {
     const next = queue.reduce((best, other) => (other.score > best.score ? other : best));
     const { file } = next.ranked;
-    const { path, role } = file.record;
+    const { role } = file.record;
     const chunk = next.chunks.shift();
     if (chunk === undefined || (!holdsCode(role) && mentioning.has(file))) {
       queue.splice(queue.indexOf(next), 1);
@@ -98,7 +102,8 @@ function usesIn(reader: ChunkReader, { name, term }: ExactName, files: RankedFil
     }
     reads++;
     const text = reader.read(file, chunk)?.text ?? '';
-    const defined = holdsCode(role) ? definedIn(text, path, name) : [];
+    if (!hasWord(text, name)) continue;
+    const defined = definingLines(file, chunk, text, name);
     const isShown = (at: number): boolean => defined.some((start) => at >= start && at < start + MAX_LINES);
     const lines = text.split('\n');
     const having = lines.flatMap((line, at) => (hasWord(line, name) && !isShown(at) ? at : []));

@@ -38,10 +38,10 @@ export class Excerpter {
       .trimEnd()
       .split(/\r?\n/)
       .map((line) => (line.length > MAX_LINE_LENGTH ? this.#shorten(line) : line));
-    const whole = lines.join('\n');
+    const whole = from === undefined ? lines.join('\n') : '';
     let start = from ?? 0;
     if (from === undefined && (lines.length > MAX_LINES || whole.length >= MAX_CHARACTERS)) {
-      const worths = this.#worthsOf(whole);
+      const worths = around === undefined ? this.#worthsOf(whole) : lines.map(() => 0);
       if (around !== undefined) worths[Math.min(around, lines.length - 1)] = FOCUS_WORTH;
       start = bestStart(lines, worths);
     }
@@ -59,13 +59,18 @@ export class Excerpter {
   /** For each line. */
   #worthsOf(text: string): number[] {
     const folded = foldText(text);
-    const words = this.#words.filter(({ word }) => folded.includes(word));
-    return folded.split('\n').map((line) => {
-      let total = 0;
-      for (let at = 0; at < words.length; at++) if (line.includes(words[at]!.word)) total += words[at]!.worth;
-      // Words that stand together say more than the same words apart.
-      return total * total;
-    });
+    const lines = folded.split('\n');
+    const totals = lines.map(() => 0);
+    // Going from one place of a word to its next is several times quicker than trying each word on each line.
+    for (const { word, worth } of this.#words) {
+      let [line, end] = [0, lines[0]!.length];
+      for (let at = folded.indexOf(word); at >= 0; at = end < folded.length ? folded.indexOf(word, end + 1) : -1) {
+        while (at > end) end += lines[++line]!.length + 1;
+        totals[line]! += worth;
+      }
+    }
+    // Words that stand together say more than the same words apart.
+    return totals.map((total) => total * total);
   }
 
   /** Keeps the part of a long line that has its most telling word. */

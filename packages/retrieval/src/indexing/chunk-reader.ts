@@ -14,12 +14,19 @@ export interface Passage {
 export class ChunkReader {
   /** The files that are no longer the version that was indexed. */
   readonly changed = new Set<string>();
+  readonly #passages = new Map<string, Passage | undefined>();
   readonly #notebooks = new Map<IndexedFile, Source | undefined>();
 
   constructor(readonly root: string) {}
 
   /** The chunks from `first` to `last`, by their numbers in the file's segment. Nothing if the file has changed. */
   read(file: IndexedFile, first: number, last = first): Passage | undefined {
+    const key = `${file.id} ${first} ${last}`;
+    if (!this.#passages.has(key)) this.#passages.set(key, this.#read(file, first, last));
+    return this.#passages.get(key);
+  }
+
+  #read(file: IndexedFile, first: number, last: number): Passage | undefined {
     const { record, segment } = file;
     const start = segment.chunkStarts[first]!;
     const end = last + 1 < record.firstChunk + record.chunkCount ? segment.chunkStarts[last + 1]! : record.stamp.size;

@@ -100,5 +100,7 @@ export function chunksWith({ segment, record }: { segment: Segment; record: File
   const postings = postingsOf(segment, key);
   const placeOf = (chunk: number): number => lowerBound(postings, chunk << COUNT_BITS, 0, postings.length);
   const own = postings.subarray(placeOf(record.firstChunk), placeOf(record.firstChunk + record.chunkCount));
-  return Array.from(own, (posting) => posting >> COUNT_BITS);
+  const chunks: number[] = [];
+  for (let at = 0; at < own.length; at++) chunks.push(own[at]! >> COUNT_BITS);
+  return chunks;
 }

@@ -20,10 +20,11 @@ export function exactNameOf(corpus: Corpus, query: string): ExactName | undefine
     .trim()
     .replace(/^[`'"]?[.$@]?|[?!]?(\(\))?[`'"]?$/g, '')
     .split(SEPARATOR);
+  if (!parts.every((part) => PART.test(part))) return undefined;
   const [name = '', owner] = parts.toReversed();
   const terms = termsOf(name);
   const term = terms.at(-1);
-  if (term === undefined || !parts.every((part) => PART.test(part))) return undefined;
+  if (term === undefined) return undefined;
   const { ids, counts } = corpus.matches('symbol', name);
   const isDefined = ids.some(
     (id, at) => corpus.files[id]?.record.role === 'source' && counts[at]! >= DEFINITION_RANK.function,

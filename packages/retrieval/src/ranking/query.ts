@@ -49,7 +49,8 @@ const ASKS_FOR: [Role, RegExp][] = [
   ['generated', /\b(generated|vendored|minified|lock ?file)\b/i],
 ];
 
-export function parseQuery(typed: string): Query {
+/** A `literal` query, such as a path, is spelled as the code spells it. */
+export function parseQuery(typed: string, literal = false): Query {
   const text = typed.replace(FORM_FILLING, '').trim();
   const identifiers = [...text.matchAll(IDENTIFIER)];
   const share = reportShare(identifiers.length);
@@ -66,7 +67,7 @@ export function parseQuery(typed: string): Query {
     }
     const emphasis = index < titleEnd ? TITLE_WEIGHT : 1;
     for (const run of scriptRuns(identifier)) {
-      const found = readRun(run, share < 1);
+      const found = readRun(run, share < 1 && !literal);
       for (const [term, kind] of found.terms) terms.add(term, kind, emphasis);
       if (previous && found.joined) terms.add(previous + found.joined, 'pair', emphasis);
       previous = found.joined;

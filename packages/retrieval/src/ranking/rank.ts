@@ -46,7 +46,7 @@ export function rank(
   { text, limit, allowed, paths, exact }: Question,
   neighbours: Neighbour[],
 ): Ranking {
-  const query = parseQuery(text);
+  const query = parseQuery(text, !paths.isBareWord && paths.files.size > 0);
   const { weights } = query;
   const evidence = new Evidence(corpus, query);
   const mentioned = resolveMentions(corpus, query.mentions);
@@ -134,7 +134,7 @@ function sumSignals(
 
   const sums = new Float64Array(priors.length);
   addScaled(sums, text, weights.text / unitOf(text, priors));
-  addScaled(sums, title, weights.title / unitOf(title, priors));
+  if (weights.title > 0) addScaled(sums, title, weights.title / unitOf(title, priors));
   addScaled(sums, defined, weights.defined / unitOf(defined, priors));
   addScaled(sums, symbol, weights.symbol / unitOf(symbol, priors, rarest * Math.max(1, ...symbols.values())));
   addScaled(sums, name, weights.name / nameUnit);
