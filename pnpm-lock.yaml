@@ -84,6 +84,18 @@ importers:
       '@epiphany/protocol':
         specifier: workspace:^
         version: link:../protocol
+      '@epiphany/rollout':
+        specifier: workspace:^
+        version: link:../rollout
+      '@epiphany/sandbox':
+        specifier: workspace:^
+        version: link:../sandbox
+      '@epiphany/settings':
+        specifier: workspace:^
+        version: link:../settings
+      '@epiphany/thread-state':
+        specifier: workspace:^
+        version: link:../thread-state
       '@epiphany/workspace':
         specifier: workspace:^
         version: link:../workspace
@@ -94,9 +106,9 @@ importers:
       '@epiphany/config':
         specifier: workspace:*
         version: link:../../tooling/config
-      '@epiphany/sandbox':
+      '@epiphany/import-codex':
         specifier: workspace:^
-        version: link:../sandbox
+        version: link:../import-codex
       '@epiphany/test-kit':
         specifier: workspace:*
         version: link:../../tooling/test-kit
@@ -208,6 +220,12 @@ importers:
       '@epiphany/core':
         specifier: workspace:^
         version: link:../core
+      '@epiphany/import-codex':
+        specifier: workspace:^
+        version: link:../import-codex
+      '@epiphany/mcp-client':
+        specifier: workspace:^
+        version: link:../mcp-client
       '@epiphany/mcp-server':
         specifier: workspace:^
         version: link:../mcp-server
@@ -217,12 +235,24 @@ importers:
       '@epiphany/retrieval':
         specifier: workspace:^
         version: link:../retrieval
+      '@epiphany/rollout':
+        specifier: workspace:^
+        version: link:../rollout
       '@epiphany/sandbox':
         specifier: workspace:^
         version: link:../sandbox
+      '@epiphany/settings':
+        specifier: workspace:^
+        version: link:../settings
+      '@epiphany/sidecar':
+        specifier: workspace:^
+        version: link:../sidecar
       '@epiphany/test-kit':
         specifier: workspace:*
         version: link:../../tooling/test-kit
+      '@epiphany/thread-state':
+        specifier: workspace:^
+        version: link:../thread-state
       '@epiphany/web':
         specifier: workspace:^
         version: link:../web
@@ -339,51 +369,36 @@ importers:
       '@epiphany/apply-patch':
         specifier: workspace:^
         version: link:../apply-patch
-      '@epiphany/code-intel':
-        specifier: workspace:^
-        version: link:../code-intel
       '@epiphany/context':
         specifier: workspace:^
         version: link:../context
+      '@epiphany/mcp-client':
+        specifier: workspace:^
+        version: link:../mcp-client
       '@epiphany/model':
         specifier: workspace:^
         version: link:../model
       '@epiphany/protocol':
         specifier: workspace:^
         version: link:../protocol
-      '@epiphany/retrieval':
+      '@epiphany/rollout':
         specifier: workspace:^
-        version: link:../retrieval
+        version: link:../rollout
       '@epiphany/sandbox':
         specifier: workspace:^
         version: link:../sandbox
-      '@epiphany/state':
+      '@epiphany/settings':
         specifier: workspace:^
-        version: link:../state
+        version: link:../settings
+      '@epiphany/thread-state':
+        specifier: workspace:^
+        version: link:../thread-state
       '@epiphany/workspace':
         specifier: workspace:^
         version: link:../workspace
-      '@modelcontextprotocol/client':
-        specifier: ^2.6.0
-        version: 2.6.0
-      async-mutex:
-        specifier: ^0.5.0
-        version: 0.5.0
-      fastest-levenshtein:
-        specifier: ^1.0.16
-        version: 1.0.16
-      fs-native-extensions:
-        specifier: 1.5.1
-        version: 1.5.1
-      smol-toml:
-        specifier: ^1.9.0
-        version: 1.9.1
       uuid:
         specifier: ^13.0.0
         version: 13.0.2
-      yaml:
-        specifier: ^2.8.0
-        version: 2.9.1
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -407,14 +422,100 @@ importers:
         specifier: 'catalog:'
         version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.16)(yaml@2.9.1))
 
-  packages/mcp-server:
+  packages/import-codex:
     dependencies:
-      '@epiphany/core':
+      '@epiphany/apply-patch':
         specifier: workspace:^
-        version: link:../core
+        version: link:../apply-patch
+      '@epiphany/context':
+        specifier: workspace:^
+        version: link:../context
       '@epiphany/protocol':
         specifier: workspace:^
         version: link:../protocol
+      '@epiphany/rollout':
+        specifier: workspace:^
+        version: link:../rollout
+      '@epiphany/workspace':
+        specifier: workspace:^
+        version: link:../workspace
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+    devDependencies:
+      '@epiphany/config':
+        specifier: workspace:*
+        version: link:../../tooling/config
+      '@epiphany/test-kit':
+        specifier: workspace:*
+        version: link:../../tooling/test-kit
+      '@types/node':
+        specifier: 'catalog:'
+        version: 20.19.43
+      fast-check:
+        specifier: 'catalog:'
+        version: 4.11.1
+      typescript:
+        specifier: 'catalog:'
+        version: 7.1.2
+      vitest:
+        specifier: 'catalog:'
+        version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.16)(yaml@2.9.1))
+
+  packages/mcp-client:
+    dependencies:
+      '@epiphany/context':
+        specifier: workspace:^
+        version: link:../context
+      '@epiphany/protocol':
+        specifier: workspace:^
+        version: link:../protocol
+      '@epiphany/rollout':
+        specifier: workspace:^
+        version: link:../rollout
+      '@epiphany/sandbox':
+        specifier: workspace:^
+        version: link:../sandbox
+      '@epiphany/settings':
+        specifier: workspace:^
+        version: link:../settings
+      '@modelcontextprotocol/client':
+        specifier: ^2.6.0
+        version: 2.6.0
+    devDependencies:
+      '@epiphany/config':
+        specifier: workspace:*
+        version: link:../../tooling/config
+      '@epiphany/test-kit':
+        specifier: workspace:*
+        version: link:../../tooling/test-kit
+      '@types/node':
+        specifier: 'catalog:'
+        version: 20.19.43
+      fast-check:
+        specifier: 'catalog:'
+        version: 4.11.1
+      typescript:
+        specifier: 'catalog:'
+        version: 7.1.2
+      vitest:
+        specifier: 'catalog:'
+        version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.16)(yaml@2.9.1))
+
+  packages/mcp-server:
+    dependencies:
+      '@epiphany/protocol':
+        specifier: workspace:^
+        version: link:../protocol
+      '@epiphany/settings':
+        specifier: workspace:^
+        version: link:../settings
+      '@epiphany/sidecar':
+        specifier: workspace:^
+        version: link:../sidecar
+      '@epiphany/thread-state':
+        specifier: workspace:^
+        version: link:../thread-state
       '@modelcontextprotocol/server':
         specifier: ^2.6.0
         version: 2.6.0
@@ -422,6 +523,9 @@ importers:
       '@epiphany/config':
         specifier: workspace:*
         version: link:../../tooling/config
+      '@epiphany/core':
+        specifier: workspace:^
+        version: link:../core
       '@epiphany/sandbox':
         specifier: workspace:^
         version: link:../sandbox
@@ -555,6 +659,52 @@ importers:
         specifier: 'catalog:'
         version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.16)(yaml@2.9.1))
 
+  packages/rollout:
+    dependencies:
+      '@epiphany/context':
+        specifier: workspace:^
+        version: link:../context
+      '@epiphany/protocol':
+        specifier: workspace:^
+        version: link:../protocol
+      '@epiphany/state':
+        specifier: workspace:^
+        version: link:../state
+      '@epiphany/workspace':
+        specifier: workspace:^
+        version: link:../workspace
+      async-mutex:
+        specifier: ^0.5.0
+        version: 0.5.0
+      fs-native-extensions:
+        specifier: 1.5.1
+        version: 1.5.1
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+    devDependencies:
+      '@epiphany/config':
+        specifier: workspace:*
+        version: link:../../tooling/config
+      '@epiphany/test-kit':
+        specifier: workspace:*
+        version: link:../../tooling/test-kit
+      '@epiphany/thread-state':
+        specifier: workspace:^
+        version: link:../thread-state
+      '@types/node':
+        specifier: 'catalog:'
+        version: 20.19.43
+      fast-check:
+        specifier: 'catalog:'
+        version: 4.11.1
+      typescript:
+        specifier: 'catalog:'
+        version: 7.1.2
+      vitest:
+        specifier: 'catalog:'
+        version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.16)(yaml@2.9.1))
+
   packages/sandbox:
     dependencies:
       '@epiphany/protocol':
@@ -604,6 +754,107 @@ importers:
         specifier: 'catalog:'
         version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.16)(yaml@2.9.1))
 
+  packages/settings:
+    dependencies:
+      '@epiphany/model':
+        specifier: workspace:^
+        version: link:../model
+      '@epiphany/protocol':
+        specifier: workspace:^
+        version: link:../protocol
+      '@epiphany/sandbox':
+        specifier: workspace:^
+        version: link:../sandbox
+      '@epiphany/workspace':
+        specifier: workspace:^
+        version: link:../workspace
+      fastest-levenshtein:
+        specifier: ^1.0.16
+        version: 1.0.16
+      smol-toml:
+        specifier: ^1.9.0
+        version: 1.9.1
+      yaml:
+        specifier: ^2.8.0
+        version: 2.9.1
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+    devDependencies:
+      '@epiphany/config':
+        specifier: workspace:*
+        version: link:../../tooling/config
+      '@epiphany/test-kit':
+        specifier: workspace:*
+        version: link:../../tooling/test-kit
+      '@types/node':
+        specifier: 'catalog:'
+        version: 20.19.43
+      fast-check:
+        specifier: 'catalog:'
+        version: 4.11.1
+      typescript:
+        specifier: 'catalog:'
+        version: 7.1.2
+      vitest:
+        specifier: 'catalog:'
+        version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.16)(yaml@2.9.1))
+
+  packages/sidecar:
+    dependencies:
+      '@epiphany/apply-patch':
+        specifier: workspace:^
+        version: link:../apply-patch
+      '@epiphany/code-intel':
+        specifier: workspace:^
+        version: link:../code-intel
+      '@epiphany/context':
+        specifier: workspace:^
+        version: link:../context
+      '@epiphany/protocol':
+        specifier: workspace:^
+        version: link:../protocol
+      '@epiphany/rollout':
+        specifier: workspace:^
+        version: link:../rollout
+      '@epiphany/sandbox':
+        specifier: workspace:^
+        version: link:../sandbox
+      '@epiphany/settings':
+        specifier: workspace:^
+        version: link:../settings
+      '@epiphany/state':
+        specifier: workspace:^
+        version: link:../state
+      '@epiphany/thread-state':
+        specifier: workspace:^
+        version: link:../thread-state
+      '@epiphany/workspace':
+        specifier: workspace:^
+        version: link:../workspace
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+    devDependencies:
+      '@epiphany/config':
+        specifier: workspace:*
+        version: link:../../tooling/config
+      '@epiphany/test-kit':
+        specifier: workspace:*
+        version: link:../../tooling/test-kit
+      '@types/node':
+        specifier: 'catalog:'
+        version: 20.19.43
+      fast-check:
+        specifier: 'catalog:'
+        version: 4.11.1
+      typescript:
+        specifier: 'catalog:'
+        version: 7.1.2
+      vitest:
+        specifier: 'catalog:'
+        version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.16)(yaml@2.9.1))
+
   packages/state:
     dependencies:
       '@epiphany/protocol':
@@ -616,6 +867,67 @@ importers:
       '@epiphany/config':
         specifier: workspace:*
         version: link:../../tooling/config
+      '@types/node':
+        specifier: 'catalog:'
+        version: 20.19.43
+      fast-check:
+        specifier: 'catalog:'
+        version: 4.11.1
+      typescript:
+        specifier: 'catalog:'
+        version: 7.1.2
+      vitest:
+        specifier: 'catalog:'
+        version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.16)(yaml@2.9.1))
+
+  packages/thread-state:
+    dependencies:
+      '@epiphany/apply-patch':
+        specifier: workspace:^
+        version: link:../apply-patch
+      '@epiphany/code-intel':
+        specifier: workspace:^
+        version: link:../code-intel
+      '@epiphany/context':
+        specifier: workspace:^
+        version: link:../context
+      '@epiphany/model':
+        specifier: workspace:^
+        version: link:../model
+      '@epiphany/protocol':
+        specifier: workspace:^
+        version: link:../protocol
+      '@epiphany/retrieval':
+        specifier: workspace:^
+        version: link:../retrieval
+      '@epiphany/rollout':
+        specifier: workspace:^
+        version: link:../rollout
+      '@epiphany/sandbox':
+        specifier: workspace:^
+        version: link:../sandbox
+      '@epiphany/settings':
+        specifier: workspace:^
+        version: link:../settings
+      '@epiphany/state':
+        specifier: workspace:^
+        version: link:../state
+      '@epiphany/workspace':
+        specifier: workspace:^
+        version: link:../workspace
+      uuid:
+        specifier: ^13.0.0
+        version: 13.0.2
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+    devDependencies:
+      '@epiphany/config':
+        specifier: workspace:*
+        version: link:../../tooling/config
+      '@epiphany/test-kit':
+        specifier: workspace:*
+        version: link:../../tooling/test-kit
       '@types/node':
         specifier: 'catalog:'
         version: 20.19.43
@@ -755,9 +1067,15 @@ importers:
       '@epiphany/retrieval':
         specifier: workspace:^
         version: link:../../packages/retrieval
+      '@epiphany/sidecar':
+        specifier: workspace:^
+        version: link:../../packages/sidecar
       '@epiphany/test-kit':
         specifier: workspace:*
         version: link:../test-kit
+      '@epiphany/thread-state':
+        specifier: workspace:^
+        version: link:../../packages/thread-state
       '@epiphany/workspace':
         specifier: workspace:^
         version: link:../../packages/workspace

@@ -26,12 +26,18 @@ jobs:
           - code-intel
           - context
           - core
+          - import-codex
+          - mcp-client
           - mcp-server
           - model
           - protocol
           - retrieval
+          - rollout
           - sandbox
+          - settings
+          - sidecar
           - state
+          - thread-state
           - web
           - workspace
     steps:

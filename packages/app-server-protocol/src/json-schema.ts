@@ -8,7 +8,7 @@ import {
   threadStateSchema,
   turnSchema,
   userInputSchema,
-} from '@epiphany/protocol/internal';
+} from '@epiphany/protocol';
 import * as z from 'zod';
 import type { NotificationEntry, RequestEntry } from './entry.js';
 import { notifications } from './notifications.js';

@@ -9,7 +9,7 @@ import {
   tokenUsageSchema,
   turnErrorSchema,
   turnSchema,
-} from '@epiphany/protocol/internal';
+} from '@epiphany/protocol';
 import * as z from 'zod';
 import { experimental, notification } from './entry.js';
 import {

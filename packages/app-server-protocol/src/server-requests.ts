@@ -1,4 +1,4 @@
-import { approvalDecisionSchema } from '@epiphany/protocol/internal';
+import { approvalDecisionSchema } from '@epiphany/protocol';
 import * as z from 'zod';
 import { request } from './entry.js';
 import { ofThread, optionalText } from './shapes.js';

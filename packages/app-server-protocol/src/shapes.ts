@@ -1,4 +1,4 @@
-import { threadStateSchema, turnSchema } from '@epiphany/protocol/internal';
+import { threadStateSchema, turnSchema } from '@epiphany/protocol';
 import * as z from 'zod';
 import { once } from './entry.js';
 

@@ -1,6 +1,5 @@
 import type { RequestId, ServerRequestParams } from '@epiphany/app-server-protocol';
-import type { ApprovalDecision, ApprovalRequest } from '@epiphany/protocol';
-import { approvalDecisionSchema, isObject } from '@epiphany/protocol/internal';
+import { type ApprovalDecision, approvalDecisionSchema, type ApprovalRequest, isObject } from '@epiphany/protocol';
 import { commandFor } from './command-lines.js';
 import type { Connection } from './connection.js';
 

@@ -1,5 +1,4 @@
-import type { ThreadItem } from '@epiphany/protocol';
-import { shellWord } from '@epiphany/protocol/internal';
+import { shellWord, type ThreadItem } from '@epiphany/protocol';
 import type { Connection } from './connection.js';
 
 /**

@@ -5,7 +5,7 @@ import {
   type RequestId,
   type Transport,
 } from '@epiphany/app-server-protocol';
-import { isObject } from '@epiphany/protocol/internal';
+import { isObject } from '@epiphany/protocol';
 
 /** A client this far behind loses what a later message makes good. */
 const LAGGING_BYTES = 4 * 1024 * 1024;

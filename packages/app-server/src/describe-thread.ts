@@ -1,20 +1,10 @@
 import { statSync } from 'node:fs';
 import type { Notification, Thread } from '@epiphany/app-server-protocol';
-import {
-  isHeld,
-  type ListedThread,
-  replay,
-  runnerLock,
-  show,
-  surviving,
-  turnsOf,
-  unixSeconds,
-  VERSION,
-  type Session,
-  type Settings,
-} from '@epiphany/core/internal';
-import type { Turn } from '@epiphany/protocol';
-import type { RolloutRecord } from '@epiphany/protocol/internal';
+import type { Session } from '@epiphany/core';
+import type { RolloutRecord, Turn } from '@epiphany/protocol';
+import { isHeld, type ListedThread, readThread, runnerLock, surviving, turnsOf, unixSeconds } from '@epiphany/rollout';
+import { type Settings, VERSION } from '@epiphany/settings';
+import { show } from '@epiphany/thread-state';
 import { itemFor } from './command-lines.js';
 import type { Call } from './methods/handler.js';
 import type { Services } from './services.js';
@@ -102,12 +92,12 @@ export async function describeLoaded(call: Call, session: Session, withTurns: bo
   };
 }
 
-/** From the live thread if it is loaded, and else by replay, which loads nothing. */
+/** From the live thread if it is loaded, and else from its records, which loads nothing. */
 export async function describeThread(call: Call, threadId: string, withTurns: boolean): Promise<Thread> {
   const { harness, live } = call;
   const loaded = live.find(threadId);
   if (loaded) return describeLoaded(call, loaded.session, withTurns);
-  const view = replay(await survivingRecords(call, threadId));
+  const { view } = readThread(await survivingRecords(call, threadId), { running: isRunning(call, threadId) });
   const thread = describeListed(call, { ...view, path: harness.store.get(threadId).path }, harness.defaultProvider);
   return {
     ...thread,

@@ -1,7 +1,5 @@
 import { type Method, methods, type RequestId } from '@epiphany/app-server-protocol';
-import { checkDepth } from '@epiphany/core/internal';
-import { EpiphanyError } from '@epiphany/protocol';
-import { isObject } from '@epiphany/protocol/internal';
+import { checkDepth, EpiphanyError, isObject } from '@epiphany/protocol';
 import type { Connection } from './connection.js';
 import { commandHandlers } from './methods/command.js';
 import { epiphanyHandlers } from './methods/epiphany.js';

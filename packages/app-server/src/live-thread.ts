@@ -1,7 +1,6 @@
 import type { Thread } from '@epiphany/app-server-protocol';
-import type { Session } from '@epiphany/core/internal';
-import type { ApprovalDecision, ApprovalRequest, ThreadEvent } from '@epiphany/protocol';
-import { messageOf } from '@epiphany/protocol/internal';
+import type { Session } from '@epiphany/core';
+import { type ApprovalDecision, type ApprovalRequest, messageOf, type ThreadEvent } from '@epiphany/protocol';
 import { PendingApproval } from './approval.js';
 import type { Connection } from './connection.js';
 import { notifyOf } from './notify.js';

@@ -1,4 +1,4 @@
-import type { Harness, Session } from '@epiphany/core/internal';
+import type { Harness, Session } from '@epiphany/core';
 import { EpiphanyError } from '@epiphany/protocol';
 import type { Connection } from './connection.js';
 import { LiveThread } from './live-thread.js';

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Notification } from '@epiphany/app-server-protocol';
-import { showMap, type Workspace } from '@epiphany/core/internal';
-import { messageOf } from '@epiphany/protocol/internal';
+import { messageOf } from '@epiphany/protocol';
+import { showMap, type Workspace } from '@epiphany/thread-state';
 import type { Connection } from './connection.js';
 
 type MapStatus = Notification<'workspace/epiphany/mapUpdated'>;

@@ -1,5 +1,4 @@
-import { EpiphanyError } from '@epiphany/protocol';
-import { messageOf } from '@epiphany/protocol/internal';
+import { EpiphanyError, messageOf } from '@epiphany/protocol';
 
 /** Codex's clients expect this one code for every refusal; `error.data.code` tells them apart. */
 const INVALID_REQUEST = -32600;

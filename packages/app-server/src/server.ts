@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { memoryTransports, type Transport } from '@epiphany/app-server-protocol';
-import { Harness, type HarnessOptions } from '@epiphany/core/internal';
+import { Harness, type HarnessOptions } from '@epiphany/core';
 import { Connection } from './connection.js';
 import { Dispatcher } from './dispatch.js';
 import { LiveThreads } from './live-threads.js';

@@ -1,4 +1,4 @@
-import type { Harness } from '@epiphany/core/internal';
+import type { Harness } from '@epiphany/core';
 import type { Connection } from './connection.js';
 import type { LiveThreads } from './live-threads.js';
 import type { MapFeeds } from './map-feeds.js';

@@ -1,7 +1,6 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { importCodex } from '@epiphany/core/import';
-import { Harness } from '@epiphany/core/internal';
+import { importCodex } from '@epiphany/import-codex';
 import { makeFolder, writeFiles } from '@epiphany/test-kit';
 import { describe, expect, test } from 'vitest';
 import {
@@ -28,7 +27,7 @@ const [ID, FORK, SEGMENT, LATER_SEGMENT] = [1, 2, 3, 4].map(uuid);
 async function importing(files, options = {}) {
   const rig = await startRig(options);
   const from = makeFolder(files);
-  const again = () => importCodex(new Harness({ home: rig.home }), from);
+  const again = () => importCodex(from, { home: rig.home });
   const turns = async (threadId = ID) =>
     (await rig.request('thread/read', { threadId, includeTurns: true })).thread.turns;
   return Object.assign(rig, {
@@ -336,8 +335,8 @@ describe('an import', () => {
     const look = () =>
       ['.', ...readdirSync(from, { recursive: true })].map((name) => [name, statSync(join(from, name)).mtimeMs]);
     const before = look();
-    expect(await importCodex(new Harness({ home: makeFolder() }), from)).toMatchObject({ imported: [ID] });
-    await expect(importCodex(new Harness({ home: join(from, 'ours') }), from)).rejects.toThrow('EPIPHANY_HOME');
+    expect(await importCodex(from, { home: makeFolder() })).toMatchObject({ imported: [ID] });
+    await expect(importCodex(from, { home: join(from, 'ours') })).rejects.toThrow('EPIPHANY_HOME');
     expect(look()).toEqual(before);
   });
 });

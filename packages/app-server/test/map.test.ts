@@ -1,5 +1,6 @@
-import { Harness, saveMap } from '@epiphany/core/internal';
+import { Harness } from '@epiphany/core';
 import { readText, writeFiles } from '@epiphany/test-kit';
+import { saveMap } from '@epiphany/thread-state';
 import { expect, test } from 'vitest';
 import { startRig } from './rig.js';
 

@@ -1,4 +1,4 @@
-import { diffArrays } from 'diff';
+import { applyPatch, diffArrays, parsePatch, reversePatch } from 'diff';
 
 const CONTEXT = 3;
 /** Past either bound, the changed region is shown as replaced whole: still a correct diff, but not the shortest. */
@@ -105,4 +105,16 @@ function formatHunk(edits: Edit[], old: string[], now: string[]): string {
     cursor = oldEnd;
   }
   return text + show(' ', old.slice(cursor, cursor + trail));
+}
+
+/** The text before these hunks, given the text after them. Undefined if they are not in it. */
+export function revertHunks(after: string, hunks: string): string | undefined {
+  try {
+    const [patch] = parsePatch(hunks);
+    const before = patch && applyPatch(after, reversePatch(patch), { autoConvertLineEndings: false });
+    return before === false ? undefined : before;
+  } catch {
+    // Clipped hunks do not parse.
+    return undefined;
+  }
 }

@@ -5,6 +5,7 @@ import { basename, dirname, join, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import { licencesOf } from './licences.js';
+import { pastEntries } from './past-entries.js';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 const dist = join(root, 'dist');
@@ -54,7 +55,7 @@ async function bundle(options) {
     external: Object.keys(manifest.dependencies),
     // Its main file is UMD, whose imports no bundler can follow.
     alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
-    plugins: [treeSitter, qdrantApart],
+    plugins: [treeSitter, qdrantApart, pastEntries(join(root, '..'))],
     logLevel: 'warning',
     ...options,
   }).catch(() => process.exit(1)); // esbuild has printed the errors.
@@ -100,8 +101,8 @@ async function cachedScript(name, { run, start, ...options }) {
 const hookFiles = await cachedScript('hook', {
   run: 'src/hook/run.ts',
   start: 'src/hook/start.ts',
-  // A hook never searches, reads a skill or calls an MCP server, and those libraries would be most of the script.
-  external: [...Object.keys(manifest.dependencies), '*/searcher.js', '*/mcp-connection.js', 'yaml'],
+  // A hook never searches or reads a skill, and those libraries would be most of the script.
+  external: [...Object.keys(manifest.dependencies), '*/searcher.js', 'yaml'],
   // Compiling zod's schemas pays only in a process that lives longer. They read this as they are made.
   banner: { js: 'globalThis.__zod_globalConfig = { jitless: true };' },
   define: { 'import.meta.url': '__filename' },

@@ -3,9 +3,8 @@ import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { AppServerClient } from '@epiphany/app-server-protocol';
-import type { ThreadItem, TokenCounts, Turn } from '@epiphany/protocol';
+import { messageOf, type ThreadItem, type TokenCounts, type Turn } from '@epiphany/protocol';
 import type { Finding } from './doctor.js';
-import { messageOf } from './exit.js';
 import { count, dotted, oneLine } from './format/layout.js';
 import { printWarning } from './terminal/output.js';
 

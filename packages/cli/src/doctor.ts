@@ -3,10 +3,11 @@ import { existsSync } from 'node:fs';
 import { mkdir, mkdtemp, rmdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { type Harness, probe, resolveModel, settingsOf, showMap } from '@epiphany/core/internal';
-import { anchoredRecords, isOutOfDate } from '@epiphany/protocol/internal';
+import type { Harness } from '@epiphany/core';
+import { anchoredRecords, isOutOfDate, messageOf } from '@epiphany/protocol';
 import { sandboxStatus } from '@epiphany/sandbox';
-import { messageOf } from './exit.js';
+import { probe, resolveModel, settingsOf } from '@epiphany/settings';
+import { showMap } from '@epiphany/thread-state';
 import { count } from './format/layout.js';
 import { workspaceHere } from './harness.js';
 

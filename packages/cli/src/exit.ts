@@ -1,3 +1,4 @@
+import { messageOf } from '@epiphany/protocol';
 import { printError } from './terminal/output.js';
 
 export const exitCodes = {
@@ -7,9 +8,6 @@ export const exitCodes = {
   error: 2,
   interrupted: 130,
 } as const;
-
-/** Not the one of `@epiphany/protocol/internal`, which would load zod's schemas into every start. */
-export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
 export function reportFailure(error: unknown): void {
   const debug = process.env.EPIPHANY_DEBUG && error instanceof Error;

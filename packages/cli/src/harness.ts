@@ -1,4 +1,5 @@
-import { Harness, type Workspace } from '@epiphany/core/internal';
+import { Harness } from '@epiphany/core';
+import type { Workspace } from '@epiphany/thread-state';
 import { showProgress } from './terminal/output.js';
 
 // For what the protocol does not give, or what needs no thread.

@@ -1,9 +1,6 @@
-/** A piece of the prompt. `kind` names it in the rollout. */
-export interface Fragment {
-  kind: string;
-  role: 'developer' | 'user';
-  text: string;
-}
+import type { Fragment } from '@epiphany/protocol';
+
+export type { Fragment };
 
 const TAGS = [
   'epiphany_state',

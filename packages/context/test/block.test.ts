@@ -1,7 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { EpiphanyStateInstructions } from '../src/index.js';
-import { rulesThatDoNotFit } from '../src/internal.js';
+import { EpiphanyStateInstructions, rulesThatDoNotFit } from '../src/index.js';
 import { faultsOf, filled, hostileState, rule, times } from './states.js';
 
 const render = (state, options) => EpiphanyStateInstructions.render({ revision: 1, ...state }, options).text;

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import * as context from '../src/internal.js';
+import * as context from '../src/index.js';
 
 const readOnly = { type: 'readOnly', networkAccess: false };
 const writable = (writableRoots) => ({ type: 'workspaceWrite', writableRoots, networkAccess: true });

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { flagsOf, focusOf, renderStateUpdate } from '../src/internal.js';
+import { flagsOf, focusOf, renderStateUpdate } from '../src/index.js';
 import { faultsOf, hostileState, rule, times } from './states.js';
 
 const node = (id, ref) => ({ id, title: id, code_refs: [{ path: `${id}.ts`, fingerprint: 'first', ...ref }] });

@@ -1,37 +1,30 @@
-import { realpathSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { EpiphanyError } from '@epiphany/protocol';
-import type { RolloutRecord } from '@epiphany/protocol/internal';
-import { findProject, Places } from '@epiphany/workspace';
-import { ConfigFile } from './config/load.js';
-import { expandDottedKeys, type Table } from './config/overrides.js';
-import { defaultProviderId } from './config/providers.js';
-import { embeddingsOf } from './config/search.js';
-import { type Choices, checkFolder, choose } from './config/settings.js';
-import { relativesOf } from './rewind/shared-turns.js';
-import { RolloutFile } from './rollout/file.js';
-import { headerOf, type ThreadHeader } from './rollout/replay.js';
-import { MemoryRollout } from './rollout/rollout.js';
-import { ThreadLog } from './rollout/thread-log.js';
-import { type ForkPoint, forkRecords, startRecords } from './session/new-thread.js';
-import { CLAIM_WAIT_MS, runnerLock } from './session/runner.js';
+import { McpServers } from '@epiphany/mcp-client';
+import { EpiphanyError, type RolloutRecord } from '@epiphany/protocol';
+import {
+  CLAIM_WAIT_MS,
+  headerOf,
+  MemoryRollout,
+  RolloutFile,
+  runnerLock,
+  ThreadLog,
+  withLock,
+} from '@epiphany/rollout';
+import { type Choices, checkFolder, choose, expandDottedKeys, type Table } from '@epiphany/settings';
+import {
+  type ForkPoint,
+  forkRecords,
+  Stores,
+  type StoresOptions,
+  startingState,
+  startRecords,
+} from '@epiphany/thread-state';
 import { Session } from './session/session.js';
-import { Blobs } from './store/blobs.js';
-import { Home } from './store/home.js';
-import { withLock } from './store/locks.js';
-import { ThreadList } from './store/thread-list.js';
-import { ThreadStore } from './store/thread-store.js';
-import { McpServers } from './tools/mcp-servers.js';
-import { startingState } from './workspace/map.js';
-import { Workspace } from './workspace/workspace.js';
+import type { Extension } from './turn/callbacks.js';
 
-export interface HarnessOptions {
-  /** By default `$EPIPHANY_HOME`, or `~/.epiphany`. */
-  home?: string;
-  /** Overrides of `config.toml`, each `key=value`. */
-  overrides?: readonly string[];
-  /** Where the user is, by default the process's folder. A project that was moved is looked for there. */
-  cwd?: string;
+export interface HarnessOptions extends StoresOptions {
+  /** Features that take part in every turn, with tools, context and rules of their own. */
+  extensions?: readonly Extension[];
 }
 
 export interface ThreadOptions extends Choices {
@@ -47,85 +40,19 @@ export interface StartOptions extends ThreadOptions {
   source?: string;
 }
 
-/** The threads and workspaces of one home, in one process. */
-export class Harness {
-  readonly home: Home;
-  readonly config: ConfigFile;
-  readonly blobs: Blobs;
-  readonly store: ThreadStore;
-  readonly threads: ThreadList;
-  readonly mcp = new McpServers();
-  readonly #cwd: string;
-  readonly #places: Places;
-  #lookedAround = false;
+/** Loads the threads of one home in this process, and runs their turns. */
+export class Harness extends Stores {
+  readonly #shared: { mcp: McpServers; extensions: readonly Extension[] };
   readonly #sessions = new Map<string, Session>();
   readonly #opening = new Map<string, Promise<Session>>();
-  readonly #workspaces = new Map<string, Workspace>();
 
-  constructor({ home, overrides, cwd = '.' }: HarnessOptions = {}) {
-    this.home = new Home(home);
-    this.#cwd = resolve(cwd);
-    this.#places = new Places(this.home.path('places'));
-    this.config = new ConfigFile(this.home.path('config.toml'), overrides);
-    this.blobs = new Blobs(this.home);
-    this.store = new ThreadStore(this.home);
-    this.threads = new ThreadList(this.home, this.store);
+  constructor({ extensions = [], ...options }: HarnessOptions = {}) {
+    super(options);
+    this.#shared = { mcp: new McpServers(this.home), extensions };
   }
 
   get sessions(): ReadonlyMap<string, Session> {
     return this.#sessions;
-  }
-
-  /** The provider of threads that chose none. Threads can be listed and read even while the config is broken. */
-  get defaultProvider(): string {
-    try {
-      return defaultProviderId(this.config.load());
-    } catch {
-      return defaultProviderId({ file: this.config.path });
-    }
-  }
-
-  /** Two names of one folder give one workspace. A folder that is gone still has one, in which all refs are missing. */
-  workspace(cwd: string): Workspace {
-    let workspace = this.#workspaces.get(cwd);
-    if (workspace) return workspace;
-    let root = resolve(cwd);
-    try {
-      root = realpathSync(root);
-    } catch {
-      // Its threads can still be read, and resumed elsewhere.
-    }
-    workspace =
-      this.#workspaces.get(root) ??
-      new Workspace(
-        this.home,
-        root,
-        () => this.config.loadOrLast(),
-        () => embeddingsOf(this.config),
-      );
-    this.#workspaces.set(root, workspace).set(cwd, workspace);
-    return workspace;
-  }
-
-  /** Notes where a folder's project is. That is how a move of it is noticed. */
-  visit(cwd: string): void {
-    this.#places.idOf(findProject(cwd).root);
-  }
-
-  /** A thread's folder, wherever its project has been moved to. */
-  folderOf({ settings, meta, createdAt }: ThreadHeader): string {
-    if (!this.#lookedAround) this.visit(this.#cwd);
-    this.#lookedAround = true;
-    const cwd = settings.cwd ?? meta.cwd;
-    // A folder that the thread went to later may well be younger than it.
-    return this.#places.follow(cwd, cwd === meta.cwd ? Date.parse(createdAt) : Date.now());
-  }
-
-  /** The records of the threads that are tied to this one by forks, and work in the same worktree. */
-  relativesOf({ view, workspace }: Session): RolloutRecord[][] {
-    return relativesOf(view, [...this.threads.list(false), ...this.threads.list(true)])
-      .filter((thread) => findProject(this.folderOf(thread)).root === workspace.top)
-      .map(({ path }) => this.store.read(path));
   }
 
   async startThread(options: StartOptions = {}): Promise<Session> {
@@ -220,16 +147,14 @@ export class Harness {
     await withLock(this.home, lock, () => this.store.move(stored, archived));
   }
 
-  async close(): Promise<void> {
+  /** Interrupts every turn, ends every command and lets go of every thread. */
+  override async close(): Promise<void> {
     await Promise.all([...this.#sessions.values()].map((session) => this.unload(session)));
-    await Promise.all([
-      this.mcp.close(),
-      ...[...new Set(this.#workspaces.values())].map((workspace) => workspace.close()),
-    ]);
+    await Promise.all([this.#shared.mcp.close(), super.close()]);
   }
 
   async #open(threadId: string): Promise<Session> {
-    return new Session(this, await ThreadLog.open(new RolloutFile(this.store.get(threadId).path)));
+    return new Session(this, await this.openLog(threadId), this.#shared);
   }
 
   async #create(
@@ -239,10 +164,13 @@ export class Harness {
   ): Promise<Session> {
     const { id } = headerOf(records[0]).meta;
     const rollout = ephemeral ? new MemoryRollout(records) : new RolloutFile(this.store.create(id, records, options));
-    const session = new Session(this, await ThreadLog.open(rollout));
+    const session = new Session(this, await ThreadLog.open(rollout), this.#shared);
     this.#sessions.set(id, session);
     await session.configure({}, expandDottedKeys(config ?? {}));
     await session.runner.claim();
     return session;
   }
 }
+
+/** Nothing is read or written until a thread is started or resumed. */
+export const openHarness = (options?: HarnessOptions): Harness => new Harness(options);

@@ -1,3 +1,5 @@
-export { type Harness, openHarness, type Session } from './api.js';
-export type { HarnessOptions, StartOptions, ThreadOptions } from './harness.js';
-export type { TurnOptions } from './turn/start-turn.js';
+export { Harness, type HarnessOptions, openHarness, type StartOptions, type ThreadOptions } from './harness.js';
+export type { Loop, Model } from './loop/loop.js';
+export { runLoop } from './loop/run-loop.js';
+export type { Session, TurnOptions } from './session/session.js';
+export type { Extension, TurnInfo } from './turn/callbacks.js';

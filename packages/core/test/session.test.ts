@@ -1,7 +1,8 @@
 import { makeFolder } from '@epiphany/test-kit';
 import { startScriptedModel } from '@epiphany/test-kit/model';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { Harness, isHeld, runnerLock } from '../src/internal.js';
+import { isHeld, runnerLock } from '@epiphany/rollout';
+import { Harness } from '../src/index.js';
 
 const GO = [{ type: 'text', text: 'go', text_elements: [] }];
 

@@ -1,10 +1,11 @@
 import { resolve } from 'node:path';
-import { Harness, type HarnessOptions, prepareForHost, type Sight } from '@epiphany/core/internal';
+import { HostTools } from '@epiphany/sidecar';
+import type { StoresOptions } from '@epiphany/thread-state';
 import type { Transport } from '@modelcontextprotocol/server';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
 import { createServer } from './server.js';
 
-export interface McpOptions extends HarnessOptions {
+export interface McpOptions extends StoresOptions {
   /** Any folder of the worktree. By default, the process's own. */
   cwd?: string;
   /** By default, the process's stdin and stdout. */
@@ -23,17 +24,15 @@ const PREPARE_AFTER_MS = 100;
 
 /** Serves Epiphany's tools to one MCP client, on the workspace thread. */
 export function serveMcp({ cwd = '.', transport, onError = () => {}, ...options }: McpOptions = {}): McpService {
-  const harness = new Harness(options);
-  const folder = resolve(cwd);
-  const sight: Sight = { state: undefined };
+  const tools = new HostTools({ ...options, cwd: resolve(cwd) });
   let timer: NodeJS.Timeout | undefined;
   let preparing: Promise<void> | undefined;
-  const prepare = (): Promise<void> => (preparing ??= prepareForHost(harness, folder, sight).catch(onError));
+  const prepare = (): Promise<void> => (preparing ??= tools.prepare().catch(onError));
 
   const connection = serveStdio(
     () => {
       timer ??= setTimeout(() => void prepare(), PREPARE_AFTER_MS);
-      return createServer(harness, folder, sight, prepare);
+      return createServer(tools, prepare);
     },
     { transport, onerror: onError },
   );
@@ -42,7 +41,7 @@ export function serveMcp({ cwd = '.', transport, onError = () => {}, ...options 
       clearTimeout(timer);
       await connection.close();
       await preparing;
-      await harness.close();
+      await tools.close();
     },
   };
 }

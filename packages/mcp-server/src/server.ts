@@ -1,12 +1,7 @@
-import {
-  callToolForHost,
-  type Harness,
-  type Sight,
-  type StateTool,
-  stateTools,
-  VERSION,
-} from '@epiphany/core/internal';
-import { messageOf } from '@epiphany/protocol/internal';
+import { messageOf } from '@epiphany/protocol';
+import { VERSION } from '@epiphany/settings';
+import type { HostTools } from '@epiphany/sidecar';
+import { type StateTool, stateTools } from '@epiphany/thread-state';
 import {
   McpServer,
   ProtocolError,
@@ -34,7 +29,7 @@ const listing = ({ name, description, parameters, effect }: StateTool): Tool => 
 });
 
 /** Calls wait for `prepare`. */
-export function createServer(harness: Harness, cwd: string, sight: Sight, prepare: () => Promise<void>): McpServer {
+export function createServer(tools: HostTools, prepare: () => Promise<void>): McpServer {
   const mcp = new McpServer({ name: 'epiphany', version: VERSION }, { instructions: INSTRUCTIONS });
   // The tools check their own arguments, more leniently than `registerTool` would and with advice on mending them.
   const { server } = mcp;
@@ -45,7 +40,7 @@ export function createServer(harness: Harness, cwd: string, sight: Sight, prepar
     if (!tool) throw new ProtocolError(ProtocolErrorCode.InvalidParams, `There is no tool ${params.name}.`);
     try {
       await prepare();
-      const text = await callToolForHost(harness, cwd, { tool, args: params.arguments, signal: mcpReq.signal, sight });
+      const text = await tools.call(tool, params.arguments, mcpReq.signal);
       return { content: [{ type: 'text', text }] };
     } catch (error) {
       return { content: [{ type: 'text', text: messageOf(error) }], isError: true };

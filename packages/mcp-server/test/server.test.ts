@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { Harness, stateTools, workspaceThreadId } from '@epiphany/core/internal';
+import { Harness } from '@epiphany/core';
 import { sandboxStatus } from '@epiphany/sandbox';
 import { makeFolder, makeRepository, requires, writeFiles } from '@epiphany/test-kit';
+import { stateTools, workspaceThreadId } from '@epiphany/thread-state';
 import { Client, InMemoryTransport } from '@modelcontextprotocol/client';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { serveMcp } from '../src/index.js';

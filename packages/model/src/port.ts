@@ -1,4 +1,4 @@
-import type { TokenCounts } from '@epiphany/protocol';
+import type { TokenCounts, ToolSpec } from '@epiphany/protocol';
 
 export type WireApi = 'responses' | 'chat' | 'messages' | 'ollama';
 
@@ -52,14 +52,7 @@ export interface ToolOutputItem {
 
 export type ModelItem = MessageItem | ReasoningItem | ToolCallItem | ToolOutputItem;
 
-export interface ToolSpec {
-  name: string;
-  description: string;
-  /** A JSON Schema. Some servers get only its plain part, so validate the arguments yourself. */
-  parameters: object;
-  /** A Lark grammar for raw input, used where the model takes one. Elsewhere the same text is the `input` argument. */
-  freeform?: { grammar: string };
-}
+export type { ToolSpec };
 
 export interface ModelRequest {
   model: string;

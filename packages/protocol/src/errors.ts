@@ -21,6 +21,9 @@ export type ErrorCode =
   | 'unsupportedFormat'
   | 'storageFailed';
 
+export const isRefusal = (error: unknown): error is EpiphanyError =>
+  error instanceof EpiphanyError && error.code === 'notApproved';
+
 /** A refusal that names its cause. Its message is fit to show to a user or a model, with no stack trace. */
 export class EpiphanyError extends Error {
   override readonly name = 'EpiphanyError';

@@ -58,3 +58,16 @@ export const historyItemSchema = z.discriminatedUnion('type', [
 ]);
 export type HistoryItem = z.infer<typeof historyItemSchema>;
 export type ToolCall = Extract<HistoryItem, { type: 'tool_call' }>;
+
+/** A piece of the prompt. `kind` names it in the rollout. */
+export interface Fragment {
+  kind: string;
+  role: 'developer' | 'user';
+  text: string;
+}
+
+export const contextItemOf = ({ role, kind, text }: Fragment): ContextItem => ({
+  type: 'context',
+  role,
+  sections: [{ kind, text }],
+});

@@ -1,44 +1,116 @@
-export { EpiphanyError, type ErrorCode } from './errors.js';
-export type {
-  FileChange,
-  PlanStep,
-  ReviewTarget,
-  ThreadItem,
-  TokenCounts,
-  TokenUsage,
-  Turn,
-  TurnError,
-  UserInput,
-} from './items.js';
-export type { ApprovalDecision, ApprovalPolicy, SandboxMode, SandboxPolicy } from './policy.js';
-export type {
-  EmbeddingsSummary,
-  IndexReport,
-  IndexSummary,
-  Retrieval,
-  SearchResult,
-  SymbolAnswer,
-  SymbolRelation,
-  SymbolResult,
-} from './retrieval.js';
-export { threadStateSchema } from './state.js';
-export type {
-  CodeRef,
-  EpiphanyThreadState,
-  Evidence,
-  Graph,
-  GraphEdge,
-  GraphLink,
-  GraphNode,
-  Graphs,
-  Invariant,
-  LedgerCheck,
-  LedgerFile,
-  LedgerRequest,
-  Observation,
-  Origin,
-  Subgoal,
-} from './state.js';
-export type { RewindReport, TimelineEntry } from './timeline.js';
+export { EpiphanyError, type ErrorCode, isRefusal } from './errors.js';
 export type { ApprovalRequest, ThreadEvent } from './events.js';
+export {
+  type ContextItem,
+  contextItemOf,
+  type Fragment,
+  type HistoryItem,
+  type StoredImage,
+  type ToolCall,
+  type UserItem,
+} from './history.js';
+export {
+  type FileChange,
+  fileChangeSchema,
+  type PlanStep,
+  planStepSchema,
+  type ReviewTarget,
+  reviewTargetSchema,
+  type ThreadItem,
+  threadItemSchema,
+  type TokenCounts,
+  type TokenUsage,
+  tokenUsageSchema,
+  type Turn,
+  type TurnError,
+  turnErrorSchema,
+  turnSchema,
+  type UserInput,
+  userInputSchema,
+} from './items.js';
+export {
+  type ApprovalDecision,
+  approvalDecisionSchema,
+  type ApprovalPolicy,
+  approvalPolicySchema,
+  type SandboxMode,
+  sandboxModeSchema,
+  type SandboxPolicy,
+  sandboxPolicySchema,
+} from './policy.js';
+export { type AnchoredRecord, anchoredRecords, isOutOfDate, isStale, mapAnchoredRecords } from './records.js';
 export { repeatedKeyIn } from './repeated-key.js';
+export {
+  type EmbeddingsSummary,
+  type IndexReport,
+  indexReportSchema,
+  type IndexSummary,
+  type Retrieval,
+  retrievalSchema,
+  type SearchResult,
+  type SymbolAnswer,
+  symbolAnswerSchema,
+  type SymbolRelation,
+  symbolRelationSchema,
+  type SymbolResult,
+} from './retrieval.js';
+export {
+  type Payload,
+  type RecordType,
+  ROLLOUT_FORMAT_VERSION,
+  type RolloutEntry,
+  rolloutPayloads,
+  type RolloutRecord,
+  type ThreadSettings,
+  type TurnKind,
+} from './rollout.js';
+export { type StateDelta, stateDeltaSchema } from './state-delta.js';
+export {
+  type CodeRef,
+  codeRefSchema,
+  edgeSchema,
+  type EpiphanyThreadState,
+  type Evidence,
+  evidenceSchema,
+  type Graph,
+  type GraphEdge,
+  type GraphLink,
+  type GraphNode,
+  type Graphs,
+  type Invariant,
+  invariantSchema,
+  type LedgerCheck,
+  type LedgerFile,
+  type LedgerRequest,
+  linkSchema,
+  nodeSchema,
+  type Observation,
+  type Origin,
+  originSchema,
+  type Subgoal,
+  threadStateSchema,
+} from './state.js';
+export { clip, shellWord, textOf } from './text.js';
+export {
+  type RewindReport,
+  rewindReportSchema,
+  type TimelineEntry,
+  timelineEntrySchema,
+  turnDiffSchema,
+} from './timeline.js';
+export { checkDepth, parseArguments } from './tools/arguments.js';
+export type { Callbacks, Context, ToolUse } from './tools/callbacks.js';
+export type { Adjustment, CommandRun, EditedFile, Effect } from './tools/effect.js';
+export { serverTool } from './tools/server-tool.js';
+export {
+  defineTool,
+  type Outcome,
+  parametersOf,
+  type Step,
+  type Tool,
+  type ToolContext,
+  type ToolResult,
+  type ToolSpec,
+  withNotes,
+} from './tools/tool.js';
+export { isObject, messageOf } from './unknown.js';

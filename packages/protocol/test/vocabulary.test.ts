@@ -1,7 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { threadStateSchema } from '../src/index.js';
-import { anchoredRecords, clip, mapAnchoredRecords } from '../src/internal.js';
+import { anchoredRecords, clip, mapAnchoredRecords, threadStateSchema } from '../src/index.js';
 
 const state = {
   revision: 1,

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
-import { Pace } from '@epiphany/workspace/internal';
+import { Pace } from '@epiphany/workspace';
 import { decodeSegment, type Segment } from './indexing/segment.js';
 import { SegmentBuilder } from './indexing/segment-builder.js';
 

@@ -1,6 +1,5 @@
 import { dirname, join } from 'node:path';
-import { watchWorkspace, type WorkspaceWatcher } from '@epiphany/workspace';
-import { isSettled, sameStamp, type Stamp, tryLstat } from '@epiphany/workspace/internal';
+import { isSettled, sameStamp, type Stamp, tryLstat, watchWorkspace, type WorkspaceWatcher } from '@epiphany/workspace';
 
 /** No answer rests on a look at the files that is older than this, whatever the watcher says. */
 const MAX_AGE_MS = 900;

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { EpiphanyError } from '@epiphany/protocol';
-import { isSecretFile, WorkspaceError } from '@epiphany/workspace';
 import {
+  isSecretFile,
   type Listing,
   Pace,
   readListing,
@@ -9,7 +9,8 @@ import {
   stampOf,
   stillHolds,
   tryLstat,
-} from '@epiphany/workspace/internal';
+  WorkspaceError,
+} from '@epiphany/workspace';
 import { buildSegments } from './build-segments.js';
 import { hasIds } from './indexing/chunk-id.js';
 import { Corpus } from './indexing/corpus.js';
@@ -18,7 +19,7 @@ import { planRefresh, type RefreshPlan } from './indexing/refresh-plan.js';
 import type { Segment } from './indexing/segment.js';
 import type { SearchIndexOptions } from './search-index.js';
 import type { Skipped } from './skipped.js';
-import { describeContents, type Contents } from './summary.js';
+import { type Contents, describeContents } from './summary.js';
 
 const MAX_INDEX_BYTES = 2 * 1024 ** 3;
 /** The map speaks of all the code, so it would match any query. */

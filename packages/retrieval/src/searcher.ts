@@ -1,6 +1,5 @@
 import { relative, resolve, sep } from 'node:path';
-import type { IndexReport, IndexSummary, Retrieval } from '@epiphany/protocol';
-import { messageOf } from '@epiphany/protocol/internal';
+import { type IndexReport, type IndexSummary, messageOf, type Retrieval } from '@epiphany/protocol';
 import { answer } from './answer/answer.js';
 import { Freshness } from './freshness.js';
 import { Indexer } from './indexer.js';

@@ -1,5 +1,4 @@
-import type { EpiphanyThreadState as State } from '@epiphany/protocol';
-import { clip } from '@epiphany/protocol/internal';
+import { clip, type EpiphanyThreadState as State } from '@epiphany/protocol';
 import { amendAt } from './json.js';
 
 const REWRITES_PER_WARNING = 4;

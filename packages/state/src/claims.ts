@@ -1,5 +1,4 @@
-import type { CodeRef, Invariant, EpiphanyThreadState as State } from '@epiphany/protocol';
-import { isStale } from '@epiphany/protocol/internal';
+import { type CodeRef, type EpiphanyThreadState as State, type Invariant, isStale } from '@epiphany/protocol';
 import { selfAndParents, workspacePath } from './paths.js';
 import { recordLists, type StateRecord } from './records.js';
 

@@ -1,5 +1,4 @@
-import type { EpiphanyThreadState as State } from '@epiphany/protocol';
-import { isObject, type StateDelta } from '@epiphany/protocol/internal';
+import { type EpiphanyThreadState as State, isObject, type StateDelta } from '@epiphany/protocol';
 import { isEmpty, type JsonObject, keysOfBoth, own, sameJson } from './json.js';
 
 type Change = StateDelta[number];

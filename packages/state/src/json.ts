@@ -1,4 +1,4 @@
-import { isObject } from '@epiphany/protocol/internal';
+import { isObject } from '@epiphany/protocol';
 
 export type JsonObject = Record<string, unknown>;
 

@@ -1,5 +1,4 @@
-import type { LedgerFile, LedgerRequest, EpiphanyThreadState as State } from '@epiphany/protocol';
-import { clip } from '@epiphany/protocol/internal';
+import { clip, type EpiphanyThreadState as State, type LedgerFile, type LedgerRequest } from '@epiphany/protocol';
 import { keepBest } from './bounds.js';
 import { rewriteWarnings, withWarning } from './churn.js';
 import { outsideIntent, reportWrites } from './gates.js';

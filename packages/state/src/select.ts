@@ -1,5 +1,4 @@
-import { EpiphanyError, type EpiphanyThreadState as State } from '@epiphany/protocol';
-import { clip, isObject } from '@epiphany/protocol/internal';
+import { clip, EpiphanyError, type EpiphanyThreadState as State, isObject } from '@epiphany/protocol';
 import { anchoredAt, staleClaimIds } from './claims.js';
 import { type JsonObject, own } from './json.js';
 import { within, workspacePath } from './paths.js';

@@ -1,5 +1,4 @@
-import type { EpiphanyThreadState as State } from '@epiphany/protocol';
-import { clip } from '@epiphany/protocol/internal';
+import { clip, type EpiphanyThreadState as State } from '@epiphany/protocol';
 import { fieldsChanged, recordsAt } from './carry.js';
 import { diffStates, keyOf } from './delta.js';
 import { Problems } from './patch/problems.js';

@@ -1,6 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { threadStateSchema } from '@epiphany/protocol';
-import { stateDeltaSchema } from '@epiphany/protocol/internal';
+import { stateDeltaSchema, threadStateSchema } from '@epiphany/protocol';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { applyDelta, changedFields, diffStates } from '../src/index.js';

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { applyPatch, gateWrite, recordWrites, reportStaleWrites, staleClaimIds } from '../src/internal.js';
+import { applyPatch, gateWrite, recordWrites, reportStaleWrites, staleClaimIds } from '../src/index.js';
 import { byModel, byUser, sample, times, withRefs } from './states.js';
 
 const enforced = byUser(sample, { mode: { name: 'enforce' } });

@@ -8,7 +8,7 @@ import {
   openRequest,
   recordCheck,
   recordWrites,
-} from '../src/internal.js';
+} from '../src/index.js';
 import { byUser, ran, sample, times } from './states.js';
 
 const empty = { revision: 3 };

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { keepRules, stateFromMap } from '../src/internal.js';
+import { keepRules, stateFromMap } from '../src/index.js';
 import { byModel, byUser, note, ran, sample } from './states.js';
 
 const rule = (id) => ({ id, description: `Rule ${id}`, status: 'assumed' });

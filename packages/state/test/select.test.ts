@@ -1,6 +1,6 @@
-import { anchoredRecords } from '@epiphany/protocol/internal';
+import { anchoredRecords } from '@epiphany/protocol';
 import { expect, it } from 'vitest';
-import { invariantsAt, nodeIdsAt, selectState } from '../src/internal.js';
+import { invariantsAt, nodeIdsAt, selectState } from '../src/index.js';
 import { byModel, byUser, refusal, sample, times, withRefs } from './states.js';
 
 const shown = withRefs(sample, { lexer: { fingerprint: 'opaque', freshness: 'stale' } });

@@ -8,7 +8,7 @@ import {
   recordCheck,
   recordPlan,
   recordWrites,
-} from '../src/internal.js';
+} from '../src/index.js';
 
 export const throughJson = (value) => JSON.parse(JSON.stringify(value));
 

@@ -1,14 +1,18 @@
-export { WorkspaceError, type WorkspaceErrorCode } from './errors.js';
-export { type FileList, listFiles, type SkipReason } from './listing/list-files.js';
-export type { ListOptions } from './listing/scan.js';
-export { isNotebook, MAX_NOTEBOOK_BYTES, type NotebookCell, notebookCells } from './notebook.js';
-export { type Lineage, lineageOf } from './project/lineage.js';
-export { foldersAbove, relativeInside, resolveInside } from './paths.js';
-export { isEnvFile, isSecretFile } from './secret-files.js';
-export { type WorkspaceWatcher, watchWorkspace } from './watch.js';
+export { attempt, isAbsent, WorkspaceError, type WorkspaceErrorCode } from './errors.js';
 export { gitAdvice } from './git/advice.js';
 export type { GitMove } from './git/moves.js';
 export type { GitPosition } from './git/position.js';
+export { type FileList, listFiles, type Listing, readListing, type SkipReason } from './listing/list-files.js';
+export type { ListOptions } from './listing/scan.js';
+export { stillHolds } from './listing/witnesses.js';
+export { isNotebook, MAX_NOTEBOOK_BYTES, type NotebookCell, notebookCells } from './notebook.js';
+export { Pace } from './pace.js';
+export { foldersAbove, realPath, relativeInside, resolveInside } from './paths.js';
+export { findProject, type Project } from './project/find-project.js';
+export { type Lineage, lineageOf } from './project/lineage.js';
+export { Places } from './project/places.js';
+export { isEnvFile, isSecretFile } from './secret-files.js';
+export { writesBeyondView } from './snapshots/beyond-view.js';
 export {
   changeOf,
   type FileDelta,
@@ -17,10 +21,9 @@ export {
   netDeltas,
   reversed,
 } from './snapshots/file-delta.js';
-export type { SetAside } from './snapshots/set-aside.js';
 export type { RestorePlan } from './snapshots/plan-restore.js';
+export type { SetAside } from './snapshots/set-aside.js';
 export { type Observation, type Snapshot, Snapshots } from './snapshots/snapshots.js';
-export { findProject, type Project } from './project/find-project.js';
-export { Places } from './project/places.js';
+export { isSettled, sameStamp, type Stamp, stampOf, tryLstat } from './stamp.js';
+export { watchWorkspace, type WorkspaceWatcher } from './watch.js';
 export { syncFolder, writeWhole } from './write-whole.js';
-export { writesBeyondView } from './snapshots/beyond-view.js';

@@ -45,3 +45,6 @@ export function resolveInside(root: string, path: string): string | undefined {
   if (destination === undefined || relativeInside(realRoot, destination) === undefined) return undefined;
   return resolve(root, inner);
 }
+
+/** Follows the links in as much of an absolute path as exists. */
+export const realPath = (path: string): string => destinationOf(path) ?? path;

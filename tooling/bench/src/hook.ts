@@ -3,8 +3,9 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { answerHook } from '@epiphany/core/hook';
-import { Harness, workspaceThreadId } from '@epiphany/core/internal';
+import { Harness } from '@epiphany/core';
+import { answerHook } from '@epiphany/sidecar';
+import { workspaceThreadId } from '@epiphany/thread-state';
 import { EXECUTABLE } from './rig/server.js';
 import { median } from './rig/timing.js';
 

@@ -19,7 +19,7 @@ describe('layers', () => {
 
   test('every package is in one layer, since one with no tag would escape the rules', () => {
     for (const name of packages)
-      expect(json('packages', name, 'turbo.json').tags, name).toEqual([expect.stringMatching(/^layer-[0-5]$/)]);
+      expect(json('packages', name, 'turbo.json').tags, name).toEqual([expect.stringMatching(/^layer-\d$/)]);
   });
 
   test('core knows nothing of the wire, and the page nothing but the wire', () => {

@@ -1,4 +1,4 @@
-import { sandboxPolicySchema } from '@epiphany/protocol/internal';
+import { sandboxPolicySchema } from '@epiphany/protocol';
 import * as z from 'zod';
 import { request } from '../entry.js';
 import { empty, ofThread, optionalText, threadOnly } from '../shapes.js';

@@ -7,7 +7,7 @@ import {
   threadStateSchema,
   timelineEntrySchema,
   turnDiffSchema,
-} from '@epiphany/protocol/internal';
+} from '@epiphany/protocol';
 import * as z from 'zod';
 import { experimental, request } from '../entry.js';
 import { ofThread, optionalFlag, optionalText, page, paging, searchQuery, thread, threadOnly } from '../shapes.js';

@@ -5,7 +5,7 @@ import {
   sandboxPolicySchema,
   threadItemSchema,
   turnSchema,
-} from '@epiphany/protocol/internal';
+} from '@epiphany/protocol';
 import * as z from 'zod';
 import { once, request } from '../entry.js';
 import {

@@ -4,7 +4,7 @@ import {
   sandboxPolicySchema,
   turnSchema,
   userInputSchema,
-} from '@epiphany/protocol/internal';
+} from '@epiphany/protocol';
 import * as z from 'zod';
 import { request } from '../entry.js';
 import { collaborationMode, empty, ofThread, optionalText, personality } from '../shapes.js';

@@ -4,7 +4,7 @@ import {
   retrievalSchema,
   rewindReportSchema,
   threadStateSchema,
-} from '@epiphany/protocol/internal';
+} from '@epiphany/protocol';
 import * as z from 'zod';
 import { experimental, request } from '../entry.js';
 import { mapStatus, optionalText, searchQuery } from '../shapes.js';

@@ -1,5 +1,6 @@
-import { runProgram, sandboxPolicyOf } from '@epiphany/core/internal';
-import { messageOf } from '@epiphany/protocol/internal';
+import { messageOf } from '@epiphany/protocol';
+import { sandboxPolicyOf } from '@epiphany/settings';
+import { runProgram } from '../run-program.js';
 import { folderOf, type Handlers, joined, sandboxOfProfile } from './handler.js';
 
 export const commandHandlers: Handlers<'thread/shellCommand' | 'thread/backgroundTerminals/clean' | 'command/exec'> = {

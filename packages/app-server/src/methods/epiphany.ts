@@ -1,5 +1,5 @@
-import { check, timelineOf } from '@epiphany/core/internal';
 import { EpiphanyError } from '@epiphany/protocol';
+import { timelineOf } from '@epiphany/rollout';
 import { survivingRecords } from '../describe-thread.js';
 import { type Handlers, joined } from './handler.js';
 import { searchOptionsOf } from './workspace.js';
@@ -25,8 +25,7 @@ export const epiphanyHandlers: Handlers<Served> = {
     live.session(threadId).state.symbols({ name: name ?? undefined, path: path ?? undefined, relation }),
 
   async 'thread/epiphany/check'({ threadId, ...request }, call) {
-    const { evidence } = await check(joined(call, threadId), request);
-    return { evidence };
+    return { evidence: await joined(call, threadId).check(request) };
   },
 
   'thread/epiphany/promote': ({ threadId, observationId, evidenceId, patch }, { live }) =>

@@ -7,8 +7,9 @@ import type {
   Result,
   Thread,
 } from '@epiphany/app-server-protocol';
-import { checkFolder, type Session } from '@epiphany/core/internal';
+import type { Session } from '@epiphany/core';
 import { EpiphanyError, type SandboxMode } from '@epiphany/protocol';
+import { checkFolder } from '@epiphany/settings';
 import type { Connection } from '../connection.js';
 import type { Services } from '../services.js';
 

@@ -1,5 +1,6 @@
-import { fileChangesOf, recordedCalls, requireIndexOfTurn, timelineOf } from '@epiphany/core/internal';
 import type { ThreadItem } from '@epiphany/protocol';
+import { requireIndexOfTurn, timelineOf } from '@epiphany/rollout';
+import { fileChangesOf, recordedCalls } from '@epiphany/thread-state';
 import { netDeltas } from '@epiphany/workspace';
 import { describeThread, isRunning, survivingRecords, turnsOfThread } from '../describe-thread.js';
 import { pageOf } from '../paging.js';

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import type { ParsedParams } from '@epiphany/app-server-protocol';
-import type { ListedThread } from '@epiphany/core/internal';
+import type { ListedThread } from '@epiphany/rollout';
 import { describeListed } from '../describe-thread.js';
 import { badCursor, pageSize } from '../paging.js';
 import type { Call, Handlers } from './handler.js';

@@ -1,4 +1,4 @@
-import { defaultModel, defaultProviderId, findSkills, probe, resolveProvider, VERSION } from '@epiphany/core/internal';
+import { defaultModel, defaultProviderId, findSkills, probe, resolveProvider, VERSION } from '@epiphany/settings';
 import { folderOf, type Handlers, PROFILES } from './handler.js';
 
 /** Codex's clients compare this with their own version, so it names the release whose protocol we speak. */
@@ -72,7 +72,7 @@ export const serverHandlers: Handlers<
   async 'skills/list'({ cwds }, call) {
     const lists = (cwds?.length ? cwds : [call.cwd]).map(async (named) => {
       const cwd = folderOf(call, named);
-      const { skills, errors } = await findSkills(call.harness.home, cwd, call.harness.workspace(cwd));
+      const { skills, errors } = await findSkills(call.harness.home.root, cwd, call.harness.workspace(cwd));
       return { cwd, skills: skills.map((skill) => ({ ...skill, enabled: true })), errors };
     });
     return { data: await Promise.all(lists) };

@@ -1,5 +1,5 @@
 import type { ParsedParams, Result } from '@epiphany/app-server-protocol';
-import { type Session, type ThreadOptions } from '@epiphany/core/internal';
+import type { Session, ThreadOptions } from '@epiphany/core';
 import { EpiphanyError, type RewindReport } from '@epiphany/protocol';
 import { describeLoaded, describeThread } from '../describe-thread.js';
 import { FROM_THE_END } from '../paging.js';

@@ -1,5 +1,5 @@
 import type { ParsedParams } from '@epiphany/app-server-protocol';
-import { type Choices, resolveProvider } from '@epiphany/core/internal';
+import { type Choices, resolveProvider } from '@epiphany/settings';
 import { describeLoaded, describeSettings } from '../describe-thread.js';
 import { announce, type Call, folderOf, type Handlers, joined, sandboxOfProfile } from './handler.js';
 

@@ -1,13 +1,5 @@
-import {
-  bringBack,
-  codeAt,
-  listSetAside,
-  defaultProviderId,
-  initMap,
-  reanchorMap,
-  resolveProvider,
-  type Workspace,
-} from '@epiphany/core/internal';
+import { defaultProviderId, resolveProvider } from '@epiphany/settings';
+import { bringBack, codeAt, initMap, listSetAside, reanchorMap, type Workspace } from '@epiphany/thread-state';
 import { mapStatusOf } from '../map-feeds.js';
 import { type Call, folderOf, type Handlers } from './handler.js';
 

@@ -1,8 +1,7 @@
 import { once } from 'node:events';
 import { createServer, STATUS_CODES } from 'node:http';
 import { webSocketTransport } from '@epiphany/app-server-protocol';
-import { EpiphanyError } from '@epiphany/protocol';
-import { messageOf } from '@epiphany/protocol/internal';
+import { EpiphanyError, messageOf } from '@epiphany/protocol';
 import { MAX_MESSAGE_BYTES } from '../rpc.js';
 import type { AppServer } from '../server.js';
 import { assetServer, sendText } from './assets.js';

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { AppServerClient } from '@epiphany/app-server-protocol';
+import { messageOf } from '@epiphany/protocol';
 import { isKeyRelease, matchesKey } from '@mariozechner/pi-tui';
-import { messageOf } from '../exit.js';
 import { marked, oneLine } from '../format/layout.js';
 import { cyan, dim } from '../terminal/style.js';
 import type { ThreadOptions } from '../threads/settings.js';

@@ -1,6 +1,5 @@
 import { homedir } from 'node:os';
-import { EpiphanyError } from '@epiphany/protocol';
-import { textOf } from '@epiphany/protocol/internal';
+import { EpiphanyError, textOf } from '@epiphany/protocol';
 import type { Command } from 'commander';
 import { onStopSignal } from '../exit.js';
 import { dotted, lines } from '../format/layout.js';

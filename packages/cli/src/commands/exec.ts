@@ -1,5 +1,5 @@
 import type { Result } from '@epiphany/app-server-protocol';
-import { resolveModel } from '@epiphany/core/internal';
+import { resolveModel } from '@epiphany/settings';
 import { type Command, Option } from 'commander';
 import { type ExecOptions, readRequest, runTurn } from '../exec/turn.js';
 import { withHarness } from '../harness.js';
@@ -26,10 +26,7 @@ const codexFlags = () => [
 
 /** The first update makes a thread the folder's latest, so a turn that cannot start is refused before it. */
 const requireModel = (command: Command, { modelProvider, model }: Result<'thread/start'>) =>
-  withHarness(
-    ({ config, home }) => resolveModel(config.load(), modelProvider, model || undefined, home),
-    overridesOf(command),
-  );
+  withHarness(({ config }) => resolveModel(config.load(), modelProvider, model || undefined), overridesOf(command));
 
 async function start(command: Command, prompt: string | undefined): Promise<void> {
   const options = command.opts<ExecOptions>();

@@ -1,10 +1,9 @@
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { importCodex, type ImportReport } from '@epiphany/core/import';
+import { importCodex, type ImportReport } from '@epiphany/import-codex';
 import { Argument, type Command } from 'commander';
 import { exitCodes } from '../exit.js';
 import { count } from '../format/layout.js';
-import { withHarness } from '../harness.js';
 import { print, printJson, printWarning } from '../terminal/output.js';
 
 const SHOWN_LINES = 10;
@@ -35,7 +34,7 @@ export function define(command: Command): void {
     .addHelpText('after', '\nIt can be run again, and then adds only what is new. Exits 1 if it skipped a thread.')
     .action(async (_agent: string, { from, json }: { from?: string; json?: boolean }) => {
       const folder = from ?? (process.env.CODEX_HOME || join(homedir(), '.codex'));
-      const report = await withHarness((harness) => importCodex(harness, folder));
+      const report = await importCodex(folder);
       if (json) printJson(report);
       else printReport(report);
       if (report.skipped.length > 0) process.exitCode = exitCodes.negative;

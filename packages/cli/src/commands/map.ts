@@ -1,7 +1,7 @@
 import type { AppServerClient } from '@epiphany/app-server-protocol';
 import { MAP_PATH, mapOf, mapToMermaid, readMap } from '@epiphany/code-intel';
-import { saveMap } from '@epiphany/core/internal';
-import { anchoredRecords, isOutOfDate } from '@epiphany/protocol/internal';
+import { anchoredRecords, isOutOfDate } from '@epiphany/protocol';
+import { saveMap } from '@epiphany/thread-state';
 import { type Command, Option } from 'commander';
 import { exitCodes } from '../exit.js';
 import { count, lines, oneLine } from '../format/layout.js';

@@ -1,4 +1,4 @@
-import { signInToMcpServer } from '@epiphany/core/internal';
+import { signInToMcpServer } from '@epiphany/mcp-client';
 import type { Command } from 'commander';
 import { withHarness } from '../harness.js';
 import { overridesOf } from '../options.js';

@@ -1,6 +1,7 @@
 import { serveMcp } from '@epiphany/mcp-server';
+import { messageOf } from '@epiphany/protocol';
 import type { Command } from 'commander';
-import { messageOf, onStopSignal } from '../exit.js';
+import { onStopSignal } from '../exit.js';
 import { overridesOf } from '../options.js';
 import { printWarning } from '../terminal/output.js';
 import { defineLogin } from './mcp-login.js';

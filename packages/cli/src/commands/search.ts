@@ -1,6 +1,7 @@
-import { showMap, type Workspace } from '@epiphany/core/internal';
+import { messageOf } from '@epiphany/protocol';
+import { showMap, type Workspace } from '@epiphany/thread-state';
 import type { Command } from 'commander';
-import { exitCodes, messageOf } from '../exit.js';
+import { exitCodes } from '../exit.js';
 import { formatResults } from '../format/search.js';
 import { withHarness, workspaceHere } from '../harness.js';
 import { collect, overridesOf, wholeNumber, workspacePath } from '../options.js';

@@ -1,7 +1,7 @@
 import { existsSync, lstatSync, readdirSync, realpathSync, rmdirSync, rmSync } from 'node:fs';
 import { delimiter, dirname, isAbsolute, join, relative } from 'node:path';
 import { unifiedDiff } from '@epiphany/apply-patch';
-import { worktreeOf } from '@epiphany/core/internal';
+import { findProject } from '@epiphany/workspace';
 import { writeFileSync } from 'atomically';
 import { Argument, type Command } from 'commander';
 import { lines } from '../format/layout.js';
@@ -34,7 +34,7 @@ function write(root: string, { path, after }: FileEdit): void {
 
 function setUp(name: keyof typeof hosts, { remove, dryRun }: { remove?: boolean; dryRun?: boolean }): void {
   const host = hosts[name];
-  const root = worktreeOf(process.cwd());
+  const root = findProject(process.cwd()).root;
   const launcher = findLauncher();
   const edits = remove ? planRemoval(root, host) : planInstall(root, host, launcher);
   if (edits.length === 0) {

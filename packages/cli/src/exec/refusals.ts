@@ -1,5 +1,5 @@
 import type { AppServerClient, Result } from '@epiphany/app-server-protocol';
-import { shellWord } from '@epiphany/protocol/internal';
+import { shellWord } from '@epiphany/protocol';
 import { printWarning } from '../terminal/output.js';
 
 const UNCONFINED = '--sandbox danger-full-access';

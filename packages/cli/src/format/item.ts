@@ -1,6 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
-import type { PlanStep, ThreadItem } from '@epiphany/protocol';
-import { clip, textOf } from '@epiphany/protocol/internal';
+import { clip, type PlanStep, textOf, type ThreadItem } from '@epiphany/protocol';
 import { bold, cyan, dim, green, italic, magenta, red, yellow } from '../terminal/style.js';
 import { displayPath, formatChange } from './diff.js';
 import { dotted, duration, elide, indent, lines, marked, oneLine } from './layout.js';

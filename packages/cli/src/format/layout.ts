@@ -1,4 +1,4 @@
-import { clip } from '@epiphany/protocol/internal';
+import { clip } from '@epiphany/protocol';
 import { dim } from '../terminal/style.js';
 
 // Formatters return styled text with no final newline. They need not make it printable: the terminal's side does.

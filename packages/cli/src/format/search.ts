@@ -1,5 +1,4 @@
-import type { SearchResult } from '@epiphany/protocol';
-import { clip } from '@epiphany/protocol/internal';
+import { clip, type SearchResult } from '@epiphany/protocol';
 import { highlightRanges } from '@epiphany/retrieval';
 import { bold, dim, green, magenta, yellow } from '../terminal/style.js';
 import { lines, paragraphs } from './layout.js';

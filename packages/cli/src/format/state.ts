@@ -1,5 +1,14 @@
-import type { CodeRef, EpiphanyThreadState, Evidence, Graph, Invariant, Subgoal } from '@epiphany/protocol';
-import { anchoredRecords, isOutOfDate, isStale } from '@epiphany/protocol/internal';
+import {
+  anchoredRecords,
+  type CodeRef,
+  type EpiphanyThreadState,
+  type Evidence,
+  type Graph,
+  type Invariant,
+  isOutOfDate,
+  isStale,
+  type Subgoal,
+} from '@epiphany/protocol';
 import { bold, cyan, dim, green, red, yellow } from '../terminal/style.js';
 import { count, dotted, indent, lines, marked, oneLine, paragraphs } from './layout.js';
 

@@ -1,6 +1,6 @@
 import { fstatSync, readSync } from 'node:fs';
-import { answerHook } from '@epiphany/core/hook';
-import { messageOf } from '../exit.js';
+import { messageOf } from '@epiphany/protocol';
+import { answerHook } from '@epiphany/sidecar';
 import { printWarning } from '../terminal/output.js';
 
 const MAX_EVENT_MB = 32;

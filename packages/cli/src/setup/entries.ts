@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { shellWord } from '@epiphany/protocol/internal';
+import { shellWord } from '@epiphany/protocol';
 import * as z from 'zod';
 import { type Document, isEmpty, type Path, valueAt } from './document.js';
 import type { Host, Launcher } from './hosts.js';

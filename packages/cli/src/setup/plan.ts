@@ -1,7 +1,6 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { EpiphanyError } from '@epiphany/protocol';
-import { messageOf } from '../exit.js';
+import { EpiphanyError, messageOf } from '@epiphany/protocol';
 import type { Document } from './document.js';
 import { addHooks, addServer, removeHooks, removeServer } from './entries.js';
 import type { Host, Launcher } from './hosts.js';

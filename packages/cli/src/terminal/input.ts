@@ -2,8 +2,7 @@ import { once } from 'node:events';
 import { createReadStream, fstatSync } from 'node:fs';
 import { createInterface } from 'node:readline/promises';
 import type { Readable } from 'node:stream';
-import { EpiphanyError, repeatedKeyIn } from '@epiphany/protocol';
-import { messageOf } from '../exit.js';
+import { EpiphanyError, messageOf, repeatedKeyIn } from '@epiphany/protocol';
 import { printWarning } from './output.js';
 
 const MAX_INPUT_MB = 16;

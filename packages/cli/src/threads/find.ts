@@ -1,6 +1,6 @@
 import type { AppServerClient, Params, Thread } from '@epiphany/app-server-protocol';
-import { workspaceThreadId } from '@epiphany/core/internal';
 import { EpiphanyError } from '@epiphany/protocol';
+import { workspaceThreadId } from '@epiphany/thread-state';
 import { withHarness } from '../harness.js';
 import { collectPages } from './pages.js';
 

@@ -1,7 +1,6 @@
 import { createHash } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
-import { EpiphanyError, type CodeRef, type EpiphanyThreadState } from '@epiphany/protocol';
-import { anchoredRecords, clip } from '@epiphany/protocol/internal';
+import { anchoredRecords, clip, type CodeRef, EpiphanyError, type EpiphanyThreadState } from '@epiphany/protocol';
 import { isSecretFile } from '@epiphany/workspace';
 import { decodeFingerprint, encodeFingerprint } from './fingerprint.js';
 import { namesLines, placeOf } from './place.js';

@@ -1,5 +1,4 @@
-import type { CodeRef, EpiphanyThreadState } from '@epiphany/protocol';
-import { anchoredRecords, mapAnchoredRecords } from '@epiphany/protocol/internal';
+import { anchoredRecords, type CodeRef, type EpiphanyThreadState, mapAnchoredRecords } from '@epiphany/protocol';
 
 export const refsOf = (state: EpiphanyThreadState): CodeRef[] =>
   anchoredRecords(state).flatMap((record) => record.code_refs ?? []);

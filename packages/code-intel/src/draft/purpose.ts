@@ -1,6 +1,6 @@
 // What a repository says of its own parts. Every purpose is quoted from it, and none is made up.
 import { posix } from 'node:path';
-import { clip } from '@epiphany/protocol/internal';
+import { clip } from '@epiphany/protocol';
 import type { Part } from './parts.js';
 
 const MAX_LENGTH = 240;

@@ -1,5 +1,4 @@
-import type { CodeRef, Graph } from '@epiphany/protocol';
-import type { AnchoredRecord } from '@epiphany/protocol/internal';
+import type { AnchoredRecord, CodeRef, Graph } from '@epiphany/protocol';
 import { FORMAT_VERSION, mapSchemas, type WorkspaceMap } from './schema.js';
 
 const isEmpty = (value: unknown): boolean =>

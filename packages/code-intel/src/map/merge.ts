@@ -1,6 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { CodeRef, Graph } from '@epiphany/protocol';
-import type { AnchoredRecord } from '@epiphany/protocol/internal';
+import type { AnchoredRecord, CodeRef, Graph } from '@epiphany/protocol';
 import { mapOf } from './canonical.js';
 import type { WorkspaceMap } from './schema.js';
 import { recordsOf } from './validate.js';

@@ -1,5 +1,12 @@
-import type { Graphs, Invariant } from '@epiphany/protocol';
-import { codeRefSchema, edgeSchema, invariantSchema, linkSchema, nodeSchema } from '@epiphany/protocol/internal';
+import {
+  codeRefSchema,
+  edgeSchema,
+  type Graphs,
+  type Invariant,
+  invariantSchema,
+  linkSchema,
+  nodeSchema,
+} from '@epiphany/protocol';
 import * as z from 'zod';
 
 /** The durable part of a state. */

@@ -1,6 +1,5 @@
 import { posix } from 'node:path';
-import type { CodeRef, Graph } from '@epiphany/protocol';
-import { clip, type AnchoredRecord } from '@epiphany/protocol/internal';
+import { type AnchoredRecord, clip, type CodeRef, type Graph } from '@epiphany/protocol';
 import type { MapFile, WorkspaceMap } from './schema.js';
 
 export interface Fault {

@@ -1,8 +1,7 @@
 import { statSync } from 'node:fs';
 import { posix } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
-import { EpiphanyError, type SymbolRelation, type SymbolResult } from '@epiphany/protocol';
-import { clip } from '@epiphany/protocol/internal';
+import { clip, EpiphanyError, type SymbolRelation, type SymbolResult } from '@epiphany/protocol';
 import { isNotebook, isSecretFile, listFiles, MAX_NOTEBOOK_BYTES, resolveInside } from '@epiphany/workspace';
 import { readTextInside } from '../read-inside.js';
 import { lineAround, linesWithWord, mayHoldCode } from './by-word.js';

@@ -1,5 +1,10 @@
-import type { Graph, EpiphanyThreadState as State } from '@epiphany/protocol';
-import { type AnchoredRecord, anchoredRecords, isStale } from '@epiphany/protocol/internal';
+import {
+  type AnchoredRecord,
+  anchoredRecords,
+  type EpiphanyThreadState as State,
+  type Graph,
+  isStale,
+} from '@epiphany/protocol';
 import { checkLine, marked, name, refsOf } from './lines.js';
 
 function narrow({ invariants, graphs, graph_frontier: frontier = {}, observations, ledger }: State): State {

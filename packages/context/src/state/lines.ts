@@ -1,16 +1,18 @@
-import type {
-  EpiphanyThreadState as State,
-  Evidence,
-  GraphEdge,
-  GraphLink,
-  GraphNode,
-  Invariant,
-  LedgerCheck,
-  LedgerRequest,
-  Observation,
-  Subgoal,
+import {
+  type AnchoredRecord,
+  type EpiphanyThreadState as State,
+  type Evidence,
+  type GraphEdge,
+  type GraphLink,
+  type GraphNode,
+  type Invariant,
+  isOutOfDate,
+  isStale,
+  type LedgerCheck,
+  type LedgerRequest,
+  type Observation,
+  type Subgoal,
 } from '@epiphany/protocol';
-import { type AnchoredRecord, isOutOfDate, isStale } from '@epiphany/protocol/internal';
 import { clipBytes } from '../bytes.js';
 import { oneLine } from '../fragment.js';
 

@@ -1,10 +1,9 @@
-import type { Evidence, EpiphanyThreadState as State } from '@epiphany/protocol';
-import { anchoredRecords } from '@epiphany/protocol/internal';
+import { anchoredRecords, type EpiphanyThreadState as State, type Evidence } from '@epiphany/protocol';
 import type { Fragment } from '../fragment.js';
 import { fit } from './block.js';
 import { churnLine, frontierLine, intentLine, modeLine, objectiveLine, scratchLine } from './field-lines.js';
 import { flagNews } from './focus.js';
-import { type Section, section, single } from './layout.js';
+import { section, type Section, single } from './layout.js';
 import { evidenceLine, labelled, listed, observationLine, subgoalLine } from './lines.js';
 import { aroundFrontier, type MapRecords, mapRecords, mapSections } from './map-sections.js';
 import { invariantSection } from './work-sections.js';

@@ -1,12 +1,9 @@
 import { relative } from 'node:path';
-import { type ApprovalDecision, type ApprovalRequest, EpiphanyError, type SandboxPolicy } from '@epiphany/protocol';
-import { canWrite, isReadOnlyCommand, sandboxStatus, splitCommands } from '@epiphany/sandbox';
-import { findProject, Places } from '@epiphany/workspace';
-import { v7 as newId } from 'uuid';
-import { realPath } from '../store/files.js';
-import type { Asking } from '../tools/mcp-approval.js';
+import { type ApprovalDecision, type ApprovalRequest, type Effect, EpiphanyError } from '@epiphany/protocol';
+import { canWrite, isReadOnlyCommand, splitCommands } from '@epiphany/sandbox';
+import type { Thread } from '@epiphany/thread-state';
+import { realPath } from '@epiphany/workspace';
 import { type Grant, prefixesFor, readGrants, storeGrants, uncovered } from './grants.js';
-import type { Session } from './session.js';
 
 /** Asks the user. Resolves with undefined if there is nobody to ask. */
 export type Approver = (
@@ -14,28 +11,13 @@ export type Approver = (
   signal: AbortSignal | undefined,
 ) => Promise<ApprovalDecision | undefined>;
 
-export interface CommandRequest {
-  command: string;
-  cwd: string;
-  login?: boolean;
-  itemId?: string;
-  /** Why the command has to run outside the sandbox, if it does. */
-  escalation?: string;
-  /** The words by which the user may approve such commands for the rest of the thread. */
-  prefix?: string[];
-  signal?: AbortSignal;
-}
+type Of<Type extends Effect['type']> = Extract<Effect, { type: Type }>;
 
-export interface ToolRequest {
-  server: string;
-  tool: string;
-  args: unknown;
-  asking: Asking;
+/** The item that a question is about, and what withdraws it. */
+interface Occasion {
   itemId: string;
-  signal: AbortSignal;
+  signal?: AbortSignal | undefined;
 }
-
-const UNCONFINED: SandboxPolicy = { type: 'dangerFullAccess' };
 
 /** Decides what a thread may do by itself, and asks the user for the rest. A refusal is a `notApproved` error. */
 export class Approvals {
@@ -45,30 +27,30 @@ export class Approvals {
   /** With whether the leave reaches outside the sandbox, since a path can become a link to there. */
   readonly #grantedPaths = new Map<string, boolean>();
 
-  constructor(private readonly session: Session) {}
+  constructor(
+    private readonly thread: Pick<Thread, 'view' | 'settings' | 'workspace' | 'commands' | 'runner' | 'warnOnce'>,
+  ) {}
 
-  /** The policy under which the command may run. */
-  async forCommand(request: CommandRequest): Promise<SandboxPolicy> {
-    const { sandbox, approvalPolicy } = this.session.settings;
-    let reason: string | undefined;
-    if (sandbox.type !== 'dangerFullAccess') {
-      const status = await sandboxStatus();
-      reason = status.available
-        ? request.escalation
-        : `There is no sandbox here (${status.reason}), so this would run unconfined.`;
-    }
-    const unconfined = reason !== undefined;
-    // Another folder's git config, or the user's profile, can make any command run programs.
-    const isHarmless = async (): Promise<boolean> =>
-      !request.login && request.cwd === this.session.workspace.root && isReadOnlyCommand(request.command);
-    const mustAsk = unconfined || (approvalPolicy === 'untrusted' && !(await isHarmless()));
-    if (mustAsk) await this.#approveCommand(request, unconfined, reason ?? null);
-    return unconfined ? UNCONFINED : sandbox;
+  /** Resolves if the effect is allowed, by the thread's settings or by the user. */
+  async allow(effect: Effect | undefined, occasion: Occasion): Promise<void> {
+    if (effect?.type === 'command') await this.#forCommand(effect, occasion);
+    else if (effect?.type === 'edit') await this.#forEdit(effect, occasion);
+    else if (effect?.type === 'remote') await this.#forTool(effect, occasion);
   }
 
-  async forPatch(paths: string[], itemId: string, signal: AbortSignal): Promise<void> {
-    const { sandbox, approvalPolicy, cwd } = this.session.settings;
-    const outside = paths.filter((path) => !canWrite(sandbox, cwd, path, this.session.commands.protectedPaths));
+  async #forCommand(effect: Of<'command'>, occasion: Occasion): Promise<void> {
+    const { run, login, escalation } = effect;
+    // Another folder's git config, or the user's profile, can make any command run programs.
+    const isHarmless = async (): Promise<boolean> =>
+      !login && run.cwd === this.thread.workspace.root && isReadOnlyCommand(run.command);
+    const mustAsk =
+      escalation !== undefined || (this.thread.settings.approvalPolicy === 'untrusted' && !(await isHarmless()));
+    if (mustAsk) await this.#approveCommand(effect, occasion);
+  }
+
+  async #forEdit({ paths }: Of<'edit'>, { itemId, signal }: Occasion): Promise<void> {
+    const { sandbox, approvalPolicy, cwd } = this.thread.settings;
+    const outside = paths.filter((path) => !canWrite(sandbox, cwd, path, this.thread.commands.protectedPaths));
     const isAllowed = (path: string): boolean =>
       outside.includes(path)
         ? this.#grantedPaths.get(path) === true
@@ -79,8 +61,8 @@ export class Approvals {
     if (decision === 'acceptForSession') for (const path of paths) this.#grantedPaths.set(path, outside.includes(path));
   }
 
-  async forTool({ server, tool, args, asking, itemId, signal }: ToolRequest): Promise<void> {
-    const { sandbox, approvalPolicy } = this.session.settings;
+  async #forTool({ server, tool, args, asking }: Of<'remote'>, { itemId, signal }: Occasion): Promise<void> {
+    const { sandbox, approvalPolicy } = this.thread.settings;
     // Such a thread could do the same with a command.
     if (asking === 'never' || (approvalPolicy === 'never' && sandbox.type === 'dangerFullAccess')) return;
     const { file } = this.#project();
@@ -97,26 +79,24 @@ export class Approvals {
   }
 
   get #turnId(): string {
-    return this.session.view.openTurn?.id ?? '';
+    return this.thread.view.openTurn?.id ?? '';
   }
 
   /** Where the project's grants are kept: in the home, since a repository could bring its own. */
   #project(): { root: string; file: string } {
-    const { home, root } = this.session.workspace;
-    const project = findProject(root);
-    const id = new Places(home.path('places')).projectId(project);
-    return { root: project.root, file: home.path('projects', id, 'approvals.jsonl') };
+    const { home, top, projectId } = this.thread.workspace;
+    return { root: top, file: home.path('projects', projectId, 'approvals.jsonl') };
   }
 
   #stored(file: string): Grant[] {
-    return readGrants(file, (message) => this.session.warnOnce(message));
+    return readGrants(file, (message) => this.thread.warnOnce(message));
   }
 
   async #approveCommand(
-    { command, cwd, itemId = newId(), prefix, signal }: CommandRequest,
-    unconfined: boolean,
-    reason: string | null,
+    { run: { command, cwd }, prefix, escalation }: Of<'command'>,
+    { itemId, signal }: Occasion,
   ): Promise<void> {
+    const [unconfined, reason] = [escalation !== undefined, escalation ?? null];
     const { root, file } = this.#project();
     // From the project's top, so that the grant holds in another worktree.
     const folder = relative(root, realPath(cwd)) || '.';
@@ -141,7 +121,7 @@ export class Approvals {
         command,
         cwd,
         reason,
-        outsideSandbox: unconfined || this.session.settings.sandbox.type === 'dangerFullAccess',
+        outsideSandbox: unconfined || this.thread.settings.sandbox.type === 'dangerFullAccess',
         proposedPrefix: proposedPrefixes[0] ?? null,
         proposedPrefixes,
       },
@@ -162,13 +142,13 @@ export class Approvals {
   async #ask(request: ApprovalRequest, signal: AbortSignal | undefined): Promise<ApprovalDecision> {
     const refuse = (why: string): EpiphanyError =>
       new EpiphanyError('notApproved', [request.reason?.replace(/(?<![.?!])$/, '.'), why].filter(Boolean).join(' '));
-    if (this.session.settings.approvalPolicy === 'never')
+    if (this.thread.settings.approvalPolicy === 'never')
       throw refuse('It needs approval, and the approval policy is "never".');
     const decision = await this.approver?.(request, signal);
     signal?.throwIfAborted();
     if (decision === undefined)
       throw refuse('It needs approval, and there is nobody to ask. Say in your answer what is left undone.');
-    if (decision === 'cancel') this.session.interrupt();
+    if (decision === 'cancel') this.thread.runner.turn?.abort();
     if (decision === 'cancel' || decision === 'decline')
       throw new EpiphanyError('notApproved', 'The user declined it.');
     return decision;

@@ -1,8 +1,8 @@
 import { appendFileSync, mkdirSync, readFileSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
+import { PRIVATE_FILE, PRIVATE_FOLDER, storing } from '@epiphany/rollout';
+import { isAbsent } from '@epiphany/workspace';
 import * as z from 'zod';
-import { isMissing, storing } from '../store/files.js';
-import { PRIVATE_FILE, PRIVATE_FOLDER } from '../store/home.js';
 
 /** Leave for one exact command in one folder, for all that start with some words, or for an MCP tool. */
 const grantSchema = z.union([
@@ -52,7 +52,7 @@ export function readGrants(file: string, warn: (message: string) => void): Grant
   try {
     text = new TextDecoder().decode(readFileSync(file));
   } catch (error) {
-    if (isMissing(error)) return [];
+    if (isAbsent(error)) return [];
     throw error;
   }
   return text.split('\n').flatMap((line, index) => {

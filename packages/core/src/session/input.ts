@@ -1,9 +1,7 @@
 import { resolve } from 'node:path';
-import { EpiphanyError, type UserInput } from '@epiphany/protocol';
-import { textOf, type UserItem } from '@epiphany/protocol/internal';
+import { EpiphanyError, textOf, type UserInput, type UserItem } from '@epiphany/protocol';
+import { type Blobs, bytesOfDataUrl, readAttachment, storeImage } from '@epiphany/rollout';
 import { v7 as newId } from 'uuid';
-import { bytesOfDataUrl, readAttachment, storeImage } from '../store/attachments.js';
-import type { Blobs } from '../store/blobs.js';
 
 const MAX_TEXT_LENGTH = 1024 * 1024;
 /** No real text is sparser. */

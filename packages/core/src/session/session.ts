@@ -1,201 +1,85 @@
-import { EpiphanyStateInstructions, type Fragment } from '@epiphany/context';
 import {
   EpiphanyError,
-  type EpiphanyThreadState,
+  type Evidence,
   type ReviewTarget,
-  type ThreadEvent,
-  type TokenUsage,
   type Turn,
+  type TurnKind,
   type UserInput,
 } from '@epiphany/protocol';
-import { clip } from '@epiphany/protocol/internal';
-import { type Masks, readRule } from '@epiphany/sandbox';
-import type { Table } from '../config/overrides.js';
-import { hidingOf, secretsOfConfig } from '../config/protection.js';
-import { configuredWindow } from '../config/providers.js';
-import type { Config } from '../config/schema.js';
-import { type Choices, type Settings, settingsEntries, settingsOf } from '../config/settings.js';
-import type { Harness } from '../harness.js';
-import type { ThreadView } from '../rollout/replay.js';
-import type { ThreadLog } from '../rollout/thread-log.js';
-import { guardOf } from '../secrets/refusals.js';
-import { Rewinds } from '../rewind/rewinds.js';
-import { StateAnnouncer } from '../state/announcer.js';
-import { requestEntries } from '../state/entries.js';
-import { ThreadState } from '../state/thread-state.js';
-import type { Blobs } from '../store/blobs.js';
-import { compact } from '../turn/compact.js';
+import { requestEntries, startedTurn, type ThreadLog } from '@epiphany/rollout';
+import { type Choices, checkFolder, choose, resolveModel, settingsEntries, settingsOf } from '@epiphany/settings';
+import { type CheckRequest, evidenceCallbacks, type Stores, Thread } from '@epiphany/thread-state';
+import { v7 as newId } from 'uuid';
+import { compact } from '../loop/compact.js';
+import type { Loop, Model } from '../loop/loop.js';
+import { ModelItems } from '../loop/model-items.js';
+import { runLoop } from '../loop/run-loop.js';
+import { Terminals } from '../tools/terminal.js';
+import { callbacksOf, type Equipment } from '../turn/callbacks.js';
+import { connectModel, type ModelMemory } from '../turn/connect-model.js';
 import { review } from '../turn/review.js';
-import { work } from '../turn/run-turn.js';
-import { startTurn, type TurnOptions } from '../turn/start-turn.js';
+import { runTurn, TurnHandle } from '../turn/run-turn.js';
 import { runUserCommand } from '../turn/user-command.js';
-import type { Workspace } from '../workspace/workspace.js';
-import { WriteTracker } from '../writes/write-tracker.js';
 import { Approvals } from './approvals.js';
-import { Commands } from './commands.js';
-import { ThreadEvents } from './events.js';
 import { userItemOf } from './input.js';
-import { Runner } from './runner.js';
-import { type Surroundings, surroundingFragments } from './surroundings.js';
 
-const MAX_NAME_LENGTH = 500;
+export interface TurnOptions extends Choices {
+  /** A JSON Schema that the final answer has to follow. */
+  outputSchema?: object | null;
+  clientMessageId?: string | null;
+}
 
-/** A loaded thread. Any process may load one and change its state; the one that claims it runs its turns. */
-export class Session {
-  readonly id: string;
-  readonly state: ThreadState;
-  readonly runner: Runner;
-  readonly events = new ThreadEvents();
+interface TurnRequest {
+  kind: TurnKind;
+  options?: TurnOptions;
+  input?: readonly UserInput[];
+  /** What it does, the user does, and needs no approval. */
+  byUser?: boolean;
+  body: (loop: Loop) => Promise<void>;
+}
+
+/** A thread that can run turns. The process that claims it runs them. With no approver, whatever needs approval is refused. */
+export class Session extends Thread {
   readonly approvals = new Approvals(this);
-  readonly commands = new Commands(this);
-  readonly writes = new WriteTracker(this);
-  readonly rewinds: Rewinds;
-  readonly blobs: Blobs;
-  /** The client's overrides of the config. They may hold secrets, so they are not stored. */
-  configOverrides: Table = {};
-  /** The model's window, if a refusal has named it. */
-  learnedWindow: { model: string; tokens: number } | undefined;
-  readonly #announcer = new StateAnnouncer(this, (event) => this.events.emit(event));
-  readonly #warned = new Set<string>();
-  #config: Config | undefined;
+  readonly #equipment: Equipment;
+  readonly #memory: ModelMemory = { items: new ModelItems(this.blobs), windows: new Map() };
+  /** That of the latest turn. */
+  #model: Model | undefined;
 
-  constructor(
-    readonly harness: Harness,
-    readonly log: ThreadLog,
-  ) {
-    this.id = log.view.meta.id;
-    this.blobs = harness.blobs;
-    this.runner = new Runner(harness.home, log);
-    this.state = new ThreadState(
-      log,
-      () => this.workspace,
-      () => this.#announcer.settled,
-      () => this.runner.running,
-    );
-    this.rewinds = new Rewinds({
-      log,
-      workspace: () => this.workspace,
-      isRunning: () => this.runner.running,
-      relatives: () => harness.relativesOf(this),
-      exclusively: (task) => this.runner.exclusively(task),
-      settleCommands: async ({ stop }) => {
-        if (stop) await this.commands.killAll();
-        await this.writes.flush();
-      },
-      emit: (event) => this.events.emit(event),
-    });
-    log.onApplied = (applied) => {
-      this.events.applied(applied);
-      this.#announcer.applied(applied);
+  constructor(stores: Stores, log: ThreadLog, shared: Pick<Equipment, 'mcp' | 'extensions'>) {
+    super(stores, log);
+    this.#equipment = {
+      ...shared,
+      approvals: this.approvals,
+      terminals: new Terminals(this.commands),
+      evidence: evidenceCallbacks(this),
     };
   }
 
-  get view(): ThreadView {
-    return this.log.view;
-  }
-
-  /** As it was when the thread was configured or its turn began. */
-  get config(): Config {
-    return this.#config ?? this.reloadConfig();
-  }
-
-  get settings(): Settings {
-    return settingsOf(this.config, this.view.settings, this.view.meta.cwd);
-  }
-
-  get workspace(): Workspace {
-    return this.harness.workspace(this.harness.folderOf(this.view));
-  }
-
-  /** Of the secrets that are known now, those of a client's overrides among them. */
-  get masks(): Masks {
-    return this.workspace.masks.refresh().add(secretsOfConfig(this.config, process.env));
-  }
-
-  /** A check that throws for an absolute path which the thread's commands could not read. Make one for each job. */
-  readGuard(): (path: string) => void {
-    const { sandbox, cwd } = this.settings;
-    return guardOf(readRule(sandbox, cwd, hidingOf(this.config, cwd)));
-  }
-
-  /** How full the context is between requests: after a resume, a rewind or a compaction. `last` is an estimate. */
-  get usage(): TokenUsage {
-    const { usage, conversation } = this.view;
-    const window = this.runner.turn?.knownWindow ?? configuredWindow(this.config, this.settings.modelProvider);
-    return { ...usage, last: { ...usage.last, totalTokens: conversation.tokens }, modelContextWindow: window ?? null };
-  }
-
-  subscribe(listener: (event: ThreadEvent) => void): () => void {
-    if (this.events.listeners.size === 0) this.#announcer.start();
-    this.events.listeners.add(listener);
-    return () => {
-      this.events.listeners.delete(listener);
-      if (this.events.listeners.size === 0) this.#announcer.stop();
-    };
-  }
-
-  warn(message: string): void {
-    this.events.emit({ type: 'warning', message });
-  }
-
-  warnOnce(message: string): void {
-    if (!this.#warned.has(message)) this.warn(message);
-    this.#warned.add(message);
-  }
-
-  reloadConfig(configOverrides = this.configOverrides): Config {
-    this.#config = this.harness.config.load(configOverrides);
-    this.configOverrides = configOverrides;
-    return this.#config;
-  }
-
-  async configure(choices: Choices, configOverrides?: Table): Promise<void> {
-    this.reloadConfig(configOverrides);
-    await this.log.transact((view) => {
-      const moved = this.harness.folderOf(view);
-      const cwd = choices.cwd ?? (moved === view.settings.cwd || moved === view.meta.cwd ? undefined : moved);
-      return settingsEntries(this.config, view.settings, { ...choices, cwd });
-    });
-  }
-
-  async rename(name: string): Promise<void> {
-    if (!name.trim()) throw new EpiphanyError('invalidParams', 'name: a thread name cannot be empty.');
-    await this.log.transact(() => [{ type: 'thread_name', payload: { name: clip(name.trim(), MAX_NAME_LENGTH) } }], {
-      durable: true,
-    });
-  }
-
-  /** The context that a history starts with. The state comes after permissions and collaboration mode. */
-  buildInitialContext(shown: EpiphanyThreadState | undefined, surroundings: Surroundings): Fragment[] {
-    const { leading, trailing } = surroundingFragments(this.settings, surroundings);
-    return [...leading, ...(shown ? [EpiphanyStateInstructions.render(shown)] : []), ...trailing];
+  override get window(): number | undefined {
+    return (this.runner.turn && this.#model?.knownWindow) ?? super.window;
   }
 
   /** Resolves once the turn has started; `turnCompleted` tells of its end. */
   startTurn(input: readonly UserInput[], options: TurnOptions = {}): Promise<Turn> {
-    return startTurn(this, {
-      kind: 'user',
-      options,
-      readInput: (cwd, window) =>
-        userItemOf(input, { blobs: this.blobs, cwd, window, clientId: options.clientMessageId }),
-      body: work,
-    });
+    return this.#start({ kind: 'user', options, input, body: runLoop });
   }
 
   startCompaction(): Promise<Turn> {
-    return startTurn(this, { kind: 'compaction', body: compact });
+    return this.#start({ kind: 'compaction', body: compact });
   }
 
   startReview(target: ReviewTarget): Promise<Turn> {
-    return startTurn(this, { kind: 'review', body: (turn) => review(turn, target) });
+    return this.#start({ kind: 'review', body: (loop) => review(loop, target) });
   }
 
   startUserCommand(command: string): Promise<Turn> {
     const input: UserInput[] = [{ type: 'text', text: `!${command}`, text_elements: [] }];
-    return startTurn(this, {
+    return this.#start({
       kind: 'user',
-      readInput: (cwd) => userItemOf(input, { blobs: this.blobs, cwd }),
-      body: (turn) => runUserCommand(turn, command),
+      input,
+      byUser: true,
+      body: (loop) => runUserCommand(loop, this.#equipment.terminals, command),
     });
   }
 
@@ -204,7 +88,7 @@ export class Session {
     const item = userItemOf(input, {
       blobs: this.blobs,
       cwd: this.settings.cwd,
-      window: this.runner.turn?.knownWindow,
+      window: this.#model?.knownWindow,
       clientId,
     });
     await this.log.transact((view) => {
@@ -215,10 +99,17 @@ export class Session {
     });
   }
 
+  /** Runs a check for the user, under the thread's sandbox and approval policy. */
+  async check(request: CheckRequest): Promise<Evidence> {
+    const { signal } = this.commands;
+    const check = await this.checks.prepare(request, { signal });
+    await this.approvals.allow(check.effect, { itemId: newId(), signal });
+    return (await check.run()).evidence;
+  }
+
   /** With a `turnId`, refuses unless that turn is running. */
   interrupt(turnId?: string): void {
-    const turn = turnId === undefined ? this.runner.turn : this.runner.requireTurn(turnId);
-    turn?.abort();
+    (turnId === undefined ? this.runner.turn : this.runner.requireTurn(turnId))?.abort();
   }
 
   /** Resolves when no turn or rewind is under way. */
@@ -226,13 +117,54 @@ export class Session {
     return this.runner.idle();
   }
 
-  async close(): Promise<void> {
-    await this.runner.stop();
-    this.#announcer.stop();
-    await this.commands.killAll();
-    // If the log cannot take this, it must still be closed.
-    await this.writes.flush().catch(() => {});
-    await this.log.close();
-    this.runner.release();
+  #start(request: TurnRequest): Promise<Turn> {
+    return new Promise(
+      (started, refused) => void this.runner.exclusively(() => this.#run(request, started)).catch(refused),
+    );
+  }
+
+  /** All that can refuse the turn comes before its first record, so that a refusal changes nothing. */
+  async #run(
+    { kind, options = {}, input, byUser = false, body }: TurnRequest,
+    started: (turn: Turn) => void,
+  ): Promise<void> {
+    const { log, blobs } = this;
+    const config = this.reloadConfig();
+    const settings = settingsOf(config, choose(config, log.view.settings, options), log.view.meta.cwd);
+    const target = await resolveModel(config, settings.modelProvider, settings.model);
+    const turn = new TurnHandle(kind);
+    const model = connectModel(this, target, this.#memory, turn);
+    [this.runner.turn, this.#model] = [turn, model];
+    const window = byUser ? undefined : model.knownWindow;
+    const item =
+      input && userItemOf(input, { blobs, cwd: checkFolder(settings.cwd), window, clientId: options.clientMessageId });
+    await this.writes.flush();
+    await this.rewinds.finish();
+    await log.transact((view) => [
+      ...settingsEntries(config, view.settings, options),
+      { type: 'turn_started', payload: { turn_id: turn.id, kind, input: item } },
+      ...(item ? requestEntries(view, turn.id, item) : []),
+    ]);
+    started(startedTurn(turn.id, log.view.updatedAt));
+
+    const { id, signal } = turn;
+    await runTurn(
+      this,
+      turn,
+      () => callbacksOf(this, this.#equipment, { id, kind, signal, target, byUser }),
+      (callbacks) =>
+        body({
+          turnId: id,
+          log,
+          model,
+          callbacks,
+          signal,
+          cwd: this.workspace.root,
+          outputSchema: options.outputSchema ?? undefined,
+          mask: (text) => this.masks.mask(text),
+          emit: (event) => this.events.emit(event),
+          close: () => turn.close(),
+        }),
+    );
   }
 }

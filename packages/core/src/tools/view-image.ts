@@ -1,20 +1,23 @@
 import { resolve } from 'node:path';
+import { defineTool, type Tool } from '@epiphany/protocol';
+import { type Blobs, readAttachment, storeImage } from '@epiphany/rollout';
 import { v7 as newId } from 'uuid';
 import * as z from 'zod';
-import { readAttachment, storeImage } from '../store/attachments.js';
-import { defineTool } from './tool.js';
+import type { ReadGuard } from './apply-patch.js';
 
-export const viewImageTool = defineTool({
-  name: 'view_image',
-  description: 'Look at a PNG, JPEG, GIF or WebP file.',
-  input: z.object({ path: z.string() }),
-  onlyReads: () => true,
-  async run(turn, args) {
-    const { blobs, workspace } = turn.session;
-    const path = resolve(workspace.root, args.path);
-    turn.session.readGuard()(path);
-    const image = storeImage(blobs, readAttachment(path), path);
-    await turn.completeItem({ type: 'imageView', id: newId(), path });
-    return { output: `The image ${args.path} is attached.`, images: [image] };
-  },
-});
+const input = z.object({ path: z.string() });
+
+export const viewImageTool = (guard: ReadGuard, blobs: Blobs): Tool =>
+  defineTool({
+    name: 'view_image',
+    description: 'Look at a PNG, JPEG, GIF or WebP file.',
+    input,
+    onlyReads: () => true,
+    async run(args, context) {
+      const path = resolve(context.cwd, args.path);
+      guard()(path);
+      const image = storeImage(blobs, readAttachment(path), path);
+      await context.completeItem({ type: 'imageView', id: newId(), path });
+      return { output: `The image ${args.path} is attached.`, images: [image] };
+    },
+  });

@@ -1,5 +1,4 @@
-import { isNotebook } from '@epiphany/workspace';
-import { sameStamp } from '@epiphany/workspace/internal';
+import { isNotebook, sameStamp } from '@epiphany/workspace';
 import type { IndexedFile } from './corpus.js';
 import { readPart, readSource, type Source } from './source-file.js';
 

@@ -2,7 +2,7 @@ import { createHash, randomUUID } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { mkdir, readdir, rename, rm, stat, utimes, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { attempt, type Listing, Pace } from '@epiphany/workspace/internal';
+import { attempt, type Listing, Pace } from '@epiphany/workspace';
 import { isIntact, seal, SEAL_BYTES } from './seal.js';
 import { decodeSegment, type Segment } from './segment.js';
 

@@ -1,4 +1,4 @@
-import { sameStamp, type Stamp } from '@epiphany/workspace/internal';
+import { sameStamp, type Stamp } from '@epiphany/workspace';
 import type { FileRecord, Segment } from './segment.js';
 import { maxBytesOf } from './source-file.js';
 

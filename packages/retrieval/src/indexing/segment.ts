@@ -1,4 +1,4 @@
-import type { Stamp } from '@epiphany/workspace/internal';
+import type { Stamp } from '@epiphany/workspace';
 import type { Role } from './paths.js';
 import { seal, SEAL_BYTES } from './seal.js';
 

@@ -1,6 +1,15 @@
 import { closeSync, constants, fstatSync, openSync, readFileSync, readSync, type Stats } from 'node:fs';
-import { isNotebook, MAX_NOTEBOOK_BYTES, type NotebookCell, notebookCells } from '@epiphany/workspace';
-import { isSettled, sameStamp, type Stamp, stampOf, tryLstat } from '@epiphany/workspace/internal';
+import {
+  isNotebook,
+  isSettled,
+  MAX_NOTEBOOK_BYTES,
+  type NotebookCell,
+  notebookCells,
+  sameStamp,
+  type Stamp,
+  stampOf,
+  tryLstat,
+} from '@epiphany/workspace';
 
 const MAX_FILE_BYTES = 4 * 1024 * 1024;
 

@@ -1,8 +1,7 @@
 import { hash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { lineageOf, writeWhole } from '@epiphany/workspace';
-import { attempt } from '@epiphany/workspace/internal';
+import { attempt, lineageOf, writeWhole } from '@epiphany/workspace';
 import { cacheFolderOf } from '../indexing/index-cache.js';
 import type { EmbeddingOptions } from './options.js';
 

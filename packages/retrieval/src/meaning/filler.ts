@@ -1,5 +1,5 @@
-import { messageOf } from '@epiphany/protocol/internal';
-import { Pace } from '@epiphany/workspace/internal';
+import { messageOf } from '@epiphany/protocol';
+import { Pace } from '@epiphany/workspace';
 import { chunksWithIds, contentOf, idAt, idOf } from '../indexing/chunk-id.js';
 import { ChunkReader } from '../indexing/chunk-reader.js';
 import type { Corpus, IndexedFile } from '../indexing/corpus.js';

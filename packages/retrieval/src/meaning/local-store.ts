@@ -1,8 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { readdirSync, rmSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { writeWhole } from '@epiphany/workspace';
-import { attempt, Pace } from '@epiphany/workspace/internal';
+import { attempt, Pace, writeWhole } from '@epiphany/workspace';
 import { type AnyOrama, count, create, getByID, insert, search } from '@orama/orama';
 import { idAt, rowFinder } from '../indexing/chunk-id.js';
 import { placesOfBest } from '../ranking/signals.js';

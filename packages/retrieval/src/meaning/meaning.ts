@@ -1,6 +1,5 @@
 import { setTimeout } from 'node:timers/promises';
-import type { EmbeddingsSummary } from '@epiphany/protocol';
-import { messageOf } from '@epiphany/protocol/internal';
+import { type EmbeddingsSummary, messageOf } from '@epiphany/protocol';
 import type { Corpus } from '../indexing/corpus.js';
 import type { Question } from '../ranking/question.js';
 import type { BuildOptions } from '../search-index.js';

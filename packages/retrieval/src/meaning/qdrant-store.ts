@@ -1,4 +1,4 @@
-import { clip, messageOf } from '@epiphany/protocol/internal';
+import { clip, messageOf } from '@epiphany/protocol';
 import type { QdrantClient } from '@qdrant/js-client-rest';
 import type { CollectionPicker } from './collection.js';
 import { inBatches, type Point, type VectorStore } from './vector-store.js';

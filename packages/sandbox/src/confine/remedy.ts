@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { shellWord } from '@epiphany/protocol/internal';
+import { shellWord } from '@epiphany/protocol';
 import { realPath } from '../paths.js';
 
 /** AppArmor lets the namespace be made, and then denies the first thing that needs a privilege in it. */

@@ -1,12 +1,13 @@
 import {
+  anchoredRecords,
   EpiphanyError,
+  type EpiphanyThreadState as State,
   type Evidence,
+  isObject,
   type Observation,
   type Origin,
-  type EpiphanyThreadState as State,
   threadStateSchema,
 } from '@epiphany/protocol';
-import { anchoredRecords, isObject } from '@epiphany/protocol/internal';
 import { boundRecords } from '../bounds.js';
 import { amend, valueAt } from '../json.js';
 import { markEditedSteps } from '../plan.js';

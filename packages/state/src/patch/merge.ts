@@ -1,5 +1,4 @@
-import type { CodeRef, Origin } from '@epiphany/protocol';
-import { isObject } from '@epiphany/protocol/internal';
+import { type CodeRef, isObject, type Origin } from '@epiphany/protocol';
 import * as z from 'zod';
 import { amend, type JsonObject, own, sameJson } from '../json.js';
 import { freeId, type RecordKind } from '../records.js';

@@ -1,5 +1,4 @@
-import { EpiphanyError } from '@epiphany/protocol';
-import { clip } from '@epiphany/protocol/internal';
+import { clip, EpiphanyError } from '@epiphany/protocol';
 
 const MAX_LISTED = 100;
 

@@ -1,4 +1,4 @@
-import { isObject } from '@epiphany/protocol/internal';
+import { isObject } from '@epiphany/protocol';
 
 export const MAX_STATE_BYTES = 8 * 1024 * 1024;
 

@@ -1,5 +1,5 @@
-import { messageOf } from '@epiphany/protocol/internal';
-import { CircleAlert, History, ListChecks, MessageSquare, Search, Waypoints, type LucideIcon } from 'lucide-react';
+import { messageOf } from '@epiphany/protocol';
+import { CircleAlert, History, ListChecks, type LucideIcon, MessageSquare, Search, Waypoints } from 'lucide-react';
 import { Component, memo, type ReactNode } from 'react';
 import { ChatView } from '../chat/chat-view.js';
 import type { Approval } from '../data/use-approvals.js';

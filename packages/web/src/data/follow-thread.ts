@@ -1,6 +1,5 @@
 import type { AppServerClient, Thread } from '@epiphany/app-server-protocol';
-import type { EpiphanyThreadState, TokenUsage } from '@epiphany/protocol';
-import { messageOf } from '@epiphany/protocol/internal';
+import { type EpiphanyThreadState, messageOf, type TokenUsage } from '@epiphany/protocol';
 import { isDisconnection } from './errors.js';
 import type { TranscriptEvent } from './transcript.js';
 

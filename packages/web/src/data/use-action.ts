@@ -1,5 +1,5 @@
 import type { AppServerClient } from '@epiphany/app-server-protocol';
-import { messageOf } from '@epiphany/protocol/internal';
+import { messageOf } from '@epiphany/protocol';
 import { useState } from 'react';
 import { useClient } from './scope.js';
 

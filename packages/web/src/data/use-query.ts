@@ -1,5 +1,5 @@
 import type { AppServerClient, Method, Params, Result } from '@epiphany/app-server-protocol';
-import { messageOf } from '@epiphany/protocol/internal';
+import { messageOf } from '@epiphany/protocol';
 import { useCallback, useEffect, useEffectEvent, useState } from 'react';
 import { isDisconnection } from './errors.js';
 import { useClient } from './scope.js';

@@ -1,0 +1,42 @@
+import type { ModelEvent, ModelItem } from '@epiphany/model';
+import type { ThreadItem } from '@epiphany/protocol';
+import { v7 as newId } from 'uuid';
+import type { Loop } from './loop.js';
+
+/** Shows a response to clients as it streams, and remembers the id under which each item was shown. */
+export function showStream(loop: Loop, ids: Map<ModelItem, string>): (event: ModelEvent) => void {
+  const open: { text?: string; reasoning?: string } = {};
+  const idOf = (kind: 'text' | 'reasoning'): string => {
+    if (open[kind]) return open[kind];
+    const id = newId();
+    open[kind] = id;
+    const item: ThreadItem =
+      kind === 'text' ? { type: 'agentMessage', id, text: '' } : { type: 'reasoning', id, summary: [], content: [] };
+    loop.emit({ type: 'itemStarted', turnId: loop.turnId, item });
+    return id;
+  };
+  const showsText = !loop.quiet;
+  return (event) => {
+    if (event.type === 'waiting') return;
+    if (event.type === 'text') {
+      if (showsText) loop.emit({ type: 'textDelta', turnId: loop.turnId, itemId: idOf('text'), delta: event.delta });
+    } else if (event.type === 'reasoning') {
+      loop.emit({ type: 'reasoningDelta', turnId: loop.turnId, itemId: idOf('reasoning'), delta: event.delta });
+    } else if (event.type === 'retry') {
+      open.text = undefined;
+      open.reasoning = undefined;
+    } else if (event.item.type === 'message' && showsText) {
+      ids.set(event.item, idOf('text'));
+      open.text = undefined;
+    } else if (event.item.type === 'reasoning' && (open.reasoning || event.item.summary.length > 0)) {
+      const id = idOf('reasoning');
+      ids.set(event.item, id);
+      open.reasoning = undefined;
+      loop.emit({
+        type: 'itemCompleted',
+        turnId: loop.turnId,
+        item: { type: 'reasoning', id, summary: event.item.summary, content: [] },
+      });
+    }
+  };
+}

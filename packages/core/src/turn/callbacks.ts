@@ -1,0 +1,74 @@
+import type { McpServers } from '@epiphany/mcp-client';
+import type { Callbacks, TurnKind } from '@epiphany/protocol';
+import type { ModelTarget } from '@epiphany/settings';
+import { maskCallbacks, stateCallbacks, type Thread } from '@epiphany/thread-state';
+import * as z from 'zod';
+import type { Approvals } from '../session/approvals.js';
+import type { Terminals } from '../tools/terminal.js';
+import { builtInTools } from '../tools/toolbox.js';
+import { surroundingCallbacks } from './surroundings.js';
+
+export interface TurnInfo {
+  id: string;
+  kind: TurnKind;
+  signal: AbortSignal;
+}
+
+/** Makes the callbacks by which a feature takes part in a turn, if it does. */
+export type Extension = (thread: Thread, turn: TurnInfo) => Callbacks | undefined | Promise<Callbacks | undefined>;
+
+/** What outlives a turn. */
+export interface Equipment {
+  terminals: Terminals;
+  approvals: Approvals;
+  evidence: Callbacks;
+  mcp: McpServers;
+  extensions: readonly Extension[];
+}
+
+/** How Codex's clients mark a thread that is only to write some text, such as a title. */
+const textOnly = z.object({ features: z.object({ shell_tool: z.literal(false) }) });
+
+/**
+ * All the callbacks of a turn. Their order is that of the tools and of the context, and the order in which a call is
+ * judged: what can refuse it comes before the user is asked, and what watches it after. `byUser` needs no approval.
+ */
+export async function callbacksOf(
+  thread: Thread,
+  { terminals, approvals, evidence, mcp, extensions }: Equipment,
+  turn: TurnInfo & { target: ModelTarget; byUser: boolean },
+): Promise<Callbacks[]> {
+  const { id, kind, signal, target } = turn;
+  const readOnly = kind === 'review';
+  const tools = builtInTools(thread, terminals, { editTool: target.editTool, readOnly });
+  const { leading, trailing, nested } = await surroundingCallbacks(thread);
+  const { state, recorder } = await stateCallbacks(thread, { turnId: id, readOnly });
+  const servers = mcp.callbacks({
+    id,
+    signal,
+    cwd: thread.workspace.root,
+    servers: readOnly ? undefined : thread.config.mcp_servers,
+    mask: (text) => thread.masks.mask(text),
+    warn: (message) => thread.warnOnce(message),
+  });
+  const added = await Promise.all(
+    extensions.map(async (extension) => (await extension(thread, { id, kind, signal })) ?? {}),
+  );
+  const asking: Callbacks = {
+    beforeTool: async ({ effect, itemId }) => void (await approvals.allow(effect, { itemId, signal })),
+  };
+  const all: Callbacks[] = [
+    { tools: () => tools, afterTurn: () => terminals.completeItems() },
+    maskCallbacks(thread),
+    leading,
+    state,
+    trailing,
+    ...added,
+    servers,
+    nested,
+    turn.byUser ? {} : asking,
+    recorder,
+    evidence,
+  ];
+  return textOnly.safeParse(thread.configOverrides).success ? all.map((set) => ({ ...set, tools: undefined })) : all;
+}

@@ -1,0 +1,122 @@
+import { dirname } from 'node:path';
+import {
+  agentsMdFragment,
+  collaborationModeFragment,
+  developerInstructionsFragment,
+  environmentFragment,
+  type Fragment,
+  permissionsFragment,
+  personalityFragment,
+  skillsFragment,
+} from '@epiphany/context';
+import type { Callbacks, Effect } from '@epiphany/protocol';
+import { commandEnvironment, sandboxStatus } from '@epiphany/sandbox';
+import {
+  agentsFileIn,
+  agentsFiles,
+  environmentRules,
+  findSkills,
+  type InstructionFile,
+  type Settings,
+  type Skill,
+} from '@epiphany/settings';
+import type { Thread } from '@epiphany/thread-state';
+
+/** What the model is told of the machine and the project. It is read once a turn. */
+interface Surroundings {
+  sandboxAvailable: boolean;
+  /** The names of the variables that confined commands lack. */
+  withheld: string[];
+  agentsFiles: InstructionFile[];
+  skills: Skill[];
+  now: Date;
+}
+
+type Host = Pick<Thread, 'config' | 'settings' | 'workspace' | 'warnOnce'>;
+
+async function readSurroundings(thread: Host): Promise<Surroundings> {
+  const { cwd, sandbox } = thread.settings;
+  const home = thread.workspace.home.root;
+  thread.workspace.masks.refresh();
+  const { skills, errors } = await findSkills(home, cwd, thread.workspace);
+  for (const { path, message } of errors) thread.warnOnce(`The skill ${path} is left out: ${message}`);
+  const status = sandbox.type === 'dangerFullAccess' ? undefined : await sandboxStatus();
+  if (status && !status.available)
+    thread.warnOnce(`There is no sandbox, so every command needs approval. ${status.reason}`);
+  return {
+    sandboxAvailable: status?.available ?? true,
+    withheld: commandEnvironment(process.env, environmentRules(thread.config), true).withheld,
+    agentsFiles: agentsFiles(home, cwd, thread.workspace, (message) => thread.warnOnce(message)),
+    skills,
+    now: new Date(),
+  };
+}
+
+/** The local date, and the offset from UTC. `Intl` would name the zone, at the price of loading its data. */
+function localTime(now: Date): { date: string; timezone: string } {
+  const date = new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+  return { date, timezone: /GMT[+-]\d{4}/.exec(now.toString())?.[0] ?? 'GMT' };
+}
+
+/** The fragments that stand before the state block, and those that stand after it. */
+function surroundingFragments(
+  settings: Settings,
+  surroundings: Surroundings,
+): { leading: Fragment[]; trailing: Fragment[] } {
+  const {
+    sandbox,
+    approvalPolicy: approval,
+    developerInstructions,
+    collaborationInstructions,
+    personality,
+    cwd,
+  } = settings;
+  const { sandboxAvailable, withheld, skills, now } = surroundings;
+  const present = (...fragments: (Fragment | undefined | false | '')[]): Fragment[] =>
+    fragments.flatMap((fragment) => fragment || []);
+  return {
+    leading: present(
+      permissionsFragment({ sandbox, approval, sandboxAvailable, withheld, ownLoopback: process.platform === 'linux' }),
+      developerInstructions && developerInstructionsFragment(developerInstructions),
+      collaborationInstructions && collaborationModeFragment(collaborationInstructions),
+    ),
+    trailing: present(
+      personality && personalityFragment(personality),
+      skills.length > 0 && skillsFragment(skills),
+      surroundings.agentsFiles.length > 0 && agentsMdFragment(surroundings.agentsFiles),
+      environmentFragment({ cwd, shell: 'bash', ...localTime(now) }),
+    ),
+  };
+}
+
+function foldersOf(effect: Effect | undefined): string[] {
+  if (effect?.type === 'command') return [effect.run.cwd];
+  return effect?.type === 'edit' || effect?.type === 'read' ? effect.paths.map((path) => dirname(path)) : [];
+}
+
+/** The context that stands before the state's block, after it, and last: the AGENTS.md files of the folders that the turn works in. */
+export async function surroundingCallbacks(
+  thread: Host,
+): Promise<Record<'leading' | 'trailing' | 'nested', Callbacks>> {
+  const surroundings = await readSurroundings(thread);
+  const { workspace } = thread;
+  const visited = new Set<string>();
+  const instructionsIn = (folder: string): Fragment[] => {
+    const file = agentsFileIn(folder, workspace, (message) => thread.warnOnce(message));
+    return file ? [{ ...agentsMdFragment([file]), kind: `agents_md:${file.path}` }] : [];
+  };
+  return {
+    leading: { context: () => ({ standing: surroundingFragments(thread.settings, surroundings).leading }) },
+    trailing: { context: () => ({ standing: surroundingFragments(thread.settings, surroundings).trailing }) },
+    nested: {
+      afterTool({ effect }, outcome) {
+        for (const place of outcome.ok ? foldersOf(effect) : [])
+          for (let folder = place; folder.startsWith(`${workspace.root}/`); folder = dirname(folder))
+            visited.add(folder);
+        return undefined;
+      },
+      // The most general first.
+      context: () => ({ standing: [...visited].sort().flatMap(instructionsIn) }),
+    },
+  };
+}

@@ -1,0 +1,1 @@
+export { importCodex, type ImportReport } from './import-codex.js';

@@ -1,0 +1,1 @@
+export { McpServers, signInToMcpServer } from './servers.js';

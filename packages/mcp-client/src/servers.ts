@@ -1,0 +1,83 @@
+import { mcpInstructionsFragment } from '@epiphany/context';
+import { type Callbacks, EpiphanyError, messageOf } from '@epiphany/protocol';
+import type { Home } from '@epiphany/rollout';
+import type { Config } from '@epiphany/settings';
+import type { McpConnection, Offer } from './connection.js';
+import { unlessAborted } from './unless-aborted.js';
+
+export interface McpTurn {
+  id: string;
+  signal: AbortSignal;
+  cwd: string;
+  servers: Config['mcp_servers'];
+  mask(text: string): string;
+  warn(message: string): void;
+}
+
+/** The config's MCP servers, each started once for all the threads of a folder. */
+export class McpServers {
+  readonly #connections = new Map<string, McpConnection>();
+
+  constructor(private readonly home: Home) {}
+
+  /** Their tools for a turn, and what they say of them. A server that does not start costs a warning. */
+  callbacks(turn: McpTurn): Callbacks {
+    let offers: (Offer & { name: string })[] = [];
+    return {
+      tools: async () => {
+        offers = await this.#offers(turn);
+        return offers.flatMap(({ tools }) => tools);
+      },
+      context() {
+        const told = offers.flatMap(({ name, instructions }) =>
+          instructions?.trim() ? { name, instructions: turn.mask(instructions) } : [],
+        );
+        return { standing: told.length > 0 ? [mcpInstructionsFragment(told)] : [] };
+      },
+    };
+  }
+
+  async #offers(turn: McpTurn): Promise<(Offer & { name: string })[]> {
+    const servers = Object.entries(turn.servers ?? {}).filter(([, config]) => config.enabled !== false);
+    if (servers.length === 0) return [];
+    const { McpConnection } = await import('./connection.js');
+    const asked = servers.map(async ([name, config]) => {
+      const key = JSON.stringify([name, config, turn.cwd]);
+      const connection = this.#connections.get(key) ?? new McpConnection(name, config, turn.cwd, this.home);
+      this.#connections.set(key, connection);
+      try {
+        return [{ name, ...(await connection.offer(turn.id)) }];
+      } catch (error) {
+        turn.warn(`The MCP server "${name}" did not start, so its tools are missing: ${turn.mask(messageOf(error))}`);
+        return [];
+      }
+    });
+    return (await unlessAborted(turn.signal, Promise.all(asked))).flat();
+  }
+
+  async close(): Promise<void> {
+    await Promise.allSettled([...this.#connections.values()].map((connection) => connection.close()));
+  }
+}
+
+/** Signs the user in to one of the config's HTTP servers. `visit` gets the address that they must open. */
+export async function signInToMcpServer(
+  config: Config,
+  home: Home,
+  name: string,
+  visit: (address: URL) => void,
+): Promise<void> {
+  const server = Object.entries(config.mcp_servers ?? {}).find(([known]) => known === name)?.[1];
+  if (!server) {
+    throw new EpiphanyError(
+      'notFound',
+      `There is no MCP server "${name}". Add [mcp_servers.${name}] to ${config.file}.`,
+    );
+  }
+  const { McpConnection } = await import('./connection.js');
+  try {
+    await new McpConnection(name, server, '.', home).signIn(visit);
+  } catch (cause) {
+    throw new EpiphanyError('notApproved', `Could not sign in to "${name}". ${messageOf(cause)}`, { cause });
+  }
+}

@@ -1,0 +1,74 @@
+import { type HistoryItem, type Payload, textOf, type ToolCall, type UserItem } from '@epiphany/protocol';
+
+const BYTES_PER_TOKEN = 4;
+const TOKENS_PER_IMAGE = 1500;
+
+export const tokensIn = (text: string): number => Math.ceil(Buffer.byteLength(text) / BYTES_PER_TOKEN);
+export const bytesOfTokens = (tokens: number): number => Math.floor(tokens * BYTES_PER_TOKEN);
+
+/** A guess, for what no provider has counted yet. */
+export function estimateTokens(item: HistoryItem): number {
+  switch (item.type) {
+    case 'user':
+      return (item.attachments ?? []).reduce(
+        (sum, part) => sum + (part.type === 'text' ? tokensIn(part.text) : TOKENS_PER_IMAGE),
+        tokensIn(textOf(item)),
+      );
+    case 'context':
+      return item.sections.reduce((sum, section) => sum + tokensIn(section.text), 0);
+    case 'assistant':
+      return tokensIn(item.text);
+    case 'reasoning':
+      return 0;
+    case 'tool_call':
+      return tokensIn(item.input);
+    case 'tool_output':
+      return tokensIn(item.output) + (item.images?.length ?? 0) * TOKENS_PER_IMAGE;
+  }
+}
+
+/** The model's side of a thread: what its next request will hold. */
+export class Conversation {
+  /** Only ever appended to, until a compaction or a refused message. */
+  history: HistoryItem[] = [];
+  /** Input that has been accepted, and joins the history before the next request. */
+  waiting: UserItem[] = [];
+  /** The latest text that the history holds of each kind of context. */
+  readonly context = new Map<string, string>();
+  /** Calls that have no output yet. */
+  readonly openCalls = new Map<string, ToolCall>();
+  /** The next request's size: the provider's last count, and our estimate of what came since. */
+  tokens = 0;
+
+  add(item: HistoryItem): void {
+    this.history.push(item);
+    const tokens = estimateTokens(item);
+    this.tokens += tokens;
+    if (item.type === 'context') for (const { kind, text } of item.sections) this.context.set(kind, text);
+    else if (item.type === 'tool_call') this.openCalls.set(item.call_id, item);
+    else if (item.type === 'tool_output') this.openCalls.delete(item.call_id);
+  }
+
+  deliver(): void {
+    for (const item of this.waiting.splice(0)) this.add(item);
+  }
+
+  withdraw(ids: readonly string[]): void {
+    const goes = (item: HistoryItem): boolean => item.type === 'user' && ids.includes(item.id);
+    const tokens = this.history.filter(goes).reduce((sum, item) => sum + estimateTokens(item), 0);
+    this.history = this.history.filter((item) => !goes(item));
+    this.waiting = this.waiting.filter((item) => !goes(item));
+    this.tokens -= tokens;
+  }
+
+  compact({ kept_ids, summary, requeued_ids }: Payload<'compacted'>): void {
+    const messages = this.history.filter((item) => item.type === 'user');
+    const among = (ids: Set<string>): UserItem[] => messages.filter((item) => ids.has(item.id));
+    this.history = [];
+    this.context.clear();
+    this.openCalls.clear();
+    this.tokens = 0;
+    for (const item of [...among(new Set(kept_ids)), summary]) this.add(item);
+    this.waiting.unshift(...among(new Set(requeued_ids)));
+  }
+}

@@ -1,0 +1,148 @@
+import { appendFileSync, closeSync, constants, fdatasync, fstatSync, ftruncateSync, openSync, readSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { EpiphanyError, type RolloutRecord } from '@epiphany/protocol';
+import { syncFolder } from '@epiphany/workspace';
+import { checkFormat, formatLines, holdsWholeState, parseLine, parseLines } from './lines.js';
+import { closedError, type News, type Rollout } from './rollout.js';
+import { findShortcut } from './shortcut.js';
+import { storageError, storing } from './store/files.js';
+import { PRIVATE_FILE } from './store/home.js';
+import { lockWithin, tryLock, unlock } from './store/locks.js';
+import { isRewind } from './surviving.js';
+
+const LOCK_TIMEOUT_MS = 30_000;
+
+export interface RolloutFileOptions {
+  /** Starts at the last whole state. The replay then has the right state, but not the history or the settings. */
+  stateOnly?: boolean;
+  lockTimeoutMs?: number;
+}
+
+/** A rollout on disk, which several processes may append to. */
+export class RolloutFile implements Rollout {
+  #opened: number | undefined;
+  /** Everything before this offset has been read or written by this process. */
+  #offset = 0;
+  #wholeStateEnd = 0;
+  #nameIsDurable = false;
+
+  constructor(
+    readonly path: string,
+    private readonly options: RolloutFileOptions = {},
+  ) {
+    this.#opened = storing(path, () => openSync(path, constants.O_RDWR | constants.O_APPEND));
+  }
+
+  /** Once closed, the number may be another file's. */
+  get #fd(): number {
+    if (this.#opened === undefined) throw closedError();
+    return this.#opened;
+  }
+
+  get bytesSinceWholeState(): number {
+    return this.#offset - this.#wholeStateEnd;
+  }
+
+  hasNews(): boolean {
+    return fstatSync(this.#fd).size > this.#offset;
+  }
+
+  async locked<T>(body: (news: News) => Promise<T>): Promise<T> {
+    if (!tryLock(this.#fd) && !(await lockWithin(this.#fd, this.options.lockTimeoutMs ?? LOCK_TIMEOUT_MS))) {
+      throw new EpiphanyError('threadHeld', `Another process keeps ${this.path} locked. Is it suspended?`);
+    }
+    try {
+      return await body(this.options.stateOnly && this.#offset === 0 ? this.#readFromWholeState() : this.#readNews());
+    } finally {
+      unlock(this.#fd);
+    }
+  }
+
+  write(records: readonly RolloutRecord[]): void {
+    const bytes = Buffer.from(formatLines(records));
+    try {
+      appendFileSync(this.#fd, bytes);
+    } catch (error) {
+      // A full disk may have taken a part, which nobody was promised.
+      storing(this.path, () => ftruncateSync(this.#fd, this.#offset));
+      throw storageError(this.path, error);
+    }
+    this.#offset += bytes.length;
+    if (records.some(holdsWholeState)) this.#wholeStateEnd = this.#offset;
+  }
+
+  async sync(): Promise<void> {
+    await new Promise<void>((resolve, reject) =>
+      fdatasync(this.#fd, (error) => (error ? reject(storageError(this.path, error)) : resolve())),
+    );
+    if (this.#nameIsDurable) return;
+    storing(this.path, () => syncFolder(dirname(this.path)));
+    this.#nameIsDurable = true;
+  }
+
+  readAll(): RolloutRecord[] {
+    return parseLines(this.#read(0, this.#offset)).records;
+  }
+
+  close(): void {
+    closeSync(this.#fd);
+    this.#opened = undefined;
+  }
+
+  #read(start: number, end: number): Buffer {
+    const bytes = Buffer.allocUnsafe(end - start);
+    return bytes.subarray(0, readSync(this.#fd, bytes, 0, bytes.length, start));
+  }
+
+  #readFromWholeState(): News {
+    const shortcut = findShortcut((start, end) => this.#read(start, end), fstatSync(this.#fd).size);
+    if (!shortcut) return this.#readNews();
+    checkFormat(this.path, shortcut.records[0]);
+    this.#offset = shortcut.end;
+    this.#wholeStateEnd = shortcut.end;
+    const { records, damage } = this.#readNews();
+    const all = [...shortcut.records, ...records];
+    // A rollback may reach back past the whole state.
+    return { records: records.some(isRewind) ? this.readAll() : all, damage };
+  }
+
+  #readNews(): News {
+    const start = this.#offset;
+    const { size, nlink } = fstatSync(this.#fd);
+    if (size < start || nlink === 0) {
+      const message = `${this.path} was ${nlink === 0 ? 'deleted or replaced' : 'cut short'} while in use. Close the thread and resume it, or fork it.`;
+      throw new EpiphanyError('storageFailed', message);
+    }
+    if (size === start && start > 0) return { records: [], damage: [] };
+    const bytes = this.#read(start, size);
+    const { records, damagedAt, end, wholeStateEnd } = parseLines(bytes);
+    if (start === 0) checkFormat(this.path, records[0]);
+    const offsets = damagedAt.map((at) => start + at);
+    const damage = offsets.length > 0 ? [describeDamage(this.path, offsets)] : [];
+
+    // Nobody is writing, so an unfinished line was left by a crash. The next record must not be glued to it.
+    const tail = bytes.subarray(end);
+    const last = tail.length > 0 ? parseLine(tail.toString()) : undefined;
+    if (last === 'damaged') damage.push(this.#setAside(tail, start + end));
+    else if (last) storing(this.path, () => appendFileSync(this.#fd, '\n'));
+    if (typeof last === 'object') records.push(last);
+
+    this.#offset = fstatSync(this.#fd).size;
+    if (wholeStateEnd !== undefined) this.#wholeStateEnd = start + wholeStateEnd;
+    return { records, damage };
+  }
+
+  #setAside(tail: Buffer, at: number): string {
+    const aside = `${this.path}.torn`;
+    storing(aside, () => {
+      appendFileSync(aside, Buffer.concat([tail, Buffer.from('\n')]), { mode: PRIVATE_FILE, flush: true });
+      ftruncateSync(this.#fd, at);
+    });
+    return `The thread's rollout ended in an unfinished line of ${tail.length} bytes, which is now in ${aside}.`;
+  }
+}
+
+function describeDamage(path: string, offsets: number[]): string {
+  const lines = offsets.length === 1 ? 'One line' : `${offsets.length} lines`;
+  return `${lines} of ${path} cannot be read, from byte ${offsets[0]}. The thread goes on without what was there.`;
+}

@@ -1,0 +1,25 @@
+export { ConfigFile } from './config/load.js';
+export { expandDottedKeys, type Table } from './config/overrides.js';
+export { environmentRules, hidingOf, secretsOfConfig } from './config/protection.js';
+export {
+  configuredWindow,
+  defaultModel,
+  defaultProviderId,
+  fromEnvironment,
+  type ModelTarget,
+  probe,
+  resolveModel,
+  resolveProvider,
+} from './config/providers.js';
+export type { Config, McpServerConfig } from './config/schema.js';
+export {
+  checkFolder,
+  type Choices,
+  choose,
+  sandboxPolicyOf,
+  type Settings,
+  settingsEntries,
+  settingsOf,
+} from './config/settings.js';
+export { agentsFileIn, agentsFiles, findSkills, type InstructionFile, type Skill } from './instructions.js';
+export { VERSION } from './version.js';

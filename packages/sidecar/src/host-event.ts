@@ -1,0 +1,65 @@
+import { resolve } from 'node:path';
+import { patchEffects } from '@epiphany/apply-patch';
+import { type Effect, EpiphanyError, type LedgerFile, type ToolUse } from '@epiphany/protocol';
+import { realPath } from '@epiphany/workspace';
+import * as z from 'zod';
+
+// What Codex and Claude Code send to a hook.
+
+const id = z.string().min(1).max(200);
+
+const hostEventSchema = z.object({
+  hook_event_name: z.string(),
+  session_id: id,
+  cwd: z.string().min(1),
+  /** Codex's name for the turn, and Claude Code's. */
+  turn_id: id.nullish(),
+  prompt_id: id.nullish(),
+  /** Present when a subagent is at work. */
+  agent_id: z.string().nullish(),
+  prompt: z.string().nullish(),
+  tool_name: z.string().nullish(),
+  tool_input: z.unknown().optional(),
+  tool_response: z.unknown().optional(),
+});
+export type HostEvent = z.infer<typeof hostEventSchema>;
+
+export function parseHostEvent(input: unknown): HostEvent {
+  const parsed = hostEventSchema.safeParse(input);
+  if (parsed.success) return { ...parsed.data, turn_id: parsed.data.turn_id ?? parsed.data.prompt_id };
+  const problems = parsed.error.issues.map(({ path, message }) => `${path.join('.') || 'the event'}: ${message}`);
+  throw new EpiphanyError('invalidParams', `This is no hook event of Codex or Claude Code. ${problems.join('; ')}`);
+}
+
+type Edit = Pick<LedgerFile, 'path' | 'change'>;
+
+const CHANGES = { add: 'added', update: 'modified', delete: 'deleted' } as const;
+
+/** Each edit tool, and the field of its input that says what it edits. */
+const EDIT_FIELDS = new Map([
+  ['apply_patch', 'command'],
+  ['Edit', 'file_path'],
+  ['Write', 'file_path'],
+  ['MultiEdit', 'file_path'],
+  ['NotebookEdit', 'notebook_path'],
+]);
+
+const fieldOf = (value: unknown, key: string): unknown => Reflect.get(Object(value), key);
+
+function editsAsWritten({ tool_name: tool, tool_input: input, tool_response: response }: HostEvent): Edit[] {
+  const field = EDIT_FIELDS.get(tool ?? '');
+  if (!field) return [];
+  const text = fieldOf(input, field);
+  if (typeof text !== 'string') throw new EpiphanyError('invalidParams', `The input of ${tool} has no ${field}.`);
+  if (tool !== 'apply_patch')
+    return [{ path: text, change: fieldOf(response, 'type') === 'create' ? 'added' : 'modified' }];
+  return patchEffects(text).map(({ path, kind }) => ({ path, change: CHANGES[kind] }));
+}
+
+/** The call that an event is about, as our callbacks know it. Only an edit has an effect. */
+export function useOf(event: HostEvent): ToolUse {
+  const files = editsAsWritten(event).map(({ path, change }) => ({ path: realPath(resolve(event.cwd, path)), change }));
+  const effect: Effect | undefined =
+    files.length > 0 ? { type: 'edit', paths: files.map(({ path }) => path), files } : undefined;
+  return { name: event.tool_name ?? '', input: '', itemId: '', effect };
+}

@@ -1,0 +1,2 @@
+export { answerHook } from './hook.js';
+export { HostTools } from './host.js';

@@ -1,0 +1,61 @@
+import type { Callbacks, EpiphanyThreadState as State, ToolUse } from '@epiphany/protocol';
+import { reportStaleWrites } from '@epiphany/state';
+import { type LedgerHost, noteWrites } from '../writes/ledger.js';
+import type { Recording, WriteTracker } from '../writes/write-tracker.js';
+import { pathsInside, refusalOf } from './gate.js';
+
+export interface GuardHost extends LedgerHost {
+  root: string;
+  turnId(state: State): string;
+  /** Of the claims that are stale now, those that the turn did not make so itself. */
+  staleClaims(shown: State): string[];
+  /** With it, the files themselves say what a call changed. Without it, the call's effect does. */
+  tracker?: WriteTracker;
+}
+
+/**
+ * The gate and the ledger, for our own turns and for other agents' alike. They are two sets, since the user's approval
+ * lies between them: nobody is asked about an edit that the gate refuses, and the wait is no part of the call.
+ */
+export function guardWrites(host: GuardHost): { gate: Callbacks; recorder: Callbacks } {
+  const { log, root, tracker } = host;
+  const recordings = new Map<ToolUse, { recording: Recording | undefined; shown: State | undefined }>();
+  const enforced = async (): Promise<State | undefined> => {
+    await log.catchUp();
+    return log.view.state?.mode?.name === 'enforce' ? host.resolve(log.view.state) : undefined;
+  };
+
+  const gate: Callbacks = {
+    async beforeTool({ effect }) {
+      const shown = effect?.type === 'edit' ? await enforced() : undefined;
+      return shown && effect?.type === 'edit'
+        ? { refusal: refusalOf(shown, root, effect, host.staleClaims(shown)) }
+        : undefined;
+    },
+  };
+  const recorder: Callbacks = {
+    async beforeTool(use) {
+      if (!use.effect || !tracker) return undefined;
+      // A command's writes cannot be stopped, only reported.
+      const shown = use.effect.type === 'command' || use.effect.type === 'attend' ? await enforced() : undefined;
+      recordings.set(use, { shown, recording: await tracker.begin(use.effect) });
+      return undefined;
+    },
+    async afterTool(use, outcome) {
+      const { state } = log.view;
+      if (!tracker && state && outcome.ok && use.effect?.type === 'edit') {
+        const known = use.effect.files.flatMap(({ path, change }) =>
+          pathsInside(root, [path]).map((inside) => ({ path: inside, change })),
+        );
+        return noteWrites(host, { turnId: host.turnId(state), known });
+      }
+      const { recording, shown } = recordings.get(use) ?? {};
+      recordings.delete(use);
+      const { notes = [], changedPaths = [] } = (await recording?.()) ?? {};
+      const reports = shown ? reportStaleWrites(shown, changedPaths, host.staleClaims(shown)) : [];
+      for (const report of reports) host.warn(report);
+      return [...notes, ...reports];
+    },
+  };
+  return { gate, recorder };
+}

@@ -1,0 +1,52 @@
+import { randomBytes } from 'node:crypto';
+import type { Callbacks, EpiphanyThreadState as State } from '@epiphany/protocol';
+import { bookkeeping } from '@epiphany/rollout';
+import { checkpoint, staleClaimIds } from '@epiphany/state';
+import type { Thread } from '../thread.js';
+import { onThread, stateTools } from '../tools/state-tools.js';
+import { guardWrites } from './guard-writes.js';
+import { stateContext } from './state-context.js';
+
+/** How a thread's state takes part in one of its turns. `recorder` goes after the user's approval, and `state` before it. */
+export async function stateCallbacks(
+  thread: Pick<Thread, 'log' | 'view' | 'workspace' | 'state' | 'checks' | 'writes' | 'warn'>,
+  { turnId, readOnly }: { turnId: string; readOnly: boolean },
+): Promise<{ state: Callbacks; recorder: Callbacks }> {
+  const { log, workspace } = thread;
+  const resolve = (state: State): Promise<State> => workspace.anchors.resolve(state);
+  const tools = stateTools
+    .filter(({ effect }) => !readOnly || effect === 'reads')
+    .map((tool) => onThread(thread, tool));
+  /** Those that have been stale ever since the turn began. One that has been mended no longer counts against the turn. */
+  let stale = log.view.state?.mode?.name === 'enforce' ? staleClaimIds(await resolve(log.view.state)) : [];
+  const { gate, recorder } = guardWrites({
+    log,
+    root: workspace.root,
+    tracker: thread.writes,
+    resolve,
+    turnId: () => turnId,
+    warn: (message) => thread.warn(message),
+    staleClaims(shown) {
+      const now = new Set(staleClaimIds(shown));
+      return (stale = stale.filter((id) => now.has(id)));
+    },
+  });
+  const state: Callbacks = {
+    ...gate,
+    async tools() {
+      await log.catchUp();
+      return log.view.state ? tools : [];
+    },
+    async context({ fresh }) {
+      const context = await stateContext(log.view, workspace, fresh);
+      // Not before: the block may need the workspace's digest, which would have to wait for the snapshot.
+      if (log.view.state) workspace.warmSnapshots();
+      return context;
+    },
+    async beforeCompaction() {
+      const id = `checkpoint-${randomBytes(4).toString('hex')}`;
+      await log.transact((view) => bookkeeping(view, (before) => checkpoint(before, id), { seen: true }));
+    },
+  };
+  return { state, recorder: { ...recorder, afterTurn: async () => void (await thread.writes.flush()) } };
+}

@@ -1,0 +1,105 @@
+import { EpiphanyError, type SandboxPolicy } from '@epiphany/protocol';
+import { type Command, Loopback, type Masks, ProcessTree, sandboxStatus, startCommandUnder } from '@epiphany/sandbox';
+import { type Config, environmentRules, hidingOf, type Settings } from '@epiphany/settings';
+import type { Workspace } from './workspace/workspace.js';
+
+const MAX_RUNNING = 32;
+
+export interface Launch {
+  command: string;
+  cwd: string;
+  policy: SandboxPolicy;
+  login?: boolean;
+  tty?: boolean;
+  pipefail?: boolean;
+  onOutput?: (text: string) => void;
+}
+
+interface CommandHost {
+  readonly config: Config;
+  readonly settings: Settings;
+  readonly workspace: Workspace;
+  readonly masks: Masks;
+}
+
+/** The processes that a thread has started. None outlives an interrupt or the thread's unloading. */
+export class Commands {
+  readonly #running = new Set<Command>();
+  /** All that unconfined commands have left in the background. A sandbox ends such things itself. */
+  #unconfined: ProcessTree | undefined;
+  readonly #loopback = new Loopback();
+  #stopping = new AbortController();
+
+  constructor(private readonly thread: CommandHost) {}
+
+  /** Rollouts and the config are not the model's to change. */
+  get protectedPaths(): string[] {
+    return [this.thread.workspace.home.root];
+  }
+
+  /** Aborts when the commands are next killed, so that a stopped check is not taken for a failed one. */
+  get signal(): AbortSignal {
+    return this.#stopping.signal;
+  }
+
+  /** The policy that a command gets. `escalation` is why it would run outside the sandbox, which needs the user's leave. */
+  async confinement(wish?: string): Promise<{ policy: SandboxPolicy; escalation?: string }> {
+    const { sandbox } = this.thread.settings;
+    if (sandbox.type === 'dangerFullAccess') return { policy: sandbox };
+    const status = await sandboxStatus();
+    const escalation = status.available
+      ? wish
+      : `There is no sandbox here (${status.reason}), so this would run unconfined.`;
+    return escalation === undefined ? { policy: sandbox } : { policy: { type: 'dangerFullAccess' }, escalation };
+  }
+
+  async start(launch: Launch): Promise<Command> {
+    if (this.#running.size >= MAX_RUNNING) {
+      throw new EpiphanyError(
+        'limitExceeded',
+        `${MAX_RUNNING} commands are still running. End one before starting another.`,
+      );
+    }
+    const { config, settings, workspace } = this.thread;
+    const isUnconfined = launch.policy.type === 'dangerFullAccess';
+    if (isUnconfined) this.#unconfined ??= new ProcessTree();
+    const command = await startCommandUnder(isUnconfined ? this.#unconfined : undefined, {
+      ...launch,
+      workspace: settings.cwd,
+      ...environmentRules(config),
+      ...hidingOf(config, settings.cwd),
+      masks: this.thread.masks,
+      protectedPaths: this.protectedPaths,
+      loopback: this.#loopback,
+      cacheFolder:
+        launch.policy.type === 'workspaceWrite'
+          ? workspace.home.path('cache', 'sandbox', workspace.projectId)
+          : undefined,
+    });
+    this.#running.add(command);
+    void command.exited.then(() => this.#running.delete(command));
+    return command;
+  }
+
+  /** Whether the command ended within the time, and before the signal. */
+  wait(command: Command, timeoutMs: number, signal: AbortSignal | undefined): Promise<boolean> {
+    return new Promise((resolve) => {
+      const settle = (): void => {
+        clearTimeout(timer);
+        signal?.removeEventListener('abort', settle);
+        resolve(command.exitCode !== undefined);
+      };
+      const timer = setTimeout(settle, signal?.aborted ? 0 : timeoutMs);
+      signal?.addEventListener('abort', settle);
+      void command.exited.then(settle);
+    });
+  }
+
+  async killAll(): Promise<void> {
+    this.#stopping.abort(new EpiphanyError('interrupted', 'The command was interrupted.'));
+    this.#stopping = new AbortController();
+    await Promise.all([...this.#running].map((command) => command.kill()));
+    await this.#unconfined?.kill();
+    this.#loopback.close();
+  }
+}

@@ -1,0 +1,183 @@
+import type { SymbolQuery } from '@epiphany/code-intel';
+import { EpiphanyStateInstructions, rulesThatDoNotFit } from '@epiphany/context';
+import {
+  EpiphanyError,
+  type EpiphanyThreadState,
+  type Retrieval,
+  type RolloutEntry,
+  type SymbolAnswer,
+} from '@epiphany/protocol';
+import type { SearchOptions } from '@epiphany/retrieval';
+import {
+  type Author,
+  revisionEntry,
+  stateAtRevision,
+  stateOf,
+  type ThreadLog,
+  type ThreadView,
+  withRunningRequests,
+} from '@epiphany/rollout';
+import {
+  applyPatch,
+  carryChange,
+  changedFields,
+  guardUnseen,
+  type PatchResult,
+  promote,
+  type Promotion,
+} from '@epiphany/state';
+import type { Workspace } from '../workspace/workspace.js';
+import { show } from './show.js';
+
+export interface UpdateResult {
+  revision: number;
+  changedFields: string[];
+  epiphanyState: EpiphanyThreadState;
+  warnings: string[];
+}
+
+export function requireState({ state, meta }: ThreadView): EpiphanyThreadState {
+  if (state) return state;
+  throw new EpiphanyError(
+    'threadNotActive',
+    `Thread ${meta.id} is plain: it has no state. Its first update gives it one.`,
+  );
+}
+
+/** A model must not write over what the user wrote since it last heard of the state. */
+function guard({ state, seen }: ThreadView, next: EpiphanyThreadState, { origin, sight, seen: isOwn }: Author): void {
+  if (origin !== 'model' || !state) return;
+  if (isOwn) guardUnseen(seen?.state ?? { revision: 0 }, state, next);
+  if (!sight?.state) return;
+  const heard = sight.state;
+  // A refusal quotes the user's text, which the model has then seen.
+  sight.state = state;
+  guardUnseen(heard, state, next);
+  sight.state = carryChange(heard, state, next);
+}
+
+/** The operations on a thread's state, the same for a client, the model and another agent. */
+export class ThreadState {
+  constructor(
+    private readonly log: ThreadLog,
+    private readonly workspace: () => Workspace,
+    /** Resolves once listeners have heard of every revision so far. */
+    private readonly announced: () => Promise<void>,
+    private readonly isRunning: () => boolean,
+  ) {}
+
+  /** The state with all that is derived, or null for a plain thread. */
+  async read({
+    revision,
+    exact = false,
+  }: {
+    revision?: number;
+    exact?: boolean;
+  } = {}): Promise<EpiphanyThreadState | null> {
+    await this.log.catchUp();
+    const state =
+      revision === undefined
+        ? stateOf(this.log.view, this.isRunning)
+        : stateAtRevision(this.log.rollout.readAll(), revision);
+    if (revision && state === undefined) {
+      throw new EpiphanyError(
+        'notFound',
+        `This thread has no revision ${revision}; its latest is ${this.log.view.lastRevision}.`,
+      );
+    }
+    return state ? this.present(state, exact) : null;
+  }
+
+  /** A stored state as clients get it. */
+  async present(state: EpiphanyThreadState, exact = false): Promise<EpiphanyThreadState> {
+    const workspace = this.workspace();
+    return { ...(await show(workspace, state, { exact })), retrieval: workspace.retrievalState() };
+  }
+
+  /** The block, exactly as a model would get it now. */
+  async prompt(options?: { conversationId?: string }): Promise<string | null> {
+    const shown = await this.read({ exact: true });
+    return shown && EpiphanyStateInstructions.render(shown, options).text;
+  }
+
+  /** Applies a patch whole or not at all, and resolves once it is on disk. */
+  async update(
+    patch: unknown,
+    { expectedRevision, ...author }: Partial<Author> & { expectedRevision?: number } = {},
+  ): Promise<UpdateResult> {
+    const origin = author.origin ?? 'user';
+    let fields: string[] = [];
+    const state = await this.#revise(async (view) => {
+      const revision = view.state?.revision ?? 0;
+      if (expectedRevision !== undefined && expectedRevision !== revision) {
+        const message = `The state is at revision ${revision}, not ${expectedRevision}. Read it again, then send the patch anew.`;
+        throw new EpiphanyError('revisionConflict', message);
+      }
+      // Only the model's claims depend on whether evidence is current.
+      const shown = view.state && (await show(this.workspace(), view.state, { exact: origin === 'model' }));
+      const entry = await this.#anchored(view, applyPatch(view.state, patch, { origin, shown }), { ...author, origin });
+      fields = entry.payload.delta ? changedFields(entry.payload.delta) : [];
+      return [entry];
+    });
+    const epiphanyState = await this.present(state);
+    const cut = origin === 'user' && fields.includes('invariants') ? rulesThatDoNotFit(epiphanyState) : 0;
+    const warnings = cut > 0 ? [`${cut} of your rules no longer fit in the prompt block. Shorten or remove some.`] : [];
+    return { revision: state.revision, changedFields: fields, epiphanyState, warnings };
+  }
+
+  /** Gives a plain thread its first state. */
+  async activate(): Promise<void> {
+    if (!this.log.view.state) await this.update({ mode: { name: 'observe' } });
+  }
+
+  async promote(
+    promotion: Promotion,
+    author: Author = { origin: 'user' },
+  ): Promise<{ accepted: boolean; reasons: string[]; revision?: number }> {
+    let verdict = { accepted: false, reasons: [] as string[] };
+    const { revision } = await this.#revise(async (view) => {
+      const state = requireState(view);
+      const shown = await show(this.workspace(), state, { exact: true });
+      const { accepted, reasons, ...outcome } = promote(state, promotion, { origin: author.origin, shown });
+      verdict = { accepted, reasons };
+      return accepted ? [await this.#anchored(view, outcome, author)] : [];
+    });
+    return verdict.accepted ? { ...verdict, revision } : verdict;
+  }
+
+  /** Changes an active thread's state by one of the harness's rules, as a new revision. */
+  apply(rule: (state: EpiphanyThreadState) => EpiphanyThreadState, author: Author): Promise<EpiphanyThreadState> {
+    return this.#revise(async (view) => {
+      const next = rule(requireState(view));
+      guard(view, next, author);
+      return [revisionEntry(view, next, author)];
+    });
+  }
+
+  async retrieve(query: string, options?: SearchOptions): Promise<Retrieval> {
+    const { state } = this.log.view;
+    const workspace = this.workspace();
+    return workspace.retrieve(query, options, state?.graphs && (await workspace.anchors.resolve(state)));
+  }
+
+  symbols(query: SymbolQuery): Promise<SymbolAnswer> {
+    return this.workspace().symbols(query);
+  }
+
+  async #anchored(
+    view: ThreadView,
+    { state, reanchor, overflow }: PatchResult,
+    author: Author,
+  ): Promise<ReturnType<typeof revisionEntry>> {
+    guard(view, state, author);
+    const anchored = await this.workspace().anchors.anchor(view.state, state, reanchor);
+    const { type, payload } = revisionEntry(view, view.state ? anchored : withRunningRequests(view, anchored), author);
+    return { type, payload: { ...payload, overflow } };
+  }
+
+  async #revise(decide: (view: ThreadView) => Promise<RolloutEntry[]>): Promise<EpiphanyThreadState> {
+    const state = await this.log.transact(decide, { durable: true });
+    await this.announced();
+    return state ?? requireState(this.log.view);
+  }
+}

@@ -1,0 +1,92 @@
+import { resolve } from 'node:path';
+import type { RolloutRecord } from '@epiphany/protocol';
+import { Blobs, Home, RolloutFile, type ThreadHeader, ThreadList, ThreadLog, ThreadStore } from '@epiphany/rollout';
+import { ConfigFile, defaultProviderId } from '@epiphany/settings';
+import { findProject, Places, realPath } from '@epiphany/workspace';
+import { relativesOf } from './rewind/shared-turns.js';
+import { embeddingsOf } from './workspace/embeddings.js';
+import { Workspace } from './workspace/workspace.js';
+
+export interface StoresOptions {
+  /** By default `$EPIPHANY_HOME`, or `~/.epiphany`. */
+  home?: string;
+  /** Overrides of `config.toml`, each `key=value`. */
+  overrides?: readonly string[];
+  /** Where the user is, by default the process's folder. A project that was moved is looked for there. */
+  cwd?: string;
+}
+
+/** What one home holds, and the workspaces that its threads work in. Nothing is read or written until it is asked for. */
+export class Stores {
+  readonly home: Home;
+  readonly config: ConfigFile;
+  readonly blobs: Blobs;
+  readonly store: ThreadStore;
+  readonly threads: ThreadList;
+  readonly #places: Places;
+  readonly #workspaces = new Map<string, Workspace>();
+  /** Until it has been visited. */
+  #cwd: string | undefined;
+
+  constructor({ home, overrides, cwd = '.' }: StoresOptions = {}) {
+    this.home = new Home(home);
+    this.config = new ConfigFile(this.home.path('config.toml'), overrides);
+    this.blobs = new Blobs(this.home);
+    this.store = new ThreadStore(this.home);
+    this.threads = new ThreadList(this.home, this.store);
+    this.#places = new Places(this.home.path('places'));
+    this.#cwd = resolve(cwd);
+  }
+
+  /** The provider of threads that chose none. Threads can be listed and read even while the config is broken. */
+  get defaultProvider(): string {
+    return defaultProviderId(this.config.loadOrLast());
+  }
+
+  /** Two names of one folder give one workspace. A folder that is gone still has one, in which all refs are missing. */
+  workspace(cwd: string): Workspace {
+    let workspace = this.#workspaces.get(cwd);
+    if (workspace) return workspace;
+    const root = realPath(resolve(cwd));
+    workspace =
+      this.#workspaces.get(root) ??
+      new Workspace(
+        this.home,
+        root,
+        () => this.config.loadOrLast(),
+        () => embeddingsOf(this.config),
+      );
+    this.#workspaces.set(root, workspace).set(cwd, workspace);
+    return workspace;
+  }
+
+  /** Notes where a folder's project is. That is how a move of it is noticed. */
+  visit(cwd: string): void {
+    this.#places.idOf(findProject(cwd).root);
+  }
+
+  /** A thread's folder, wherever its project has been moved to. */
+  folderOf({ settings, meta, createdAt }: ThreadHeader): string {
+    if (this.#cwd) this.visit(this.#cwd);
+    this.#cwd = undefined;
+    const cwd = settings.cwd ?? meta.cwd;
+    // A folder that the thread went to later may well be younger than it.
+    return this.#places.follow(cwd, cwd === meta.cwd ? Date.parse(createdAt) : Date.now());
+  }
+
+  /** The records of the threads that are tied to this one by forks, and work in the same worktree. */
+  relativesOf(thread: ThreadHeader): RolloutRecord[][] {
+    const topOf = (header: ThreadHeader): string => findProject(this.folderOf(header)).root;
+    return relativesOf(thread, [...this.threads.list(false), ...this.threads.list(true)])
+      .filter((other) => topOf(other) === topOf(thread))
+      .map(({ path }) => this.store.read(path));
+  }
+
+  openLog(threadId: string): Promise<ThreadLog> {
+    return ThreadLog.open(new RolloutFile(this.store.get(threadId).path));
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([...new Set(this.#workspaces.values())].map((workspace) => workspace.close()));
+  }
+}

@@ -1,0 +1,166 @@
+import { clip, EpiphanyError, type ThreadEvent, type TokenUsage } from '@epiphany/protocol';
+import { type Blobs, Runner, type ThreadLog, type ThreadView } from '@epiphany/rollout';
+import { type Masks, readRule } from '@epiphany/sandbox';
+import {
+  type Choices,
+  type Config,
+  configuredWindow,
+  hidingOf,
+  type Settings,
+  secretsOfConfig,
+  settingsEntries,
+  settingsOf,
+  type Table,
+} from '@epiphany/settings';
+import { Commands } from './commands.js';
+import { StateAnnouncer } from './events/announcer.js';
+import { ThreadEvents } from './events/thread-events.js';
+import { Rewinds } from './rewind/rewinds.js';
+import { guardOf } from './secrets/refusals.js';
+import { Checks } from './state/checks.js';
+import { ThreadState } from './state/thread-state.js';
+import type { Stores } from './stores.js';
+import type { Workspace } from './workspace/workspace.js';
+import { WriteTracker } from './writes/write-tracker.js';
+
+const MAX_NAME_LENGTH = 500;
+
+/** A loaded thread, with all that needs no model. Any process may load one and change its state. */
+export class Thread {
+  readonly id: string;
+  readonly blobs: Blobs;
+  readonly runner: Runner;
+  readonly state: ThreadState;
+  readonly rewinds: Rewinds;
+  readonly events: ThreadEvents;
+  readonly commands = new Commands(this);
+  readonly checks = new Checks(this);
+  readonly writes = new WriteTracker(this);
+  /** The client's overrides of the config. They may hold secrets, so they are not stored. */
+  configOverrides: Table = {};
+  readonly #announcer = new StateAnnouncer(this, (event) => this.events.emit(event));
+  readonly #warned = new Set<string>();
+  #config: Config | undefined;
+
+  constructor(
+    private readonly stores: Stores,
+    readonly log: ThreadLog,
+  ) {
+    this.id = log.view.meta.id;
+    this.blobs = stores.blobs;
+    this.runner = new Runner(stores.home, log);
+    this.events = new ThreadEvents(this);
+    const [workspace, isRunning] = [() => this.workspace, () => this.runner.running];
+    this.state = new ThreadState(log, workspace, () => this.#announcer.settled, isRunning);
+    this.rewinds = new Rewinds({
+      log,
+      workspace,
+      isRunning,
+      relatives: () => stores.relativesOf(this.view),
+      exclusively: (task) => this.runner.exclusively(task),
+      settleCommands: async ({ stop }) => {
+        if (stop) await this.commands.killAll();
+        await this.writes.flush();
+      },
+      emit: (event) => this.events.emit(event),
+    });
+    log.onApplied = (applied) => {
+      this.events.applied(applied);
+      this.#announcer.applied(applied);
+    };
+  }
+
+  get view(): ThreadView {
+    return this.log.view;
+  }
+
+  /** As it was when the thread was configured or its turn began. */
+  get config(): Config {
+    return this.#config ?? this.reloadConfig();
+  }
+
+  get settings(): Settings {
+    return settingsOf(this.config, this.view.settings, this.view.meta.cwd);
+  }
+
+  get workspace(): Workspace {
+    return this.stores.workspace(this.stores.folderOf(this.view));
+  }
+
+  /** Of the secrets that are known now, those of a client's overrides among them. */
+  get masks(): Masks {
+    return this.workspace.masks.refresh().add(secretsOfConfig(this.config, process.env));
+  }
+
+  /** The model's window in tokens, as far as it is known. */
+  get window(): number | undefined {
+    return configuredWindow(this.config, this.settings.modelProvider);
+  }
+
+  /** How full the context is between requests: after a resume, a rewind or a compaction. `last` is an estimate. */
+  get usage(): TokenUsage {
+    const { usage, conversation } = this.view;
+    return {
+      ...usage,
+      last: { ...usage.last, totalTokens: conversation.tokens },
+      modelContextWindow: this.window ?? null,
+    };
+  }
+
+  /** A check that throws for an absolute path which the thread's commands could not read. Make one for each job. */
+  readGuard(): (path: string) => void {
+    const { sandbox, cwd } = this.settings;
+    return guardOf(readRule(sandbox, cwd, hidingOf(this.config, cwd)));
+  }
+
+  /** Returns how to stop listening. */
+  subscribe(listener: (event: ThreadEvent) => void): () => void {
+    if (this.events.listeners.size === 0) this.#announcer.start();
+    this.events.listeners.add(listener);
+    return () => {
+      this.events.listeners.delete(listener);
+      if (this.events.listeners.size === 0) this.#announcer.stop();
+    };
+  }
+
+  warn(message: string): void {
+    this.events.emit({ type: 'warning', message });
+  }
+
+  warnOnce(message: string): void {
+    if (!this.#warned.has(message)) this.warn(message);
+    this.#warned.add(message);
+  }
+
+  reloadConfig(configOverrides = this.configOverrides): Config {
+    this.#config = this.stores.config.load(configOverrides);
+    this.configOverrides = configOverrides;
+    return this.#config;
+  }
+
+  async configure(choices: Choices, configOverrides?: Table): Promise<void> {
+    this.reloadConfig(configOverrides);
+    await this.log.transact((view) => {
+      const moved = this.stores.folderOf(view);
+      const cwd = choices.cwd ?? (moved === (view.settings.cwd ?? view.meta.cwd) ? undefined : moved);
+      return settingsEntries(this.config, view.settings, { ...choices, cwd });
+    });
+  }
+
+  async rename(name: string): Promise<void> {
+    if (!name.trim()) throw new EpiphanyError('invalidParams', 'name: a thread name cannot be empty.');
+    await this.log.transact(() => [{ type: 'thread_name', payload: { name: clip(name.trim(), MAX_NAME_LENGTH) } }], {
+      durable: true,
+    });
+  }
+
+  async close(): Promise<void> {
+    await this.runner.stop();
+    this.#announcer.stop();
+    await this.commands.killAll();
+    // If the log cannot take this, it must still be closed.
+    await this.writes.flush().catch(() => {});
+    await this.log.close();
+    this.runner.release();
+  }
+}

@@ -1,0 +1,108 @@
+import {
+  createMap,
+  draftMap,
+  type MapConflict,
+  mapOf,
+  mergeMaps,
+  readMap,
+  type WorkspaceMap,
+  writeMap,
+} from '@epiphany/code-intel';
+import { anchoredRecords, EpiphanyError, type EpiphanyThreadState, type RolloutRecord } from '@epiphany/protocol';
+import { replay, surviving, type ThreadLog, withLock } from '@epiphany/rollout';
+import { applyDelta, stateFromMap } from '@epiphany/state';
+import { requireState } from '../state/thread-state.js';
+import type { Workspace } from './workspace.js';
+
+// The workspace's `.epiphany/map.json`, as a state.
+
+const LOCK_TIMEOUT_MS = 10_000;
+
+export const asState = (map: WorkspaceMap): EpiphanyThreadState => ({ revision: 0, ...map });
+
+/** The state that a new thread starts from. A ref that was written by hand gets its fingerprint here. */
+export async function startingState(workspace: Workspace): Promise<EpiphanyThreadState | undefined> {
+  const map = await readMap(workspace.root);
+  return map && workspace.anchors.anchor(undefined, stateFromMap(map), []);
+}
+
+/** The map with each ref's freshness, or null if there is none. */
+export async function showMap(workspace: Workspace): Promise<EpiphanyThreadState | null> {
+  const state = await startingState(workspace);
+  return state ? workspace.anchors.resolve(state) : null;
+}
+
+/** Drafts a first map and writes it. */
+export async function initMap(workspace: Workspace): Promise<EpiphanyThreadState> {
+  const map = await draftMap(workspace.root, workspace.anchors);
+  await createMap(workspace.root, map);
+  return workspace.anchors.resolve(stateFromMap(map));
+}
+
+/** Reads, changes and writes the map with no other process in between. */
+function editing<T>(workspace: Workspace, edit: (map: WorkspaceMap | undefined) => Promise<T>): Promise<T> {
+  const refusal = 'Another Epiphany process is writing the map. Try again.';
+  const lock = { name: `map-${workspace.key}`, timeoutMs: LOCK_TIMEOUT_MS, refusal };
+  return withLock(workspace.home, lock, async () => edit(await readMap(workspace.root)));
+}
+
+/** Accepts the code as it now is, under these records or under all. Returns those that were stale and no longer are. */
+export function reanchorMap(
+  workspace: Workspace,
+  ids?: readonly string[] | null,
+): Promise<{ map: EpiphanyThreadState; reanchoredIds: string[] }> {
+  const { anchors, root } = workspace;
+  const staleIn = async (state: EpiphanyThreadState): Promise<string[]> =>
+    anchoredRecords(await anchors.resolve(state))
+      .filter(({ code_refs }) => code_refs?.some(({ freshness }) => freshness === 'stale'))
+      .map(({ id }) => id);
+  return editing(workspace, async (map) => {
+    if (!map) throw new EpiphanyError('notFound', `${root} has no map. Draft one with "epiphany init".`);
+    const before = asState(map);
+    const known = anchoredRecords(before).map(({ id }) => id);
+    const unknown = ids?.filter((id) => !known.includes(id)) ?? [];
+    if (unknown.length > 0) throw new EpiphanyError('notFound', `The map has no record ${unknown.join(', ')}.`);
+    const after = await anchors.anchor(undefined, before, ids?.length ? [...ids] : known);
+    const stillStale = new Set(await staleIn(after));
+    await writeMap(root, mapOf(after));
+    const reanchoredIds = (await staleIn(before)).filter((id) => !stillStale.has(id));
+    return { map: await anchors.resolve(stateFromMap(mapOf(after))), reanchoredIds };
+  });
+}
+
+/** The map as it was when a thread last agreed with the file, if it ever did. */
+export function mergeBase(all: readonly RolloutRecord[]): WorkspaceMap | undefined {
+  const { records } = surviving(all);
+  const synced = records.findLast((record) => record.type === 'map_synced');
+  const state = synced && replay(records.slice(0, records.indexOf(synced))).state;
+  return state && mapOf(applyDelta(asState(mapOf(state)), synced.payload.to_file ?? []));
+}
+
+/**
+ * Merges what a thread learned since it last agreed with the map into the file.
+ * With any conflict the file is left as it is.
+ */
+export function saveMap({
+  workspace,
+  log,
+}: {
+  workspace: Workspace;
+  log: ThreadLog;
+}): Promise<{ conflicts: MapConflict[]; changed: boolean }> {
+  return editing(workspace, async (theirs) => {
+    let outcome = { conflicts: [] as MapConflict[], changed: false };
+    await log.transact(async (view) => {
+      const { map, conflicts } = mergeMaps(
+        theirs && mergeBase(log.rollout.readAll()),
+        mapOf(requireState(view)),
+        theirs,
+      );
+      const changed =
+        conflicts.length === 0 && (!theirs || JSON.stringify(mapOf(map)) !== JSON.stringify(mapOf(theirs)));
+      if (changed) await writeMap(workspace.root, map);
+      outcome = { conflicts, changed };
+      return conflicts.length === 0 ? [{ type: 'map_synced', payload: {} }] : [];
+    });
+    return outcome;
+  });
+}

@@ -1,0 +1,201 @@
+import { relative, resolve } from 'node:path';
+import { Anchors, findSymbols, type SymbolQuery } from '@epiphany/code-intel';
+import type { EpiphanyThreadState, IndexSummary, Retrieval, SymbolAnswer } from '@epiphany/protocol';
+import { type EmbeddingOptions, type IndexProgress, SearchIndex, type SearchOptions } from '@epiphany/retrieval';
+import { Blobs, type Home, workspaceKey } from '@epiphany/rollout';
+import { Masks, readRule, readRules } from '@epiphany/sandbox';
+import { type Config, hidingOf, secretsOfConfig } from '@epiphany/settings';
+import { nodeIdsAt } from '@epiphany/state';
+import {
+  type FileVersion,
+  findProject,
+  isSecretFile,
+  Places,
+  realPath,
+  relativeInside,
+  Snapshots,
+} from '@epiphany/workspace';
+import { SecretFinder } from '../secrets/discover.js';
+import { ChangeFeed } from './change-feed.js';
+
+/** How far `current` may lag an edit that the harness did not make. */
+const DIGEST_LAG_MS = 500;
+const SNAPSHOTS_MAX_MB = 512;
+
+/** What the threads of one folder share: its index, anchors, snapshots and watcher. Each starts work on first use. */
+export class Workspace {
+  /** Names this folder's files under the home. */
+  readonly key: string;
+  /** The top of the project's worktree. Snapshots cover all of it. */
+  readonly top: string;
+  readonly index: SearchIndex;
+  readonly anchors: Anchors;
+  readonly changes: ChangeFeed;
+  /** Of every secret that is known here. Refresh them before use. */
+  readonly masks: Masks;
+  onIndexProgress: ((progress: IndexProgress) => void) | undefined;
+  #digest: { value: Promise<string | undefined>; at: number } | undefined;
+  #warmed = false;
+  #projectId: string | undefined;
+  #snapshots: Snapshots | undefined;
+
+  constructor(
+    readonly home: Home,
+    readonly root: string,
+    private readonly config: () => Config,
+    embeddings?: () => EmbeddingOptions | undefined,
+  ) {
+    this.top = findProject(root).root;
+    const blobs = new Blobs(home);
+    const finder = new SecretFinder([root, this.top], home.root);
+    this.masks = new Masks(() => [...secretsOfConfig(config(), process.env), ...finder.news()]);
+    this.key = workspaceKey(root);
+    this.index = new SearchIndex(root, {
+      cacheDir: home.path('cache', 'index'),
+      exclude: [home.root, ...readRules([root], hidingOf(config(), root)).hidden],
+      onProgress: (progress) => this.onIndexProgress?.(progress),
+      embeddings: () => {
+        const options = embeddings?.();
+        const masks = options && this.masks.refresh();
+        return masks && { ...options, allows: this.quotable(), mask: (text) => masks.mask(text) };
+      },
+    });
+    this.anchors = new Anchors(root, {
+      texts: { put: (text) => blobs.put(this.masks.mask(text)), get: (id) => blobs.get(id)?.toString() },
+      readRule: () => {
+        // Each batch of new anchors starts here, and their text is about to be masked.
+        this.masks.refresh();
+        return this.#readable();
+      },
+    });
+    this.changes = new ChangeFeed(root, () => (this.#digest = undefined));
+  }
+
+  /** The store goes by the worktree's id, so it is found again after a move. */
+  get snapshots(): Snapshots {
+    const { home, top } = this;
+    const options = { exclude: [home.root], neighbours: home.path('snapshots') };
+    return (this.#snapshots ??= new Snapshots(top, home.path('snapshots', this.#places.idOf(top)), options));
+  }
+
+  /** The same for all the worktrees of a repository, and after a move. */
+  get projectId(): string {
+    return (this.#projectId ??= this.#places.projectId(findProject(this.root)));
+  }
+
+  get #places(): Places {
+    return new Places(this.home.path('places'));
+  }
+
+  /** Where a folder that was in use at a time is now. */
+  follow(folder: string, timestamp: string): string {
+    if (folder === this.top) return folder;
+    this.#places.idOf(this.top);
+    return realPath(this.#places.follow(folder, Date.parse(timestamp)));
+  }
+
+  /** A snapshot's path as people and the model know it: from this folder, or absolute outside the worktree. */
+  nameOf(path: string): string {
+    if (this.top === this.root || relativeInside(this.top, path) === undefined) return path;
+    return (relative(this.root, resolve(this.top, path)) || '.') + (path.endsWith('/') ? '/' : '');
+  }
+
+  /** Keeps the store under its cap. Returns what the user should hear, if anything had to go. */
+  async trimSnapshots(needed: readonly FileVersion[]): Promise<string | undefined> {
+    const cap = this.config().snapshots_max_mb ?? SNAPSHOTS_MAX_MB;
+    if ((await this.snapshots.trim(cap * 2 ** 20, needed)) === 0) return undefined;
+    return `Snapshots hold over ${cap} MB of earlier versions, so the oldest are being dropped, and the oldest turns can no longer restore their files. snapshots_max_mb in config.toml sets the cap.`;
+  }
+
+  #readable(): (path: string) => boolean {
+    const canRead = readRule({ type: 'readOnly', networkAccess: false }, this.root, hidingOf(this.config(), this.root));
+    return (path) => canRead(resolve(this.root, path));
+  }
+
+  /** Whether search, anchors and instructions may show a file, in any sandbox mode. Make one for each job. */
+  quotable(): (path: string) => boolean {
+    const canRead = this.#readable();
+    return (path) => {
+      const file = resolve(this.root, path);
+      if (!canRead(file)) return false;
+      const real = realPath(file);
+      return !isSecretFile(file) && !isSecretFile(real) && !real.startsWith('/proc/');
+    };
+  }
+
+  /** `shown` is the state whose nodes the results should name. */
+  async retrieve(query: string, options: SearchOptions = {}, shown?: EpiphanyThreadState): Promise<Retrieval> {
+    const found = await this.index.search(query, options);
+    const [isQuotable, masks] = [this.quotable(), this.masks.refresh()];
+    const safe = found.results
+      .filter(({ path }) => isQuotable(path))
+      .map((result) => ({ ...result, excerpt: result.excerpt && masks.mask(result.excerpt) }));
+    const retrieval = { ...found, results: safe };
+    if (!shown?.graphs) return retrieval;
+    const results = retrieval.results.map((result) => {
+      const [start, end] = result.kind === 'semanticChunk' ? [result.lineStart, result.lineEnd] : [];
+      const nodeIds = nodeIdsAt(shown, result.path, result.line ?? start ?? undefined, result.line ?? end ?? undefined);
+      return nodeIds.length > 0 ? { ...result, nodeIds } : result;
+    });
+    return { ...retrieval, results };
+  }
+
+  async symbols(query: SymbolQuery): Promise<SymbolAnswer> {
+    const [isQuotable, masks] = [this.quotable(), this.masks.refresh()];
+    const notes: string[] = [];
+    const candidates = async (name: string) => (await this.index.filesContaining(name)).filter(isQuotable);
+    const results = (await findSymbols(this.root, query, candidates, (note) => notes.push(note)))
+      .filter(({ path }) => isQuotable(path))
+      .map((result) => (result.text ? { ...result, text: masks.mask(result.text) } : result));
+    if (results.length === 0 && query.name) notes.push(...this.index.skipped());
+    return { results, ...(notes.length > 0 && { notes }) };
+  }
+
+  /** The index summary as a state holds it. */
+  retrievalState(): EpiphanyThreadState['retrieval'] {
+    return inSnakeCase(this.index.summary());
+  }
+
+  /** A digest of the content. Undefined for a folder that cannot be listed, where no check can be current. */
+  digest({ exact }: { exact: boolean }): Promise<string | undefined> {
+    if (exact || !this.#digest || performance.now() - this.#digest.at > DIGEST_LAG_MS) {
+      this.#digest = { value: this.snapshots.digest().catch(() => undefined), at: performance.now() };
+    }
+    return this.#digest.value;
+  }
+
+  /** Takes the first snapshot, which is the slow one, while the model is still thinking. */
+  warmSnapshots(): void {
+    if (this.#warmed) return;
+    this.#warmed = true;
+    // If this fails so will the snapshot that a command needs, and that one reports it.
+    this.snapshots
+      .take()
+      .then(() => Snapshots.pruneAll(this.home.path('snapshots')))
+      .catch(() => {});
+  }
+
+  /** The harness changed these absolute paths, or (with no list) may have changed any. */
+  wrote(paths?: readonly string[]): void {
+    this.index.invalidate(paths?.flatMap((path) => relativeInside(this.root, path) ?? []));
+    this.changes.announce();
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.index.close(), this.changes.close()]);
+  }
+}
+
+function inSnakeCase(summary: IndexSummary): EpiphanyThreadState['retrieval'] {
+  const convert = (record: object): Record<string, unknown> =>
+    Object.fromEntries(
+      Object.entries(record)
+        .filter(([, value]) => value !== null && !(Array.isArray(value) && value.length === 0))
+        .map(([key, value]) => [
+          key.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`),
+          key === 'shards' ? summary.shards.map(convert) : key === 'embeddings' ? convert(value) : value,
+        ]),
+    );
+  // The two schemas differ in nothing but the case of their keys.
+  return convert(summary) as EpiphanyThreadState['retrieval'];
+}

@@ -1,0 +1,30 @@
+import { resolve } from 'node:path';
+import type { Payload } from '@epiphany/protocol';
+import { type Observation, writesBeyondView } from '@epiphany/workspace';
+import { type Testimony, whileRunning } from './author.js';
+
+/** The record of an observation, in which each change that nobody owns up to is marked as uncertain. */
+export function attribute(
+  root: string,
+  observation: Observation,
+  label: string,
+  testimonies: readonly Testimony[],
+): Payload<'file_changes'> {
+  const { git, head, trees, unseen } = observation;
+  const written = testimonies.flatMap(({ traced }) => traced ?? []);
+  const changes = observation.deltas.map((delta) => {
+    const file = resolve(root, delta.path);
+    return testimonies.some((testimony) => testimony.wrote(file, delta))
+      ? delta
+      : { ...delta, uncertain: whileRunning(label) };
+  });
+  const isTraced = testimonies.length > 0 && testimonies.every(({ traced }) => traced);
+  return {
+    changes: [...changes, ...writesBeyondView(root, observation, written)],
+    root,
+    unseen,
+    unwatched: isTraced || trees.length === 0 ? undefined : trees,
+    git: git.length > 0 ? git : undefined,
+    head: changes.length > 0 ? head : undefined,
+  };
+}
