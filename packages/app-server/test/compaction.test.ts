@@ -114,6 +114,14 @@ describe('an overflow', () => {
     expect(rig.sent().join()).toContain('The gist.');
   });
 
+  test('that outlasts a compaction costs the earlier messages before the summary', async () => {
+    const rig = await startRig();
+    const threadId = await rig.thread();
+    await rig.turn(threadId, 'one', 'An answer.');
+    expect((await rig.turn(threadId, 'two', OVERFLOW, 'The gist.', OVERFLOW)).status).toBe('completed');
+    expect([rig.sent()[0], rig.sent().at(-1)]).toEqual([expect.stringContaining('The gist.'), 'two']);
+  });
+
   test('that comes back after each compaction is reported as a loop', async () => {
     const rig = await startRig({ files: { 'big.txt': LONG.repeat(3) } });
     const turn = await rig.turn(await rig.thread(), 'read it', ...windowOf(20_000, shell('cat big.txt')));

@@ -6,7 +6,7 @@ import { v7 as newId } from 'uuid';
 import type { Loop } from './loop.js';
 import { ModelError } from './model-error.js';
 import { refuseOversizedInput } from './oversized.js';
-import { summarise } from './summarise.js';
+import { outline, summarise } from './summarise.js';
 
 const KEPT_MESSAGE_TOKENS = 20_000;
 const AUTO_COMPACT_SHARE = 0.9;
@@ -25,21 +25,30 @@ function latestMessages(messages: readonly UserItem[], budget: number): UserItem
   });
 }
 
+/** The user's messages from before the running turn. */
+function earlierMessages({ log: { view } }: Loop): UserItem[] {
+  const messages = view.conversation.history.filter((entry) => entry.type === 'user');
+  return messages.filter(({ id }) => !view.openTurn?.inputIds.includes(id));
+}
+
 /**
  * Replaces the history with the user's latest messages and a summary. The next request adds the whole context
- * again, and then the running turn's own messages. With `bare`, nothing that can go is kept.
+ * again, and then the running turn's own messages. With `again`, the last compaction did not make room: the earlier
+ * messages go, or if none is left, the summary too.
  */
-export async function compact(loop: Loop, { bare = false } = {}): Promise<void> {
+export async function compact(loop: Loop, { again = false } = {}): Promise<void> {
   const item = { type: 'contextCompaction', id: newId() } as const;
   loop.emit({ type: 'itemStarted', turnId: loop.turnId, item });
   for (const set of loop.callbacks) await set.beforeCompaction?.();
 
   const history: readonly HistoryItem[] = loop.log.view.conversation.history;
-  const { text, entries } = bare ? { text: undefined, entries: [] } : await summarise(loop, history);
+  const { text, entries } = again
+    ? { text: earlierMessages(loop).length > 0 ? outline(history, Number.POSITIVE_INFINITY) : undefined, entries: [] }
+    : await summarise(loop, history);
+  const earlier = earlierMessages(loop);
   const running = new Set(loop.log.view.openTurn?.inputIds);
   const messages = history.filter((entry) => entry.type === 'user');
-  const earlier = messages.filter(({ id }) => !running.has(id));
-  const kept = latestMessages(earlier, bare ? 0 : Math.min(KEPT_MESSAGE_TOKENS, loop.model.window / 10));
+  const kept = latestMessages(earlier, again ? 0 : Math.min(KEPT_MESSAGE_TOKENS, loop.model.window / 10));
   await loop.log.append(
     ...entries,
     {
@@ -88,15 +97,16 @@ export class AutoCompaction {
         'Even with the history dropped, the request does not fit. Shorten the message, or give the model a larger context window.';
       throw new ModelError({ ...failure, message: `${failure.message} ${advice}` });
     }
-    this.#bare = this.#responses === 0;
+    this.#bare = this.#responses === 0 && earlierMessages(this.loop).length === 0;
     await this.#compact(tools);
   }
 
   async #compact(tools: readonly ToolSpec[]): Promise<void> {
     if (this.#responses > 0) await refuseOversizedInput(this.loop, tools);
     this.#quickCompactions = this.#responses <= QUICK_RESPONSES ? this.#quickCompactions + 1 : 0;
+    const again = this.#responses === 0;
     this.#responses = 0;
-    await compact(this.loop, { bare: this.#bare });
+    await compact(this.loop, { again });
     if (this.#quickCompactions >= MAX_QUICK_COMPACTIONS) {
       const message =
         'Stopped a loop: the context window fills again right after each compaction. Ask for smaller reads, or use a model with a larger window.';

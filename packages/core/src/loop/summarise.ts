@@ -30,7 +30,7 @@ function halve(history: readonly HistoryItem[]): HistoryItem[] {
 }
 
 /** With no model: the summary before this one, and the latest tool calls. */
-function outline(history: readonly HistoryItem[], length: number): string | undefined {
+export function outline(history: readonly HistoryItem[], length: number): string | undefined {
   const sections = history.flatMap((item) => (item.type === 'context' ? item.sections : []));
   const earlier = sections
     .find(({ kind }) => kind === 'conversation_summary')
