@@ -48,6 +48,12 @@ test('a retry voids the unfinished text, and says why until more arrives', () =>
   expect(reduceTranscript(retrying, delta('text', 'new', 'Again')).retrying).toBeUndefined();
 });
 
+test("the server's silence is told until more arrives", () => {
+  const silent = play(started, { type: 'waiting', message: 'Silent for 15 s.' });
+  expect(silent.waiting).toBe('Silent for 15 s.');
+  expect(reduceTranscript(silent, delta('text', 'a', 'Now')).waiting).toBeUndefined();
+});
+
 test('a command that floods keeps only the end of its output', () => {
   const item = { type: 'commandExecution', id: 'c', aggregatedOutput: null };
   const flood = Array.from({ length: 100 }, () => delta('output', 'c', 'x'.repeat(10_000)));
