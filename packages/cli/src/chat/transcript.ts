@@ -102,7 +102,7 @@ export class Transcript {
 
   /** What the turn is doing, in a few words. */
   get activity(): string {
-    if (this.#silentSince) return `Waiting for the server, silent for ${duration(Date.now() - this.#silentSince)}`;
+    if (this.#silentSince) return `Waiting for the server (silent for ${duration(Date.now() - this.#silentSince)})`;
     const types = [...this.#open.values()].map(({ type }) => type);
     if (types.includes('contextCompaction')) return 'Compacting';
     return types.includes('reasoning') ? 'Thinking' : 'Working';
