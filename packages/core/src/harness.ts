@@ -59,8 +59,14 @@ export class Harness extends Stores {
     const cwd = checkFolder(resolve(options.cwd ?? '.'));
     const settings = choose(this.config.load(expandDottedKeys(options.config ?? {})), {}, { ...options, cwd });
     this.visit(cwd);
+    const meta = {
+      cwd,
+      source: options.source ?? 'appServer',
+      project: this.workspace(cwd).projectId,
+      plain: options.plain || undefined,
+    };
     const fromMap = options.plain || options.ephemeral ? undefined : await startingState(this.workspace(cwd));
-    return this.#create(startRecords(cwd, options.source ?? 'appServer', settings, fromMap), options, {
+    return this.#create(startRecords(meta, settings, fromMap), options, {
       durable: false,
     });
   }

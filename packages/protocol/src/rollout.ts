@@ -48,6 +48,10 @@ export const rolloutPayloads = {
     cwd: z.string(),
     /** What made the thread, such as `cli`, `exec` or `workspace`. */
     source: z.string(),
+    /** The id of its project. Without it, the state's paths start at the thread's own folder, as in the first release. */
+    project: z.string().optional(),
+    /** It was asked to have no state, so the project's rules do not give it one. */
+    plain: z.boolean().optional(),
     forked_from_id: z.string().optional(),
     /** A fork's revisions go on from here. */
     last_revision: z.int().optional(),

@@ -24,12 +24,11 @@ function opening(meta: Omit<Payload<'session_meta'>, 'id' | 'format_version'>): 
 }
 
 export function startRecords(
-  cwd: string,
-  source: string,
+  meta: Pick<Payload<'session_meta'>, 'cwd' | 'source' | 'project' | 'plain'>,
   settings: ThreadSettings,
   fromMap: EpiphanyThreadState | undefined,
 ): RolloutRecord[] {
-  const entries: RolloutEntry[] = [opening({ cwd, source }), { type: 'settings', payload: settings }];
+  const entries: RolloutEntry[] = [opening(meta), { type: 'settings', payload: settings }];
   if (fromMap) {
     const plain = { state: undefined, lastRevision: 0, openTurn: undefined };
     entries.push(revisionEntry(plain, fromMap, { origin: 'harness' }), { type: 'map_synced', payload: {} });
@@ -60,10 +59,12 @@ export function forkRecords(
   const isLatest = !records.slice(end).some(({ type, payload }) => type === 'turn_started' && payload.kind === 'user');
   const kept = isLatest && end < records.length ? keptEntries(statesAtCut(records, end), parent.lastRevision) : [];
   const settings = choose(parent);
-  const { id, cwd, source } = parent.meta;
+  const { id, cwd, source, project, plain } = parent.meta;
   const meta = opening({
     cwd: settings.cwd ?? cwd,
     source: source === 'workspace' ? 'cli' : source,
+    project,
+    plain,
     forked_from_id: id,
     last_revision: parent.lastRevision,
   });

@@ -1,7 +1,9 @@
-import { resolve } from 'node:path';
+import { existsSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { MAP_PATH } from '@epiphany/code-intel';
 import type { RolloutRecord } from '@epiphany/protocol';
 import { Blobs, Home, RolloutFile, type ThreadHeader, ThreadList, ThreadLog, ThreadStore } from '@epiphany/rollout';
-import { ConfigFile, defaultProviderId } from '@epiphany/settings';
+import { ConfigFile, defaultProviderId, projectFolders } from '@epiphany/settings';
 import { findProject, Places, realPath } from '@epiphany/workspace';
 import { relativesOf } from './rewind/shared-turns.js';
 import { embeddingsOf } from './workspace/embeddings.js';
@@ -43,8 +45,19 @@ export class Stores {
     return defaultProviderId(this.config.loadOrLast());
   }
 
-  /** Two names of one folder give one workspace. A folder that is gone still has one, in which all refs are missing. */
+  /** The workspace that a folder is in: its project's worktree or, in one that has several maps, the folder of the nearest. */
   workspace(cwd: string): Workspace {
+    const folders = projectFolders(realPath(resolve(cwd)));
+    return this.workspaceAt(folders.findLast((folder) => existsSync(join(folder, MAP_PATH))) ?? folders[0] ?? cwd);
+  }
+
+  workspaceOf(thread: ThreadHeader): Workspace {
+    const cwd = this.folderOf(thread);
+    return thread.meta.project ? this.workspace(cwd) : this.workspaceAt(cwd);
+  }
+
+  /** Two names of one folder give one workspace. A folder that is gone still has one, in which all refs are missing. */
+  workspaceAt(cwd: string): Workspace {
     let workspace = this.#workspaces.get(cwd);
     if (workspace) return workspace;
     const root = realPath(resolve(cwd));

@@ -12,6 +12,7 @@ import {
   settingsOf,
   type Table,
 } from '@epiphany/settings';
+import { realPath } from '@epiphany/workspace';
 import { Commands } from './commands.js';
 import { StateAnnouncer } from './events/announcer.js';
 import { ThreadEvents } from './events/thread-events.js';
@@ -41,6 +42,7 @@ export class Thread {
   readonly #announcer = new StateAnnouncer(this, (event) => this.events.emit(event));
   readonly #warned = new Set<string>();
   #config: Config | undefined;
+  #placed: { settings: ThreadView['settings']; cwd: string; workspace: Workspace } | undefined;
 
   constructor(
     private readonly stores: Stores,
@@ -55,6 +57,7 @@ export class Thread {
     this.rewinds = new Rewinds({
       log,
       workspace,
+      cwd: () => this.cwd,
       isRunning,
       relatives: () => stores.relativesOf(this.view),
       exclusively: (task) => this.runner.exclusively(task),
@@ -83,8 +86,13 @@ export class Thread {
     return settingsOf(this.config, this.view.settings, this.view.meta.cwd);
   }
 
+  /** Where its commands run, as a real path. The paths that its model sees start here. */
+  get cwd(): string {
+    return this.#place().cwd;
+  }
+
   get workspace(): Workspace {
-    return this.stores.workspace(this.stores.folderOf(this.view));
+    return this.#place().workspace;
   }
 
   /** Of the secrets that are known now, those of a client's overrides among them. */
@@ -152,6 +160,17 @@ export class Thread {
     await this.log.transact(() => [{ type: 'thread_name', payload: { name: clip(name.trim(), MAX_NAME_LENGTH) } }], {
       durable: true,
     });
+  }
+
+  #place(): { cwd: string; workspace: Workspace } {
+    const { settings } = this.view;
+    if (this.#placed?.settings !== settings)
+      this.#placed = {
+        settings,
+        cwd: realPath(this.stores.folderOf(this.view)),
+        workspace: this.stores.workspaceOf(this.view),
+      };
+    return this.#placed;
   }
 
   async close(): Promise<void> {

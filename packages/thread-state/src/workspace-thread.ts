@@ -23,7 +23,11 @@ export async function workspaceThreadId(stores: Stores, cwd: string): Promise<st
       .list(false)
       .find((thread) => thread.meta.source === SOURCE && stores.folderOf(thread) === root)?.meta.id;
     if (!id) {
-      const records = startRecords(root, SOURCE, { cwd: root }, await startingState(workspace));
+      const records = startRecords(
+        { cwd: root, source: SOURCE, project: workspace.projectId },
+        { cwd: root },
+        await startingState(workspace),
+      );
       id = headerOf(records[0]).meta.id;
       stores.visit(root);
       stores.store.create(id, records, { durable: false });

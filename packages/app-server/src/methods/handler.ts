@@ -10,6 +10,7 @@ import type {
 import type { Session } from '@epiphany/core';
 import { EpiphanyError, type SandboxMode } from '@epiphany/protocol';
 import { checkFolder } from '@epiphany/settings';
+import { realPath } from '@epiphany/workspace';
 import type { Connection } from '../connection.js';
 import type { Services } from '../services.js';
 
@@ -38,7 +39,7 @@ export const joined = ({ live, connection }: Call, threadId: string): Session =>
 /** The folder that a client names, or else the server's. */
 export function folderOf({ cwd, confined, harness }: Call, named: string | null | undefined): string {
   const folder = checkFolder(resolve(cwd, named ?? '.'));
-  if (!confined || harness.workspace(folder) === harness.workspace(cwd)) return folder;
+  if (!confined || [realPath(cwd), harness.workspace(cwd).root].includes(realPath(folder))) return folder;
   throw new EpiphanyError('invalidParams', `cwd: this server serves only ${cwd}.`);
 }
 

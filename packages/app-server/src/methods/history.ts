@@ -58,10 +58,12 @@ export const historyHandlers: Handlers<Served> = {
   async 'thread/epiphany/diff'({ threadId, turnId }, call) {
     const records = await survivingRecords(call, threadId);
     const start = turnId ? requireIndexOfTurn(records, turnId) : 0;
-    return call.harness.withThread(threadId, async ({ workspace }) => {
+    return call.harness.withThread(threadId, async ({ workspace, cwd }) => {
       const calls = await recordedCalls(workspace, records, start);
       const deltas = calls.flatMap((recorded) => (!turnId || recorded.turnId === turnId ? recorded.changes : []));
-      const unsure = netDeltas(deltas.filter(({ uncertain }) => uncertain)).map(({ path }) => workspace.nameOf(path));
+      const unsure = netDeltas(deltas.filter(({ uncertain }) => uncertain)).map(({ path }) =>
+        workspace.nameOf(path, cwd),
+      );
       const changes = await fileChangesOf(workspace, netDeltas(deltas.filter(({ uncertain }) => !uncertain)));
       return { changes, ...(unsure.length > 0 && { uncertainPaths: unsure }) };
     });

@@ -15,7 +15,7 @@ function rankThreads(
   { harness, cwd: base }: Call,
   query: Omit<ParsedParams<'thread/list'>, 'cursor' | 'limit'>,
 ): Ranked[] {
-  const placeOf = (cwd: string): string => harness.workspace(cwd)[query.wholeWorktree ? 'top' : 'root'];
+  const placeOf = (cwd: string): string => harness.workspaceAt(cwd)[query.wholeWorktree ? 'top' : 'root'];
   const named = [query.cwd ?? []].flat().map((cwd) => resolve(base, cwd));
   for (const cwd of named) harness.visit(cwd);
   const folders = named.map(placeOf);

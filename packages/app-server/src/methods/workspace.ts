@@ -1,5 +1,6 @@
 import { defaultProviderId, resolveProvider } from '@epiphany/settings';
 import { bringBack, codeAt, initMap, listSetAside, reanchorMap, type Workspace } from '@epiphany/thread-state';
+import { realPath } from '@epiphany/workspace';
 import { mapStatusOf } from '../map-feeds.js';
 import { type Call, folderOf, type Handlers } from './handler.js';
 
@@ -54,7 +55,8 @@ export const workspaceHandlers: Handlers<`workspace/epiphany/${'read' | 'init' |
 
     'workspace/epiphany/setAside': async ({ cwd }, call) => ({ data: await listSetAside(workspaceOf(call, cwd)) }),
 
-    'workspace/epiphany/restore': ({ cwd, ids }, call) => bringBack(workspaceOf(call, cwd), ids),
+    'workspace/epiphany/restore': ({ cwd, ids }, call) =>
+      bringBack(workspaceOf(call, cwd), realPath(folderOf(call, cwd)), ids),
 
     'workspace/epiphany/code': ({ cwd, ref }, call) => codeAt(workspaceOf(call, cwd), ref),
   };

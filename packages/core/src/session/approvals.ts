@@ -28,7 +28,10 @@ export class Approvals {
   readonly #grantedPaths = new Map<string, boolean>();
 
   constructor(
-    private readonly thread: Pick<Thread, 'view' | 'settings' | 'workspace' | 'commands' | 'runner' | 'warnOnce'>,
+    private readonly thread: Pick<
+      Thread,
+      'view' | 'cwd' | 'settings' | 'workspace' | 'commands' | 'runner' | 'warnOnce'
+    >,
   ) {}
 
   /** Resolves if the effect is allowed, by the thread's settings or by the user. */
@@ -42,7 +45,7 @@ export class Approvals {
     const { run, login, escalation } = effect;
     // Another folder's git config, or the user's profile, can make any command run programs.
     const isHarmless = async (): Promise<boolean> =>
-      !login && run.cwd === this.thread.workspace.root && isReadOnlyCommand(run.command);
+      !login && run.cwd === this.thread.cwd && isReadOnlyCommand(run.command);
     const mustAsk =
       escalation !== undefined || (this.thread.settings.approvalPolicy === 'untrusted' && !(await isHarmless()));
     if (mustAsk) await this.#approveCommand(effect, occasion);

@@ -159,7 +159,7 @@ export class Session extends Thread {
           model,
           callbacks,
           signal,
-          cwd: this.workspace.root,
+          cwd: this.cwd,
           outputSchema: options.outputSchema ?? undefined,
           mask: (text) => this.masks.mask(text),
           emit: (event) => this.events.emit(event),

@@ -46,7 +46,7 @@ export async function callbacksOf(
   const servers = mcp.callbacks({
     id,
     signal,
-    cwd: thread.workspace.root,
+    cwd: thread.cwd,
     servers: readOnly ? undefined : thread.config.mcp_servers,
     mask: (text) => thread.masks.mask(text),
     warn: (message) => thread.warnOnce(message),

@@ -32,7 +32,7 @@ interface Surroundings {
   now: Date;
 }
 
-type Host = Pick<Thread, 'config' | 'settings' | 'workspace' | 'warnOnce'>;
+type Host = Pick<Thread, 'cwd' | 'config' | 'settings' | 'workspace' | 'warnOnce'>;
 
 async function readSurroundings(thread: Host): Promise<Surroundings> {
   const { cwd, sandbox } = thread.settings;
@@ -112,7 +112,7 @@ export async function surroundingCallbacks(
       afterTool({ effect }, outcome) {
         for (const place of outcome.ok ? foldersOf(effect) : [])
           for (let folder = place; folder.startsWith(`${workspace.root}/`); folder = dirname(folder))
-            visited.add(folder);
+            if (!`${thread.cwd}/`.startsWith(`${folder}/`)) visited.add(folder);
         return undefined;
       },
       // The most general first.

@@ -2,7 +2,6 @@ import type { ThreadEvent, ThreadItem, TokenUsage } from '@epiphany/protocol';
 import { type Applied, ending, isRewind, itemOf, startedTurn, type ThreadView } from '@epiphany/rollout';
 import type { Masks } from '@epiphany/sandbox';
 import { planOf } from '../tools/update-plan.js';
-import type { Workspace } from '../workspace/workspace.js';
 import { TurnDiff } from './turn-diff.js';
 
 /**
@@ -25,7 +24,7 @@ export class ThreadEvents {
     private readonly thread: {
       readonly view: ThreadView;
       readonly usage: TokenUsage;
-      readonly workspace: Workspace;
+      readonly cwd: string;
       readonly masks: Masks;
     },
   ) {}
@@ -74,11 +73,11 @@ export class ThreadEvents {
       if (record.type === 'token_usage')
         this.emit({ type: 'tokenUsage', turnId, tokenUsage: { ...thread.usage, ...thread.view.usage } });
       if (item?.type === 'fileChange' && item.status === 'completed') {
-        const { masks, workspace } = thread;
+        const { masks, cwd } = thread;
         this.emit({
           type: 'diffUpdated',
           turnId,
-          diff: this.#diff.add(item.changes, workspace.root, (text) => masks.mask(text)),
+          diff: this.#diff.add(item.changes, cwd, (text) => masks.mask(text)),
         });
       }
     }

@@ -76,6 +76,7 @@ function deepChanges({ snapshots }: Workspace, calls: readonly RecordedCall[]): 
 }
 
 export interface Dropped {
+  cwd: string;
   /** A history with no branches, which loses its records from `at` on. */
   records: readonly RolloutRecord[];
   at: number;
@@ -90,7 +91,7 @@ export interface Dropped {
 /** Returns how to plan taking back what the records that a rewind drops did to the files. */
 export async function plannerOf(
   workspace: Workspace,
-  { records, at, startedPlain, running, shared, later }: Dropped,
+  { cwd, records, at, startedPlain, running, shared, later }: Dropped,
 ): Promise<(includeUncertain: boolean) => Promise<FilePlan>> {
   const calls = await recordedCalls(workspace, records, at);
   const deltas = await deepChanges(workspace, calls);
@@ -102,7 +103,7 @@ export async function plannerOf(
   const failure = calls.find((call) => call.failure)?.failure;
   const warnings = blindSpots(records.slice(at), startedPlain, running);
   const advice = gitAdvice(
-    calls.flatMap(({ git = [] }) => git.map((move) => ({ ...move, top: move.top && workspace.nameOf(move.top) }))),
+    calls.flatMap(({ git = [] }) => git.map((move) => ({ ...move, top: move.top && workspace.nameOf(move.top, cwd) }))),
   );
   return async (includeUncertain) => {
     if (failure) return untouched(deltas, `A snapshot failed, so no file can be restored: ${failure}`);

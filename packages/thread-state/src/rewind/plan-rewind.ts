@@ -31,6 +31,8 @@ export interface RewindPreview extends RewindReport {
 export interface Past {
   all: readonly RolloutRecord[];
   workspace: Workspace;
+  /** Where the report's paths start. */
+  cwd: string;
   running: boolean;
   /** The records of the threads that are tied to it by forks, and work in the same worktree. */
   relatives(): RolloutRecord[][];
@@ -64,7 +66,7 @@ function filesOnly(files: FilePlan, unfinished: Unfinished | undefined): RewindP
 }
 
 export async function planRewind(past: Past, target: RewindTarget, options: RewindOptions): Promise<RewindPlan> {
-  const { all, workspace, running } = past;
+  const { all, workspace, cwd, running } = past;
   const unfinished = options.restoreFiles ? unfinishedIn(workspace, all) : undefined;
   let later: Unfinished['deltas'] = [];
   if (unfinished?.record.type === 'rolled_back') {
@@ -88,6 +90,7 @@ export async function planRewind(past: Past, target: RewindTarget, options: Rewi
     );
   const plan = options.restoreFiles
     ? await plannerOf(workspace, {
+        cwd,
         records,
         at,
         startedPlain: !states.earlier,
@@ -144,7 +147,7 @@ export async function previewOf(
   return {
     turns,
     changedFields: changedFields(delta),
-    ...reportOf(past.workspace, files, planId),
+    ...reportOf(past, files, planId),
     ...(finishes && { unfinished: true }),
   };
 }

@@ -7,10 +7,14 @@ import type { FilePlan } from './plan-files.js';
 export const planIdOf = (turnIds: readonly string[], { restore }: FilePlan): string =>
   sha256(JSON.stringify([turnIds, restore])).slice(0, 24);
 
-export function reportOf(workspace: Workspace, plan: FilePlan, planId = planIdOf([], plan)): RewindReport {
-  const skipped = plan.skipped.map((skip) => ({ ...skip, path: workspace.nameOf(skip.path) }));
+export function reportOf(
+  { workspace, cwd }: { workspace: Workspace; cwd: string },
+  plan: FilePlan,
+  planId = planIdOf([], plan),
+): RewindReport {
+  const skipped = plan.skipped.map((skip) => ({ ...skip, path: workspace.nameOf(skip.path, cwd) }));
   return {
-    restoredPaths: plan.restore.map(({ path }) => workspace.nameOf(path)),
+    restoredPaths: plan.restore.map(({ path }) => workspace.nameOf(path, cwd)),
     skippedPaths: skipped.map(({ path }) => path),
     skipReasons: Object.fromEntries(skipped.map(({ path, reason }) => [path, reason])),
     uncertainPaths: skipped.filter(({ uncertain }) => uncertain).map(({ path }) => path),

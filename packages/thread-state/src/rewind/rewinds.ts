@@ -28,6 +28,7 @@ import { unfinishedIn } from './unfinished.js';
 export interface RewindHost {
   readonly log: ThreadLog;
   workspace(): Workspace;
+  cwd(): string;
   isRunning(): boolean;
   relatives(): RolloutRecord[][];
   /** Runs a task that no turn may overlap. */
@@ -117,6 +118,7 @@ export class Rewinds {
     return {
       all: log.rollout.readAll(),
       workspace,
+      cwd: this.host.cwd(),
       running: this.host.isRunning(),
       relatives: () => this.host.relatives(),
     };
@@ -145,7 +147,7 @@ export class Rewinds {
     const [plan] = made;
     if (!plan) throw new Error('The rewind was not planned.');
     workspace.snapshots.tidy(plan.unfinished?.deltas.map(({ path }) => path) ?? []);
-    return reportOf(workspace, await this.#restore(cause, plan.files), plan.planId);
+    return reportOf({ workspace, cwd: this.host.cwd() }, await this.#restore(cause, plan.files), plan.planId);
   }
 
   /** Returns what came of the plan. */

@@ -29,7 +29,7 @@ export async function listSetAside({
   return listed;
 }
 
-export async function bringBack(workspace: Workspace, ids: readonly string[]): Promise<RewindReport> {
+export async function bringBack(workspace: Workspace, cwd: string, ids: readonly string[]): Promise<RewindReport> {
   const { snapshots } = workspace;
   const all = new Map(snapshots.listSetAside().map((file) => [idOf(file), file]));
   const files = ids.map((id) => {
@@ -41,7 +41,7 @@ export async function bringBack(workspace: Workspace, ids: readonly string[]): P
   try {
     const plan = await snapshots.planBringingBack(files);
     await snapshots.restore(plan, { cause: 'restore' });
-    return reportOf(workspace, { ...NO_FILES, ...plan });
+    return reportOf({ workspace, cwd }, { ...NO_FILES, ...plan });
   } catch (error) {
     throw new EpiphanyError('storageFailed', messageOf(error), { cause: error });
   } finally {

@@ -49,6 +49,7 @@ interface FinishedCheck {
 
 interface CheckHost {
   readonly log: ThreadLog;
+  readonly cwd: string;
   readonly workspace: Workspace;
   readonly state: ThreadState;
   readonly commands: Commands;
@@ -95,7 +96,8 @@ export class Checks {
     await log.catchUp();
     const command = commandOf(log.view, request);
     const { policy, escalation } = sandbox ? { policy: sandbox, escalation: undefined } : await commands.confinement();
-    const launch = { command, cwd: workspace.root, policy };
+    // A rule means the same in every thread, so its check runs at the top.
+    const launch = { command, cwd: request.invariantId ? workspace.root : this.thread.cwd, policy };
     const started: { process?: CommandRun['process'] } & typeof launch = { ...launch };
     const run = async (): Promise<CheckResult> => {
       const workspaceDigest = await workspace.digest({ exact: true });

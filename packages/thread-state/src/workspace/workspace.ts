@@ -22,7 +22,7 @@ import { ChangeFeed } from './change-feed.js';
 const DIGEST_LAG_MS = 500;
 const SNAPSHOTS_MAX_MB = 512;
 
-/** What the threads of one folder share: its index, anchors, snapshots and watcher. Each starts work on first use. */
+/** What the threads of one worktree share: its index, anchors, snapshots and watcher. Each starts work on first use. */
 export class Workspace {
   /** Names this folder's files under the home. */
   readonly key: string;
@@ -94,10 +94,10 @@ export class Workspace {
     return realPath(this.#places.follow(folder, Date.parse(timestamp)));
   }
 
-  /** A snapshot's path as people and the model know it: from this folder, or absolute outside the worktree. */
-  nameOf(path: string): string {
-    if (this.top === this.root || relativeInside(this.top, path) === undefined) return path;
-    return (relative(this.root, resolve(this.top, path)) || '.') + (path.endsWith('/') ? '/' : '');
+  /** A snapshot's path as people and the model know it: from a folder, or absolute outside the worktree. */
+  nameOf(path: string, from = this.root): string {
+    if (this.top === from || relativeInside(this.top, path) === undefined) return path;
+    return (relative(from, resolve(this.top, path)) || '.') + (path.endsWith('/') ? '/' : '');
   }
 
   /** Keeps the store under its cap. Returns what the user should hear, if anything had to go. */
