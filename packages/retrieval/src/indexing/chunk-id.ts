@@ -22,11 +22,15 @@ export const hasIds = ({ chunkIds }: Segment): boolean => chunkIds.length > 0;
 /** Makes a search of columns for some ids. Their first words tell most rows apart, with no string made. */
 export function rowFinder(ids: Iterable<string>): (column: Int32Array) => [row: number, id: string][] {
   const wanted = new Set(ids);
-  const firstWords = new Set([...wanted].map((id) => wordsOf(id)[0]));
+  const firstWords = new Set([...wanted].map((id) => wordsOf(id)[0]!));
+  // A table is several times quicker to ask than a set.
+  const isPossible = new Uint8Array(1 << 16);
+  for (const word of firstWords) isPossible[word & 0xffff] = 1;
   return (column) => {
     const rows: [number, string][] = [];
     for (let at = 0; at < column.length; at += ID_WORDS)
-      if (firstWords.has(column[at])) rows.push([at / ID_WORDS, idAt(column, at / ID_WORDS)]);
+      if (isPossible[column[at]! & 0xffff] === 1 && firstWords.has(column[at]!))
+        rows.push([at / ID_WORDS, idAt(column, at / ID_WORDS)]);
     return rows.filter(([, id]) => wanted.has(id));
   };
 }

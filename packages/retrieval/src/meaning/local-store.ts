@@ -65,15 +65,15 @@ export class LocalStore implements VectorStore {
   async nearest(vector: Float32Array, limit: number, among?: string[]): Promise<{ id: string; similarity: number }[]> {
     const database = this.#databaseFor(vector.length);
     const shortlist = new Set<string>();
-    // Orama takes a plain array, and copies it.
-    const embedding = [...vector];
+    // Orama takes a plain array, and copies it: quickly, if V8 knows that it holds only fractions.
+    const embedding = Array<number>(vector.length).fill(Number.EPSILON);
     for (const [file, rows] of this.#shortlist(vector, limit * SHORTLIST_FACTOR, among)) {
       const unloaded = rows.filter((row) => {
         const id = idAt(file.ids, row);
         return !shortlist.has(id) && shortlist.add(id) && !getByID(database, id);
       });
       for (const point of unloaded.length > 0 ? readPoints(file, unloaded) : []) {
-        point.vector.forEach((value, at) => (embedding[at] = value));
+        for (let at = 0; at < embedding.length; at++) embedding[at] = point.vector[at]!;
         void insert(database, { id: point.id, chunk: point.id, embedding });
       }
     }

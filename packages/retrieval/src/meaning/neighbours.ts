@@ -5,7 +5,7 @@ import type { VectorStore } from './vector-store.js';
 
 export type Near = Awaited<ReturnType<VectorStore['nearest']>>;
 
-const NEIGHBOURS = 100;
+const NEIGHBOURS = 50;
 /** A longer list of ids makes too large a request. */
 const MAX_AMONG = 10_000;
 const WIDE_NET = 1000;

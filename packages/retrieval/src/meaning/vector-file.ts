@@ -13,8 +13,8 @@ export interface DatedPoint extends Point {
 }
 
 /**
- * The head of a file of vectors, which is all of it that is kept in memory. It has a sketch of each vector: one bit a
- * dimension for its side of the file's mean, and how far from the mean it lies.
+ * The head of a file of vectors, which is all of it that is kept in memory. It has a sketch of each vector: for each of its
+ * first dimensions a bit for its side of the file's mean, and how far from the mean it lies.
  */
 export interface VectorFile {
   path: string;
@@ -23,22 +23,37 @@ export interface VectorFile {
   ids: Int32Array;
   days: Int32Array;
   mean: Float32Array;
-  scales: Float32Array;
-  signs: Uint8Array;
+  distances: Float32Array;
+  signs: Int32Array;
 }
 
-const signBytes = (dimension: number): number => 4 * Math.ceil(dimension / 32);
+/** More would make a larger model's every query slower, for a shortlist that is little better. */
+const MAX_SIGNS = 384;
+
+const signCount = (dimension: number): number => Math.min(dimension, MAX_SIGNS);
+const signWords = (dimension: number): number => Math.ceil(signCount(dimension) / 32);
 const headBytes = (count: number, dimension: number): number =>
-  HEADER_BYTES + 4 * dimension + count * (4 * ID_WORDS + 8 + signBytes(dimension));
+  HEADER_BYTES + 4 * dimension + 4 * count * (ID_WORDS + 2 + signWords(dimension));
 
 function columnsOf(buffer: ArrayBuffer, count: number, dimension: number): Omit<VectorFile, 'path'> {
   const ids = new Int32Array(buffer, HEADER_BYTES, count * ID_WORDS);
   const endOf = ({ byteOffset, byteLength }: ArrayBufferView): number => byteOffset + byteLength;
   const days = new Int32Array(buffer, endOf(ids), count);
   const mean = new Float32Array(buffer, endOf(days), dimension);
-  const scales = new Float32Array(buffer, endOf(mean), count);
-  const signs = new Uint8Array(buffer, endOf(scales), count * signBytes(dimension));
-  return { count, dimension, ids, days, mean, scales, signs };
+  const distances = new Float32Array(buffer, endOf(mean), count);
+  const signs = new Int32Array(buffer, endOf(distances), count * signWords(dimension));
+  return { count, dimension, ids, days, mean, distances, signs };
+}
+
+/** Sets a bit for each dimension in which a vector is above the mean, and gives its distance from the mean. */
+function sketch(vector: Float32Array, mean: Float32Array, signs: Int32Array): number {
+  let squares = 0;
+  for (let at = 0; at < vector.length; at++) {
+    const offset = vector[at]! - mean[at]!;
+    if (at < MAX_SIGNS) signs[at >> 5]! |= Number(offset > 0) << (at % 32);
+    squares += offset * offset;
+  }
+  return Math.sqrt(squares);
 }
 
 /** The head, then the vectors. */
@@ -47,23 +62,14 @@ export function encodeVectors(points: DatedPoint[]): Uint8Array {
   const head = headBytes(count, dimension);
   const buffer = new ArrayBuffer(head + 4 * count * dimension);
   new Int32Array(buffer, SEAL_BYTES, 2).set([count, dimension]);
-  const { ids, days, mean, scales, signs } = columnsOf(buffer, count, dimension);
+  const { ids, days, mean, distances, signs } = columnsOf(buffer, count, dimension);
   const vectors = new Float32Array(buffer, head);
   for (const { vector } of points) for (let at = 0; at < dimension; at++) mean[at]! += vector[at]! / count;
   points.forEach(({ id, day, vector }, row) => {
     ids.set(wordsOf(id), row * ID_WORDS);
     days[row] = day;
     vectors.set(vector, row * dimension);
-    const start = row * signBytes(dimension);
-    let [sum, squares] = [0, 0];
-    for (let at = 0; at < dimension; at++) {
-      const offset = vector[at]! - mean[at]!;
-      signs[start + (at >> 3)]! |= Number(offset > 0) << (at & 7);
-      sum += Math.abs(offset);
-      squares += offset * offset;
-    }
-    // This scale makes the sketch's estimate exact for a query that points the same way.
-    scales[row] = squares / (sum || 1);
+    distances[row] = sketch(vector, mean, signs.subarray(row * signWords(dimension)));
   });
   seal(new Uint8Array(buffer, 0, head), VERSION);
   return new Uint8Array(buffer);
@@ -103,23 +109,40 @@ export function readPoints({ path, count, dimension, ids, days }: VectorFile, ro
   );
 }
 
-/** Estimates from their sketches how similar the vectors of files are to a query, at one addition for eight dimensions. */
+/**
+ * Estimates how similar each vector of a file is to a query. Seen from the mean, the share of signs that differ tells
+ * the angle between two vectors, and with their distances from it, how far apart they are.
+ */
 export function estimator(query: Float32Array): (file: VectorFile, estimates: Float64Array) => void {
-  const width = signBytes(query.length);
-  const sums = new Float32Array(width * 256);
-  for (let byte = 0; byte < width; byte++) {
-    const part = query.subarray(byte * 8, byte * 8 + 8);
-    sums[byte * 256] = -part.reduce((sum, value) => sum + value, 0);
-    for (let bits = 1; bits < 256; bits++)
-      sums[byte * 256 + bits] =
-        sums[byte * 256 + (bits & (bits - 1))]! + 2 * (part[31 - Math.clz32(bits & -bits)] ?? 0);
-  }
-  return ({ count, mean, scales, signs }, estimates) => {
-    const base = mean.reduce((sum, value, at) => sum + value * query[at]!, 0);
-    for (let row = 0, at = 0; row < count; row++) {
-      let sum = 0;
-      for (let table = 0; table < sums.length; table += 256) sum += sums[table + signs[at++]!]!;
-      estimates[row] = base + scales[row]! * sum;
-    }
+  const count = signCount(query.length);
+  const cosines = Float32Array.from({ length: count + 1 }, (_, differing) => Math.cos((Math.PI * differing) / count));
+  return (file, estimates) => {
+    const own = new Int32Array(signWords(query.length));
+    estimateRows(file, own, sketch(query, file.mean, own), cosines, estimates);
   };
+}
+
+function estimateRows(
+  { distances, signs }: VectorFile,
+  own: Int32Array,
+  distance: number,
+  cosines: Float32Array,
+  estimates: Float64Array,
+): void {
+  for (let row = 0; row < distances.length; row++) {
+    const other = distances[row]!;
+    const cosine = cosines[countDiffering(own, signs, row * own.length)]!;
+    estimates[row] = 1 + distance * other * cosine - (distance * distance + other * other) / 2;
+  }
+}
+
+function countDiffering(own: Int32Array, signs: Int32Array, start: number): number {
+  let count = 0;
+  for (let at = 0; at < own.length; at++) {
+    let bits = own[at]! ^ signs[start + at]!;
+    bits = (bits - ((bits >>> 1) & 0x55555555)) | 0;
+    bits = (bits & 0x33333333) + ((bits >>> 2) & 0x33333333);
+    count += Math.imul((bits + (bits >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
+  }
+  return count;
 }

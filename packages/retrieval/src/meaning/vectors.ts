@@ -60,7 +60,7 @@ export class Vectors {
       );
     }
     return vectors.map((given) => {
-      const vector = Float32Array.from(given);
+      const vector = new Float32Array(given);
       const length = Math.sqrt(vector.reduce((sum, value) => sum + value * value, 0));
       if (!(length > 0 && length < Infinity))
         throw new Error(`${model} gave a vector that is all zeros, or not numbers.`);
