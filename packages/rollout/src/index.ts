@@ -15,6 +15,7 @@ export { isHeld, withLock } from './store/locks.js';
 export { type ListedThread, ThreadList } from './store/thread-list.js';
 export { ThreadStore } from './store/thread-store.js';
 export { indexOfTurn, isRewind, requireIndexOfTurn, type Rewind, surviving, unfinishedRestore } from './surviving.js';
+export { textIdOf } from './text-id.js';
 export { type Applied, stamp, ThreadLog } from './thread-log.js';
 export { newEvidence, timelineOf } from './timeline.js';
 export { ending, itemOf, startedTurn, turnsOf, unixSeconds } from './transcript.js';
