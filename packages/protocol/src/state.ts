@@ -40,6 +40,8 @@ export const invariantSchema = z.looseObject({
   status: z.enum(['assumed', 'verified', 'violated']),
   rationale: z.string().optional(),
   check: z.string().optional(),
+  /** The files and folders that a rule of the user's makes read-only, from the top of the worktree. */
+  protect: z.array(z.string()).optional(),
 });
 export type Invariant = z.infer<typeof invariantSchema>;
 

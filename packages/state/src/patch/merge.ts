@@ -147,7 +147,7 @@ function replaceValue(schema: z.core.$ZodType, { path, key, given, stored, shown
       valid = false;
     } else if (typeof item === 'string' && !known.has(item) && (isList || item !== '')) {
       if (targets) merge.pointers.push({ path: at, id: item, targets });
-      if (key.endsWith('paths')) checkPath(item, at, merge.problems);
+      if (key.endsWith('paths') || key === 'protect') checkPath(item, at, merge.problems);
     }
   }
   if (!valid) return stored;

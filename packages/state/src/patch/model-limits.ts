@@ -26,8 +26,8 @@ function guardUserRules({ before, after, pathOf }: Attempt, problems: Problems):
         `${quote(rule.id)} is the user's invariant; only the user can ${action}`,
       );
     if (!now) refuse('remove it');
-    for (const field of ['description', 'check'] as const) {
-      if (now && now[field] !== rule[field]) refuse(`change its ${field}`, field);
+    for (const field of ['description', 'check', 'protect'] as const) {
+      if (now && !sameJson(now[field], rule[field])) refuse(`change its ${field}`, field);
     }
   }
 }
