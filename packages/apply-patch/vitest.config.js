@@ -1,1 +1,4 @@
-export { default } from '@epiphany/config/vitest';
+import shared from '@epiphany/config/vitest';
+
+// A test file here mocks `node:fs`.
+export default { ...shared, test: { ...shared.test, isolate: true } };
