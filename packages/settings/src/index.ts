@@ -23,3 +23,4 @@ export {
 } from './config/settings.js';
 export { agentsFileIn, agentsFiles, findSkills, type InstructionFile, type Skill } from './instructions.js';
 export { VERSION } from './version.js';
+export { projectFolders } from './project-folders.js';
