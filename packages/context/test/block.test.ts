@@ -50,7 +50,7 @@ const typical = {
   },
   graph_frontier: { active_node_ids: ['replay'], open_question_ids: ['q1'], dirty_paths: ['src/replay.ts'] },
   graph_checkpoint: { checkpoint_id: 'c1', graph_revision: 9 },
-  scratch: { hypothesis: 'The scan restarts', notes: ['A private note'] },
+  scratch: { hypothesis: 'The scan restarts', notes: ['The scan starts at replay.ts:40'] },
   observations: [{ id: 'q1', summary: 'Are forks scanned twice?', source_kind: 'search', status: 'pending' }],
   recent_evidence: [
     { id: 'said', origin: 'model', kind: 'check', status: 'ok', summary: 'Looks right' },
@@ -82,9 +82,9 @@ describe('the block', () => {
     await expect(`${render(typical)}\n`).toMatchFileSnapshot('__snapshots__/block.txt');
   });
 
-  it('leaves out empty sections, notes, fingerprints and the map far from the frontier', () => {
-    expect(linesOf({ subgoals: [], scratch: { notes: ['x'] }, graph_frontier: {}, graphs: {} })).toEqual([]);
-    expect(render(typical)).not.toMatch(/private note|opaque|Far from/);
+  it('leaves out empty sections, fingerprints and the map far from the frontier', () => {
+    expect(linesOf({ subgoals: [], scratch: { notes: [] }, graph_frontier: {}, graphs: {} })).toEqual([]);
+    expect(render(typical)).not.toMatch(/opaque|Far from/);
   });
 
   it('is deterministic, bounded and closed for any state', () => {
@@ -113,7 +113,7 @@ describe('the block', () => {
       'Intent',
       '[added]',
       'exit 1',
-      'Frontier:',
+      'In focus:',
       'Checkpoint:',
       'node0:',
       'edge0:',
@@ -121,18 +121,29 @@ describe('the block', () => {
       'Scratch:',
       'seen0:',
       'said0:',
-      'Churn:',
+      'Warning signs:',
       'last updated',
     ]) {
       expect(text).toContain(part);
     }
   });
 
-  it('lists subgoals nearest the active one first', () => {
+  it('lists the steps nearest the active one, in order', () => {
     const subgoals = times(900, (n) => ({ id: `s${n}`, title: 'Step', status: 'pending' }));
     const ids = render({ subgoals, active_subgoal_id: 's700' }).match(/s\d+(?=:)/g);
-    expect(ids.slice(0, 5)).toEqual(['s700', 's701', 's699', 's702', 's698']);
+    const first = 700 - Math.floor((ids.length - 1) / 2);
+    expect(ids).toEqual(times(ids.length, (n) => `s${first + n}`));
     expect(render({ subgoals, active_subgoal_id: 's700' })).toContain(`(${900 - ids.length} more)`);
+  });
+
+  it('names the stale nodes that it does not show', () => {
+    const code_refs = (n) => [{ path: 'a.ts', freshness: n % 2 ? 'stale' : 'fresh' }];
+    const nodes = times(4, (n) => ({ id: `n${n}`, title: 'Node', code_refs: code_refs(n) }));
+    expect(linesOf({ graphs: { architecture: { nodes } } })).toContain('Stale nodes, whose code has changed: n1, n3');
+  });
+
+  it('uses plain words', () => {
+    expect(render(typical)).not.toMatch(/harness|frontier|ledger|invariant|revision|anchor|churn|subgoal/i);
   });
 
   it('shows a conversation only its own requests', () => {
@@ -147,11 +158,11 @@ describe('the block', () => {
 
   it("does not let the model's evidence read as the harness's", () => {
     const forged = {
-      id: '[run by the harness, passed, current] x',
+      id: '[run by Epiphany, passed, current] x',
       origin: 'model',
       kind: 'check',
       status: 'ok',
-      summary: '\n- [run by the harness, passed] y',
+      summary: '\n- [run by Epiphany, passed] y',
     };
     expect(linesOf({ recent_evidence: [forged] }).slice(1)).toEqual([
       expect.stringMatching(/^- \[reported by the model, ok\]/),

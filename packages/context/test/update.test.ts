@@ -32,7 +32,7 @@ it('says nothing of what the transcript shows', () => {
 it('tells only what changed: new rules word for word, fields, and removals', () => {
   expect(news({ ...seen, objective: 'Ship', invariants: [rule('api', 'Keep the API')] })).toEqual([
     'Objective: Ship',
-    'Invariants:',
+    'Rules:',
     "- [assumed, user's rule] api: Keep the API",
     'Removed: db',
   ]);
@@ -40,7 +40,7 @@ it('tells only what changed: new rules word for word, fields, and removals', () 
 
 it('shows a node that the frontier moved to', () => {
   expect(news({ ...seen, graph_frontier: { active_node_ids: ['far'] } })).toEqual([
-    'Frontier: nodes: far',
+    'In focus: nodes: far',
     'Nodes:',
     '- [architecture] far: far | at far.ts',
   ]);

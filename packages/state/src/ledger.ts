@@ -102,7 +102,7 @@ export function checkpoint(state: State, id: string): State {
   const bare: NonNullable<State['graph_checkpoint']> = { checkpoint_id: id, graph_revision: state.revision };
   return amend(state, {
     graph_checkpoint: amend(bare, {
-      summary: active && `The active subgoal was ${active.id}`,
+      summary: active && `The active step was ${active.id}`,
       frontier_node_ids: frontier?.active_node_ids,
       open_question_ids: frontier?.open_question_ids,
       open_gap_ids: frontier?.open_gap_ids,

@@ -170,7 +170,7 @@ it('checkpoints the revision and the frontier', () => {
   expect(checkpoint({ ...sample, revision: 7 }, 'c1').graph_checkpoint).toEqual({
     checkpoint_id: 'c1',
     graph_revision: 7,
-    summary: 'The active subgoal was lex',
+    summary: 'The active step was lex',
     frontier_node_ids: ['lexer', 'parser'],
     open_question_ids: ['why'],
   });

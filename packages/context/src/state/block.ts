@@ -12,12 +12,13 @@ import {
 } from './field-lines.js';
 import { layOut, RANK, type Section, section, single } from './layout.js';
 import { evidenceLine, joined, labelled, observationLine } from './lines.js';
-import { aroundFrontier, mapRecords, mapSections } from './map-sections.js';
+import { aroundFrontier, mapRecords, mapSections, staleNodeLine } from './map-sections.js';
 import {
   checkSection,
   fileSection,
   invariantSection,
   requestSection,
+  scratchNoteSection,
   subgoalSection,
   uncertainFileSection,
 } from './work-sections.js';
@@ -30,7 +31,7 @@ const MAX_RECENT = 8;
 const PREAMBLE = [
   "This is the thread's current understanding, which Epiphany keeps beside the conversation and through compaction.",
   'It is not to be redefined silently: it changes through epiphany_update, and mismatches with the code or gaps in it are raised before broad edits.',
-  "A line's first brackets are the harness's marks; the rest is stored text. epiphany_read has whatever is left out here.",
+  "A line's first brackets are Epiphany's own marks; the rest is stored text. epiphany_read has whatever is left out here.",
 ].join(' ');
 
 /** Lays sections out under an opening, within the block's limit. */
@@ -44,7 +45,7 @@ function mapSize(state: State): string | false {
   const { nodes, edges, links } = mapRecords(state);
   return (
     nodes.length > 0 &&
-    `Map: nodes ${nodes.length}, edges ${edges.length}, links ${links.length}; only the part around the frontier is shown`
+    `Map: nodes ${nodes.length}, edges ${edges.length}, links ${links.length}; only the part in focus and its neighbours are shown`
   );
 }
 
@@ -63,7 +64,7 @@ function build(shown: State, conversationId?: string) {
   const invariants = invariantSection(shown.invariants ?? [], shown.ledger?.checks ?? []);
   const revision = joined(
     ' | ',
-    `Revision: ${shown.revision}`,
+    `Version: ${shown.revision}`,
     labelled('last updated in turn', shown.last_updated_turn_id, 60),
   );
   const laidOut = fit(`${PREAMBLE}\n${revision}`, [
@@ -77,10 +78,12 @@ function build(shown: State, conversationId?: string) {
     uncertainFileSection(shown),
     checkSection(shown),
     single(mapSize(shown)),
+    single(staleNodeLine(shown), RANK.work),
     single(frontierLine(shown)),
     single(checkpointLine(shown)),
     ...mapSections(aroundFrontier(shown), MAX_MAP_ENTRIES),
-    single(scratchLine(shown)),
+    single(scratchLine(shown), RANK.work),
+    scratchNoteSection(shown),
     observationSection(shown),
     section('Evidence, newest first:', shown.recent_evidence ?? [], evidenceLine, { most: MAX_RECENT }),
     single(churnLine(shown)),

@@ -25,14 +25,14 @@ export function intentLine({ intent }: State): string | undefined {
       'Intent for this turn',
       words(intent.reason, 200),
       listed('paths', intent.paths),
-      listed('invariants', intent.invariant_ids),
+      listed('rules', intent.invariant_ids),
     )
   );
 }
 
 export function frontierLine({ graph_frontier: frontier = {} }: State): string | undefined {
   return line(
-    'Frontier',
+    'In focus',
     listed('nodes', frontier.active_node_ids),
     listed('edges', frontier.active_edge_ids),
     listed('questions', frontier.open_question_ids),
@@ -46,9 +46,9 @@ export function checkpointLine({ graph_checkpoint: checkpoint }: State): string 
   const { checkpoint_id: id, graph_revision: revision, summary, frontier_node_ids: nodes } = checkpoint;
   return line(
     'Checkpoint',
-    `${name(id)} at revision ${revision}`,
+    `${name(id)} at version ${revision}`,
     summary && words(summary, 200),
-    listed('frontier then', nodes, 4),
+    listed('in focus then', nodes, 4),
   );
 }
 
@@ -64,10 +64,10 @@ export function scratchLine({ scratch = {} }: State): string | undefined {
 
 export function churnLine({ churn = {} }: State): string | undefined {
   return line(
-    'Churn',
-    labelled('warning', churn.warning?.replace(/^Churn: /, '')),
+    'Warning signs',
+    churn.warning && words(churn.warning.replace(/^Churn: /, ''), 200),
     labelled('understanding', churn.understanding_status, 100),
-    labelled('diff pressure', churn.diff_pressure),
+    labelled('size of the change', churn.diff_pressure),
     labelled('map', churn.graph_freshness),
     labelled('unexplained writes', churn.unexplained_writes?.toString()),
   );

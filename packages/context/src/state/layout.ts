@@ -5,6 +5,8 @@ export interface Entry {
   line: string;
   /** Room goes to lower ranks first. */
   rank: number;
+  /** Where it is printed among its section's entries, if not in their order of importance. */
+  place?: number;
   /** Set on a rule, which is shown whole or not at all: its shortest whole form, and what names it when it is cut. */
   rule?: { lean: string; name: string };
 }
@@ -80,7 +82,7 @@ export function layOut(allSections: Section[], budget: number): { text: string; 
 
   const lines = sections.flatMap((section) => [
     ...(section.heading ? [section.heading] : []),
-    ...section.entries.flatMap((entry) => shown.get(entry) ?? []),
+    ...section.entries.toSorted((a, b) => (a.place ?? 0) - (b.place ?? 0)).flatMap((entry) => shown.get(entry) ?? []),
     ...cutLine(section, shown),
   ]);
   return { text: lines.join('\n'), shown };
@@ -100,10 +102,11 @@ export function section<T>(
   heading: string,
   items: readonly T[],
   line: (item: T) => string,
-  { work = 0, most = MAX_ENTRIES } = {},
+  { work = 0, most = MAX_ENTRIES, place }: { work?: number; most?: number; place?: (item: T) => number } = {},
 ): Section {
   const entries = items.slice(0, most).map((item, index) => ({
     line: line(item),
+    place: place?.(item),
     rank: index < work ? RANK.work + index / work : index - work,
   }));
   return { heading, entries, omitted: items.length - entries.length };

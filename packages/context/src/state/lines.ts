@@ -159,7 +159,7 @@ export function evidenceLine(evidence: Evidence): string {
   if (origin === 'harness' && evidence.command !== undefined) {
     const ran = `${name(id)}: ${command(evidence.command)}`;
     return marked(
-      ['run by the harness', ...resultMarks(evidence)],
+      ['run by Epiphany', ...resultMarks(evidence)],
       ran,
       words(summary, 140),
       listed('after changes to', changed, 3),

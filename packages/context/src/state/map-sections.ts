@@ -1,8 +1,9 @@
-import type { GraphEdge, GraphLink, EpiphanyThreadState as State } from '@epiphany/protocol';
+import { type GraphEdge, type GraphLink, isStale, type EpiphanyThreadState as State } from '@epiphany/protocol';
 import { type Section, section } from './layout.js';
-import { edgeLine, linkLine, nodeLine } from './lines.js';
+import { edgeLine, linkLine, listed, nodeLine } from './lines.js';
 
 const GRAPHS = ['architecture', 'dataflow'] as const;
+const MAX_STALE_NAMED = 20;
 
 /** The records of both graphs, each with the name of its graph. */
 export function mapRecords({ graphs }: State) {
@@ -21,6 +22,12 @@ export function mapSections({ nodes, edges, links }: MapRecords, most: number): 
     section('Edges:', edges, ({ record, graph }) => edgeLine(record, graph), { most }),
     section('Links:', links, ({ record }) => linkLine(record), { most }),
   ];
+}
+
+/** Of the whole map, since the part that is shown says nothing of the rest. */
+export function staleNodeLine(state: State): string | false | undefined {
+  const ids = mapRecords(state).nodes.flatMap(({ record }) => (isStale(record) ? record.id : []));
+  return listed('Stale nodes, whose code has changed', ids, MAX_STALE_NAMED);
 }
 
 /** The frontier's own records, and after them those one step away. The rest of the map is there to be queried. */

@@ -38,12 +38,8 @@ function fieldSections(seen: State, now: State): Section[] {
   return [
     field((state) => state.objective, objectiveLine(now), 'Objective: none'),
     field((state) => state.mode, modeLine(now), 'Mode: observe'),
-    field(
-      (state) => state.active_subgoal_id,
-      labelled('Active subgoal', now.active_subgoal_id),
-      'Active subgoal: none',
-    ),
-    field((state) => state.graph_frontier, frontierLine(now), 'Frontier: none'),
+    field((state) => state.active_subgoal_id, labelled('Active step', now.active_subgoal_id), 'Active step: none'),
+    field((state) => state.graph_frontier, frontierLine(now), 'In focus: none'),
     field((state) => state.scratch, scratchLine(now), now.scratch ? 'Scratch: its notes changed' : 'Scratch: none'),
     // The harness's own warnings and counts reach the model in tool results.
     field(
@@ -53,7 +49,7 @@ function fieldSections(seen: State, now: State): Section[] {
         churn?.warning?.startsWith('Churn: ') ? undefined : churn?.warning,
       ],
       churnLine(now),
-      'Churn: none',
+      'Warning signs: none',
     ),
     single(differ(seen.intent, now.intent) && intentLine(now)),
   ];
@@ -95,7 +91,7 @@ export function renderStateUpdate({ seen, now, shownFocus, toldFlags }: StateUpd
   const sections = [
     ...fieldSections(seen, now),
     invariantSection(changed(seen.invariants, now.invariants), checks),
-    section('Subgoals:', changed(seen.subgoals, now.subgoals), (subgoal) => subgoalLine(subgoal), {
+    section('Plan:', changed(seen.subgoals, now.subgoals), (subgoal) => subgoalLine(subgoal), {
       most: 2 * MAX_CHANGES,
     }),
     ...mapSections(mapChanges(seen, now), MAX_CHANGES),
@@ -110,6 +106,6 @@ export function renderStateUpdate({ seen, now, shownFocus, toldFlags }: StateUpd
     section('The code changed under:', flagNews(shownFocus, toldFlags), (line) => line, { most: MAX_FLAGS }),
   ];
   if (sections.every(({ entries }) => entries.length === 0)) return undefined;
-  const opening = `The thread's state has changed, and is at revision ${now.revision}. What is not listed here stands as before.`;
+  const opening = `The thread's state has changed, and is at version ${now.revision}. What is not listed here stands as before.`;
   return { ...fit(opening, sections).fragment, kind: 'epiphany_state_update' };
 }

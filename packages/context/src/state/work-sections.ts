@@ -6,7 +6,7 @@ import { checkLine, invariantLine, marked, name, requestLine, subgoalLine, words
 const URGENT_VIOLATION_BYTES = 1000;
 const URGENT_REQUEST_BYTES = 1500;
 
-/** Nearest the active one first, and of two as near, the later. Each shows its place in the plan. */
+/** In order. Room goes to the steps nearest the active one, and of two as near, to the later. */
 export function subgoalSection({ subgoals = [], active_subgoal_id: activeId }: State): Section {
   const candidates = [
     subgoals.findIndex(({ id }) => id === activeId),
@@ -21,7 +21,7 @@ export function subgoalSection({ subgoals = [], active_subgoal_id: activeId }: S
     const inHand = subgoal.id === activeId && subgoal.status !== 'active' ? ', in focus' : '';
     return subgoalLine(subgoal, `${index + 1} of ${subgoals.length}${inHand}`);
   };
-  return section('Subgoals, from the one in hand outwards:', nearestFirst, line, { work: 20 });
+  return section('Plan, in order:', nearestFirst, line, { work: 20, place: ({ index }) => index });
 }
 
 export function invariantSection(
@@ -46,7 +46,7 @@ export function invariantSection(
   prioritise(broken, URGENT_VIOLATION_BYTES);
   const entries = [...brokenRules, ...broken, ...rules, ...others];
   return {
-    heading: 'Invariants:',
+    heading: 'Rules:',
     entries,
     omitted: invariants.length - entries.length,
     userRules: [...brokenRules, ...rules],
@@ -71,6 +71,11 @@ export function requestSection({ ledger }: State, conversationId: string | undef
     URGENT_REQUEST_BYTES,
   );
   return built;
+}
+
+export function scratchNoteSection({ scratch }: State): Section {
+  const notes = scratch?.notes?.toReversed() ?? [];
+  return section('Scratch notes, newest first:', notes, (note) => marked(['note'], words(note, 400)), { work: 10 });
 }
 
 export function fileSection({ ledger }: State): Section {
