@@ -7,3 +7,4 @@ export { mapToMermaid } from './map/mermaid.js';
 export { MAP_PATH } from './map/parse-map.js';
 export { mapJsonSchema, type WorkspaceMap } from './map/schema.js';
 export { findSymbols, type SymbolQuery } from './symbols/find-symbols.js';
+export { type ProjectCommands, projectCommands } from './draft/commands.js';
