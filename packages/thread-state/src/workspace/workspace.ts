@@ -20,6 +20,8 @@ import { ChangeFeed } from './change-feed.js';
 
 /** How far `current` may lag an edit that the harness did not make. */
 const DIGEST_LAG_MS = 500;
+/** As long as the index itself goes without looking at the files. */
+const GUARD_LAG_MS = 900;
 const SNAPSHOTS_MAX_MB = 512;
 
 /** What the threads of one worktree share: its index, anchors, snapshots and watcher. Each starts work on first use. */
@@ -35,6 +37,7 @@ export class Workspace {
   readonly masks: Masks;
   onIndexProgress: ((progress: IndexProgress) => void) | undefined;
   #digest: { value: Promise<string | undefined>; at: number } | undefined;
+  #guard: { isQuotable: (path: string) => boolean; config: Config; revision: string | null; at: number } | undefined;
   #warmed = false;
   #projectId: string | undefined;
   #snapshots: Snapshots | undefined;
@@ -123,13 +126,25 @@ export class Workspace {
     };
   }
 
+  /**
+   * Refreshes the masks, and gives `quotable`. That costs as much as a search, so a run of searches does it once, for as
+   * long as the files and the config stay as they are.
+   */
+  #guardFor(revision: string | null): (path: string) => boolean {
+    const [config, at, last] = [this.config(), performance.now(), this.#guard];
+    if (last?.config === config && last.revision === revision && at - last.at < GUARD_LAG_MS) return last.isQuotable;
+    this.masks.refresh();
+    this.#guard = { isQuotable: this.quotable(), config, revision, at };
+    return this.#guard.isQuotable;
+  }
+
   /** `shown` is the state whose nodes the results should name. */
   async retrieve(query: string, options: SearchOptions = {}, shown?: EpiphanyThreadState): Promise<Retrieval> {
     const found = await this.index.search(query, options);
-    const [isQuotable, masks] = [this.quotable(), this.masks.refresh()];
+    const isQuotable = this.#guardFor(found.indexSummary.indexRevision);
     const safe = found.results
       .filter(({ path }) => isQuotable(path))
-      .map((result) => ({ ...result, excerpt: result.excerpt && masks.mask(result.excerpt) }));
+      .map((result) => ({ ...result, excerpt: result.excerpt && this.masks.mask(result.excerpt) }));
     const retrieval = { ...found, results: safe };
     if (!shown?.graphs) return retrieval;
     const results = retrieval.results.map((result) => {
@@ -177,6 +192,7 @@ export class Workspace {
 
   /** The harness changed these absolute paths, or (with no list) may have changed any. */
   wrote(paths?: readonly string[]): void {
+    this.#guard = undefined;
     this.index.invalidate(paths?.flatMap((path) => relativeInside(this.root, path) ?? []));
     this.changes.announce();
   }
