@@ -54,7 +54,7 @@ describe('permissions', () => {
 
   it("say that the user's browser cannot reach a private loopback", () => {
     const text = (sandbox: typeof readOnly) =>
-      permissionsFragment({ sandbox, approval: 'on-request', sandboxAvailable: true, ownLoopback: true }).text;
+      context.permissionsFragment({ sandbox, approval: 'on-request', sandboxAvailable: true, ownLoopback: true }).text;
     expect(text(readOnly)).toMatch(/private localhost.*browser/);
     expect(text(writable([]))).not.toContain('browser');
   });
