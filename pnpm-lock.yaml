@@ -217,9 +217,6 @@ importers:
       '@epiphany/config':
         specifier: workspace:*
         version: link:../../tooling/config
-      '@epiphany/core':
-        specifier: workspace:^
-        version: link:../core
       '@epiphany/import-codex':
         specifier: workspace:^
         version: link:../import-codex
@@ -250,9 +247,6 @@ importers:
       '@epiphany/test-kit':
         specifier: workspace:*
         version: link:../../tooling/test-kit
-      '@epiphany/thread-state':
-        specifier: workspace:^
-        version: link:../thread-state
       '@epiphany/web':
         specifier: workspace:^
         version: link:../web

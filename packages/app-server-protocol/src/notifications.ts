@@ -23,6 +23,7 @@ import {
 } from './shapes.js';
 
 const ofTurn = <Shape extends z.ZodRawShape>(shape: Shape) => ofThread({ turnId: z.string(), ...shape });
+const progress = () => z.object({ cwd: z.string(), done: z.int(), total: z.int() });
 const delta = () => ofTurn({ itemId: z.string(), delta: z.string() });
 
 /** What the server tells its clients. */
@@ -88,8 +89,8 @@ export const notifications = {
     'thread/epiphany/heldChanged': notification(() => ofThread({ held: z.boolean() })),
     'workspace/epiphany/mapUpdated': notification(() => z.object(mapStatus())),
     /** To the caller of `workspace/epiphany/index`: how many chunks are embedded, of those that need it. */
-    'workspace/epiphany/indexProgress': notification(() =>
-      z.object({ cwd: z.string(), done: z.int(), total: z.int() }),
-    ),
+    'workspace/epiphany/indexProgress': notification(progress),
+    /** To a caller of the workspace's `retrieve` or `symbols` who waits for the index: how many files are read. */
+    'workspace/epiphany/scanProgress': notification(progress),
   }),
 };

@@ -1,4 +1,4 @@
-import { threadStateSchema, turnSchema } from '@epiphany/protocol';
+import { symbolRelationSchema, threadStateSchema, turnSchema } from '@epiphany/protocol';
 import * as z from 'zod';
 import { once } from './entry.js';
 
@@ -79,6 +79,8 @@ export const mapStatus = once(() => ({
   map: threadStateSchema.nullable(),
   mapError: z.string().nullable(),
 }));
+
+export const symbolQuery = once(() => ({ name: optionalText(), path: optionalText(), relation: symbolRelationSchema }));
 
 export const searchQuery = once(() => ({
   query: z.string(),

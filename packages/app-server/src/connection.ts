@@ -18,6 +18,7 @@ const PASSING: ReadonlySet<NotificationMethod> = new Set([
   'item/agentMessage/delta',
   'item/reasoning/summaryTextDelta',
   'item/commandExecution/outputDelta',
+  'workspace/epiphany/scanProgress',
 ] as const);
 /** Each of these replaces the one before it, so a lagging client needs only the last. */
 const REPLACEABLE: ReadonlySet<NotificationMethod> = new Set([

@@ -3,13 +3,11 @@ import { existsSync } from 'node:fs';
 import { mkdir, mkdtemp, rmdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import type { Harness } from '@epiphany/core';
-import { anchoredRecords, isOutOfDate, messageOf } from '@epiphany/protocol';
+import type { AppServerClient } from '@epiphany/app-server-protocol';
+import { anchoredRecords, isObject, isOutOfDate, messageOf } from '@epiphany/protocol';
 import { sandboxStatus } from '@epiphany/sandbox';
-import { probe, resolveModel, settingsOf } from '@epiphany/settings';
-import { showMap } from '@epiphany/thread-state';
 import { count } from './format/layout.js';
-import { workspaceHere } from './harness.js';
+import { showIndexing } from './threads/connect.js';
 
 export interface Finding {
   name: string;
@@ -19,36 +17,39 @@ export interface Finding {
 }
 
 /** Returns what it found to be well, or a warning; and throws a problem. */
-type Probe = (harness: Harness) => Promise<string | { warning: string }>;
+type Probe = (client: AppServerClient) => Promise<string | { warning: string }>;
 
 const probes: Record<string, Probe> = {
-  async Config({ config }) {
-    const idle = config.idleKeys();
-    if (idle.length > 0) return { warning: ['These keys have no effect:', ...idle].join('\n') };
-    return existsSync(config.path) ? config.path : `None at ${config.path}, so the defaults apply.`;
+  async Config(client) {
+    const { path, error, idleKeys } = await client.request('config/epiphany/status', {});
+    if (error) throw new Error(error);
+    if (idleKeys.length > 0) return { warning: ['These keys have no effect:', ...idleKeys].join('\n') };
+    return existsSync(path) ? path : `None at ${path}, so the defaults apply.`;
   },
 
-  async Home({ home }) {
+  async Home(client) {
+    const { home } = await client.request('config/epiphany/status', {});
     try {
-      await mkdir(home.root, { recursive: true, mode: 0o700 });
-      await rmdir(await mkdtemp(join(home.root, 'doctor-')));
+      await mkdir(home, { recursive: true, mode: 0o700 });
+      await rmdir(await mkdtemp(join(home, 'doctor-')));
     } catch (error) {
       throw new Error(`Threads cannot be stored: ${messageOf(error)}. Mend that folder, or set EPIPHANY_HOME.`);
     }
-    return home.root;
+    return home;
   },
 
-  async Model(harness) {
-    const config = harness.config.load();
-    const settings = settingsOf(config, {}, process.cwd());
-    const { provider, model, contextWindow } = await resolveModel(config, settings.modelProvider, settings.model);
-    const served = await probe(provider, model);
-    if ('error' in served) throw new Error(served.error);
-    const found = `${model}, from ${provider.id}`;
+  async Model(client) {
+    const {
+      modelProvider,
+      model,
+      contextWindow,
+      served = [],
+    } = await client.request('model/epiphany/resolve', { probe: true });
+    const found = `${model}, from ${modelProvider}`;
     // A provider may know a model by more names than it lists.
-    if (!served.models.includes(model)) {
+    if (!served.includes(model)) {
       return {
-        warning: `${found}, which does not list it. It lists: ${served.models.slice(0, 8).join(', ') || 'none'}.`,
+        warning: `${found}, which does not list it. It lists: ${served.slice(0, 8).join(', ') || 'none'}.`,
       };
     }
     if (contextWindow) return `${found}, with a window of ${count(contextWindow, 'token')}`;
@@ -66,16 +67,18 @@ const probes: Record<string, Probe> = {
       () => ({ warning: 'Not found, so undo cannot restore files. Install git.' }),
     ),
 
-  async Index(harness) {
-    const { indexSummary } = await workspaceHere(harness).retrieve('readme', { limit: 1 });
+  async Index(client) {
+    showIndexing(client);
+    const { indexSummary } = await client.request('workspace/epiphany/retrieve', { query: 'readme', limit: 1 });
     const { indexedFileCount: indexed, skippedFileCount: skipped } = indexSummary;
     return `${count(indexed, 'file')} in this folder${skipped > 0 ? `, and ${skipped} not searched as text` : ''}`;
   },
 
-  async Embeddings(harness) {
-    const { search } = harness.config.load();
-    const { embeddings } = (await workspaceHere(harness).index.build({ dryRun: true })).indexSummary;
-    if (!embeddings && search?.qdrant) return { warning: '[search.qdrant] does nothing without [search.embeddings].' };
+  async Embeddings(client) {
+    const { search } = (await client.request('config/read', {})).config;
+    const { embeddings } = (await client.request('workspace/epiphany/index', { dryRun: true })).indexSummary;
+    if (!embeddings && isObject(search) && search.qdrant)
+      return { warning: '[search.qdrant] does nothing without [search.embeddings].' };
     if (!embeddings) return 'None, so search goes by words and sends nothing anywhere.';
     const { model, store, pendingChunkCount, reason } = embeddings;
     if (reason) return { warning: `${reason} Until then, words answer alone.` };
@@ -84,8 +87,9 @@ const probes: Record<string, Probe> = {
     return { warning: `${found}, lacks ${count(pendingChunkCount, 'chunk')}. \`epiphany index\` embeds them.` };
   },
 
-  async Map(harness) {
-    const map = await showMap(workspaceHere(harness));
+  async Map(client) {
+    const { map, mapError } = await client.request('workspace/epiphany/read', {});
+    if (mapError) throw new Error(mapError);
     if (!map) return 'None in this folder. `epiphany init` drafts one.';
     const stale = anchoredRecords(map).flatMap(({ code_refs = [] }) => code_refs.filter(isOutOfDate)).length;
     if (stale === 0) return 'True to the code';
@@ -94,11 +98,11 @@ const probes: Record<string, Probe> = {
 };
 
 /** Tests each part of the set-up in turn. A problem in one does not keep the others from being tested. */
-export async function* diagnose(harness: Harness): AsyncGenerator<Finding> {
+export async function* diagnose(client: AppServerClient): AsyncGenerator<Finding> {
   const problems = new Set<string>();
   for (const [name, run] of Object.entries(probes)) {
     try {
-      const found = await run(harness);
+      const found = await run(client);
       yield typeof found === 'string'
         ? { name, status: 'ok', detail: found }
         : { name, status: 'warning', detail: found.warning };

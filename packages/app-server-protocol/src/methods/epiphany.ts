@@ -3,14 +3,23 @@ import {
   retrievalSchema,
   rewindReportSchema,
   symbolAnswerSchema,
-  symbolRelationSchema,
   threadStateSchema,
   timelineEntrySchema,
   turnDiffSchema,
 } from '@epiphany/protocol';
 import * as z from 'zod';
 import { experimental, request } from '../entry.js';
-import { ofThread, optionalFlag, optionalText, page, paging, searchQuery, thread, threadOnly } from '../shapes.js';
+import {
+  ofThread,
+  optionalFlag,
+  optionalText,
+  page,
+  paging,
+  searchQuery,
+  symbolQuery,
+  thread,
+  threadOnly,
+} from '../shapes.js';
 import { rewoundThread } from './thread.js';
 
 export const epiphanyMethods = experimental({
@@ -34,7 +43,7 @@ export const epiphanyMethods = experimental({
     () => retrievalSchema,
   ),
   'thread/epiphany/symbols': request(
-    () => ofThread({ name: optionalText(), path: optionalText(), relation: symbolRelationSchema }),
+    () => ofThread(symbolQuery()),
     () => symbolAnswerSchema,
   ),
   'thread/epiphany/check': request(
@@ -76,6 +85,16 @@ export const epiphanyMethods = experimental({
   ),
   /** Takes back the latest rewind (conversation, state and files), if no turn has run since. */
   'thread/epiphany/redo': request(threadOnly, rewoundThread),
+  /** Merges what the thread learned into its workspace's map. With any conflict, nothing is written. */
+  'thread/epiphany/saveMap': request(threadOnly, () =>
+    z.object({
+      changed: z.boolean(),
+      /** `ours` is the thread's value and `theirs` the file's. The field `record` stands for the whole record. */
+      conflicts: z.array(
+        z.object({ id: z.string(), field: z.string(), ours: z.unknown().optional(), theirs: z.unknown().optional() }),
+      ),
+    }),
+  ),
   /** What a check printed. */
   'thread/epiphany/output': request(
     () => ofThread({ evidenceId: z.string() }),

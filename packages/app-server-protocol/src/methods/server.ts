@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { request } from '../entry.js';
+import { experimental, request } from '../entry.js';
 import { empty, optionalFlag, optionalText, page } from '../shapes.js';
 
 /** The handshake, and what a client asks about the server before it starts a thread. */
@@ -60,4 +60,30 @@ export const serverMethods = {
         ),
       }),
   ),
+
+  ...experimental({
+    /** Where the config is, and what is wrong with it. It answers even if the file does not load. */
+    'config/epiphany/status': request(empty, () =>
+      z.object({
+        home: z.string(),
+        path: z.string(),
+        error: z.string().nullable(),
+        /** Each key that has no effect, as `file:line: key`. */
+        idleKeys: z.array(z.string()),
+        mcpServers: z.array(z.string()),
+      }),
+    ),
+    /** The model that a turn would use, or else the error that it would fail with. */
+    'model/epiphany/resolve': request(
+      () => z.object({ modelProvider: optionalText(), model: optionalText(), probe: optionalFlag() }),
+      () =>
+        z.object({
+          modelProvider: z.string(),
+          model: z.string(),
+          contextWindow: z.number().nullable(),
+          /** With `probe`: the models that the provider's server lists. */
+          served: z.array(z.string()).optional(),
+        }),
+    ),
+  }),
 };

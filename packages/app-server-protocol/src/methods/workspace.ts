@@ -3,11 +3,12 @@ import {
   indexReportSchema,
   retrievalSchema,
   rewindReportSchema,
+  symbolAnswerSchema,
   threadStateSchema,
 } from '@epiphany/protocol';
 import * as z from 'zod';
 import { experimental, request } from '../entry.js';
-import { mapStatus, optionalText, searchQuery } from '../shapes.js';
+import { mapStatus, optionalText, searchQuery, symbolQuery } from '../shapes.js';
 
 /** An object with a `cwd`, which defaults to the server's, and these fields. */
 const ofWorkspace = <Shape extends z.ZodRawShape>(shape: Shape) => z.object({ cwd: optionalText(), ...shape });
@@ -31,7 +32,17 @@ export const workspaceMethods = experimental({
   ),
   'workspace/epiphany/retrieve': request(
     () => ofWorkspace(searchQuery()),
-    () => retrievalSchema,
+    // The map only adds node ids to the results, so a broken one does not stop a search.
+    () => retrievalSchema.extend({ mapError: z.string().optional() }),
+  ),
+  'workspace/epiphany/symbols': request(
+    () => ofWorkspace(symbolQuery()),
+    () => symbolAnswerSchema,
+  ),
+  /** The thread that other agents share in this worktree. It is made on first use. */
+  'workspace/epiphany/thread': request(
+    () => ofWorkspace({}),
+    () => z.object({ threadId: z.string() }),
   ),
   /** Builds the index, and embeds what has no vector. A dry run only tries the services and counts. */
   'workspace/epiphany/index': request(

@@ -1,11 +1,12 @@
 import { EpiphanyError } from '@epiphany/protocol';
 import { timelineOf } from '@epiphany/rollout';
+import { saveMap } from '@epiphany/thread-state';
 import { survivingRecords } from '../describe-thread.js';
 import { type Handlers, joined } from './handler.js';
-import { searchOptionsOf } from './workspace.js';
+import { searchOptionsOf, symbolQueryOf } from './workspace.js';
 
 type Served =
-  `thread/epiphany/${'read' | 'update' | 'retrieve' | 'symbols' | 'check' | 'promote' | 'prompt' | 'previewRewind' | 'output'}`;
+  `thread/epiphany/${'read' | 'update' | 'retrieve' | 'symbols' | 'check' | 'promote' | 'prompt' | 'previewRewind' | 'saveMap' | 'output'}`;
 
 export const epiphanyHandlers: Handlers<Served> = {
   'thread/epiphany/read': ({ threadId, revision }, { harness }) =>
@@ -21,8 +22,7 @@ export const epiphanyHandlers: Handlers<Served> = {
   'thread/epiphany/retrieve': (params, { live }) =>
     live.session(params.threadId).state.retrieve(params.query, searchOptionsOf(params)),
 
-  'thread/epiphany/symbols': ({ threadId, name, path, relation }, { live }) =>
-    live.session(threadId).state.symbols({ name: name ?? undefined, path: path ?? undefined, relation }),
+  'thread/epiphany/symbols': (params, { live }) => live.session(params.threadId).state.symbols(symbolQueryOf(params)),
 
   async 'thread/epiphany/check'({ threadId, ...request }, call) {
     return { evidence: await joined(call, threadId).check(request) };
@@ -38,6 +38,8 @@ export const epiphanyHandlers: Handlers<Served> = {
 
   'thread/epiphany/previewRewind': ({ threadId, ...target }, { harness }) =>
     harness.withThread(threadId, ({ rewinds }) => rewinds.preview(target)),
+
+  'thread/epiphany/saveMap': ({ threadId }, { harness }) => harness.withThread(threadId, saveMap),
 
   async 'thread/epiphany/output'({ threadId, evidenceId }, call) {
     // The state keeps only recent evidence; the rollout keeps all.

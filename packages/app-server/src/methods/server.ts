@@ -1,4 +1,14 @@
-import { defaultModel, defaultProviderId, findSkills, probe, resolveProvider, VERSION } from '@epiphany/settings';
+import { EpiphanyError, messageOf } from '@epiphany/protocol';
+import {
+  defaultModel,
+  defaultProviderId,
+  findSkills,
+  probe,
+  resolveModel,
+  resolveProvider,
+  settingsOf,
+  VERSION,
+} from '@epiphany/settings';
 import { folderOf, type Handlers, PROFILES } from './handler.js';
 
 /** Codex's clients compare this with their own version, so it names the release whose protocol we speak. */
@@ -9,7 +19,9 @@ export const serverHandlers: Handlers<
   | 'initialize'
   | 'account/read'
   | 'model/list'
+  | 'model/epiphany/resolve'
   | 'config/read'
+  | 'config/epiphany/status'
   | 'configRequirements/read'
   | 'skills/list'
   | 'permissionProfile/list'
@@ -54,6 +66,31 @@ export const serverHandlers: Handlers<
       })),
     }));
     return { data, nextCursor: null };
+  },
+
+  async 'model/epiphany/resolve'(asked, { harness, cwd }) {
+    const config = harness.config.load();
+    const chosen = settingsOf(
+      config,
+      { model_provider: asked.modelProvider ?? undefined, model: asked.model || undefined },
+      cwd,
+    );
+    const { provider, model, contextWindow } = await resolveModel(config, chosen.modelProvider, chosen.model);
+    const resolved = { modelProvider: provider.id, model, contextWindow: contextWindow ?? null };
+    if (!asked.probe) return resolved;
+    const served = await probe(provider, model);
+    if ('error' in served) throw new EpiphanyError('invalidConfig', served.error);
+    return { ...resolved, served: served.models };
+  },
+
+  'config/epiphany/status'(_, { harness: { config, home } }) {
+    const places = { home: home.root, path: config.path };
+    try {
+      const mcpServers = Object.keys(config.load().mcp_servers ?? {});
+      return { ...places, error: null, idleKeys: config.idleKeys(), mcpServers };
+    } catch (error) {
+      return { ...places, error: messageOf(error), idleKeys: [], mcpServers: [] };
+    }
   },
 
   /** Without the providers and MCP servers, whose tables may hold secrets. */

@@ -1,5 +1,14 @@
+import type { ParsedParams } from '@epiphany/app-server-protocol';
 import { defaultProviderId, resolveProvider } from '@epiphany/settings';
-import { bringBack, codeAt, initMap, listSetAside, reanchorMap, type Workspace } from '@epiphany/thread-state';
+import {
+  bringBack,
+  codeAt,
+  initMap,
+  listSetAside,
+  reanchorMap,
+  type Workspace,
+  workspaceThreadId,
+} from '@epiphany/thread-state';
 import { realPath } from '@epiphany/workspace';
 import { mapStatusOf } from '../map-feeds.js';
 import { type Call, folderOf, type Handlers } from './handler.js';
@@ -15,6 +24,20 @@ export const searchOptionsOf = (params: {
   pathPrefixes: params.pathPrefixes ?? undefined,
 });
 
+export const symbolQueryOf = ({ name, path, relation }: Omit<ParsedParams<'workspace/epiphany/symbols'>, 'cwd'>) => ({
+  name: name ?? undefined,
+  path: path ?? undefined,
+  relation,
+});
+
+/** While `answer` waits for the index, the caller hears how far that is. */
+function withProgress<T>({ connection }: Call, workspace: Workspace, answer: () => Promise<T>): Promise<T> {
+  const tell = (progress: { done: number; total: number }): void =>
+    connection.notify('workspace/epiphany/scanProgress', { cwd: workspace.root, ...progress });
+  workspace.onIndexProgress.add(tell);
+  return answer().finally(() => workspace.onIndexProgress.delete(tell));
+}
+
 function hasModel({ harness }: Call): boolean {
   try {
     const config = harness.config.load();
@@ -25,7 +48,7 @@ function hasModel({ harness }: Call): boolean {
   }
 }
 
-export const workspaceHandlers: Handlers<`workspace/epiphany/${'read' | 'init' | 'reanchor' | 'retrieve' | 'index' | 'code' | 'setAside' | 'restore'}`> =
+export const workspaceHandlers: Handlers<`workspace/epiphany/${'read' | 'init' | 'reanchor' | 'retrieve' | 'symbols' | 'thread' | 'index' | 'code' | 'setAside' | 'restore'}`> =
   {
     'workspace/epiphany/read': async ({ cwd }, call) => ({
       ...(await call.maps.follow(call.connection, workspaceOf(call, cwd))),
@@ -38,8 +61,21 @@ export const workspaceHandlers: Handlers<`workspace/epiphany/${'read' | 'init' |
 
     async 'workspace/epiphany/retrieve'(params, call) {
       const workspace = workspaceOf(call, params.cwd);
-      return workspace.retrieve(params.query, searchOptionsOf(params), (await mapStatusOf(workspace)).map ?? undefined);
+      const { map, mapError } = await mapStatusOf(workspace);
+      const found = await withProgress(call, workspace, () =>
+        workspace.retrieve(params.query, searchOptionsOf(params), map ?? undefined),
+      );
+      return mapError ? { ...found, mapError } : found;
     },
+
+    'workspace/epiphany/symbols'(params, call) {
+      const workspace = workspaceOf(call, params.cwd);
+      return withProgress(call, workspace, () => workspace.symbols(symbolQueryOf(params)));
+    },
+
+    'workspace/epiphany/thread': async ({ cwd }, call) => ({
+      threadId: await workspaceThreadId(call.harness, folderOf(call, cwd)),
+    }),
 
     'workspace/epiphany/index'({ cwd, prune, dryRun }, call) {
       // A broken config would else pass for one with no embeddings.

@@ -4,7 +4,6 @@ import type { Command } from 'commander';
 import { onStopSignal } from '../exit.js';
 import { dotted, lines } from '../format/layout.js';
 import { summariseMap } from '../format/state.js';
-import { withHarness } from '../harness.js';
 import { printNote } from '../terminal/output.js';
 import { bold, cyan, dim } from '../terminal/style.js';
 import { withClient } from '../threads/connect.js';
@@ -42,7 +41,7 @@ async function greet({ conversation, transcript }: Chat, options: ThreadOptions)
   );
   transcript.say(lines(`${bold('Epiphany')} ${dim(version)}  ${folder}`, dim(hints)));
   if (!modelConfigured && !options.provider)
-    transcript.say(noModel(await withHarness(async ({ config }) => config.path)));
+    transcript.say(noModel((await client.request('config/epiphany/status', {})).path));
 }
 
 /** The up arrow goes through an earlier thread's requests, so no second copy of them is kept. */

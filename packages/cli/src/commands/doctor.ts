@@ -3,8 +3,6 @@ import { diagnose, type Finding } from '../doctor.js';
 import { diagnoseLive } from '../doctor-live.js';
 import { exitCodes } from '../exit.js';
 import { indent } from '../format/layout.js';
-import { withHarness } from '../harness.js';
-import { overridesOf } from '../options.js';
 import { print, printJson } from '../terminal/output.js';
 import { bold, green, red, yellow } from '../terminal/style.js';
 import { withClient } from '../threads/connect.js';
@@ -30,10 +28,11 @@ export function define(command: Command): void {
     .option('--live', 'instead, give the model a short task in a temporary folder, which spends tokens')
     .option('--json', 'print JSON')
     .action(({ json, live }: { json?: boolean; live?: boolean }) =>
-      withHarness((harness) => {
-        if (!live) return report(diagnose(harness), json);
-        const mcpServers = Object.keys(harness.config.load().mcp_servers ?? {});
-        return withClient(command, (client) => report(diagnoseLive(client, mcpServers), json));
-      }, overridesOf(command)),
+      withClient(command, async (client) => {
+        if (!live) return report(diagnose(client), json);
+        const { error, mcpServers } = await client.request('config/epiphany/status', {});
+        if (error) throw new Error(error);
+        return report(diagnoseLive(client, mcpServers), json);
+      }),
     );
 }

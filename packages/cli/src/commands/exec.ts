@@ -1,9 +1,6 @@
-import type { Result } from '@epiphany/app-server-protocol';
-import { resolveModel } from '@epiphany/settings';
 import { type Command, Option } from 'commander';
 import { type ExecOptions, readRequest, runTurn } from '../exec/turn.js';
-import { withHarness } from '../harness.js';
-import { collect, cwdForResume, overridesOf } from '../options.js';
+import { collect, cwdForResume } from '../options.js';
 import { withClient } from '../threads/connect.js';
 import { requireThread } from '../threads/find.js';
 import { activate, addThreadOptions, settingsOf } from '../threads/settings.js';
@@ -24,17 +21,14 @@ const codexFlags = () => [
   new Option('--cyber-access-program <program>'),
 ];
 
-/** The first update makes a thread the folder's latest, so a turn that cannot start is refused before it. */
-const requireModel = (command: Command, { modelProvider, model }: Result<'thread/start'>) =>
-  withHarness(({ config }) => resolveModel(config.load(), modelProvider, model || undefined), overridesOf(command));
-
 async function start(command: Command, prompt: string | undefined): Promise<void> {
   const options = command.opts<ExecOptions>();
   const request = await readRequest(prompt, options);
   await withClient(command, async (client) => {
     const { plain, ephemeral } = options;
     const loaded = await client.request('thread/start', { ...settingsOf(options), plain, ephemeral, source: 'exec' });
-    await requireModel(command, loaded);
+    // The first update makes a thread the folder's latest, so a turn that cannot start is refused before it.
+    await client.request('model/epiphany/resolve', { modelProvider: loaded.modelProvider, model: loaded.model });
     await activate(client, loaded.thread, options);
     await runTurn(client, loaded, request, options);
   });

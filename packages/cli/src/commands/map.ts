@@ -1,13 +1,11 @@
 import type { AppServerClient } from '@epiphany/app-server-protocol';
 import { MAP_PATH, mapOf, mapToMermaid, readMap } from '@epiphany/code-intel';
 import { anchoredRecords, isOutOfDate } from '@epiphany/protocol';
-import { saveMap } from '@epiphany/thread-state';
 import { type Command, Option } from 'commander';
 import { exitCodes } from '../exit.js';
 import { count, lines, oneLine } from '../format/layout.js';
 import { formatConflict, formatMap } from '../format/map.js';
 import { formatPlace } from '../format/search.js';
-import { withHarness } from '../harness.js';
 import { THREAD_HELP } from '../options.js';
 import { print, printJson, printNote, printWarning } from '../terminal/output.js';
 import { yellow } from '../terminal/style.js';
@@ -86,7 +84,7 @@ async function reanchor(client: AppServerClient, ids: string[]): Promise<void> {
 
 async function save(client: AppServerClient, thread: string | undefined): Promise<void> {
   const threadId = await requireThread(client, thread);
-  const { changed, conflicts } = await withHarness((harness) => harness.withThread(threadId, saveMap));
+  const { changed, conflicts } = await client.request('thread/epiphany/saveMap', { threadId });
   if (conflicts.length === 0)
     return print(changed ? `Saved ${MAP_PATH}` : `${MAP_PATH} already has all that the thread knows`);
   print(lines(conflicts.map(formatConflict)));

@@ -1,6 +1,7 @@
 import { signInToMcpServer } from '@epiphany/mcp-client';
+import { Home } from '@epiphany/rollout';
+import { ConfigFile } from '@epiphany/settings';
 import type { Command } from 'commander';
-import { withHarness } from '../harness.js';
 import { overridesOf } from '../options.js';
 import { openInBrowser } from '../terminal/browser.js';
 import { print, printNote } from '../terminal/output.js';
@@ -10,14 +11,14 @@ export function defineLogin(command: Command): void {
     .description("Sign in to one of the config's HTTP servers, with OAuth")
     .argument('<name>', 'as in [mcp_servers.NAME]')
     .option('--no-open', 'do not open a browser')
-    .action((name: string, { open }: { open: boolean }) =>
-      withHarness(async ({ config, home }) => {
-        await signInToMcpServer(config.load(), home, name, (address) => {
-          printNote('Sign in at this address, in a browser on this machine:');
-          print(address.href);
-          if (open) openInBrowser(address.href);
-        });
-        printNote(`Signed in to ${name}.`);
-      }, overridesOf(command)),
-    );
+    .action(async (name: string, { open }: { open: boolean }) => {
+      const home = new Home();
+      const config = new ConfigFile(home.path('config.toml'), overridesOf(command));
+      await signInToMcpServer(config.load(), home, name, (address) => {
+        printNote('Sign in at this address, in a browser on this machine:');
+        print(address.href);
+        if (open) openInBrowser(address.href);
+      });
+      printNote(`Signed in to ${name}.`);
+    });
 }

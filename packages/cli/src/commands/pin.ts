@@ -16,7 +16,7 @@ export function define(command: Command): void {
     .action((rule: string, thread: string | undefined, { check }: { check?: string }) =>
       withClient(command, async (client) => {
         const { id, patch } = pinning(rule, check);
-        const threadId = (await findThread(client, thread)) ?? (await namedThread(WORKSPACE));
+        const threadId = (await findThread(client, thread)) ?? (await namedThread(client, WORKSPACE));
         const { warnings } = await client.request('thread/epiphany/update', { threadId, patch });
         for (const warning of warnings) printWarning(warning);
         print(`Pinned as ${id}, on thread ${threadId}`);

@@ -1,13 +1,11 @@
-import { messageOf } from '@epiphany/protocol';
-import { showMap, type Workspace } from '@epiphany/thread-state';
 import type { Command } from 'commander';
 import { exitCodes } from '../exit.js';
 import { formatResults } from '../format/search.js';
-import { withHarness, workspaceHere } from '../harness.js';
-import { collect, overridesOf, wholeNumber, workspacePath } from '../options.js';
+import { collect, wholeNumber, workspacePath } from '../options.js';
 import { argumentOrStdin } from '../terminal/input.js';
 import { print, printJson, printNote, printWarning } from '../terminal/output.js';
 import { dim } from '../terminal/style.js';
+import { showIndexing, withClient } from '../threads/connect.js';
 
 const EXAMPLES = `
 Examples:
@@ -23,13 +21,6 @@ interface Options {
   json?: boolean;
 }
 
-/** The map only adds node ids to the results, so a broken one does not stop a search. */
-const mapIfSound = (workspace: Workspace) =>
-  showMap(workspace).catch((error: unknown) => {
-    printWarning(messageOf(error));
-    return undefined;
-  });
-
 export function define(command: Command): void {
   command
     .argument('[query...]', 'a path, a symbol, a question or a whole report (default, or "-": read it from stdin)')
@@ -40,9 +31,10 @@ export function define(command: Command): void {
     .action(async (words: string[], options: Options) => {
       const query = await argumentOrStdin(words.length > 0 ? words.join(' ') : undefined, 'query');
       const search = { limit: options.limit, pathPrefixes: options.in?.map(workspacePath) };
-      await withHarness(async (harness) => {
-        const workspace = workspaceHere(harness);
-        const retrieval = await workspace.retrieve(query, search, (await mapIfSound(workspace)) ?? undefined);
+      await withClient(command, async (client) => {
+        showIndexing(client);
+        const { mapError, ...retrieval } = await client.request('workspace/epiphany/retrieve', { query, ...search });
+        if (mapError) printWarning(mapError);
         // Printed here, so that the answer does not wait for the index to be saved.
         if (options.json) printJson(retrieval);
         else print(formatResults(retrieval.results, query));
@@ -51,6 +43,6 @@ export function define(command: Command): void {
           process.exitCode = exitCodes.negative;
         }
         for (const note of retrieval.notes ?? []) printNote(dim(note));
-      }, overridesOf(command));
+      });
     });
 }

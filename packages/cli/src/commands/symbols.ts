@@ -4,10 +4,10 @@ import { type Command, Option } from 'commander';
 import { exitCodes } from '../exit.js';
 import { lines, oneLine } from '../format/layout.js';
 import { formatPlace } from '../format/search.js';
-import { withHarness, workspaceHere } from '../harness.js';
-import { overridesOf, workspacePath } from '../options.js';
+import { workspacePath } from '../options.js';
 import { print, printJson, printNote } from '../terminal/output.js';
 import { dim } from '../terminal/style.js';
+import { showIndexing, withClient } from '../threads/connect.js';
 
 const RELATIONS: SymbolRelation[] = ['definitions', 'references', 'outline', 'imports'];
 
@@ -51,7 +51,10 @@ export function define(command: Command): void {
     .addHelpText('after', EXAMPLES)
     .action(async (subject: string, options: Options) => {
       const query = queryOf(subject, options);
-      const answer = await withHarness((harness) => workspaceHere(harness).symbols(query), overridesOf(command));
+      const answer = await withClient(command, (client) => {
+        showIndexing(client);
+        return client.request('workspace/epiphany/symbols', query);
+      });
       if (options.json) printJson(answer);
       else print(lines(answer.results.map(formatSymbol)));
       if (answer.results.length === 0) {

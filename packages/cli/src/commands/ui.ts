@@ -9,6 +9,7 @@ import { overridesOf, wholeNumber } from '../options.js';
 import { openInBrowser } from '../terminal/browser.js';
 import { print, printNote } from '../terminal/output.js';
 import { dim } from '../terminal/style.js';
+import { connect } from '../threads/connect.js';
 import { namedThread } from '../threads/find.js';
 
 /** The build puts the page beside the bundle. */
@@ -23,9 +24,9 @@ export function define(command: Command): void {
     .action(async (thread: string | undefined, { port, open }: { port: number; open: boolean }) => {
       if (!existsSync(assets))
         throw new EpiphanyError('notFound', `The page is not in ${assets}. Build Epiphany again.`);
-      const query = thread ? `&thread=${encodeURIComponent(await namedThread(thread))}` : '';
       const server = new AppServer({ overrides: overridesOf(command) });
       try {
+        const query = thread ? `&thread=${encodeURIComponent(await namedThread(await connect(server), thread))}` : '';
         const token = randomBytes(24).toString('base64url');
         const listener = await listen(server, { host: '127.0.0.1', port, token, assets });
         const stopped = stopSignal();

@@ -1,4 +1,4 @@
-import type { MapConflict } from '@epiphany/code-intel';
+import type { Result } from '@epiphany/app-server-protocol';
 import type { EpiphanyThreadState } from '@epiphany/protocol';
 import { dim, red } from '../terminal/style.js';
 import { lines, marked, oneLine, paragraphs } from './layout.js';
@@ -16,7 +16,12 @@ export function formatMap({ graphs, invariants }: EpiphanyThreadState): string {
   );
 }
 
-export function formatConflict({ id, field, ours, theirs }: MapConflict): string {
+export function formatConflict({
+  id,
+  field,
+  ours,
+  theirs,
+}: Result<'thread/epiphany/saveMap'>['conflicts'][number]): string {
   const shown = (value: unknown) => (value === undefined ? dim('nothing') : oneLine(JSON.stringify(value)));
   return marked(
     red('✗'),

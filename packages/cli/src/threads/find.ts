@@ -1,7 +1,5 @@
 import type { AppServerClient, Params, Thread } from '@epiphany/app-server-protocol';
 import { EpiphanyError } from '@epiphany/protocol';
-import { workspaceThreadId } from '@epiphany/thread-state';
-import { withHarness } from '../harness.js';
 import { collectPages } from './pages.js';
 
 /** As a THREAD argument, the thread that other agents share. */
@@ -16,12 +14,12 @@ export function titleOf({ name, preview, source }: Thread): string {
   return name ?? (preview || '(no turn yet)');
 }
 
-export const namedThread = async (name: string): Promise<string> =>
-  name === WORKSPACE ? withHarness((harness) => workspaceThreadId(harness, process.cwd())) : name;
+export const namedThread = async (client: AppServerClient, name: string): Promise<string> =>
+  name === WORKSPACE ? (await client.request('workspace/epiphany/thread', {})).threadId : name;
 
 /** The id that a THREAD argument stands for: with none, that of this folder's latest thread. */
 export async function findThread(client: AppServerClient, name?: string): Promise<string | undefined> {
-  if (name !== undefined) return namedThread(name);
+  if (name !== undefined) return namedThread(client, name);
   return (await listThreads(client, { cwd: process.cwd() }, 1))[0]?.id;
 }
 

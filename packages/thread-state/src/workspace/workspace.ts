@@ -35,7 +35,7 @@ export class Workspace {
   readonly changes: ChangeFeed;
   /** Of every secret that is known here. Refresh them before use. */
   readonly masks: Masks;
-  onIndexProgress: ((progress: IndexProgress) => void) | undefined;
+  readonly onIndexProgress = new Set<(progress: IndexProgress) => void>();
   #digest: { value: Promise<string | undefined>; at: number } | undefined;
   #guard: { isQuotable: (path: string) => boolean; config: Config; revision: string | null; at: number } | undefined;
   #warmed = false;
@@ -56,7 +56,7 @@ export class Workspace {
     this.index = new SearchIndex(root, {
       cacheDir: home.path('cache', 'index'),
       exclude: [home.root, ...readRules([root], hidingOf(config(), root)).hidden],
-      onProgress: (progress) => this.onIndexProgress?.(progress),
+      onProgress: (progress) => this.onIndexProgress.forEach((tell) => tell(progress)),
       embeddings: () => {
         const options = embeddings?.();
         const masks = options && this.masks.refresh();

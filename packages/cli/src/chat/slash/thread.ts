@@ -65,7 +65,7 @@ export const threadCommands: SlashCommand[] = [
     summary: 'Go on with an earlier thread',
     needsIdle: true,
     async run(chat, argument) {
-      const threadId = argument ? await namedThread(argument) : await pickThread(chat);
+      const threadId = argument ? await namedThread(chat.conversation.client, argument) : await pickThread(chat);
       if (threadId) await resumeThread(chat, threadId);
     },
   },
