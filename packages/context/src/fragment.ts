@@ -16,6 +16,8 @@ const TAGS = [
   'unfinished_answer',
   'turn_aborted',
   'conversation_summary',
+  'running_commands',
+  'loop_warning',
 ] as const;
 
 export type Tag = (typeof TAGS)[number];

@@ -38,7 +38,11 @@ export class Concessions implements Target {
   readonly #suspects: string[] = [];
   #losses: Losses = {};
 
-  constructor(provider: Provider, { model, items, outputLimit, maxOutputTokens }: ModelRequest, file?: string) {
+  constructor(
+    provider: Provider,
+    { model, items, outputLimit, maxOutputTokens, noCalls }: ModelRequest,
+    file?: string,
+  ) {
     this.source = `${provider.id}/${provider.wireApi}/${model}`;
     this.takesToolImages = wires[provider.wireApi].takesToolImages;
     this.#items = items;
@@ -49,6 +53,7 @@ export class Concessions implements Target {
     this.#refused = new Set(this.#known);
     this.options = new Set([...optionsFor(provider, model)].filter((option) => !this.#known.has(option)));
     if (!outputLimit || maxOutputTokens) this.options.delete('outputLimit');
+    if (!noCalls) this.options.delete('noCalls');
   }
 
   get takesFreeform(): boolean {

@@ -16,6 +16,8 @@ const REFUSALS = {
   wholeSchemas: /invalid schema for function|invalid_function_parameters|input_schema/,
   /** Asking for as much output as the model can write. */
   outputLimit: /max_tokens/,
+  /** Turning calls off. */
+  noCalls: /tool_choice/,
   promptCacheKey: /prompt_cache_key/,
   /** `max_completion_tokens`, in place of `max_tokens`. */
   completionTokens: /(?:unsupported|unknown|unrecognized) (?:parameter|request argument).{0,15}max_completion_tokens/,
@@ -56,6 +58,8 @@ export function optionsFor(provider: Provider, model: string): Set<Option> {
       /^~?openai\/gpt-(?!oss)/.test(model) ||
       (['openai', 'anthropic', 'deepseek'] as const).some((vendor) => isVendor(provider, vendor)),
     outputLimit: wireApi === 'messages' || wireApi === 'chat',
+    // Ollama has no such field, and a change of it voids Claude's cache of all messages.
+    noCalls: wireApi !== 'ollama' && !isClaude(model),
     promptCacheKey: wireApi === 'responses' || (wireApi === 'chat' && openAi),
     completionTokens: wireApi === 'chat' && openAi,
     cacheControl:

@@ -60,6 +60,8 @@ export interface ModelRequest {
   /** Never change an item or a tool once it has been sent: its encoding is kept for the next request. */
   items: readonly ModelItem[];
   tools: readonly ToolSpec[];
+  /** The tools are only there to keep the prefix cached, and calls are turned off where that does not cost the cache. */
+  noCalls?: boolean;
   /** The same for all requests that share a prefix, such as a thread's id. */
   cacheKey: string;
   /** `none`, `minimal`, `low`, `medium`, `high`, `xhigh` or `max`. */

@@ -52,12 +52,13 @@ export const historyItemSchema = z.discriminatedUnion('type', [
     call_id: z.string(),
     output: z.string(),
     images: z.array(imageSchema).optional(),
-    /** The model now knows this version of the file, by its real path, and may overwrite it. */
-    file: z.object({ path: z.string(), version: z.string() }).optional(),
+    /** The model now knows this version of the file, by its real path, and may overwrite it; if `from`, only while it knows that one. */
+    file: z.object({ path: z.string(), version: z.string(), from: z.string().optional() }).optional(),
   }),
 ]);
 export type HistoryItem = z.infer<typeof historyItemSchema>;
 export type ToolCall = Extract<HistoryItem, { type: 'tool_call' }>;
+export type ToolOutput = Extract<HistoryItem, { type: 'tool_output' }>;
 
 /** A piece of the prompt. `kind` names it in the rollout. */
 export interface Fragment {

@@ -7,6 +7,7 @@ export {
   type HistoryItem,
   type StoredImage,
   type ToolCall,
+  type ToolOutput,
   type UserItem,
 } from './history.js';
 export {

@@ -94,8 +94,16 @@ export const rolloutPayloads = {
     cache_write: z.int().optional(),
     reasoning: z.int().optional(),
   }),
-  /** The history becomes the kept user messages and the summary; the requeued ones wait to be sent again. */
-  compacted: z.object({ kept_ids: z.array(z.string()), summary: contextItemSchema, requeued_ids: z.array(z.string()) }),
+  /** The history becomes the kept user messages, the summary and the kept calls; the requeued messages wait to be sent again. */
+  compacted: z.object({
+    kept_ids: z.array(z.string()),
+    summary: contextItemSchema,
+    requeued_ids: z.array(z.string()),
+    /** The calls that stay with their outputs, counted back from the latest, which is 0. */
+    kept_calls: z.array(z.int()).optional(),
+  }),
+  /** In the model's history, each of these outputs becomes one line. `id` is that of its text. */
+  outputs_replaced: z.object({ outputs: z.array(z.object({ call_id: z.string(), id: z.string(), line: z.string() })) }),
   /** These messages can never fit the model's window, and leave its history. Clients still see them. */
   input_refused: z.object({ ids: z.array(z.string()) }),
   /** What the thread did to the files, or why that is not known. */

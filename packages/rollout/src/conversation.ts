@@ -1,4 +1,6 @@
 import { type HistoryItem, type Payload, textOf, type ToolCall, type UserItem } from '@epiphany/protocol';
+import { exchangesIn } from './exchanges.js';
+import { textIdOf } from './text-id.js';
 
 const BYTES_PER_TOKEN = 4;
 const TOKENS_PER_IMAGE = 1500;
@@ -29,12 +31,16 @@ export function estimateTokens(item: HistoryItem): number {
 
 /** The model's side of a thread: what its next request will hold. */
 export class Conversation {
-  /** Only ever appended to, until a compaction or a refused message. */
+  /** Only ever appended to, until a compaction, a replacement of outputs or a refused message. */
   history: HistoryItem[] = [];
+  /** How many items at its start the last compaction left. */
+  carried = 0;
   /** Input that has been accepted, and joins the history before the next request. */
   waiting: UserItem[] = [];
   /** The latest text that the history holds of each kind of context. */
   readonly context = new Map<string, string>();
+  /** The kinds of context that compactions have dropped, in the order in which they first came. */
+  readonly formerKinds = new Set<string>();
   /** Calls that have no output yet. */
   readonly openCalls = new Map<string, ToolCall>();
   /** The next request's size: the provider's last count, and our estimate of what came since. */
@@ -61,14 +67,34 @@ export class Conversation {
     this.tokens -= tokens;
   }
 
-  compact({ kept_ids, summary, requeued_ids }: Payload<'compacted'>): void {
+  replaceOutputs({ outputs }: Payload<'outputs_replaced'>): void {
+    // Where both the call's id and the text come twice, the older is meant.
+    const lines = new Map<string, string[]>();
+    for (const { call_id, id, line } of outputs) {
+      const key = `${call_id} ${id}`;
+      lines.set(key, [...(lines.get(key) ?? []), line]);
+    }
+    this.history = this.history.map((item) => {
+      if (item.type !== 'tool_output') return item;
+      const output = lines.get(`${item.call_id} ${textIdOf(item.output)}`)?.shift();
+      if (output === undefined) return item;
+      this.tokens = Math.max(0, this.tokens - estimateTokens(item) + tokensIn(output));
+      // Without its `file`: the model no longer knows that version.
+      return { type: 'tool_output', call_id: item.call_id, output };
+    });
+  }
+
+  compact({ kept_ids, summary, requeued_ids, kept_calls = [] }: Payload<'compacted'>): void {
+    const calls = exchangesIn(this.history).filter((_, index, { length }) => kept_calls.includes(length - 1 - index));
+    for (const kind of this.context.keys()) this.formerKinds.add(kind);
     const messages = this.history.filter((item) => item.type === 'user');
     const among = (ids: Set<string>): UserItem[] => messages.filter((item) => ids.has(item.id));
     this.history = [];
     this.context.clear();
     this.openCalls.clear();
     this.tokens = 0;
-    for (const item of [...among(new Set(kept_ids)), summary]) this.add(item);
+    for (const item of [...among(new Set(kept_ids)), summary, ...calls.flat()]) this.add(item);
+    this.carried = this.history.length;
     this.waiting.unshift(...among(new Set(requeued_ids)));
   }
 }

@@ -1,6 +1,7 @@
 export { bytesOfTokens, estimateTokens, tokensIn } from './conversation.js';
 export { endTurn } from './end-turn.js';
 export { type Author, bookkeeping, requestEntries, revisionEntry, type Sight, withRunningRequests } from './entries.js';
+export { type Exchange, exchangesIn } from './exchanges.js';
 export { RolloutFile } from './file.js';
 export { eachLine, formatLines } from './lines.js';
 export { readThread, stateOf } from './read-thread.js';
@@ -18,4 +19,5 @@ export { indexOfTurn, isRewind, requireIndexOfTurn, type Rewind, surviving, unfi
 export { textIdOf } from './text-id.js';
 export { type Applied, stamp, ThreadLog } from './thread-log.js';
 export { newEvidence, timelineOf } from './timeline.js';
+export type { TouchedFile } from './touched-files.js';
 export { ending, itemOf, startedTurn, turnsOf, unixSeconds } from './transcript.js';

@@ -11,6 +11,7 @@ import {
 import { applyDelta, carryChange, diffStates } from '@epiphany/state';
 import { Conversation } from './conversation.js';
 import { surviving, unfinishedRestore } from './surviving.js';
+import { noteTouched, type TouchedFile } from './touched-files.js';
 
 interface OpenTurn {
   id: string;
@@ -34,6 +35,8 @@ export interface ThreadHeader {
 export interface ThreadView extends ThreadHeader {
   updatedAt: string;
   conversation: Conversation;
+  /** Every file that the thread has changed. */
+  touched: Map<string, TouchedFile>;
   openTurn: OpenTurn | undefined;
   /** A rewind or a redo has yet to put its files back. */
   restoring: boolean;
@@ -125,6 +128,14 @@ export function apply(view: ThreadView, record: RolloutRecord): void {
       conversation.compact(record.payload);
       view.seen = undefined;
       return;
+    case 'outputs_replaced':
+      conversation.replaceOutputs(record.payload);
+      return;
+    case 'file_changes': {
+      const root = record.payload.root ?? view.settings.cwd ?? view.meta.cwd;
+      noteTouched(view.touched, record.payload, { root, timestamp: record.timestamp, turnId: view.openTurn?.id ?? '' });
+      return;
+    }
     case 'input_refused':
       conversation.withdraw(record.payload.ids);
       return;
@@ -154,7 +165,6 @@ export function apply(view: ThreadView, record: RolloutRecord): void {
     case 'settings':
     case 'thread_name':
     case 'item':
-    case 'file_changes':
     case 'map_synced':
     case 'rolled_back':
     case 'rollback_undone':
@@ -170,6 +180,7 @@ export function replay(records: readonly RolloutRecord[]): ThreadView {
     ...header,
     updatedAt: header.createdAt,
     conversation: new Conversation(),
+    touched: new Map(),
     openTurn: undefined,
     restoring: false,
     usage: { total: none, last: none },

@@ -21,6 +21,12 @@ const MAX_OUTPUT_TOKENS = 16_000;
 /** Room for what a tool says around a command's output. */
 const FRAME_LENGTH = 4000;
 
+export async function toolsOf({ callbacks }: Loop): Promise<Tool[]> {
+  const tools: Tool[] = [];
+  for (const set of callbacks) tools.push(...((await set.tools?.()) ?? []));
+  return tools;
+}
+
 export const specsOf = (tools: readonly Tool[]): ToolSpec[] =>
   tools.filter(({ unlisted }) => !unlisted).map(({ spec }) => spec);
 
@@ -36,7 +42,12 @@ export const toolContextOf = (loop: Loop): ToolContext => ({
 });
 
 /** A call that cannot be worked out still goes past the callbacks, as one that fails. */
-async function stepOf(tool: Tool, call: ToolCall, context: ToolContext): Promise<Step> {
+async function stepOf(tools: readonly Tool[], call: ToolCall, context: ToolContext): Promise<Step> {
+  const tool = tools.find(({ spec }) => spec.name === call.name);
+  if (!tool) {
+    const names = specsOf(tools).map(({ name }) => name);
+    return { run: async () => ({ output: `There is no tool ${call.name}. The tools are ${names.join(', ')}.` }) };
+  }
   try {
     return await tool.prepare(call, context);
   } catch (error) {
@@ -45,12 +56,7 @@ async function stepOf(tool: Tool, call: ToolCall, context: ToolContext): Promise
 }
 
 async function resultOf(loop: Loop, tools: readonly Tool[], call: ToolCall, context: ToolContext): Promise<ToolResult> {
-  const tool = tools.find(({ spec }) => spec.name === call.name);
-  if (!tool) {
-    const names = specsOf(tools).map(({ name }) => name);
-    return { output: `There is no tool ${call.name}. The tools are ${names.join(', ')}.` };
-  }
-  const { outcome, notes } = await perform(loop.callbacks, call, await stepOf(tool, call, context));
+  const { outcome, notes } = await perform(loop.callbacks, call, await stepOf(tools, call, context));
   if (outcome.ok) return { ...outcome.result, output: withNotes(outcome.result.output, notes) };
   const { error } = outcome;
   if (error instanceof EpiphanyError && error.code === 'storageFailed') throw error;

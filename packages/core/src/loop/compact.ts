@@ -1,28 +1,33 @@
 import { summaryFragment } from '@epiphany/context';
 import type { ModelFailure, ToolSpec } from '@epiphany/model';
-import { contextItemOf, type HistoryItem, type UserItem } from '@epiphany/protocol';
-import { estimateTokens } from '@epiphany/rollout';
+import { contextItemOf, type UserItem } from '@epiphany/protocol';
+import { estimateTokens, tokensIn } from '@epiphany/rollout';
 import { v7 as newId } from 'uuid';
+import { specsOf, toolsOf } from './call-tools.js';
 import type { Loop } from './loop.js';
 import { ModelError } from './model-error.js';
 import { refuseOversizedInput } from './oversized.js';
+import { latestCalls, latestMessages, oldOutputs } from './shrink.js';
 import { outline, summarise } from './summarise.js';
 
 const KEPT_MESSAGE_TOKENS = 20_000;
+const KEPT_CALL_TOKENS = { least: 2000, most: 20_000 };
 const AUTO_COMPACT_SHARE = 0.9;
+/** Replacing outputs costs the cache, so it is only done if the request then takes no more than this share of the limit. */
+const REPLACED_SHARE = 2 / 3;
+const RECALL_TOOL = 'epiphany_recall';
 /** This many compactions in a row, each within `QUICK_RESPONSES` of the last, are a loop. */
 const MAX_QUICK_COMPACTIONS = 3;
 const QUICK_RESPONSES = 2;
 
-/** The user's latest messages that fit the budget. One too long to fit does not cost the ones before it their place. */
-function latestMessages(messages: readonly UserItem[], budget: number): UserItem[] {
-  let room = budget;
-  return messages.toReversed().filter((message) => {
-    const tokens = estimateTokens(message);
-    if (tokens > room) return false;
-    room -= tokens;
-    return true;
-  });
+const limitOf = ({ model }: Loop): number =>
+  Math.min(model.compactAt ?? Number.POSITIVE_INFINITY, model.window * AUTO_COMPACT_SHARE);
+
+/** The tokens that the latest calls may keep: a small part both of the room for history, and of what there is now. */
+function roomForCalls(loop: Loop, tools: readonly ToolSpec[]): number {
+  const { context, tokens } = loop.log.view.conversation;
+  const fixed = tokensIn(JSON.stringify(tools)) + tokensIn([...context.values()].join(''));
+  return Math.min(KEPT_CALL_TOKENS.most, (limitOf(loop) - fixed) / 4, Math.max(KEPT_CALL_TOKENS.least, tokens / 3));
 }
 
 /** The user's messages from before the running turn. */
@@ -31,20 +36,37 @@ function earlierMessages({ log: { view } }: Loop): UserItem[] {
   return messages.filter(({ id }) => !view.openTurn?.inputIds.includes(id));
 }
 
+/** Whether the last compaction left more than its summary. */
+const keptMore = (loop: Loop): boolean =>
+  earlierMessages(loop).length > 0 || loop.log.view.conversation.history.some(({ type }) => type === 'tool_call');
+
+/** Turns old outputs into lines that the model can expand, if it can, and if that frees `excess` tokens. */
+async function replaceOutputs(loop: Loop, tools: readonly ToolSpec[], excess: number): Promise<boolean> {
+  if (!tools.some(({ name }) => name === RECALL_TOOL)) return false;
+  const { outputs, freed } = oldOutputs(loop.log.view.conversation.history, roomForCalls(loop, tools));
+  if (outputs.length === 0 || freed < excess) return false;
+  for (const set of loop.callbacks) await set.beforeCompaction?.();
+  await loop.log.append({ type: 'outputs_replaced', payload: { outputs } });
+  return true;
+}
+
+export const compact = async (loop: Loop): Promise<void> => replaceHistory(loop, specsOf(await toolsOf(loop)), false);
+
 /**
- * Replaces the history with the user's latest messages and a summary. The next request adds the whole context
- * again, and then the running turn's own messages. With `again`, the last compaction did not make room: the earlier
- * messages go, or if none is left, the summary too.
+ * Replaces the history with the user's latest messages, a summary and the latest calls. The next request adds the whole
+ * context again, and then the running turn's own messages. With `again`, the last compaction did not make room: the
+ * earlier messages and the calls go, or if none is left, the summary too.
  */
-export async function compact(loop: Loop, { again = false } = {}): Promise<void> {
+async function replaceHistory(loop: Loop, tools: readonly ToolSpec[], again: boolean): Promise<void> {
   const item = { type: 'contextCompaction', id: newId() } as const;
   loop.emit({ type: 'itemStarted', turnId: loop.turnId, item });
   for (const set of loop.callbacks) await set.beforeCompaction?.();
 
-  const history: readonly HistoryItem[] = loop.log.view.conversation.history;
+  const { history, carried } = loop.log.view.conversation;
+  const calls = latestCalls(history.slice(carried), roomForCalls(loop, tools));
   const { text, entries } = again
-    ? { text: earlierMessages(loop).length > 0 ? outline(history, Number.POSITIVE_INFINITY) : undefined, entries: [] }
-    : await summarise(loop, history);
+    ? { text: keptMore(loop) ? outline(history, Number.POSITIVE_INFINITY) : undefined, entries: [] }
+    : await summarise(loop, history, tools);
   const earlier = earlierMessages(loop);
   const running = new Set(loop.log.view.openTurn?.inputIds);
   const messages = history.filter((entry) => entry.type === 'user');
@@ -57,6 +79,7 @@ export async function compact(loop: Loop, { again = false } = {}): Promise<void>
         kept_ids: kept.map(({ id }) => id),
         summary: contextItemOf(summaryFragment(text)),
         requeued_ids: messages.filter(({ id }) => running.has(id)).map(({ id }) => id),
+        kept_calls: calls.length > 0 ? calls : undefined,
       },
     },
     { type: 'item', payload: item },
@@ -74,12 +97,9 @@ export class AutoCompaction {
 
   /** Resolves with whether it compacted. */
   async beforeRequest(tools: readonly ToolSpec[]): Promise<boolean> {
-    const { model, log } = this.loop;
-    const limit = Math.min(model.compactAt ?? Number.POSITIVE_INFINITY, model.window * AUTO_COMPACT_SHARE);
-    const { tokens, waiting, history } = log.view.conversation;
-    const needed = waiting.reduce((sum, message) => sum + estimateTokens(message), tokens);
+    const { history } = this.loop.log.view.conversation;
     const canShrink = this.#responses > 0 && history.some(({ type }) => type === 'assistant' || type === 'tool_output');
-    if (needed <= limit || !canShrink) return false;
+    if (this.#needed() <= limitOf(this.loop) || !canShrink) return false;
     await this.#compact(tools);
     return true;
   }
@@ -97,16 +117,27 @@ export class AutoCompaction {
         'Even with the history dropped, the request does not fit. Shorten the message, or give the model a larger context window.';
       throw new ModelError({ ...failure, message: `${failure.message} ${advice}` });
     }
-    this.#bare = this.#responses === 0 && earlierMessages(this.loop).length === 0;
+    this.#bare = this.#responses === 0 && !keptMore(this.loop);
     await this.#compact(tools);
   }
 
+  #needed(): number {
+    const { tokens, waiting } = this.loop.log.view.conversation;
+    return waiting.reduce((sum, message) => sum + estimateTokens(message), tokens);
+  }
+
   async #compact(tools: readonly ToolSpec[]): Promise<void> {
-    if (this.#responses > 0) await refuseOversizedInput(this.loop, tools);
+    if (this.#responses > 0) {
+      await refuseOversizedInput(this.loop, tools);
+      // A refusal shows that the limit is lower than what is needed now.
+      const needed = this.#needed();
+      if (await replaceOutputs(this.loop, tools, needed - Math.min(needed, limitOf(this.loop)) * REPLACED_SHARE))
+        return;
+    }
     this.#quickCompactions = this.#responses <= QUICK_RESPONSES ? this.#quickCompactions + 1 : 0;
     const again = this.#responses === 0;
     this.#responses = 0;
-    await compact(this.loop, { again });
+    await replaceHistory(this.loop, tools, again);
     if (this.#quickCompactions >= MAX_QUICK_COMPACTIONS) {
       const message =
         'Stopped a loop: the context window fills again right after each compaction. Ask for smaller reads, or use a model with a larger window.';

@@ -13,7 +13,7 @@ export interface Model {
   /** One request, with its retries. An interrupt is thrown; any other failure is returned. */
   ask(
     history: readonly HistoryItem[],
-    rest: Pick<ModelRequest, 'tools' | 'outputSchema' | 'maxOutputTokens'>,
+    rest: Pick<ModelRequest, 'tools' | 'noCalls' | 'outputSchema' | 'maxOutputTokens'>,
     onEvent?: (event: ModelEvent) => void,
   ): Promise<ModelResult>;
 }

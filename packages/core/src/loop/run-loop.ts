@@ -1,16 +1,10 @@
-import { contextItemOf, type Fragment, type Tool } from '@epiphany/protocol';
-import { callTools, specsOf } from './call-tools.js';
+import { contextItemOf, type Fragment } from '@epiphany/protocol';
+import { callTools, specsOf, toolsOf } from './call-tools.js';
 import { AutoCompaction } from './compact.js';
 import type { Loop } from './loop.js';
 import { preparePrompt } from './prompt.js';
 import { sample } from './sample.js';
 import { Unfinished } from './unfinished.js';
-
-async function toolsOf({ callbacks }: Loop): Promise<Tool[]> {
-  const tools: Tool[] = [];
-  for (const set of callbacks) tools.push(...((await set.tools?.()) ?? []));
-  return tools;
-}
 
 /** What a callback wants the model to hear before the turn may end. */
 async function objection({ callbacks }: Loop): Promise<Fragment | undefined> {

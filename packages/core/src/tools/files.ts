@@ -34,7 +34,10 @@ export function fileTools(
   const versionKnown = (path: string): string | undefined =>
     history()
       .filter((item) => item.type === 'tool_output')
-      .findLast(({ file }) => file?.path === path)?.file?.version;
+      .reduce<string | undefined>(
+        (known, { file }) => (file?.path === path && (!file.from || file.from === known) ? file.version : known),
+        undefined,
+      );
 
   const spec = {
     name: 'read_file',
@@ -66,8 +69,8 @@ export function fileTools(
       );
       // An edit tells the model nothing of what others have changed in the rest of the file.
       const { before, after } = plan.changes[0] ?? {};
-      const knewAll = !before || versionOf(before) === versionKnown(path);
-      return editStep(plan, context, after && knewAll ? { path, version: versionOf(after) } : undefined);
+      const from = before ? versionOf(before) : undefined;
+      return editStep(plan, context, after ? { path, version: versionOf(after), from } : undefined);
     },
   });
   const write = defineTool({

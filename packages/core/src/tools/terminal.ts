@@ -1,5 +1,7 @@
+import { runningCommandsFragment } from '@epiphany/context';
 import {
   type Adjustment,
+  type Callbacks,
   type CommandRun,
   EpiphanyError,
   isRefusal,
@@ -138,6 +140,8 @@ class Terminal implements CommandRun {
 /** The commands of one thread that the model has started, and has not seen the end of. */
 export class Terminals {
   readonly #all = new Set<Terminal>();
+  /** Since the last request, the calls that started them may have left the history. */
+  #forgotten = false;
 
   constructor(private readonly commands: Commands) {}
 
@@ -169,10 +173,23 @@ export class Terminals {
     };
   }
 
-  /** At a turn's end: an item does not outlive its turn, though its command may. */
-  async completeItems(): Promise<void> {
-    for (const terminal of this.#all) await terminal.completeItem();
-  }
+  readonly callbacks: Callbacks = {
+    beforeCompaction: async () => void (this.#forgotten = true),
+    context: () => {
+      const waiting = this.#forgotten ? [...this.#all].filter((terminal) => terminal.waiting) : [];
+      this.#forgotten = false;
+      const commands = waiting.map(({ sessionId, command, process }) => ({
+        sessionId,
+        command,
+        exitCode: process?.exitCode,
+      }));
+      return commands.length > 0 ? { news: [runningCommandsFragment(commands)] } : {};
+    },
+    // An item does not outlive its turn, though its command may.
+    afterTurn: async () => {
+      for (const terminal of this.#all) await terminal.completeItem();
+    },
+  };
 
   async #settle(terminal: Terminal, outcome: Outcome): Promise<void> {
     if (!terminal.waiting) this.#all.delete(terminal);

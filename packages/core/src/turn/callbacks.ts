@@ -6,6 +6,7 @@ import * as z from 'zod';
 import type { Approvals } from '../session/approvals.js';
 import type { Terminals } from '../tools/terminal.js';
 import { builtInTools } from '../tools/toolbox.js';
+import { noticeRepeats } from './repeats.js';
 import { surroundingCallbacks } from './surroundings.js';
 
 export interface TurnInfo {
@@ -58,7 +59,11 @@ export async function callbacksOf(
     beforeTool: async ({ effect, itemId }) => void (await approvals.allow(effect, { itemId, signal })),
   };
   const all: Callbacks[] = [
-    { tools: () => tools, afterTurn: () => terminals.completeItems() },
+    noticeRepeats({
+      inputs: () => thread.view.openTurn?.inputIds.length ?? 0,
+      warn: (message) => thread.warn(message),
+    }),
+    { tools: () => tools, ...terminals.callbacks },
     maskCallbacks(thread),
     leading,
     state,

@@ -22,7 +22,7 @@ import {
 } from '@epiphany/settings';
 import type { Thread } from '@epiphany/thread-state';
 
-/** What the model is told of the machine and the project. It is read once a turn. */
+/** What the model is told of the machine and the project. It is read once a turn, and again at a compaction. */
 interface Surroundings {
   sandboxAvailable: boolean;
   /** The names of the variables that confined commands lack. */
@@ -32,7 +32,11 @@ interface Surroundings {
   now: Date;
 }
 
-type Host = Pick<Thread, 'cwd' | 'config' | 'settings' | 'workspace' | 'warnOnce'>;
+const NESTED = 'agents_md:';
+/** How many subfolders keep their instructions from one turn to the next. */
+const MAX_CARRIED_FOLDERS = 8;
+
+type Host = Pick<Thread, 'cwd' | 'config' | 'settings' | 'view' | 'workspace' | 'warnOnce'>;
 
 async function readSurroundings(thread: Host): Promise<Surroundings> {
   const { cwd, sandbox } = thread.settings;
@@ -98,21 +102,29 @@ function foldersOf(effect: Effect | undefined): string[] {
 export async function surroundingCallbacks(
   thread: Host,
 ): Promise<Record<'leading' | 'trailing' | 'nested', Callbacks>> {
-  const surroundings = await readSurroundings(thread);
+  let surroundings = await readSurroundings(thread);
   const { workspace } = thread;
   const visited = new Set<string>();
   const instructionsIn = (folder: string): Fragment[] => {
     const file = agentsFileIn(folder, workspace, (message) => thread.warnOnce(message));
-    return file ? [{ ...agentsMdFragment([file]), kind: `agents_md:${file.path}` }] : [];
+    return file ? [{ ...agentsMdFragment([file]), kind: NESTED + file.path }] : [];
   };
+  const visit = (place: string): void => {
+    for (let folder = place; folder.startsWith(`${workspace.root}/`); folder = dirname(folder))
+      if (!`${thread.cwd}/`.startsWith(`${folder}/`)) visited.add(folder);
+  };
+  const { formerKinds, context } = thread.view.conversation;
+  const told = [...new Set([...formerKinds, ...context.keys()])].filter((kind) => kind.startsWith(NESTED));
+  for (const kind of told.slice(-MAX_CARRIED_FOLDERS)) visit(dirname(kind.slice(NESTED.length)));
   return {
-    leading: { context: () => ({ standing: surroundingFragments(thread.settings, surroundings).leading }) },
+    leading: {
+      context: () => ({ standing: surroundingFragments(thread.settings, surroundings).leading }),
+      beforeCompaction: async () => void (surroundings = await readSurroundings(thread)),
+    },
     trailing: { context: () => ({ standing: surroundingFragments(thread.settings, surroundings).trailing }) },
     nested: {
       afterTool({ effect }, outcome) {
-        for (const place of outcome.ok ? foldersOf(effect) : [])
-          for (let folder = place; folder.startsWith(`${workspace.root}/`); folder = dirname(folder))
-            if (!`${thread.cwd}/`.startsWith(`${folder}/`)) visited.add(folder);
+        for (const place of outcome.ok ? foldersOf(effect) : []) visit(place);
         return undefined;
       },
       // The most general first.

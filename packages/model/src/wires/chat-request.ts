@@ -47,6 +47,7 @@ export function chatBody(request: ModelRequest, history: Entry[], target: Target
         type: 'function',
         function: { name, description, parameters: schemaFor(parameters, target) },
       })),
+      tool_choice: sends('noCalls') ? 'none' : undefined,
     }),
   };
   const write = writers[(['emptyReasoning', 'placeholderSignature'] as const).find(sends) ?? 'plain'];

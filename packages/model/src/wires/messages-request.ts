@@ -56,6 +56,7 @@ export function messagesBody(request: ModelRequest, history: Entry[], target: Ta
         description,
         input_schema: schemaFor(parameters, target),
       })),
+      tool_choice: options?.has('noCalls') ? { type: 'none' } : undefined,
     }),
   };
   return write(fields, rest);

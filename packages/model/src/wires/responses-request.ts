@@ -25,7 +25,7 @@ export function responsesBody(request: ModelRequest, history: Entry[], target: T
     }),
     ...(tools.length > 0 && {
       tools: tools.map((tool) => encodeTool(tool, target)),
-      tool_choice: 'auto',
+      tool_choice: options?.has('noCalls') ? 'none' : 'auto',
       parallel_tool_calls: true,
     }),
   };

@@ -36,6 +36,7 @@ export interface Callbacks {
   beforeTool?(use: ToolUse): Verdict | undefined | Promise<Verdict | undefined>;
   /** For every call that its `beforeTool` let pass, whatever came of it. What it returns is added to the output. */
   afterTool?(use: ToolUse, outcome: Outcome): string[] | undefined | Promise<string[] | undefined>;
+  /** The history is about to lose its old outputs, or to become a summary. */
   beforeCompaction?(): Promise<void>;
   /** The model has answered. Given a fragment, it gets that and goes on. */
   beforeEnd?(): Promise<Fragment | undefined>;

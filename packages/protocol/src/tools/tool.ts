@@ -19,8 +19,8 @@ export interface ToolResult {
   images?: StoredImage[];
   /** For clients. The model has it in the output. */
   structured?: unknown;
-  /** The version of a file that the model knows from this call. */
-  file?: { path: string; version: string };
+  /** The version of a file that the model knows from this call; if `from`, only while it knows that one. */
+  file?: { path: string; version: string; from?: string | undefined };
   /** Present if a command came to its own end. `output` is all that it printed, as far as that is kept. */
   ended?: { exitCode: number; output: string };
   /** The absolute paths of the files that it showed a part of, if its effect could not name them. */

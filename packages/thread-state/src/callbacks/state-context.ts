@@ -3,17 +3,22 @@ import type { Context } from '@epiphany/protocol';
 import type { ThreadView } from '@epiphany/rollout';
 import { show } from '../state/show.js';
 import type { Workspace } from '../workspace/workspace.js';
+import { stillChanged } from '../writes/still-changed.js';
 
 /** A model that has not seen the state gets the whole block; one that has, only what has changed. */
 export async function stateContext(
-  { state, seen }: ThreadView,
+  { state, seen, touched }: ThreadView,
   workspace: Workspace,
   fresh: boolean,
 ): Promise<Context> {
   if (!state) return {};
   if (!seen) {
     const shown = await show(workspace, state, { exact: true });
-    return { standing: [EpiphanyStateInstructions.render(shown)], stateFlags: flagsOf(focusOf(shown)) };
+    const files = await stillChanged(workspace, shown.ledger?.files ?? [], touched.values());
+    return {
+      standing: [EpiphanyStateInstructions.render({ ...shown, ledger: { ...shown.ledger, files } })],
+      stateFlags: flagsOf(focusOf(shown)),
+    };
   }
   // The user may have saved a file just before asking. Within a turn, the thread's own writes are known at once.
   const shownFocus = await show(workspace, focusOf(state), { exact: fresh });

@@ -204,7 +204,7 @@ export class Snapshots {
   }
 
   /** Whether a file is like this now. */
-  async isNow(file: Pick<SetAside, 'path' | 'version'>): Promise<boolean> {
+  async isNow(file: { path: string; version: FileVersion | null }): Promise<boolean> {
     return sameVersion(await this.#versionNow(file.path), file.version);
   }
 
