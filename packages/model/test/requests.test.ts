@@ -249,3 +249,26 @@ describe("a tool's schema", () => {
     expect(JSON.stringify(plain).length).toBeLessThan(50_000);
   });
 });
+
+describe('a request with calls turned off', () => {
+  const request = { tools: [patchTool], noCalls: true };
+
+  it.each([
+    ['responses', 'small', 'none'],
+    ['chat', 'small', 'none'],
+    ['messages', 'small', { type: 'none' }],
+    ['messages', 'claude-sonnet-4-5', undefined],
+    ['chat', 'anthropic/claude-sonnet-4.5', undefined],
+  ])('keeps its tools on %s for %s, with the tool choice %j', async (wire, name, choice) => {
+    const model = await scripted(wire);
+    await model.ask({ ...request, model: name });
+    const { tools, tool_choice } = model.requests[0].body;
+    expect([tools.length, tool_choice]).toEqual([1, choice]);
+  });
+
+  it('leaves the tool choice out for a server that refuses it', async () => {
+    const model = await scripted('chat', [{ status: 400, body: { error: { message: 'tool_choice: not permitted' } } }]);
+    expect((await model.ask({ ...request, model: 'picky' })).ok).toBe(true);
+    expect(model.requests.map(({ body }) => body.tool_choice)).toEqual(['none', undefined]);
+  });
+});
