@@ -109,6 +109,7 @@ function formatHunk(edits: Edit[], old: string[], now: string[]): string {
 
 /** The text before these hunks, given the text after them. Undefined if they are not in it. */
 export function revertHunks(after: string, hunks: string): string | undefined {
+  if (hunks === '') return after;
   try {
     const [patch] = parsePatch(hunks);
     const before = patch && applyPatch(after, reversePatch(patch), { autoConvertLineEndings: false });
