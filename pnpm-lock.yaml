@@ -106,24 +106,15 @@ importers:
       '@epiphany/config':
         specifier: workspace:*
         version: link:../../tooling/config
-      '@epiphany/import-codex':
-        specifier: workspace:^
-        version: link:../import-codex
       '@epiphany/test-kit':
         specifier: workspace:*
         version: link:../../tooling/test-kit
-      '@modelcontextprotocol/server':
-        specifier: ^2.6.0
-        version: 2.6.0
       '@types/node':
         specifier: 'catalog:'
         version: 20.19.43
       '@types/ws':
         specifier: ^8.18.1
         version: 8.18.2
-      fast-check:
-        specifier: 'catalog:'
-        version: 4.11.1
       typescript:
         specifier: 'catalog:'
         version: 7.1.2
@@ -400,6 +391,9 @@ importers:
       '@epiphany/config':
         specifier: workspace:*
         version: link:../../tooling/config
+      '@epiphany/import-codex':
+        specifier: workspace:*
+        version: link:../import-codex
       '@epiphany/test-kit':
         specifier: workspace:*
         version: link:../../tooling/test-kit
@@ -683,9 +677,6 @@ importers:
       '@epiphany/test-kit':
         specifier: workspace:*
         version: link:../../tooling/test-kit
-      '@epiphany/thread-state':
-        specifier: workspace:^
-        version: link:../thread-state
       '@types/node':
         specifier: 'catalog:'
         version: 20.19.43
@@ -1096,6 +1087,12 @@ importers:
       '@epiphany/config':
         specifier: workspace:*
         version: link:../config
+      '@epiphany/core':
+        specifier: workspace:*
+        version: link:../../packages/core
+      '@epiphany/protocol':
+        specifier: workspace:*
+        version: link:../../packages/protocol
       '@epiphany/sandbox':
         specifier: workspace:^
         version: link:../../packages/sandbox
@@ -1120,12 +1117,18 @@ importers:
       ws:
         specifier: ^8.18.0
         version: 8.23.4
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
 
   tooling/test-kit:
     devDependencies:
       '@epiphany/config':
         specifier: workspace:*
         version: link:../config
+      '@modelcontextprotocol/server':
+        specifier: ^2.6.0
+        version: 2.6.0
       '@types/node':
         specifier: 'catalog:'
         version: 20.19.43

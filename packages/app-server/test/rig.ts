@@ -1,6 +1,6 @@
 import { AppServerClient } from '@epiphany/app-server-protocol';
 import { makeFolder, makeInbox, makeRepository, text, writeFiles } from '@epiphany/test-kit';
-import { call, configFor, startScriptedModel } from '@epiphany/test-kit/model';
+import { call, configFor, outputsIn, startScriptedModel, textsIn } from '@epiphany/test-kit/model';
 import { onTestFinished, vi } from 'vitest';
 import { AppServer } from '../src/index.js';
 
@@ -88,14 +88,8 @@ export async function startRig({
     compact: (threadId, summary = 'A summary.') => rig.run('thread/compact/start', { threadId }, [summary]),
 
     /** Of the latest request on the Responses wire: every text, and every tool output. */
-    sent: () =>
-      model.requests
-        .at(-1)
-        .body.input.flatMap((item) =>
-          Array.isArray(item.content) ? item.content.map((part) => part.text) : (item.content ?? []),
-        ),
-    outputs: () =>
-      model.requests.at(-1).body.input.flatMap((item) => (item.type?.endsWith('_output') ? [item.output] : [])),
+    sent: () => textsIn(model.requests.at(-1)),
+    outputs: () => outputsIn(model.requests.at(-1)),
   };
   await rig.restart();
   onTestFinished(async () => {

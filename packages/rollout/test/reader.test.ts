@@ -2,7 +2,6 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { EpiphanyError, rolloutPayloads } from '@epiphany/protocol';
 import { makeFolder } from '@epiphany/test-kit';
-import { forkRecords } from '@epiphany/thread-state';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { endTurn } from '../src/end-turn.js';
@@ -85,7 +84,7 @@ describe('the reader', () => {
     );
   });
 
-  test("passes over a later release's types and keys, and a fork keeps the keys", () => {
+  test("passes over a later release's types and keys, and keeps the keys", () => {
     const expected = readingOf(RECORDS);
     const type = fc.constantFrom('later', 'constructor', '__proto__', '');
     fc.assert(
@@ -97,7 +96,7 @@ describe('the reader', () => {
         const { records, damagedAt } = parseLines(bytesOf(lines));
         expect(damagedAt).toEqual([]);
         expect(readingOf(records)).toMatchObject(expected);
-        expect(forkRecords(records, {}, (settings) => settings).at(-1).payload).toHaveProperty('later');
+        expect(records.at(-1).payload).toHaveProperty('later');
       }),
       runs(30),
     );

@@ -3,9 +3,8 @@ import { once } from 'node:events';
 import { createReadStream, existsSync, readFileSync, statSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { finished } from 'node:stream/promises';
-import { fileURLToPath } from 'node:url';
 import { sandboxStatus } from '@epiphany/sandbox';
-import { eventually, makeFolder, readText, requires, text } from '@epiphany/test-kit';
+import { eventually, MCP_SERVER, makeFolder, readText, requires, text } from '@epiphany/test-kit';
 import { call, patch, shell } from '@epiphany/test-kit/model';
 import { describe, expect, test } from 'vitest';
 import { makeSetting, startServer } from './server.js';
@@ -147,10 +146,9 @@ describe('on a full disk', () => {
 });
 
 test('the bundle holds the libraries that load on first use: YAML for skills, and the MCP client', async () => {
-  const program = fileURLToPath(new URL('../../../packages/app-server/test/programs/mcp-server.js', import.meta.url));
   const setting = await makeSetting({
     files: { '.agents/skills/release/SKILL.md': '---\ndescription: >\n  Cut a\n  release.\n---\n' },
-    config: `[mcp_servers.kit]\ncommand = ${JSON.stringify(process.execPath)}\nargs = [${JSON.stringify(program)}]\nstartup_timeout_sec = 30`,
+    config: `[mcp_servers.kit]\ncommand = ${JSON.stringify(process.execPath)}\nargs = [${JSON.stringify(MCP_SERVER)}]\nstartup_timeout_sec = 30`,
   });
   const server = await startServer(setting);
   await server.turn(await server.thread(), 'go', call('mcp__kit__echo', { words: 'hi' }));

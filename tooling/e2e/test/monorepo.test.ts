@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { makeRepository } from '@epiphany/test-kit';
+import { makeFolder, makeRepository } from '@epiphany/test-kit';
 import { describe, expect, test } from 'vitest';
 
 const root = fileURLToPath(new URL('../../..', import.meta.url));
@@ -25,6 +25,32 @@ describe('layers', () => {
   test('core knows nothing of the wire, and the page nothing but the wire', () => {
     expect(siblingsOf('core')).not.toContain('app-server-protocol');
     expect(siblingsOf('web')).toEqual(['app-server-protocol', 'protocol']);
+  });
+
+  test('reading a rollout installs no PTY, grammar or MCP client', () => {
+    const installedWith = (name) => {
+      const { dependencies, optionalDependencies, peerDependencies } = manifestOf(name);
+      return Object.keys({ ...dependencies, ...optionalDependencies, ...peerDependencies }).flatMap((id) =>
+        id.startsWith('@epiphany/') ? installedWith(id.slice('@epiphany/'.length)) : id,
+      );
+    };
+    for (const heavy of [/pty/, /tree-sitter/, /modelcontextprotocol/]) {
+      expect(installedWith('core')).toContainEqual(expect.stringMatching(heavy));
+      expect(installedWith('rollout').filter((id) => heavy.test(id))).toEqual([]);
+    }
+  });
+
+  test('the linter fails an import cycle of types alone', () => {
+    const a = "import type { B } from './b.js';\nexport type A = { b: B };\n";
+    const lint = (b) => {
+      const cwd = makeFolder({ '.oxlintrc.json': read('.oxlintrc.json'), 'a.ts': a, 'b.ts': b });
+      return spawnSync(join(root, 'node_modules/.bin/oxlint'), ['--deny-warnings', '.'], { cwd, encoding: 'utf8' });
+    };
+    expect(lint('export type B = { a: string };\n').status).toBe(0);
+    expect(lint("import type { A } from './a.js';\nexport type B = { a: A };\n")).toMatchObject({
+      status: 1,
+      stdout: expect.stringContaining('no-cycle'),
+    });
   });
 
   /** The project's own rules, on two packages of which the first imports the second. */

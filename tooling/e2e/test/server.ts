@@ -7,7 +7,7 @@ import { makeFolder, makeInbox, makeRepository, text } from '@epiphany/test-kit'
 import { configFor, startScriptedModel } from '@epiphany/test-kit/model';
 import { onTestFinished } from 'vitest';
 
-const executable = fileURLToPath(new URL('../../../packages/cli/bin/epiphany.js', import.meta.url));
+export const executable = fileURLToPath(new URL('../../../packages/cli/bin/epiphany.js', import.meta.url));
 
 /** A home, a git workspace and a scripted model. `config` is TOML for the top of the file. */
 export async function makeSetting({ files = {}, config = '', sandbox = 'danger-full-access' } = {}) {

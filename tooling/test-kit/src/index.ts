@@ -1,3 +1,5 @@
 export { eventually, makeInbox, refusal, text } from './client.js';
 export { commitAll, git, makeFolder, makeRepository, readText, writeFiles, type Files } from './folders.js';
 export { requires } from './requires.js';
+export { localServer, MCP_SERVER, SDK_MCP_SERVER } from './mcp.js';
+export { failure, makeEventLog, plain } from './threads.js';

@@ -1,9 +1,9 @@
 import { randomBytes } from 'node:crypto';
 import { readdirSync, statSync } from 'node:fs';
-import { eventually, refusal, text } from '@epiphany/test-kit';
+import { eventually, failure } from '@epiphany/test-kit';
 import { gate, shell } from '@epiphany/test-kit/model';
 import { describe, expect, test } from 'vitest';
-import { startRig } from './rig.js';
+import { startRig, text } from './rig.js';
 
 const OVERFLOW = { status: 400, body: { error: { code: 'context_length_exceeded', message: 'Too long.' } } };
 const LONG = 'words '.repeat(2000);
@@ -41,7 +41,7 @@ describe('compaction', () => {
     const { step, open } = gate('The gist.');
     const { turnId, ended } = await rig.begin(threadId, 'go', using(19_000, shell('echo hi')), step);
     await eventually(() => rig.model.requests.some(isSummaryRequest));
-    await rig.request('turn/steer', { threadId, expectedTurnId: turnId, input: text('steered') });
+    await rig.session(threadId).steer(turnId, text('steered'));
     open();
     expect((await ended()).status).toBe('completed');
     expect(rig.outputs()).toEqual([]);
@@ -71,10 +71,10 @@ describe('compaction', () => {
 
     const stalled = rig.compact(threadId, { stall: true });
     await eventually(() => rig.model.requests.length === 3);
-    const turnId = rig.client.paramsOf('turn/started').at(-1).turn.id;
-    const steer = rig.request('turn/steer', { threadId, expectedTurnId: turnId, input: text('more') });
-    await expect(steer).rejects.toMatchObject(refusal('threadBusy'));
-    await rig.request('turn/interrupt', { threadId, turnId });
+    const turnId = rig.eventsOf('turnStarted').at(-1).turn.id;
+    const steer = rig.session(threadId).steer(turnId, text('more'));
+    await expect(steer).rejects.toMatchObject(failure('threadBusy'));
+    rig.session(threadId).interrupt(turnId);
     expect((await stalled).status).toBe('interrupted');
     await rig.turn(threadId, 'two');
     expect(rig.sent().slice(-3)).toEqual(['one', LONG, 'two']);
@@ -84,7 +84,7 @@ describe('compaction', () => {
     const image = Buffer.concat([Buffer.from('GIF89a'), randomBytes(2 * 2 ** 20)]);
     const rig = await startRig({ files: { 'big.gif': image }, git: false });
     const threadId = await rig.thread();
-    await rig.run('turn/start', { threadId, input: [{ type: 'localImage', path: 'big.gif' }] }, []);
+    await rig.send(threadId, { input: [{ type: 'localImage', path: 'big.gif' }] });
     for (let round = 0; round < 100; round++) {
       rig.model.requests.length = 0;
       await rig.compact(threadId, { text: 'The gist.', usage: { input: 2000, output: 5 } });
@@ -159,7 +159,7 @@ describe('an overflow', () => {
   test('by a message that cannot fit a known window is refused before it costs any history', async () => {
     const rig = await startRig({ config: 'model_context_window = 8192' });
     const refused = rig.turn(await rig.thread(), LONG.repeat(10));
-    await expect(refused).rejects.toMatchObject(refusal('limitExceeded', 'Put it in a file'));
+    await expect(refused).rejects.toMatchObject(failure('limitExceeded', 'Put it in a file'));
     expect(rig.model.requests).toEqual([]);
   });
 
@@ -167,7 +167,7 @@ describe('an overflow', () => {
     const rig = await startRig();
     const named = { status: 400, body: { error: { message: "This model's maximum context length is 8192 tokens." } } };
     await rig.turn(await rig.thread(), 'go', named);
-    expect(rig.client.paramsOf('thread/tokenUsage/updated').at(-1).tokenUsage.modelContextWindow).toBe(8192);
+    expect(rig.eventsOf('tokenUsage').at(-1).tokenUsage.modelContextWindow).toBe(8192);
   });
 
   test('that the server hides by dropping input shows in its usage, and the user is warned once', async () => {

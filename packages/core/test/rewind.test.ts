@@ -6,9 +6,7 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { startRig, update } from './rig.js';
 
 const observe = { mode: { name: 'observe' } };
-const undo = (rig, threadId, numTurns = 1) =>
-  rig.request('thread/rollback', { threadId, numTurns, restoreFiles: true, keepRules: true });
-const redo = (rig, threadId) => rig.request('thread/epiphany/redo', { threadId });
+const undo = (rig, threadId, numTurns = 1) => rig.rewind(threadId, { numTurns, restoreFiles: true, keepRules: true });
 const appears = (rig, path) => eventually(() => existsSync(join(rig.cwd, path)));
 
 /** A thread whose second turn changed a file, added one, changed the state and ran a check. */
@@ -46,7 +44,7 @@ describe('a rewind takes back conversation, state, evidence and files together',
 
   test('in a fork, whose parent keeps its own past', async () => {
     const { rig, threadId } = await worked();
-    await expectRewind(rig, (await rig.request('thread/fork', { threadId })).thread.id);
+    await expectRewind(rig, (await rig.fork(threadId)).id);
     expect(await rig.state(threadId)).toMatchObject({ objective: 'Second aim', revision: 3 });
   });
 
@@ -64,7 +62,7 @@ describe('a rewind takes back conversation, state, evidence and files together',
     vi.stubEnv('PATH', bin);
     const threadId = await rig.thread(observe);
     await rig.turn(threadId, 'one', shell('echo new > a.txt'));
-    expect(rig.client.paramsOf('warning')).toMatchObject([{ message: expect.stringMatching(/git/i) }]);
+    expect(rig.eventsOf('warning')).toMatchObject([{ message: expect.stringMatching(/git/i) }]);
     expect((await undo(rig, threadId)).restoredPaths).toEqual(['a.txt']);
     expect(readText(rig.cwd, 'a.txt')).toBe('old\n');
   });
@@ -73,7 +71,7 @@ describe('a rewind takes back conversation, state, evidence and files together',
 test('without its options a revert leaves the files, and drops the rules', async () => {
   const { rig, threadId, first } = await worked();
   await rig.update(threadId, { invariants: [{ id: 'db', description: 'Leave db/ alone', status: 'assumed' }] });
-  const { thread, restoredPaths } = await rig.request('thread/revert', { threadId, beforeTurnId: first.id });
+  const { thread, restoredPaths } = await rig.rewind(threadId, { beforeTurnId: first.id });
   expect([restoredPaths, readText(rig.cwd, 'a.txt')]).toEqual([[], 'two\n']);
   expect(thread.epiphanyState).toEqual({ objective: 'First aim', revision: 5, retrieval: expect.anything() });
 });
@@ -81,10 +79,7 @@ test('without its options a revert leaves the files, and drops the rules', async
 test('a preview says what a rewind will do, and does none of it', async () => {
   const { rig, threadId, second } = await worked();
   await rig.restart();
-  const { turns, changedFields, ...files } = await rig.request('thread/epiphany/previewRewind', {
-    threadId,
-    numTurns: 1,
-  });
+  const { turns, changedFields, ...files } = await rig.preview(threadId, { numTurns: 1 });
   expect(turns).toEqual([{ id: second.id, request: 'two' }]);
   expect(changedFields.sort()).toEqual(['churn', 'ledger', 'objective', 'recent_evidence']);
   expect([readText(rig.cwd, 'a.txt'), (await rig.state(threadId)).revision]).toEqual(['two\n', 3]);
@@ -130,7 +125,7 @@ test('a file over the size limit that a script changes is named in a warning, an
   writeFiles(rig.cwd, { 'large.bin': Buffer.alloc(17 << 20) });
   const threadId = await rig.thread(observe);
   await rig.turn(threadId, 'one', shell('sh grow.sh'));
-  expect(rig.client.paramsOf('warning')[0].message).toContain('large.bin');
+  expect(rig.eventsOf('warning')[0].message).toContain('large.bin');
   expect(await undo(rig, threadId)).toMatchObject({ restoredPaths: [], skippedPaths: ['large.bin'] });
 });
 
@@ -141,13 +136,13 @@ describe('a redo', () => {
     await undo(rig, threadId);
     await undo(rig, threadId);
     await rig.restart(threadId);
-    expect((await redo(rig, threadId)).restoredPaths).toEqual(['a.txt']);
-    expect((await redo(rig, threadId)).thread.epiphanyState).toEqual({ ...before, revision: 7 });
+    expect((await rig.redo(threadId)).restoredPaths).toEqual(['a.txt']);
+    expect((await rig.redo(threadId)).thread.epiphanyState).toEqual({ ...before, revision: 7 });
     expect([readText(rig.cwd, 'a.txt'), readText(rig.cwd, 'b.txt')]).toEqual(['two\n', 'b\n']);
 
     await undo(rig, threadId);
     await rig.turn(threadId, 'three');
-    await expect(redo(rig, threadId)).rejects.toMatchObject({ data: { code: 'notFound' } });
+    await expect(rig.redo(threadId)).rejects.toMatchObject({ code: 'notFound' });
   });
 
   test('keeps what the user did since: edits, checks and updates, but no edge to a node that the turn removed', async () => {
@@ -163,9 +158,9 @@ describe('a redo', () => {
       ...rule('user'),
       ...graph({ edges: [{ source_id: 'a', target_id: 'b', kind: 'calls' }] }),
     });
-    await rig.request('thread/epiphany/check', { threadId, command: 'echo user' });
+    await rig.session(threadId).check({ command: 'echo user' });
 
-    const { thread, skippedPaths } = await redo(rig, threadId);
+    const { thread, skippedPaths } = await rig.redo(threadId);
     const { invariants, recent_evidence: evidence, graphs, ledger } = thread.epiphanyState;
     expect([skippedPaths, readText(rig.cwd, 'a.txt')]).toEqual([['a.txt'], 'mine\n']);
     expect(invariants.map(({ id }) => id).sort()).toEqual(['model', 'user']);
@@ -173,42 +168,4 @@ describe('a redo', () => {
     expect(ledger.requests).toHaveLength(1);
     expect(graphs.architecture).toEqual({ nodes: [{ id: 'a', title: 'a', origin: 'user' }] });
   });
-});
-
-test('the timeline shows each turn with its request, files, state changes and checks', async () => {
-  const { rig, threadId, first, second } = await worked();
-  await rig.restart();
-  const timeline = (params) => rig.request('thread/epiphany/timeline', { threadId, ...params });
-  const { data, nextCursor } = await timeline({ limit: 2 });
-  expect(data).toMatchObject([
-    {
-      turnId: second.id,
-      status: 'completed',
-      requests: ['two'],
-      files: [
-        { path: 'a.txt', change: 'modified' },
-        { path: 'b.txt', change: 'added' },
-      ],
-      revisions: [
-        { revision: 2, source: 'model', changedFields: ['objective'] },
-        { revision: 3, source: 'harness' },
-      ],
-      checks: [{ command: 'echo fine', current: true }],
-    },
-    { turnId: first.id, requests: ['one'], revisions: [] },
-  ]);
-  expect((await timeline({ cursor: nextCursor })).data).toMatchObject([{ turnId: null, kind: 'update' }]);
-  const evidenceId = data[0].checks[0].id;
-  expect(await rig.request('thread/epiphany/output', { threadId, evidenceId })).toEqual({ output: 'fine\n' });
-});
-
-test("the diff is of one turn or of the whole thread, and empty for a change of a file's mode", async () => {
-  const { rig, threadId, first } = await worked();
-  const last = await rig.turn(threadId, 'three', shell('chmod +x b.txt'));
-  const diffs = async (turnId) =>
-    (await rig.request('thread/epiphany/diff', { threadId, turnId })).changes.map(({ diff }) => diff);
-  expect(await diffs(first.id)).toEqual([expect.stringMatching(/^@@.*\n-zero\n\+one\n$/)]);
-  expect(await diffs()).toEqual([expect.stringMatching(/-zero\n\+two\n$/), 'b\n']);
-  expect(await diffs(last.id)).toEqual(['']);
-  await expect(diffs('none')).rejects.toMatchObject({ data: { code: 'turnNotFound' } });
 });

@@ -1,10 +1,10 @@
-import { text } from '@epiphany/test-kit';
+import { readThread, turnsOf } from '@epiphany/rollout';
 import { call } from '@epiphany/test-kit/model';
 import fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
-import { AppServer } from '../src/index.js';
+import { Harness } from '../src/index.js';
 import { essenceOf, ForwardModel } from './forward-model.js';
-import { connect, startRig } from './rig.js';
+import { startRig, text } from './rig.js';
 
 const change = fc.record({ field: fc.constantFrom('objective', 'rules', 'subgoals'), n: fc.nat(2) });
 const step = (type, fields = {}, weight = 1) => ({
@@ -41,7 +41,7 @@ function patchOf({ field, id, words }) {
     : { subgoals: [{ id, title: words, status: 'pending' }] };
 }
 
-/** Takes each step on the server and on the forward model. */
+/** Takes each step on the harness and on the forward model. */
 function actionsOn(rig, threads) {
   let count = 0;
   const spell = ({ field, n }) => ({ field, id: `${field}-${n}`, words: `words ${++count}` });
@@ -52,11 +52,11 @@ function actionsOn(rig, threads) {
     model.sent(request.body.input);
     return answer();
   };
-  const runningTurn = () => rig.client.paramsOf('turn/started').at(-1).turn.id;
+  const runningTurn = () => rig.eventsOf('turnStarted').at(-1).turn.id;
 
   async function update(threadId, model, given) {
     const spelled = spell(given);
-    model.update(spelled);
+    model.updateAsUser(spelled);
     expect((await rig.update(threadId, patchOf(spelled))).revision).toBe(model.lastRevision);
   }
 
@@ -68,13 +68,13 @@ function actionsOn(rig, threads) {
     }
     if (what === 'steer') {
       model.ask(`steer ${++count}`);
-      await rig.request('turn/steer', { threadId, expectedTurnId: runningTurn(), input: text(`steer ${count}`) });
+      await rig.session(threadId).steer(runningTurn(), text(`steer ${count}`));
     } else await update(threadId, model, given);
     return call('no_such_tool', {});
   }
 
   async function ending(threadId, status) {
-    if (status === 'interrupted') await rig.request('turn/interrupt', { threadId, turnId: runningTurn() });
+    if (status === 'interrupted') rig.session(threadId).interrupt(runningTurn());
     return { answered: 'Done.', failed: { status: 400 }, interrupted: { stall: true } }[status];
   }
 
@@ -93,13 +93,11 @@ function actionsOn(rig, threads) {
       if (!model.turns.some(({ kind }) => kind === 'user')) return;
       model.begin('compaction');
       model.sent([]);
-      model.end((await rig.run('thread/compact/start', { threadId }, [])).id);
+      model.end((await rig.compact(threadId, 'ok')).id);
     },
     async review(threadId, model) {
       model.begin('review');
-      const turn = await rig.run('review/start', { threadId, target: { type: 'uncommittedChanges' } }, [
-        answering(model, () => 'Fine.'),
-      ]);
+      const turn = await rig.review(threadId, [answering(model, () => 'Fine.')]);
       expect(turn.error).toBeNull();
       model.end(turn.id);
     },
@@ -107,16 +105,16 @@ function actionsOn(rig, threads) {
       const first = model.turns.filter(({ kind }) => kind === 'user').slice(-numTurns)[0];
       if (!first) return;
       model.rewindTo(model.turns.indexOf(first), keepRules);
-      await rig.request('thread/rollback', { threadId, numTurns, keepRules });
+      await rig.rewind(threadId, { numTurns, keepRules });
     },
     async revert(threadId, model, { turn, keepRules }) {
       if (model.turns.length === 0) return;
       const index = turn % model.turns.length;
-      await rig.request('thread/revert', { threadId, beforeTurnId: model.turns[index].id, keepRules });
+      await rig.rewind(threadId, { beforeTurnId: model.turns[index].id, keepRules });
       model.rewindTo(index, keepRules);
     },
     async redo(threadId, model) {
-      const redone = rig.request('thread/epiphany/redo', { threadId });
+      const redone = rig.redo(threadId);
       if (model.rewinds.length === 0) return expect(redone).rejects.toThrow('no rewind');
       await redone;
       model.redo();
@@ -125,13 +123,12 @@ function actionsOn(rig, threads) {
       const index = turn % model.turns.length;
       const point = side &&
         model.turns[index] && { [side === 'before' ? 'beforeTurnId' : 'lastTurnId']: model.turns[index].id };
-      const { thread } = await rig.request('thread/fork', { threadId, ...point });
+      const thread = await rig.fork(threadId, { ...point });
       threads.set(thread.id, model.fork(point && side, index));
     },
     async restart() {
       await rig.restart();
-      for (const [threadId, model] of threads)
-        expectSame((await rig.request('thread/resume', { threadId })).thread, model);
+      for (const [threadId, model] of threads) expectSame(await rig.resume(threadId), model);
     },
   };
 }
@@ -143,9 +140,8 @@ function expectSame({ epiphanyState, turns }, model) {
 
 test('over random histories, live threads, stored reads and resumed threads agree with a naive forward model', async () => {
   const rig = await startRig({ git: false });
-  const otherServer = new AppServer({ home: rig.home, cwd: rig.cwd });
-  onTestFinished(() => otherServer.close());
-  const reader = await connect(otherServer);
+  const reader = new Harness({ home: rig.home, cwd: rig.cwd });
+  onTestFinished(() => reader.close());
 
   const property = fc.asyncProperty(history, async (steps) => {
     const threads = new Map([[await rig.thread(), new ForwardModel()]]);
@@ -154,9 +150,9 @@ test('over random histories, live threads, stored reads and resumed threads agre
       // Mostly the newest, so that one thread's history gets long.
       const [threadId, model] = [...threads].at(next.thread % 4 ? -1 : (next.thread >> 2) % threads.size);
       await actions[next.type](threadId, model, next);
-      for (const client of [rig.client, reader]) {
-        expectSame((await client.request('thread/read', { threadId, includeTurns: true })).thread, model);
-      }
+      expectSame(await rig.read(threadId), model);
+      const { records, view } = readThread(await reader.records(threadId));
+      expectSame({ epiphanyState: view.state, turns: turnsOf(records, false) }, model);
     }
     await actions.restart();
     rig.model.requests.length = 0;

@@ -3,20 +3,14 @@ import { existsSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
-import { eventually } from '@epiphany/test-kit';
+import { eventually, localServer, MCP_SERVER, SDK_MCP_SERVER } from '@epiphany/test-kit';
+import { answer } from '@epiphany/test-kit/mcp-server';
 import { call } from '@epiphany/test-kit/model';
-import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { answer } from './programs/mcp-server.js';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { startRig, statuses } from './rig.js';
 
-const local = (name, args, more = '') =>
-  `[mcp_servers.${name}]\ncommand = ${JSON.stringify(process.execPath)}\nargs = ${JSON.stringify(args)}\n${more}\n`;
 const kit = (more = '', mode = 'approve') =>
-  local(
-    'kit',
-    [join(import.meta.dirname, 'programs/mcp-server.js')],
-    `startup_timeout_sec = 30\ndefault_tools_approval_mode = "${mode}"\n${more}`,
-  );
+  localServer('kit', [MCP_SERVER], `startup_timeout_sec = 30\ndefault_tools_approval_mode = "${mode}"\n${more}`);
 const SILENT = ['-e', 'process.stdin.resume()'];
 
 const use = (tool, args = {}) => call(`mcp__kit__${tool}`, args);
@@ -88,14 +82,14 @@ test('a call that hangs can be interrupted', async () => {
   const rig = await startRig({ config: kit('tool_timeout_sec = 600') });
   const threadId = await rig.thread();
   const { turnId, ended } = await rig.begin(threadId, 'go', use('hang'));
-  await rig.client.until('item/started', ({ item }) => item.type === 'mcpToolCall');
-  await rig.request('turn/interrupt', { threadId, turnId });
+  await rig.until('itemStarted', ({ item }) => item.type === 'mcpToolCall');
+  rig.session(threadId).interrupt(turnId);
   expect((await ended()).status).toBe('interrupted');
   expect(statuses(await rig.turn(threadId, 'again', use('echo', { words: 'hi' })))).toEqual(['completed']);
 });
 
 test('servers that are missing, exit or stay silent cost one warning each, and the others work', async () => {
-  const broken = `[mcp_servers.missing]\ncommand = "/no/such/program"\n${local('exits', ['-e', '0'])}${local('silent', SILENT, 'startup_timeout_sec = 0.1')}`;
+  const broken = `[mcp_servers.missing]\ncommand = "/no/such/program"\n${localServer('exits', ['-e', '0'])}${localServer('silent', SILENT, 'startup_timeout_sec = 0.1')}`;
   const rig = await startRig({ config: broken + kit() });
   const threadId = await rig.thread();
   await rig.turn(threadId, 'one');
@@ -110,7 +104,7 @@ test('servers that are missing, exit or stay silent cost one warning each, and t
 
 test('a server that is still starting holds up neither an interrupt nor closing', async () => {
   const rig = await startRig({
-    config: local(
+    config: localServer(
       'silent',
       ['-e', 'fs.writeFileSync("begun", ""); process.stdin.resume()'],
       'startup_timeout_sec = 600',
@@ -119,9 +113,9 @@ test('a server that is still starting holds up neither an interrupt nor closing'
   const threadId = await rig.thread();
   const { turnId, ended } = await rig.begin(threadId, 'go');
   await eventually(() => existsSync(join(rig.cwd, 'begun')));
-  await rig.request('turn/interrupt', { threadId, turnId });
+  rig.session(threadId).interrupt(turnId);
   expect((await ended()).status).toBe('interrupted');
-  await rig.server.close();
+  await rig.harness.close();
 });
 
 test('a remote server gets its token and headers, and is joined anew after it restarts', async () => {
@@ -137,58 +131,22 @@ test('a remote server gets its token and headers, and is joined anew after it re
   expect(remote.headers).toMatchObject({ authorization: 'Bearer sesame', 'x-team': 'blue' });
 });
 
-describe('a tool that is not marked read-only', () => {
-  const ASK = 'mcpServer/elicitation/request';
-  const echo = use('echo', { words: 'hi' });
-  const allowing = (persist) => ({ action: 'accept', content: null, _meta: { persist } });
-  const answering = (rig, ...answers) => rig.client.handle(ASK, () => answers.shift() ?? { action: 'decline' });
-
-  test('waits for the answer, which may hold for the thread or for the project', async () => {
-    const rig = await startRig({ config: kit('', 'auto') });
-    answering(
-      rig,
-      { action: 'decline' },
-      { action: 'accept' },
-      allowing('session'),
-      { action: 'decline' },
-      allowing('always'),
-    );
-    const first = await rig.turn(await rig.thread(), 'go', use('draw'), echo, echo, echo, echo, use('die'));
-    expect(statuses(first)).toEqual(['completed', 'failed', 'completed', 'completed', 'completed', 'failed']);
-    expect(rig.outputs()[1]).toBe('Not done. The user declined it.');
-    expect(rig.client.paramsOf(ASK)[0]).toMatchObject({ serverName: 'kit', _meta: { tool_params: { words: 'hi' } } });
-    await rig.turn(await rig.thread(), 'go', echo);
-    expect(rig.client.paramsOf(ASK)).toHaveLength(5);
-    await rig.restart();
-    expect(statuses(await rig.turn(await rig.thread(), 'go', echo, use('die')))).toEqual(['completed', 'failed']);
-    expect(rig.outputs()[1]).toContain('nobody to ask');
-  });
-
-  test("follows Codex's keys, and under never runs only where commands are unconfined too", async () => {
-    const rig = await startRig({ config: kit('tools.echo.approval_mode = "approve"', 'prompt') });
-    answering(rig, allowing('always'));
-    const play = async (params) =>
-      statuses(await rig.turn(await rig.thread(undefined, params), 'go', echo, use('draw'), use('draw')));
-    expect(await play({})).toEqual(['completed', 'completed', 'failed']);
-    expect(await play({ approvalPolicy: 'never', sandbox: 'read-only' })).toEqual(['completed', 'failed', 'failed']);
-    expect(await play({ approvalPolicy: 'never' })).toEqual(['completed', 'completed', 'completed']);
-    expect(rig.client.paramsOf(ASK)).toHaveLength(2);
-  });
-});
-
 test("the config's secrets are masked in a server's result, and a mask is never sent to it", async () => {
   const rig = await startRig({ config: kit('env = { KIT_TOKEN = "made-up-kit-1" }') });
   const readEnv = () => call(offered(rig)[1].name, '');
   const turn = await rig.turn(await rig.thread(), 'go', readEnv, use('echo', { words: '[masked:KIT_TOKEN]' }));
   expect(JSON.parse(rig.outputs()[0]).KIT_TOKEN).toBe('[masked:KIT_TOKEN]');
   expect(statuses(turn)).toEqual(['completed', 'failed']);
-  expect(JSON.stringify(rig.client.heard)).not.toContain('made-up-kit-1');
+  expect(JSON.stringify(rig.events)).not.toContain('made-up-kit-1');
 });
 
 test('a server of the newest version is followed as its tools change, and the model gets all that it can read', async () => {
-  const program = join(import.meta.dirname, 'programs/sdk-mcp-server.js');
   const rig = await startRig({
-    config: local('kit', [program, 'reject'], 'startup_timeout_sec = 30\ndefault_tools_approval_mode = "approve"'),
+    config: localServer(
+      'kit',
+      [SDK_MCP_SERVER, 'reject'],
+      'startup_timeout_sec = 30\ndefault_tools_approval_mode = "approve"',
+    ),
   });
   const turn = await rig.turn(await rig.thread(), 'go', use('unlock'), use('media'), use('extra'));
   expect(turn.items[1].result.structuredContent).toEqual({ tools: 3 });

@@ -20,8 +20,8 @@ function changed(state, { field, id, words }) {
 }
 
 export class ForwardModel {
-  /** `lastInput` is that of the latest model request, which the next one must extend. */
-  now = { state: undefined, lastInput: [] };
+  /** `lastInput` is that of the latest model request, which the next one must extend. `edits` are the user's. */
+  now = { state: undefined, lastInput: [], edits: [] };
   turns = [];
   /** The rewinds since the last turn, each with the changes that were made after it. */
   rewinds = [];
@@ -37,7 +37,23 @@ export class ForwardModel {
   update(change) {
     const state = changed(this.now.state, change);
     this.#revise(this.now.state ? state : { ...state, requests: this.open });
+  }
+
+  updateAsUser(change) {
+    this.update(change);
+    this.#noteEdits([change]);
     this.rewinds.at(-1)?.since.push(change);
+  }
+
+  #noteEdits(edits) {
+    this.now = { ...this.now, edits: [...this.now.edits, ...edits] };
+  }
+
+  /** Makes again, as one revision, the edits that the user had made by a later moment. */
+  #keepEditsOf(later) {
+    const edits = later.edits.slice(this.now.edits.length);
+    if (edits.length > 0) this.#revise(edits.reduce(changed, this.now.state));
+    this.#noteEdits(edits);
   }
 
   begin(kind) {
@@ -66,24 +82,23 @@ export class ForwardModel {
   }
 
   rewindTo(index, keepRules) {
-    const rules = this.now.state?.rules ?? [];
+    const later = this.now;
     this.rewinds.push({ now: this.now, turns: this.turns, since: [] });
     this.now = this.turns[index].before;
     this.turns = this.turns.slice(0, index);
     this.#revise(this.now.state);
-    if (keepRules && `${rules}` !== `${this.now.state?.rules ?? []}`) {
-      this.#revise({ ...changed(this.now.state, { field: 'objective', words: this.now.state?.objective }), rules });
-    }
+    if (keepRules) this.#keepEditsOf(later);
   }
 
   redo() {
     const { now, turns, since } = this.rewinds.pop();
     Object.assign(this, { now, turns });
     this.#revise(since.reduce(changed, now.state));
+    this.#noteEdits(since);
     this.rewinds.at(-1)?.since.push(...since);
   }
 
-  /** With `index`, from just before or just after that turn. */
+  /** With `index`, from just before or just after that turn. One that leaves no user's turn out keeps the user's edits. */
   fork(side, index) {
     const fork = Object.assign(new ForwardModel(), {
       now: this.now,
@@ -91,9 +106,9 @@ export class ForwardModel {
       lastRevision: this.lastRevision,
     });
     if (!side) return fork;
-    return Object.assign(fork, {
-      now: this.turns[index][side],
-      turns: this.turns.slice(0, index + Number(side === 'after')),
-    });
+    const end = index + Number(side === 'after');
+    Object.assign(fork, { now: this.turns[index][side], turns: this.turns.slice(0, end) });
+    if (!this.turns.slice(end).some(({ kind }) => kind === 'user')) fork.#keepEditsOf(this.now);
+    return fork;
   }
 }

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { call } from '@epiphany/test-kit/model';
 import { expect, test } from 'vitest';
-import { startRig } from './rig.js';
+import { startRig, text } from './rig.js';
 
 const blocks = (rig) => rig.sent().filter((part) => part.startsWith('<epiphany_state>'));
 const toolNames = (rig) => rig.model.requests.at(-1).body.tools.map(({ name }) => name);
@@ -11,7 +11,7 @@ test('a plain thread gets no block, no Epiphany tools and no state records', asy
   const threadId = await rig.thread();
   await rig.turn(threadId, 'hello');
   expect(rig.model.requests[0].raw).not.toMatch(/epiphany_/);
-  const { thread } = await rig.request('thread/read', { threadId });
+  const thread = await rig.read(threadId);
   expect(thread).not.toHaveProperty('epiphanyState');
   expect(readFileSync(thread.path, 'utf8')).not.toMatch(/"epiphany_/);
 });
@@ -32,12 +32,8 @@ test('the block stands after permissions and collaboration mode, and before pers
     },
     { personality: 'pragmatic' },
   );
-  const collaborationMode = { mode: 'plan', settings: { developer_instructions: 'Plan before you act.' } };
-  const turn = await rig.run(
-    'turn/start',
-    { threadId, input: [{ type: 'text', text: 'Go on' }], collaborationMode },
-    [],
-  );
+  const collaborationInstructions = 'Plan before you act.';
+  const turn = await rig.send(threadId, { input: text('Go on'), collaborationInstructions });
 
   const request = rig.model.requests[0].raw
     .replaceAll(rig.cwd, '/workspace')

@@ -1,8 +1,8 @@
-import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { importCodex } from '@epiphany/import-codex';
+import { unixSeconds } from '@epiphany/rollout';
 import { makeFolder, writeFiles } from '@epiphany/test-kit';
-import { describe, expect, test } from 'vitest';
 import {
   base,
   compacted,
@@ -18,21 +18,22 @@ import {
   toolOutput,
   turn,
   uuid,
-} from './codex-rollouts.js';
+} from '@epiphany/test-kit/codex';
+import { describe, expect, test } from 'vitest';
 import { startRig } from './rig.js';
 
 const { older, newer } = eras;
 const [ID, FORK, SEGMENT, LATER_SEGMENT] = [1, 2, 3, 4].map(uuid);
 
-async function importing(files, options = {}) {
-  const rig = await startRig(options);
+async function importing(files) {
+  const rig = await startRig();
   const from = makeFolder(files);
   const again = () => importCodex(from, { home: rig.home });
-  const turns = async (threadId = ID) =>
-    (await rig.request('thread/read', { threadId, includeTurns: true })).thread.turns;
+  const turns = async (threadId = ID) => (await rig.read(threadId)).turns;
   return Object.assign(rig, {
     from,
     again,
+    list: ({ archived = false } = {}) => rig.harness.threads.list(archived),
     turns,
     report: await again(),
     items: async () => (await turns()).flatMap(({ items }) => items),
@@ -43,7 +44,7 @@ async function importing(files, options = {}) {
       ),
     /** The texts that the model gets when the thread goes on, without Epiphany's own context. */
     async history(threadId = ID) {
-      await rig.request('thread/resume', { threadId, cwd: rig.cwd });
+      await rig.resume(threadId, { cwd: rig.cwd });
       await rig.turn(threadId, 'next');
       return rig.sent().filter((text) => text && !/^<(permissions_instructions|environment_context)>\n/.test(text));
     },
@@ -63,9 +64,10 @@ describe.each(Object.entries(eras))('a thread of the %s era', (_, era) => {
     const rig = await importing({ ...rollout(ID, lines), 'session_index.jsonl': names.join('') });
 
     const createdAt = Date.parse(STARTED) / 1000;
-    expect((await rig.request('thread/list', {})).data).toMatchObject([
-      { id: ID, name: 'New name', preview: 'hi', cwd: '/moved', createdAt, updatedAt: createdAt + lines.length },
-    ]);
+    const [listed, ...others] = rig.list();
+    expect([listed, others]).toMatchObject([{ meta: { id: ID }, name: 'New name', preview: 'hi' }, []]);
+    expect(rig.harness.folderOf(listed)).toBe('/moved');
+    expect([listed.createdAt, listed.updatedAt].map(unixSeconds)).toEqual([createdAt, createdAt + lines.length]);
     expect(await rig.turns()).toMatchObject([{ id: 't1', status: 'completed', startedAt: createdAt + 1 }]);
     expect(await rig.transcript()).toEqual([['hi', 'HI']]);
     expect(await rig.history()).toEqual(['hi', 'HI', 'next']);
@@ -77,7 +79,7 @@ describe.each(Object.entries(eras))('a thread of the %s era', (_, era) => {
 
     expect(await rig.transcript()).toEqual([['one', 'ONE'], ['two', 'TWO'], ['contextCompaction']]);
     expect(await rig.history()).toEqual(['one', 'tw…', expect.stringContaining('Summed up: Gist.'), 'next']);
-    await rig.request('thread/rollback', { threadId: ID, numTurns: 2 });
+    await rig.rewind(ID, { numTurns: 2 });
     expect(await rig.history()).toEqual(['one', 'ONE', 'next']);
   });
 
@@ -129,7 +131,7 @@ describe.each(Object.entries(eras))('a thread of the %s era', (_, era) => {
     expect(readdirSync(join(rig.home, 'blobs'), { recursive: true }).filter((name) => name.includes('/'))).toHaveLength(
       1,
     );
-    const [{ path }] = (await rig.request('thread/list', {})).data;
+    const [{ path }] = rig.list();
     expect(readFileSync(path, 'utf8')).not.toContain('base64');
     expect(await rig.history()).toEqual(['see', 'next']);
     expect(rig.model.requests.at(-1).raw.split(image.image_url)).toHaveLength(3);
@@ -158,9 +160,14 @@ describe('the older era', () => {
       ...rollout(ID, past),
       ...rollout(FORK, [...copy, ...exchange(older, 'two')], { forked_from_id: ID }),
     });
-    expect((await rig.request('thread/list', {})).data).toMatchObject([
-      { id: FORK, forkedFromId: ID, name: null },
-      { id: ID, forkedFromId: null, name: 'Parent' },
+    expect(
+      rig
+        .list()
+        .map(({ meta, name }) => [meta.id, meta.forked_from_id, name])
+        .sort(([a], [b]) => a.localeCompare(b)),
+    ).toEqual([
+      [ID, undefined, 'Parent'],
+      [FORK, ID, undefined],
     ]);
     expect(await rig.history(FORK)).toEqual(['one', 'ONE', 'two', 'TWO', 'next']);
   });
@@ -195,16 +202,6 @@ describe('the older era', () => {
     await rig.history();
     expect(rig.outputs()).toEqual(lines.flatMap(([, { output }]) => output ?? []));
   });
-
-  test('where turns have no marks, each message of the user starts one', async () => {
-    const { asks, says } = older;
-    const rig = await importing(rollout(ID, [...asks('one'), ...says('ONE'), ...asks('two'), ...says('TWO')]));
-    expect(await rig.transcript()).toEqual([
-      ['one', 'ONE'],
-      ['two', 'TWO'],
-    ]);
-    expect((await rig.turns()).map(({ status }) => status)).toEqual(['completed', 'completed']);
-  });
 });
 
 describe('the newer era', () => {
@@ -221,52 +218,13 @@ describe('the newer era', () => {
 
   test('a reverted thread is one thread, and a fork takes its past from files that are archived', async () => {
     const rig = await importing({ ...reverted, ...fork });
-    expect((await rig.request('thread/list', { archived: true })).data).toMatchObject([{ id: ID }]);
-    expect((await rig.request('thread/list', {})).data).toMatchObject([{ id: FORK }]);
+    expect(rig.list({ archived: true })).toMatchObject([{ meta: { id: ID } }]);
+    expect(rig.list()).toMatchObject([{ meta: { id: FORK } }]);
     expect(await rig.transcript()).toEqual([
       ['one', 'ONE'],
       ['two', 'TWO'],
     ]);
     expect(await rig.history(FORK)).toEqual(['one', 'ONE', 'two', 'TWO', 'fork', 'FORK', 'next']);
-  });
-
-  test('a thread with a compressed, missing or circular part is named and skipped, not half imported', async () => {
-    const [first, , live] = Object.keys(reverted);
-    const circle = rollout(ID, one, { history_base: base(ID, []) });
-    const cases = [
-      { files: { ...reverted, [live]: null, [`${live}.zst`]: 'packed' }, reason: /jsonl\.zst is compressed/ },
-      { files: { ...reverted, [first]: null }, reason: /is missing/ },
-      { files: circle, reason: /lead back/ },
-    ];
-    for (const { files, reason } of cases) {
-      const { report } = await importing({ ...files, ...rollout(FORK, one) });
-      expect(report).toMatchObject({ imported: [FORK], skipped: [{ reason: expect.stringMatching(reason) }] });
-    }
-  });
-
-  test('a command or a patch is shown once, as Codex stored it, even if it ended turns later', async () => {
-    const ran = {
-      id: 'c1',
-      command: ['/bin/bash', '-c', 'make && go'],
-      cwd: 'file:///my%20work',
-      status: 'failed',
-      exit_code: 3,
-    };
-    const changes = { '/project/a': { type: 'update', unified_diff: '@@ -9 +9 @@\n-y\n+z\n' } };
-    const lines = [
-      toolCall('c1', 'exec_command', { cmd: 'make && go' }),
-      toolOutput('c1', 'Process running with session ID 4\nOutput:\n'),
-      toolCall('c2', 'apply_patch', '*** Begin Patch\n*** Update File: a\n-y\n+z\n*** End Patch'),
-      item('FileChange', { id: 'c2', changes, status: 'completed' }),
-      toolOutput('c2', 'Success. Updated the following files'),
-    ];
-    const rig = await importing(
-      rollout(ID, [...turn('t1', ...newer.asks('go'), ...lines), item('CommandExecution', ran)]),
-    );
-    expect((await rig.items()).slice(1)).toMatchObject([
-      { command: 'make && go', cwd: '/my work', status: 'failed', exitCode: 3 },
-      { changes: [{ path: '/project/a', diff: '@@ -9 +9 @@\n-y\n+z\n' }] },
-    ]);
   });
 
   test("a review is one turn, without the reviewer's brief, and its sub-agent is no thread", async () => {
@@ -294,15 +252,6 @@ describe('the newer era', () => {
     const rig = await importing(rollout(ID, [...one, ...turn('c', sealed)]));
     expect(await rig.history()).toEqual(['one', 'ONE', 'next']);
   });
-
-  test('token counts that Codex repeats are counted once', async () => {
-    const usage = (input_tokens) => ({ input_tokens, output_tokens: 0 });
-    const count = (total, last) =>
-      event('token_count', { info: { total_token_usage: usage(total), last_token_usage: usage(last) } });
-    const rig = await importing(rollout(ID, [...one, count(10, 10), count(10, 10), count(40, 30)]));
-    await rig.request('thread/resume', { threadId: ID, cwd: rig.cwd });
-    expect((await rig.client.until('thread/tokenUsage/updated')).tokenUsage.total.inputTokens).toBe(40);
-  });
 });
 
 describe('an import', () => {
@@ -328,15 +277,5 @@ describe('an import', () => {
     writeFiles(rig.from, rollout(ID, lines('one', 'two', 'three')));
     expect((await rig.again()).skipped).toMatchObject([{ reason: expect.stringContaining('left as it was') }]);
     expect((await rig.transcript()).map(([request]) => request)).toEqual(['one', 'two', 'next']);
-  });
-
-  test("changes nothing in Codex's home, and refuses to keep its own there", async () => {
-    const from = makeFolder({ ...rollout(ID, lines('one')), 'state_5.sqlite': 'db', 'state_5.sqlite-wal': 'log' });
-    const look = () =>
-      ['.', ...readdirSync(from, { recursive: true })].map((name) => [name, statSync(join(from, name)).mtimeMs]);
-    const before = look();
-    expect(await importCodex(from, { home: makeFolder() })).toMatchObject({ imported: [ID] });
-    await expect(importCodex(from, { home: join(from, 'ours') })).rejects.toThrow('EPIPHANY_HOME');
-    expect(look()).toEqual(before);
   });
 });

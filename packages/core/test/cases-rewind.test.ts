@@ -1,13 +1,12 @@
 import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { commitAll, git, makeRepository, readText, text, writeFiles } from '@epiphany/test-kit';
+import { commitAll, git, makeRepository, readText, writeFiles } from '@epiphany/test-kit';
 import { patch, shell } from '@epiphany/test-kit/model';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { startRig } from './rig.js';
+import { startRig, text } from './rig.js';
 
 const observe = { mode: { name: 'observe' } };
-const undo = (rig, threadId) =>
-  rig.request('thread/rollback', { threadId, numTurns: 1, restoreFiles: true, keepRules: true });
+const undo = (rig, threadId) => rig.rewind(threadId, { numTurns: 1, restoreFiles: true, keepRules: true });
 const edit = (path, from, to) => patch(`*** Update File: ${path}`, '@@', `-${from}`, `+${to}`);
 
 test("a rewind undoes a patch, a sed and a new file, and keeps the user's own edit", async () => {
@@ -76,11 +75,11 @@ describe('with two threads in one folder', () => {
       const [one, other] = [await rig.thread(observe), await rig.thread(observe)];
       await rig.turn(other, 'Change b', shell('echo first > b.txt'));
       rig.model.play(shell('echo a > a.txt; until [ -e .git/go ]; do sleep 0.01; done'));
-      await rig.request('turn/start', { threadId: one, input: text('Wait') });
+      await rig.session(one).startTurn(text('Wait'));
       await vi.waitUntil(() => existsSync(join(rig.cwd, 'a.txt')), { timeout: 30_000, interval: 5 });
       await (way === 'a rewind' ? undo(rig, other) : rig.turn(other, 'Again', shell('echo second > b.txt')));
       writeFiles(rig.cwd, { '.git/go': '' });
-      await rig.client.until('turn/completed', ({ threadId }) => threadId === one);
+      await rig.until('turnCompleted', ({ threadId }) => threadId === one);
 
       const report = await undo(rig, one);
       expect(report).toMatchObject({ restoredPaths: ['a.txt'], uncertainPaths: ['b.txt'] });
@@ -92,7 +91,7 @@ describe('with two threads in one folder', () => {
 
 describe('a rewind says so, and touches no file', () => {
   async function expectRefusal(rig, threadId, why) {
-    const preview = await rig.request('thread/epiphany/previewRewind', { threadId });
+    const preview = await rig.preview(threadId);
     const report = await undo(rig, threadId);
     expect(report).toMatchObject({ restoredPaths: [], warnings: [expect.stringContaining(why)] });
     expect(report.skippedPaths).toContain('new.txt');

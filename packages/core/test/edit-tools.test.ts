@@ -31,7 +31,7 @@ test('edits are shown, noted in the ledger and undone as patches are', async () 
   expect(turn.items.filter(({ type }) => type === 'fileChange')).toHaveLength(2);
   expect(readText(rig.cwd, 'a.txt')).toBe('\ufeff1\r\n2\r\n');
   expect((await rig.state(threadId)).ledger.files.map(({ path }) => path)).toEqual(['a.txt', 'b/c.txt']);
-  await rig.request('thread/rollback', { threadId, numTurns: 1, restoreFiles: true });
+  await rig.rewind(threadId, { numTurns: 1, restoreFiles: true });
   expect(readText(rig.cwd, 'a.txt')).toBe('\ufeffone\r\ntwo\r\n');
 });
 
@@ -65,7 +65,7 @@ test('the sandbox holds for these tools too', async () => {
 test('calls that only read run at the same time, but never past one that writes', async () => {
   const rig = await startRig({ files: { a: 'one\n' } });
   await rig.turn(await rig.thread(), 'go', together(shell('cat a'), read('a'), edit('a', 'one', 'two'), read('a')));
-  const order = rig.client.heard.filter(({ method, params }) => /^item\/\w+ed$/.test(method) && params.item.status);
-  expect(order.map(({ method }) => method[5]).join('')).toBe('ssccscsc');
+  const order = rig.events.filter(({ item }) => item?.status);
+  expect(order.map(({ type }) => (type === 'itemStarted' ? 's' : 'c')).join('')).toBe('ssccscsc');
   expect(rig.outputs()).toEqual([expect.stringContaining('one'), '1\tone', expect.stringContaining('M a'), '1\ttwo']);
 });

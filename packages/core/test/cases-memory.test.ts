@@ -107,13 +107,13 @@ describe('a check', () => {
     const rig = await startRig({ files: { 'test.sh': 'echo 1 failing; exit 3\n' } });
     const command = 'sh test.sh | tail';
     const threadId = await rig.thread(green(command));
-    await rig.request('thread/epiphany/check', { threadId, command });
+    await rig.session(threadId).check({ command });
     await rig.turn(threadId, 'Test it', call('epiphany_check', { command }), shell(command));
     const state = await rig.state(threadId);
     expect(state.recent_evidence).toMatchObject(Array(3).fill({ status: 'failed', exit_code: 3, origin: 'harness' }));
     expect(state.invariants[0].status).toBe('violated');
-    expect(rig.client.paramsOf('warning').at(-1).message).toContain(command);
-    expect(rig.outputs().at(-1)).toContain(rig.client.paramsOf('warning').at(-1).message);
+    expect(rig.eventsOf('warning').at(-1).message).toContain(command);
+    expect(rig.outputs().at(-1)).toContain(rig.eventsOf('warning').at(-1).message);
   });
 
   test('that passes after the model edited the tests lists the changed files, tests first', async () => {
@@ -145,25 +145,6 @@ describe('a claim about a function', () => {
     const code_refs = [{ path: 'cart.js', start_line: 1, end_line: 4 }];
     return { rig, code_refs, threadId: await rig.thread(node({ title: 'Total', code_refs })) };
   }
-
-  test('is fresh when that is shifted or moved, stale when edited, missing when deleted, and fresh when restored', async () => {
-    const { rig, threadId } = await anchored();
-    const after = async (files) => {
-      writeFiles(rig.cwd, files);
-      await rig.restart(threadId);
-      return refIn(await rig.state(threadId));
-    };
-    expect(await after({ 'cart.js': `\n\n${total}` })).toMatchObject({
-      freshness: 'fresh',
-      start_line: 3,
-      end_line: 6,
-    });
-    expect(await after({ 'cart.js': '', 'sum.js': total })).toMatchObject({ freshness: 'fresh', path: 'sum.js' });
-    expect(await after({ 'sum.js': edited })).toMatchObject({ freshness: 'stale' });
-    expect(await after({ 'sum.js': null })).toMatchObject({ freshness: 'missing' });
-    expect(await after({ 'cart.js': total })).toMatchObject({ freshness: 'fresh', path: 'cart.js', start_line: 1 });
-    expect((await rig.state(threadId)).revision).toBe(1);
-  });
 
   test('stays stale when it is read, sent back or reworded, until it is reanchored', async () => {
     const { rig, threadId, code_refs } = await anchored();

@@ -53,11 +53,9 @@ test('the model and a client search, look up symbols and read parts of the state
   expect(Object.keys(JSON.parse(part)).sort()).toEqual(['graphs', 'invariants', 'revision']);
   expect(refusals).toEqual([expect.stringContaining('No record'), expect.stringContaining('outside')]);
 
-  const { results } = await rig.request('thread/epiphany/retrieve', { threadId, query: 'sum of prices' });
+  const { results } = await rig.session(threadId).state.retrieve('sum of prices', {});
   expect(results[0]).toMatchObject({ path: 'src/cart.js', nodeIds: ['cart'] });
-  expect(
-    await rig.request('thread/epiphany/symbols', { threadId, path: 'src/cart.js', relation: 'outline' }),
-  ).toMatchObject({
+  expect(await rig.session(threadId).state.symbols({ path: 'src/cart.js', relation: 'outline' })).toMatchObject({
     results: [{ name: 'total', kind: 'function', path: 'src/cart.js', lineStart: 1, lineEnd: 3 }],
   });
   expect((await rig.state(threadId)).revision).toBe(1);
@@ -87,7 +85,7 @@ test('the model gets references with their lines, the nodes that cover a line, a
 test("the model can send back what it read, but cannot change the mode or the harness's evidence", async () => {
   const rig = await startRig({ files });
   const threadId = await rig.thread({ ...cart, invariants: [taxed], mode: { name: 'enforce' } });
-  const { evidence } = await rig.request('thread/epiphany/check', { threadId, invariantId: 'taxed' });
+  const evidence = await rig.session(threadId).check({ invariantId: 'taxed' });
   await rig.turn(
     threadId,
     'Try things',
@@ -115,7 +113,7 @@ describe('checks', () => {
   test('settle their invariant, by a client or by an ordinary command, and are announced', async () => {
     const rig = await startRig({ files });
     const threadId = await rig.thread({ invariants: [taxed] });
-    const { evidence } = await rig.request('thread/epiphany/check', { threadId, invariantId: 'taxed' });
+    const evidence = await rig.session(threadId).check({ invariantId: 'taxed' });
     expect(evidence).toMatchObject({
       origin: 'harness',
       status: 'ok',
@@ -123,7 +121,7 @@ describe('checks', () => {
       exit_code: 0,
       current: true,
     });
-    expect(rig.client.paramsOf('thread/epiphany/evidenceAppended')).toEqual([{ threadId, revision: 2, evidence }]);
+    expect(rig.eventsOf('evidenceAppended')).toEqual([{ threadId, revision: 2, evidence }]);
     expect((await rig.state(threadId)).invariants[0].status).toBe('verified');
 
     await rig.turn(threadId, 'Drop the tax', editCart('TAX', '1'), shell('ls'), shell(taxed.check));
@@ -146,10 +144,8 @@ describe('checks', () => {
     const map = JSON.stringify({ format_version: 1, invariants });
     const rig = await startRig({ files: { '.epiphany/map.json': map }, config: 'approval_policy = "untrusted"' });
     const threadId = await rig.thread();
-    rig.client.handle('item/commandExecution/requestApproval', () => ({ decision: 'decline' }));
-    await expect(rig.request('thread/epiphany/check', { threadId, invariantId: 'cloned' })).rejects.toMatchObject({
-      data: { code: 'notApproved' },
-    });
+    rig.answer(() => 'decline');
+    await expect(rig.session(threadId).check({ invariantId: 'cloned' })).rejects.toMatchObject({ code: 'notApproved' });
     expect([existsSync(join(rig.cwd, 'ran')), (await rig.state(threadId)).revision]).toEqual([false, 1]);
   });
 });
@@ -162,7 +158,7 @@ describe('promotion', () => {
     const rig = await startRig({ files });
     const threadId = await rig.thread({ observations });
     const promote = (evidenceId) => call('epiphany_promote', { observationId: 'seen', evidenceId, patch: addition });
-    const latest = () => rig.client.paramsOf('thread/epiphany/evidenceAppended').at(-1).evidence.id;
+    const latest = () => rig.eventsOf('evidenceAppended').at(-1).evidence.id;
     await rig.turn(
       threadId,
       'Record it',
@@ -185,18 +181,6 @@ describe('promotion', () => {
       ...addition,
       observations: [{ status: 'promoted', evidence_ids: [latest()] }],
     });
-  });
-
-  test('by the user needs none, and a refusal gives its reasons and takes no revision', async () => {
-    const rig = await startRig();
-    const threadId = await rig.thread({ observations });
-    const promote = (more) => rig.request('thread/epiphany/promote', { threadId, observationId: 'seen', ...more });
-    expect(await promote({ patch: { colour: 1 } })).toEqual({
-      accepted: false,
-      reasons: [expect.stringContaining('colour')],
-    });
-    expect(await promote({ patch: addition })).toEqual({ accepted: true, reasons: [], revision: 2 });
-    expect(await promote()).toEqual({ accepted: false, reasons: [expect.stringContaining('already promoted')] });
   });
 });
 

@@ -1,7 +1,7 @@
 import { eventually } from '@epiphany/test-kit';
 import { gate, shell } from '@epiphany/test-kit/model';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { connect, startRig, statuses } from './rig.js';
+import { startRig, statuses } from './rig.js';
 
 const THINKING = { reasoning: 'Hm.', truncated: true };
 
@@ -44,7 +44,7 @@ test.each([
   const rig = await startRig({ wire, config: 'model_context_window = 20000' });
   const turn = await rig.turn(await rig.thread(), 'go', { text: 'Half', ...ending }, 'The gist.', 'Done.');
   expect(turn.items.map(({ type, text }) => text ?? type)).toEqual(['userMessage', 'contextCompaction', 'Done.']);
-  expect(rig.client.paramsOf('error')).toMatchObject([{ willRetry: true }]);
+  expect(rig.eventsOf('error')).toMatchObject([{ willRetry: true }]);
 });
 
 test('clients hear for how long the server has been silent', async () => {
@@ -54,13 +54,13 @@ test('clients hear for how long the server has been silent', async () => {
   onTestFinished(() => void vi.useRealTimers());
   const { step, open } = gate();
   const { ended } = await rig.begin(threadId, 'go', step);
-  await rig.client.until('item/agentMessage/delta');
+  await rig.until('textDelta');
   vi.advanceTimersByTime(31_000);
   await eventually(() => rig.warnings().length === 2);
   open();
   await ended();
   vi.advanceTimersByTime(120_000);
-  expect(rig.client.paramsOf('warning')).toMatchObject([
+  expect(rig.eventsOf('warning')).toMatchObject([
     { silentSeconds: 15, message: 'Waiting for the server, which has been silent for 15 s.' },
     { silentSeconds: 30 },
   ]);
@@ -71,12 +71,12 @@ test('what a server has refused is not sent again after a restart', async () => 
   const threadId = await rig.thread();
   await rig.turn(threadId, 'one', { reasoning: 'OLD', text: 'a' });
   await rig.turn(threadId, 'two', { status: 400, body: { error: { code: 'invalid_encrypted_content' } } });
-  await rig.server.close();
+  await rig.harness.close();
+  // As in a new process: no module remembers anything.
   vi.resetModules();
-  const { AppServer } = await import('../src/index.js');
-  rig.server = new AppServer({ home: rig.home, cwd: rig.cwd });
-  rig.client = await connect(rig.server);
-  await rig.request('thread/resume', { threadId });
+  const { Harness } = await import('../src/index.js');
+  rig.harness = new Harness({ home: rig.home, cwd: rig.cwd });
+  await rig.resume(threadId);
   await rig.turn(threadId, 'three');
   expect(rig.model.requests.map(({ raw }) => raw.includes('OLD'))).toEqual([false, true, false, false]);
 });

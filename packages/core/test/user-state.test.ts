@@ -33,8 +33,7 @@ test("an undo keeps what the user wrote in the state, field by field, and drops 
     remove: ['gone'],
   });
   const before = await rig.state(threadId);
-  const { epiphanyState: state } = (await rig.request('thread/rollback', { threadId, numTurns: 1, keepRules: true }))
-    .thread;
+  const { epiphanyState: state } = (await rig.rewind(threadId, { numTurns: 1, keepRules: true })).thread;
   expect(state).toMatchObject({
     objective: 'Mine',
     subgoals: [{ title: 'A, reworded', status: 'pending' }, { id: 'b' }],
@@ -45,7 +44,7 @@ test("an undo keeps what the user wrote in the state, field by field, and drops 
     undefined,
     ['m', 'u'],
   ]);
-  expect((await rig.request('thread/epiphany/redo', { threadId })).thread.epiphanyState).toEqual({
+  expect((await rig.redo(threadId)).thread.epiphanyState).toEqual({
     ...before,
     revision: expect.any(Number),
   });
@@ -97,7 +96,6 @@ test('a fork from the latest turn has the rules pinned since, and one from an ea
   const turns = [await rig.turn(threadId, 'one'), await rig.turn(threadId, 'two')];
   await rig.compact(threadId);
   await rig.update(threadId, { invariants: [{ id: 'db', description: 'Leave db/ alone', status: 'assumed' }] });
-  const rulesOfFork = async ({ id }) =>
-    (await rig.request('thread/fork', { threadId, lastTurnId: id })).thread.epiphanyState.invariants;
+  const rulesOfFork = async ({ id }) => (await rig.fork(threadId, { lastTurnId: id })).epiphanyState.invariants;
   expect([await rulesOfFork(turns[0]), await rulesOfFork(turns[1])]).toMatchObject([undefined, [{ id: 'db' }]]);
 });

@@ -20,8 +20,7 @@ async function start(files = {}, { threadParams, ...options } = {}) {
     threadId,
     read: (...paths) => paths.map(read),
     turn: (...steps) => rig.turn(threadId, 'Work', ...steps),
-    undo: (more) =>
-      rig.request('thread/rollback', { threadId, numTurns: 1, restoreFiles: true, keepRules: true, ...more }),
+    undo: (more, id = threadId) => rig.rewind(id, { numTurns: 1, restoreFiles: true, keepRules: true, ...more }),
     /** Runs a command that has WAIT in it, and does something while it waits. */
     async during(command, act) {
       const { ended } = await rig.begin(threadId, 'Work', shell(command));
@@ -38,7 +37,7 @@ describe('what the user saves while a command runs', () => {
   const saves = { 'tests/t.py': 'mine\n', 'tests/new.py': 'mine\n' };
   const command = `sed -i s/old/new/ a.txt; ls tests/; ${WAIT}`;
 
-  test('stays, and is told apart in the report, the ledger, the block and the diff', async () => {
+  test('stays, and is told apart in the report, the ledger and the block', async () => {
     const { rig, threadId, read, undo, during } = await start(files);
     await during(command, () => writeFiles(rig.cwd, saves));
     const { ledger } = await rig.state(threadId);
@@ -46,13 +45,7 @@ describe('what the user saves while a command runs', () => {
       ['a.txt'],
       ['tests/new.py', 'tests/t.py'],
     ]);
-    expect((await rig.request('thread/epiphany/prompt', { threadId })).prompt).toContain(
-      'tests/t.py changed while `sed -i',
-    );
-    expect(await rig.request('thread/epiphany/diff', { threadId })).toMatchObject({
-      changes: [{}],
-      uncertainPaths: ['tests/new.py', 'tests/t.py'],
-    });
+    expect(await rig.session(threadId).state.prompt()).toContain('tests/t.py changed while `sed -i');
 
     expect(await undo()).toMatchObject({
       restoredPaths: ['a.txt'],
@@ -70,10 +63,8 @@ describe('what the user saves while a command runs', () => {
     expect(read(...Object.keys(saves))).toEqual(['old\n', null]);
     await turn(shell('rm -r tests'));
     await rig.restart();
-    const { data } = await rig.request('workspace/epiphany/setAside', {});
-    await rig.request('workspace/epiphany/restore', {
-      ids: data.filter(({ path }) => path.endsWith('.py')).map(({ id }) => id),
-    });
+    const data = await rig.setAside();
+    await rig.bringBack(data.filter(({ path }) => path.endsWith('.py')).map(({ id }) => id));
     expect(read(...Object.keys(saves))).toEqual(['mine\n', 'mine\n']);
   });
 
@@ -140,7 +131,7 @@ describe('undo never leaves less than there was', () => {
     const { rig, turn, undo } = await start();
     await turn(shell('head -c 18000000 /dev/zero > out.bin'));
     expect(await undo()).toMatchObject({ restoredPaths: ['out.bin'] });
-    expect((await rig.request('workspace/epiphany/setAside', {})).data).toMatchObject([{ bytes: 18_000_000 }]);
+    expect(await rig.setAside()).toMatchObject([{ bytes: 18_000_000 }]);
   });
 
   test('a file that was moved in from outside and edited goes home', async () => {
@@ -162,13 +153,11 @@ describe('ignored files', () => {
   };
 
   test.each(['cp .env.example .env', 'mv .env x && sed -i s/mine/other/ x'])(
-    'come back after %s, and are in no diff',
+    'come back after %s, and are in no output',
     async (command) => {
-      const { rig, threadId, read, turn, undo } = await start(files);
+      const { rig, read, turn, undo } = await start(files);
       await turn(shell(command));
-      expect(JSON.stringify([await rig.request('thread/epiphany/diff', { threadId }), rig.outputs()])).not.toContain(
-        'mine',
-      );
+      expect(JSON.stringify(rig.outputs())).not.toContain('mine');
       expect(await undo()).toMatchObject({ complete: true });
       expect(read('.env', 'x')).toEqual(['A=mine\n', null]);
     },
@@ -244,8 +233,8 @@ describe('what git moved', () => {
       restoredPaths: ['same.txt'],
       warnings: [expect.stringContaining('git reset --keep')],
     });
-    const { data } = await rig.request('workspace/epiphany/setAside', {});
-    await rig.request('workspace/epiphany/restore', { ids: [data.find(({ path }) => path.endsWith('a.txt')).id] });
+    const data = await rig.setAside();
+    await rig.bringBack([data.find(({ path }) => path.endsWith('a.txt')).id]);
     expect(read('a.txt', 'same.txt')).toEqual(['mine\n', 'mine\n']);
   });
 
@@ -279,11 +268,11 @@ test('from a subfolder, edits are undone wherever they lie', async () => {
 test.each(['fork', 'parent'])('the %s leaves the files of a common turn once the other has gone on', async (undoer) => {
   const { rig, threadId: parent, read, turn, undo } = await start();
   await turn(patch('*** Add File: lib.txt', '+lib'));
-  const fork = (await rig.request('thread/fork', { threadId: parent })).thread.id;
+  const fork = (await rig.fork(parent)).id;
   const [threadId, other] = undoer === 'fork' ? [fork, parent] : [parent, fork];
   await rig.turn(other, 'Build on it', patch('*** Add File: app.txt', '+app'));
   await rig.turn(threadId, 'Own', patch('*** Add File: own.txt', '+own'));
-  expect(await undo({ threadId, numTurns: 2 })).toMatchObject({
+  expect(await undo({ numTurns: 2 }, threadId)).toMatchObject({
     restoredPaths: ['own.txt'],
     skipReasons: { 'lib.txt': expect.stringContaining(other) },
   });
@@ -297,8 +286,10 @@ test('after its folder was renamed, a thread is listed there and restores its fi
   await rig.restart();
   renameSync(join(rig.cwd, 'project'), join(rig.cwd, 'renamed'));
   mkdirSync(join(rig.cwd, 'other'));
-  expect((await rig.request('thread/list', { cwd: join(rig.cwd, 'renamed') })).data).toMatchObject([{ id: threadId }]);
-  await rig.request('thread/resume', { threadId });
+  rig.harness.visit(join(rig.cwd, 'renamed'));
+  const listed = rig.harness.threads.list(false).map((thread) => [thread.meta.id, rig.harness.folderOf(thread)]);
+  expect(listed).toEqual([[threadId, join(rig.cwd, 'renamed')]]);
+  await rig.resume(threadId);
   expect(await undo()).toMatchObject({ restoredPaths: ['a'], complete: true });
   expect(read('renamed/a')).toEqual(['old\n']);
 });
@@ -306,12 +297,11 @@ test('after its folder was renamed, a thread is listed there and restores its fi
 test('a rewind that is no longer the one that was previewed is refused', async () => {
   const { rig, threadId, read, turn } = await start();
   const { id: beforeTurnId } = await turn(shell('echo 1 > a'));
-  const preview = () => rig.request('thread/epiphany/previewRewind', { threadId, beforeTurnId });
-  const revert = ({ planId }) =>
-    rig.request('thread/revert', { threadId, beforeTurnId, restoreFiles: true, expectedPlanId: planId });
+  const preview = () => rig.preview(threadId, { beforeTurnId });
+  const revert = ({ planId }) => rig.rewind(threadId, { beforeTurnId, restoreFiles: true, expectedPlanId: planId });
   const first = await preview();
   await turn('Only words.');
-  await expect(revert(first)).rejects.toMatchObject({ data: { code: 'previewOutdated' } });
+  await expect(revert(first)).rejects.toMatchObject({ code: 'previewOutdated' });
   expect([...read('a'), (await rig.read(threadId)).turns.length]).toEqual(['1\n', 2]);
   expect(await revert(await preview())).toMatchObject({ restoredPaths: ['a'] });
 });

@@ -11,12 +11,12 @@ const VALUE = 'zq7-made-up-value-4k9x';
 const ENV = `PORT=3000\nDB_PASSWORD=${VALUE}\nDEBUG=1\n`;
 const ACTIVE = { mode: { name: 'observe' } };
 
-/** All that the model and the client have been sent, and all that the rollouts and blobs hold. */
-function everythingShown({ model, client, home }) {
+/** All that the model and listeners have been sent, and all that the rollouts and blobs hold. */
+function everythingShown({ model, events, home }) {
   const stored = readdirSync(home, { recursive: true, withFileTypes: true })
     .filter((entry) => entry.isFile() && /\/(sessions|blobs)\b/.test(entry.parentPath))
     .map((entry) => readFileSync(join(entry.parentPath, entry.name), 'utf8'));
-  return [...model.requests.map(({ raw }) => raw), JSON.stringify(client.heard), ...stored].join('\n');
+  return [...model.requests.map(({ raw }) => raw), JSON.stringify(events), ...stored].join('\n');
 }
 
 describe('a known secret', () => {
@@ -70,9 +70,9 @@ describe('a known secret', () => {
     expect(found.match(/^\S+(?=:\d)/gm).toSorted()).toEqual(['.env.example', 'db.js']);
     expect(statuses(turn).slice(-2)).toEqual(['completed', 'completed']);
     const [inEnv, ref] = (await rig.state(threadId)).invariants.map(({ code_refs }) => code_refs[0]);
-    await expect(rig.request('workspace/epiphany/code', { ref: inEnv })).rejects.toThrow('may hold secrets');
+    await expect(rig.code(inEnv)).rejects.toThrow('may hold secrets');
     const masked = expect.stringContaining('[masked:DB_PASSWORD]');
-    expect(await rig.request('workspace/epiphany/code', { ref })).toMatchObject({ before: masked, now: masked });
+    expect(await rig.code(ref)).toMatchObject({ before: masked, now: masked });
     expect(everythingShown(rig)).not.toContain('zq7-');
   });
 });
@@ -111,7 +111,7 @@ test.runIf(confined)(
   async () => {
     const rig = await startRig({ sandbox: 'workspace-write', config: 'shell_environment_policy.exclude = ["corp_*"]' });
     vi.stubEnv('GITHUB_TOKEN', VALUE).stubEnv('OPENAI_API_KEY', 'made-up-key-1').stubEnv('CORP_HOST', 'h');
-    rig.client.handle('item/commandExecution/requestApproval', () => ({ decision: 'accept' }));
+    rig.answer(() => 'accept');
     const show = 'echo "<$GITHUB_TOKEN|$OPENAI_API_KEY|$CORP_HOST>"';
     await rig.turn(await rig.thread(), 'go', shell(show), shell(show, { sandbox_permissions: 'require_escalated' }));
     expect(rig.outputs().map((output) => /<.*>/.exec(output)[0])).toEqual(['<||>', '<[masked:GITHUB_TOKEN]||>']);

@@ -1,0 +1,86 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { eventually, writeFiles } from '@epiphany/test-kit';
+import { call, patch, shell } from '@epiphany/test-kit/model';
+import { expect, test } from 'vitest';
+import { startRig, update } from './rig.js';
+
+/** A thread whose second turn changed a file, added one, changed the state and ran a check. */
+async function worked(options = {}) {
+  const rig = await startRig({ files: { 'a.txt': 'zero\n' }, ...options });
+  const threadId = await rig.thread({ objective: 'First aim' });
+  const first = await rig.turn(threadId, 'one', shell('echo one > a.txt'));
+  const second = await rig.turn(
+    threadId,
+    'two',
+    shell('echo two > a.txt'),
+    patch('*** Add File: b.txt', '+b'),
+    update({ objective: 'Second aim' }),
+    call('epiphany_check', { command: 'echo fine' }),
+  );
+  return { rig, threadId, first, second };
+}
+
+test('the timeline shows each turn with its request, files, state changes and checks', async () => {
+  const { rig, threadId, first, second } = await worked();
+  await rig.restart();
+  const timeline = (params) => rig.request('thread/epiphany/timeline', { threadId, ...params });
+  const { data, nextCursor } = await timeline({ limit: 2 });
+  expect(data).toMatchObject([
+    {
+      turnId: second.id,
+      status: 'completed',
+      requests: ['two'],
+      files: [
+        { path: 'a.txt', change: 'modified' },
+        { path: 'b.txt', change: 'added' },
+      ],
+      revisions: [
+        { revision: 2, source: 'model', changedFields: ['objective'] },
+        { revision: 3, source: 'harness' },
+      ],
+      checks: [{ command: 'echo fine', current: true }],
+    },
+    { turnId: first.id, requests: ['one'], revisions: [] },
+  ]);
+  expect((await timeline({ cursor: nextCursor })).data).toMatchObject([{ turnId: null, kind: 'update' }]);
+  const evidenceId = data[0].checks[0].id;
+  expect(await rig.request('thread/epiphany/output', { threadId, evidenceId })).toEqual({ output: 'fine\n' });
+});
+
+test("the diff is of one turn or of the whole thread, and empty for a change of a file's mode", async () => {
+  const { rig, threadId, first } = await worked();
+  const last = await rig.turn(threadId, 'three', shell('chmod +x b.txt'));
+  const diffs = async (turnId) =>
+    (await rig.request('thread/epiphany/diff', { threadId, turnId })).changes.map(({ diff }) => diff);
+  expect(await diffs(first.id)).toEqual([expect.stringMatching(/^@@.*\n-zero\n\+one\n$/)]);
+  expect(await diffs()).toEqual([expect.stringMatching(/-zero\n\+two\n$/), 'b\n']);
+  expect(await diffs(last.id)).toEqual(['']);
+  await expect(diffs('none')).rejects.toMatchObject({ data: { code: 'turnNotFound' } });
+});
+
+test('the diff names what the user saved while a command ran, and leaves it out', async () => {
+  const rig = await startRig({ files: { 'a.txt': 'old\n', 'tests/t.py': 'old\n' } });
+  const threadId = await rig.thread({ mode: { name: 'observe' } });
+  const wait = 'touch .git/waiting; until [ -e .git/go ]; do sleep 0.01; done';
+  const { ended } = await rig.begin(threadId, 'Work', shell(`sed -i s/old/new/ a.txt; ls tests/; ${wait}`));
+  await eventually(() => existsSync(join(rig.cwd, '.git/waiting')));
+  writeFiles(rig.cwd, { 'tests/t.py': 'mine\n', 'tests/new.py': 'mine\n', '.git/go': '' });
+  await ended();
+  expect(await rig.request('thread/epiphany/diff', { threadId })).toMatchObject({
+    changes: [{}],
+    uncertainPaths: ['tests/new.py', 'tests/t.py'],
+  });
+});
+
+test.each(['cp .env.example .env', 'mv .env x && sed -i s/mine/other/ x'])(
+  'an ignored file is in no diff after %s',
+  async (command) => {
+    const rig = await startRig({ files: { '.gitignore': '.env\n', '.env': 'A=mine\n', '.env.example': 'A=\n' } });
+    const threadId = await rig.thread({ mode: { name: 'observe' } });
+    await rig.turn(threadId, 'Work', shell(command));
+    const diff = JSON.stringify(await rig.request('thread/epiphany/diff', { threadId }));
+    expect(diff).toContain('.env');
+    expect(diff).not.toContain('mine');
+  },
+);
