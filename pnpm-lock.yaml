@@ -146,6 +146,9 @@ importers:
 
   packages/apply-patch:
     dependencies:
+      '@epiphany/protocol':
+        specifier: workspace:^
+        version: link:../protocol
       diff:
         specifier: 'catalog:'
         version: 10.0.1
@@ -256,9 +259,6 @@ importers:
       '@xterm/headless':
         specifier: ^5.5.0
         version: 5.5.0
-      atomically:
-        specifier: ^2.0.3
-        version: 2.1.1
       commander:
         specifier: ^14.0.0
         version: 14.0.3
@@ -695,6 +695,9 @@ importers:
       '@epiphany/protocol':
         specifier: workspace:^
         version: link:../protocol
+      '@epiphany/workspace':
+        specifier: workspace:^
+        version: link:../workspace
       '@lydell/node-pty':
         specifier: 1.1.0
         version: 1.1.0
@@ -1000,6 +1003,9 @@ importers:
 
   packages/workspace:
     dependencies:
+      '@epiphany/protocol':
+        specifier: workspace:^
+        version: link:../protocol
       fdir:
         specifier: ^6.5.0
         version: 6.5.0(picomatch@4.0.7)
@@ -2238,9 +2244,6 @@ packages:
   async-mutex@0.5.0:
     resolution: {integrity: sha512-1A94B18jkJ3DYq284ohPxoXbfTA5HsQ7/Mf4DEhcyLx3Bz27Rh59iScbB6EPiP+B+joue6YCxcMXSbFC1tZKwA==}
 
-  atomically@2.1.1:
-    resolution: {integrity: sha512-P4w9o2dqARji6P7MHprklbfiArZAWvo07yW7qs3pdljb3BWr12FIB7W+p0zJiuiVsUpRO0iZn1kFFcpPegg0tQ==}
-
   bail@2.0.2:
     resolution: {integrity: sha512-0xO6mYd7JB2YesxDKplafRpsiOzPt9V02ddPCLbY1xYGPOX24NTyN50qnUxgCPcSoYMhKpAuBTjQoRZCAkUDRw==}
 
@@ -3181,12 +3184,6 @@ packages:
     resolution: {integrity: sha512-vavAMRXOgBVNF6nyEEmL3DBK19iRpDcoIwW+swQ+CbGiu7lju6t+JklA1MHweoWtadgt4ISVUsXLyDq34ddcwA==}
     engines: {node: '>=4'}
 
-  stubborn-fs@2.0.0:
-    resolution: {integrity: sha512-Y0AvSwDw8y+nlSNFXMm2g6L51rBGdAQT20J3YSOqxC53Lo3bjWRtr2BKcfYoAf352WYpsZSTURrA0tqhfgudPA==}
-
-  stubborn-utils@1.0.2:
-    resolution: {integrity: sha512-zOh9jPYI+xrNOyisSelgym4tolKTJCQd5GBhK0+0xJvcYDcwlOoxF/rnFKQ2KRZknXSG9jWAp66fwP6AxN9STg==}
-
   style-to-object@2.0.2:
     resolution: {integrity: sha512-QmbXPUylqU80HAgTOJeEOdbA40W9KtxmjMhQy+tq+b8F2aoh3aQLuy82hh2jm2qsC9hR9eI0+eQidTMydKcqRA==}
 
@@ -3367,9 +3364,6 @@ packages:
 
   whatwg-fetch@3.6.20:
     resolution: {integrity: sha512-EqhiFU6daOA8kpjOWTL0olhVOF3i7OrFzSYiGsEMB8GcXS+RrzauAERX65xMeNWVqxA6HXH2m69Z9LaKKdisfg==}
-
-  when-exit@2.1.5:
-    resolution: {integrity: sha512-VGkKJ564kzt6Ms1dbgPP/yuIoQCrsFAnRbptpC5wOEsDaNsbCB2bnfnaA8i/vRs5tjUSEOtIuvl9/MyVsvQZCg==}
 
   which-runtime@1.4.0:
     resolution: {integrity: sha512-0ugbP4CJW4e2D20jvEcC4973dCgIaHI4Rw1PT+26U9zEve7FyYdWAIwUnoeOYvoCfn+wXHoHTKb1KhkYlb60Pw==}
@@ -4273,11 +4267,6 @@ snapshots:
   async-mutex@0.5.0:
     dependencies:
       tslib: 2.9.1
-
-  atomically@2.1.1:
-    dependencies:
-      stubborn-fs: 2.0.0
-      when-exit: 2.1.5
 
   bail@2.0.2: {}
 
@@ -5406,12 +5395,6 @@ snapshots:
 
   strip-bom@3.0.0: {}
 
-  stubborn-fs@2.0.0:
-    dependencies:
-      stubborn-utils: 1.0.2
-
-  stubborn-utils@1.0.2: {}
-
   style-to-object@2.0.2:
     dependencies:
       inline-style-parser: 0.2.9
@@ -5577,8 +5560,6 @@ snapshots:
   web-tree-sitter@0.27.2: {}
 
   whatwg-fetch@3.6.20: {}
-
-  when-exit@2.1.5: {}
 
   which-runtime@1.4.0: {}
 

@@ -1,4 +1,4 @@
-import type { ErrorCode } from '@epiphany/protocol';
+import { type ErrorCode, messageOf } from '@epiphany/protocol';
 import type {
   Method,
   Notification,
@@ -129,7 +129,7 @@ export class AppServerClient {
     try {
       this.#transport.send({ id, result: await handler(params, id) });
     } catch (error) {
-      refuse(INTERNAL_ERROR, error instanceof Error ? error.message : String(error));
+      refuse(INTERNAL_ERROR, messageOf(error));
     }
   }
 }

@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import * as fs from 'node:fs';
 import { dirname, join } from 'node:path';
+import { messageOf } from '@epiphany/protocol';
 import { type FileEntry, placeOf, readEntry, sameEntry } from './disk.js';
-import { PatchError, reasonOf } from './errors.js';
+import { PatchError } from './errors.js';
 import type { PatchPlan, Write } from './plan.js';
 
 /**
@@ -17,7 +18,7 @@ export async function applyPlan({ writes }: PatchPlan): Promise<void> {
         step(write);
       } catch (error) {
         const outcome = transaction.rollBack();
-        throw new PatchError(`${write.path} could not be changed: ${reasonOf(error)}. ${outcome}`, { cause: error });
+        throw new PatchError(`${write.path} could not be changed: ${messageOf(error)}. ${outcome}`, { cause: error });
       }
     }
   };
@@ -87,7 +88,7 @@ class Transaction {
       try {
         undo();
       } catch (error) {
-        failures.push(reasonOf(error));
+        failures.push(messageOf(error));
       }
     }
     return failures.length === 0 ? 'No file was changed.' : `Undoing the rest failed too: ${failures.join('; ')}.`;

@@ -9,5 +9,3 @@ const QUOTE_LENGTH = 200;
 export function quote(line: string): string {
   return JSON.stringify(line.length > QUOTE_LENGTH ? `${line.slice(0, QUOTE_LENGTH)}…` : line);
 }
-
-export const reasonOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));

@@ -1,8 +1,9 @@
 import { dirname, relative, resolve } from 'node:path';
+import { messageOf } from '@epiphany/protocol';
 import { diffHunks } from './diff.js';
 import { type Entry, type FileEntry, placeOf, readEntry, sameEntry, targetOf } from './disk.js';
 import { applyHunks } from './edit.js';
-import { PatchError, reasonOf } from './errors.js';
+import { PatchError } from './errors.js';
 import { MAX_TOTAL_BYTES, MEBIBYTE } from './limits.js';
 import { type Operation, parsePatch } from './parse.js';
 
@@ -46,7 +47,7 @@ export async function planPatch(text: string, cwd: string, guard?: ReadGuard): P
       return planOperation(operation, cwd, draft);
     } catch (error) {
       if (error instanceof PatchError) throw error;
-      throw new PatchError(`${operation.path} could not be read: ${reasonOf(error)}`, { cause: error });
+      throw new PatchError(`${operation.path} could not be read: ${messageOf(error)}`, { cause: error });
     }
   });
   return draft.plan(changes);

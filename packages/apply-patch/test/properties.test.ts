@@ -3,7 +3,7 @@ import { applyPatch, diffArrays } from 'diff';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { applyHunks } from '../src/edit.js';
-import { PatchError, unifiedDiff } from '../src/index.js';
+import { editedLines, PatchError, unifiedDiff } from '../src/index.js';
 import { parsePatch } from '../src/parse.js';
 import { patch } from './patching.js';
 
@@ -75,7 +75,7 @@ describe('a unified diff', () => {
   });
 
   it('is accepted by git, whatever the name, and even when the texts differ too much to compare', () => {
-    const numbers = Array.from({ length: 3000 }, (_, index) => `${index}\n`);
+    const numbers = Array.from({ length: 30_000 }, (_, index) => `${index}\n`);
     const files: [string, string | null, string | null][] = [
       ['my 笔记.md', 'a\r\nb', 'a\r\nc\r\n'],
       ['odd"\nname', null, 'new\n'],
@@ -90,6 +90,15 @@ describe('a unified diff', () => {
       if (after === null) expect(() => readText(root, path)).toThrow('ENOENT');
       else expect(readText(root, path)).toBe(after);
     }
+  });
+
+  it('names the lines that were edited, and both sides of an insertion', () => {
+    expect(editedLines('a\nb\nc\nd\n', 'new\na\nB\nC\nd\nlast\n')).toEqual([
+      [0, 1],
+      [2, 3],
+      [4, 5],
+    ]);
+    expect(unifiedDiff('f', null, 'a\n')).toContain('@@ -0,0 +1 @@\n+a\n');
   });
 
   it('is empty for no change, and one line for binary content', () => {

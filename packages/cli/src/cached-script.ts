@@ -1,10 +1,12 @@
 // Compiling a command can take longer than running it. So the entries that must start quickly keep V8's compiled code
 // in the home's cache. (Node does that by itself only from 22.8 on.)
-import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+
+import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { homedir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { Script } from 'node:vm';
+import { attempt, writeWhole } from '@epiphany/workspace';
 
 /** V8 compiles a function when it first runs, so the code covers only the kinds of run that have been seen. */
 interface Compiled {
@@ -34,17 +36,6 @@ function readCompiled(file: string, { keyOf }: ScriptOptions): Compiled {
   }
 }
 
-function writeCompiled(file: string, words: string[], code: Buffer): void {
-  const draft = `${file}.${process.pid}.tmp`;
-  try {
-    mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-    writeFileSync(draft, Buffer.concat([Buffer.from(`${words.join(' ')}\n`), code]), { mode: 0o600, flush: true });
-    renameSync(draft, file);
-  } catch {
-    // Without the cache the next run is only slower.
-  }
-}
-
 /** Runs a bundle. `remember` saves what has been compiled, unless this kind of run was saved before. */
 export function runCached<Exports>(options: ScriptOptions): { exports?: Exports; remember(kind: string): void } {
   const { name, bundle, keyOf } = options;
@@ -61,7 +52,9 @@ export function runCached<Exports>(options: ScriptOptions): { exports?: Exports;
     remember(kind) {
       if (covered.includes(kind)) return;
       const compiled = script.createCachedData();
-      writeCompiled(file, [keyOf(compiled), ...covered, kind], compiled);
+      const words = Buffer.from(`${[keyOf(compiled), ...covered, kind].join(' ')}\n`);
+      // Without the cache the next run is only slower.
+      attempt(() => writeWhole(file, Buffer.concat([words, compiled]), { durable: true }));
     },
   };
 }

@@ -1,6 +1,6 @@
 import { utimesSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
-import { EpiphanyError, messageOf, type RolloutRecord } from '@epiphany/protocol';
+import { EpiphanyError, isInside, messageOf, type RolloutRecord } from '@epiphany/protocol';
 import { Blobs, Home, indexOfTurn, RolloutFile, ThreadStore } from '@epiphany/rollout';
 import { realPath } from '@epiphany/workspace';
 import { type CodexFile, CodexHome } from './codex-home.js';
@@ -78,7 +78,7 @@ export async function importCodex(from: string, options: { home?: string } = {})
   const home = new Home(options.home);
   const [store, blobs] = [new ThreadStore(home), new Blobs(home)];
   const codex = new CodexHome(resolve(from));
-  if (`${realPath(home.root)}/`.startsWith(`${realPath(codex.root)}/`)) {
+  if (isInside(realPath(codex.root), realPath(home.root))) {
     throw new EpiphanyError(
       'invalidParams',
       `Epiphany's home, ${home.root}, lies in Codex's, which an import never writes to. Set EPIPHANY_HOME to another folder.`,

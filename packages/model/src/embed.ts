@@ -1,8 +1,9 @@
 import { setTimeout } from 'node:timers/promises';
+import { isObject } from '@epiphany/protocol';
 import { shown } from './address.js';
 import { Failure } from './failures/failure.js';
 import { readText, send } from './http.js';
-import { isObject, parseObject, wellFormedJson } from './json.js';
+import { parseObject, wellFormedJson } from './json.js';
 import type { Provider } from './port.js';
 import { judge } from './retry.js';
 

@@ -1,7 +1,6 @@
-export type JsonObject = Record<string, unknown>;
+import { isObject } from '@epiphany/protocol';
 
-export const isObject = (value: unknown): value is JsonObject =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
+export type JsonObject = Record<string, unknown>;
 
 /** The object that `text` holds, if it holds one. */
 export function parseObject(text: string): JsonObject | undefined {

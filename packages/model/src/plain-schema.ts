@@ -1,5 +1,6 @@
+import { isObject } from '@epiphany/protocol';
 import type { Target } from './history.js';
-import { isObject, type JsonObject } from './json.js';
+import { type JsonObject } from './json.js';
 import { remembered } from './remembered.js';
 
 /** Local servers compile schemas into grammars, and refuse or choke on most other keywords. */

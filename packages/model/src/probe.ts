@@ -1,3 +1,4 @@
+import { messageOf } from '@epiphany/protocol';
 import { shown } from './address.js';
 import { Failure } from './failures/failure.js';
 import { readText, send } from './http.js';
@@ -100,6 +101,6 @@ export async function probeProvider(
     };
   } catch (error) {
     if (deadline.aborted) return { error: `The server of provider "${provider.id}" did not list its models in time.` };
-    return { error: error instanceof Error ? error.message : String(error) };
+    return { error: messageOf(error) };
   }
 }

@@ -18,25 +18,26 @@ export {
   type ReviewTarget,
   reviewTargetSchema,
   type ThreadItem,
-  threadItemSchema,
   type TokenCounts,
   type TokenUsage,
-  tokenUsageSchema,
   type Turn,
   type TurnError,
+  threadItemSchema,
+  tokenUsageSchema,
   turnErrorSchema,
   turnSchema,
   type UserInput,
   userInputSchema,
 } from './items.js';
+export { isInside } from './paths.js';
 export {
   type ApprovalDecision,
-  approvalDecisionSchema,
   type ApprovalPolicy,
+  approvalDecisionSchema,
   approvalPolicySchema,
   type SandboxMode,
-  sandboxModeSchema,
   type SandboxPolicy,
+  sandboxModeSchema,
   sandboxPolicySchema,
 } from './policy.js';
 export { type AnchoredRecord, anchoredRecords, isOutOfDate, isStale, mapAnchoredRecords } from './records.js';
@@ -44,34 +45,33 @@ export { repeatedKeyIn } from './repeated-key.js';
 export {
   type EmbeddingsSummary,
   type IndexReport,
-  indexReportSchema,
   type IndexSummary,
+  indexReportSchema,
   type Retrieval,
   retrievalSchema,
   type SearchResult,
   type SymbolAnswer,
-  symbolAnswerSchema,
   type SymbolRelation,
-  symbolRelationSchema,
   type SymbolResult,
+  symbolAnswerSchema,
+  symbolRelationSchema,
 } from './retrieval.js';
 export {
   type Payload,
   type RecordType,
   ROLLOUT_FORMAT_VERSION,
   type RolloutEntry,
-  rolloutPayloads,
   type RolloutRecord,
+  rolloutPayloads,
   type ThreadSettings,
   type TurnKind,
 } from './rollout.js';
-export { type StateDelta, stateDeltaSchema } from './state-delta.js';
 export {
   type CodeRef,
   codeRefSchema,
-  edgeSchema,
   type EpiphanyThreadState,
   type Evidence,
+  edgeSchema,
   evidenceSchema,
   type Graph,
   type GraphEdge,
@@ -91,6 +91,7 @@ export {
   type Subgoal,
   threadStateSchema,
 } from './state.js';
+export { type StateDelta, stateDeltaSchema } from './state-delta.js';
 export { clip, shellWord, textOf } from './text.js';
 export {
   type RewindReport,

@@ -1,12 +1,13 @@
 import { basename } from 'node:path';
 import { EpiphanyError, type SandboxPolicy } from '@epiphany/protocol';
+import { realPath, tryLstat } from '@epiphany/workspace';
 import type { Confinement } from './confine/confinement.js';
 import { detectSandbox } from './confine/detect.js';
 import type { Loopback } from './confine/namespaces.js';
 import type { Hiding } from './confine/read-rules.js';
 import { commandEnvironment, type EnvironmentRules } from './environment.js';
 import { streamTo } from './output.js';
-import { entryAt, findProgram, realPath, trustedFolders } from './paths.js';
+import { findProgram, trustedFolders } from './paths.js';
 import { startPiped } from './process/piped.js';
 import { startInTerminal } from './process/terminal.js';
 import { ProcessTree } from './process/tree.js';
@@ -149,7 +150,7 @@ function refuseBadOptions({ command, cwd }: CommandOptions): void {
     throw new EpiphanyError('limitExceeded', 'The command is 128 KiB or longer. Put it in a file, and run that.');
   }
   if (command.includes('\0')) throw new EpiphanyError('invalidParams', 'A command cannot hold a NUL character.');
-  if (!entryAt(realPath(cwd))?.isDirectory()) {
+  if (!tryLstat(realPath(cwd))?.isDirectory()) {
     throw new EpiphanyError('invalidParams', `The command cannot run in ${cwd}: there is no such folder.`);
   }
 }

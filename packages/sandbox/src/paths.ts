@@ -1,33 +1,7 @@
-import { accessSync, constants, lstatSync, readlinkSync, realpathSync, type Stats, statSync } from 'node:fs';
-import { basename, delimiter, dirname, isAbsolute, join } from 'node:path';
-
-const MAX_LINKS = 40;
-
-/** True for the folder itself, too. Both paths are absolute and normal. */
-export function isInside(folder: string, path: string): boolean {
-  return path === folder || path.startsWith(folder === '/' ? folder : `${folder}/`);
-}
-
-/** The entry itself, not what it links to; undefined if there is none that we can see. */
-export function entryAt(path: string): Stats | undefined {
-  try {
-    return lstatSync(path, { throwIfNoEntry: false });
-  } catch {
-    return undefined;
-  }
-}
-
-/** Where a write to `path` would land. The path need not exist, and links are followed even if they dangle. */
-export function realPath(path: string, links = { followed: 0 }): string {
-  try {
-    return realpathSync.native(path);
-  } catch {
-    const place = join(realPath(dirname(path), links), basename(path));
-    if (!entryAt(place)?.isSymbolicLink() || ++links.followed > MAX_LINKS) return place;
-    const link = readlinkSync(place);
-    return realPath(isAbsolute(link) ? link : `${dirname(place)}/${link}`, links);
-  }
-}
+import { accessSync, constants, statSync } from 'node:fs';
+import { delimiter, dirname, isAbsolute, join } from 'node:path';
+import { isInside } from '@epiphany/protocol';
+import { attempt, realPath, tryLstat } from '@epiphany/workspace';
 
 const SYSTEM_FOLDERS = ['/usr', '/bin', '/sbin', '/nix', '/run/current-system', '/opt/homebrew', '/home/linuxbrew'];
 
@@ -40,21 +14,13 @@ const searchPath = (): string[] =>
 export const selfAndParents = (path: string): string[] =>
   path === '/' ? [path] : [path, ...selfAndParents(dirname(path))];
 
-/** None if it has been removed. */
-function currentFolder(): string[] {
-  try {
-    return [process.cwd()];
-  } catch {
-    return [];
-  }
-}
-
 /** The folders of PATH whose programs may run unconfined: not a project's, such as `.venv/bin`, which commands write. */
 export function trustedFolders(writable: string[] = []): string[] {
-  const projects = [...writable, ...currentFolder()].filter((root) => root !== '/');
+  // The current folder may have been removed.
+  const projects = [...writable, attempt(() => process.cwd()) ?? '/'].filter((root) => root !== '/');
   const isProjects = (folder: string): boolean =>
     projects.includes(folder) ||
-    ['.git', '.epiphany/map.json', 'pyvenv.cfg'].some((name) => entryAt(join(folder, name)));
+    ['.git', '.epiphany/map.json', 'pyvenv.cfg'].some((name) => tryLstat(join(folder, name)));
   return searchPath().filter(
     (folder) =>
       SYSTEM_FOLDERS.some((system) => isInside(system, folder)) ||
@@ -64,7 +30,7 @@ export function trustedFolders(writable: string[] = []): string[] {
 
 /** By default it looks on PATH, but not in relative folders or `node_modules`. */
 export function findProgram(name: string, folders = searchPath()): string | undefined {
-  return folders.map((folder) => join(folder, name)).find((path) => entryAt(path) && isExecutable(path));
+  return folders.map((folder) => join(folder, name)).find((path) => tryLstat(path) && isExecutable(path));
 }
 
 function isExecutable(path: string): boolean {

@@ -1,6 +1,7 @@
 import { readlinkSync, realpathSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { attempt, isAbsent } from './errors.js';
+import { tryLstat } from './stamp.js';
 
 const MAX_LINKS = 40;
 
@@ -16,20 +17,26 @@ export function* foldersAbove(path: string): Generator<string> {
   for (let end = path.lastIndexOf('/'); end > 0; end = path.lastIndexOf('/', end - 1)) yield path.slice(0, end);
 }
 
-/** Where a write to this absolute path would land, even through a dangling link. Undefined if that cannot be told. */
-export function destinationOf(path: string, links = 0): string | undefined {
+function follow(path: string, links: { followed: number }): string {
+  const real = attempt(() => realpathSync.native(path));
+  if (real !== undefined || dirname(path) === path) return real ?? path;
+  const place = join(follow(dirname(path), links), basename(path));
+  const target = tryLstat(place)?.isSymbolicLink() ? attempt(() => readlinkSync(place)) : undefined;
+  if (target === undefined || ++links.followed > MAX_LINKS) return place;
+  // Not `join`, which would fold a `..` before the links in front of it are followed.
+  return follow(isAbsolute(target) ? target : dirname(place) + sep + target, links);
+}
+
+/** Follows the links in as much of an absolute path as can be seen, even a link that dangles. */
+export const realPath = (path: string): string => follow(path, { followed: 0 });
+
+/** Where a write to this absolute path would land. Undefined if that cannot be told, as in a loop of links. */
+export function destinationOf(path: string): string | undefined {
   try {
     return realpathSync.native(path);
   } catch (error) {
-    if (!isAbsent(error) || links > MAX_LINKS || dirname(path) === path) return undefined;
+    return isAbsent(error) ? realPath(path) : undefined;
   }
-  const folder = destinationOf(dirname(path), links);
-  if (folder === undefined) return undefined;
-  const place = join(folder, basename(path));
-  const target = attempt(() => readlinkSync(place));
-  if (target === undefined) return place;
-  // Not `join`, which would fold a `..` before the links in front of it are followed.
-  return destinationOf(isAbsolute(target) ? target : folder + sep + target, links + 1);
 }
 
 /**
@@ -45,6 +52,3 @@ export function resolveInside(root: string, path: string): string | undefined {
   if (destination === undefined || relativeInside(realRoot, destination) === undefined) return undefined;
   return resolve(root, inner);
 }
-
-/** Follows the links in as much of an absolute path as exists. */
-export const realPath = (path: string): string => destinationOf(path) ?? path;

@@ -1,5 +1,6 @@
 import { type FSWatcher, watch } from 'node:fs';
 import { join, sep } from 'node:path';
+import { isInside } from '@epiphany/protocol';
 import { attempt, isAbsent } from './errors.js';
 import { isTooBroad, realRootOf, scanWorkspace } from './listing/scan.js';
 import { Pace } from './pace.js';
@@ -112,7 +113,7 @@ class SharedWatch {
     if (/(^|\/)\.git\//.test(path)) return;
     if (!WATCHES_TREES && event === 'rename' && this.#folders.has(path)) {
       // A watch follows its folder, wherever that went, and not the name.
-      this.#unwatch((watched) => watched === path || watched.startsWith(`${path}/`));
+      this.#unwatch((watched) => isInside(path, watched));
       return this.#rewatchSoon(true);
     }
     const isFolder = event === 'rename' && tryLstat(join(this.#root, path))?.isDirectory();

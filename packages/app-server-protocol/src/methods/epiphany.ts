@@ -27,6 +27,8 @@ export const epiphanyMethods = experimental({
     () => ofThread({ revision: z.int().min(0).nullish() }),
     () => z.object({ epiphanyState: threadStateSchema.nullable() }),
   ),
+  /** Gives a plain thread its first state, and leaves an active one as it is. */
+  'thread/epiphany/activate': request(threadOnly, () => z.object({ epiphanyState: threadStateSchema.nullable() })),
   'thread/epiphany/update': request(
     // The state's own rules validate a patch, so that every way in gives the same messages.
     () => ofThread({ patch: z.unknown(), expectedRevision: z.int().min(0).nullish() }),

@@ -6,13 +6,19 @@ import { type Handlers, joined } from './handler.js';
 import { searchOptionsOf, symbolQueryOf } from './workspace.js';
 
 type Served =
-  `thread/epiphany/${'read' | 'update' | 'retrieve' | 'symbols' | 'check' | 'promote' | 'prompt' | 'previewRewind' | 'saveMap' | 'output'}`;
+  `thread/epiphany/${'read' | 'activate' | 'update' | 'retrieve' | 'symbols' | 'check' | 'promote' | 'prompt' | 'previewRewind' | 'saveMap' | 'output'}`;
 
 export const epiphanyHandlers: Handlers<Served> = {
   'thread/epiphany/read': ({ threadId, revision }, { harness }) =>
     harness.withThread(threadId, async ({ state }) => ({
       epiphanyState: await state.read({ revision: revision ?? undefined }),
     })),
+
+  'thread/epiphany/activate': ({ threadId }, { harness }) =>
+    harness.withThread(threadId, async ({ state }) => {
+      await state.activate();
+      return { epiphanyState: await state.read({}) };
+    }),
 
   'thread/epiphany/update': ({ threadId, patch, expectedRevision }, { harness }) =>
     harness.withThread(threadId, ({ state }) =>

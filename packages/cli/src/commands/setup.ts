@@ -1,8 +1,7 @@
 import { existsSync, lstatSync, readdirSync, realpathSync, rmdirSync, rmSync } from 'node:fs';
 import { delimiter, dirname, isAbsolute, join, relative } from 'node:path';
 import { unifiedDiff } from '@epiphany/apply-patch';
-import { findProject } from '@epiphany/workspace';
-import { writeFileSync } from 'atomically';
+import { findProject, writeWhole } from '@epiphany/workspace';
 import { Argument, type Command } from 'commander';
 import { lines } from '../format/layout.js';
 import { hosts, type Launcher } from '../setup/hosts.js';
@@ -24,9 +23,10 @@ function formatEdit(root: string, { path, before, after }: FileEdit): string {
 }
 
 function write(root: string, { path, after }: FileEdit): void {
-  if (after !== null) return writeFileSync(path, after);
+  const options = { shared: true, durable: true };
+  if (after !== null) return writeWhole(path, after, options);
   // Removing a link would leave our entries in the file that it leads to.
-  if (lstatSync(path).isSymbolicLink()) return writeFileSync(path, path.endsWith('.json') ? '{}\n' : '');
+  if (lstatSync(path).isSymbolicLink()) return writeWhole(path, path.endsWith('.json') ? '{}\n' : '', options);
   rmSync(path);
   const folder = dirname(path);
   if (folder !== root && lstatSync(folder).isDirectory() && readdirSync(folder).length === 0) rmdirSync(folder);

@@ -1,5 +1,5 @@
-import { relative } from 'node:path';
 import type { FileChange } from '@epiphany/protocol';
+import { relativeInside } from '@epiphany/workspace';
 import { bold, dim, green, red } from '../terminal/style.js';
 import { elide, lines } from './layout.js';
 
@@ -42,8 +42,7 @@ function formatRow({ sign, number, text }: Row): string {
 
 /** A path within the workspace as a relative one; any other in full, so that it stands out. */
 export function displayPath(path: string, cwd: string): string {
-  const inside = relative(cwd, path);
-  return inside.startsWith('../') || inside === '..' ? path : inside || '.';
+  return (relativeInside(cwd, path) ?? path) || '.';
 }
 
 const VERBS = { add: 'Add', delete: 'Delete', update: 'Edit' };

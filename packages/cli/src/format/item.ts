@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
-import { clip, type PlanStep, textOf, type ThreadItem } from '@epiphany/protocol';
+import { clip, isObject, type PlanStep, type ThreadItem, textOf } from '@epiphany/protocol';
 import { bold, cyan, dim, green, italic, magenta, red, yellow } from '../terminal/style.js';
 import { displayPath, formatChange } from './diff.js';
 import { dotted, duration, elide, indent, lines, marked, oneLine } from './layout.js';
@@ -55,8 +55,6 @@ const OWN_TOOLS: Record<string, string> = {
   epiphany_check: 'Check',
   epiphany_promote: 'Promote',
 };
-
-const isObject = (value: unknown): value is Record<string, unknown> => typeof value === 'object' && value !== null;
 
 function describeCall({ server, tool, arguments: args }: Item<'mcpToolCall'>): string {
   const verb = server === 'epiphany' ? OWN_TOOLS[tool] : undefined;

@@ -43,6 +43,9 @@ export async function activate(
 ): Promise<EpiphanyThreadState | undefined> {
   const state = thread.epiphanyState;
   if (enforce ? state?.mode?.name === 'enforce' : plain || state) return state;
-  const patch = { mode: { name: enforce ? 'enforce' : 'observe' } };
-  return (await client.request('thread/epiphany/update', { threadId: thread.id, patch })).epiphanyState;
+  const threadId = thread.id;
+  const { epiphanyState } = await (enforce
+    ? client.request('thread/epiphany/update', { threadId, patch: { mode: { name: 'enforce' } } })
+    : client.request('thread/epiphany/activate', { threadId }));
+  return epiphanyState ?? undefined;
 }

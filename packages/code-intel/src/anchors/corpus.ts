@@ -77,9 +77,7 @@ export class Corpus {
     this.#folders = new Map();
     for (const path of files) {
       for (let folder = posix.dirname(path); !this.#folders.has(folder); folder = posix.dirname(folder)) {
-        const stamp = restamp(`${this.#root}/${folder}`);
-        const changedMeanwhile = stamp.ctimeMs >= startedAt - 25;
-        this.#folders.set(folder, changedMeanwhile ? { ...stamp, isRacy: true } : stamp);
+        this.#folders.set(folder, restamp(`${this.#root}/${folder}`, undefined, startedAt));
       }
     }
     if (files.length === 0) this.#folders.set('.', restamp(this.#root));

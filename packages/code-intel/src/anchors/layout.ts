@@ -101,11 +101,9 @@ function neighbours(hashes: Int32Array): Int32Array {
   });
 }
 
-const layouts = new WeakMap<Lines, Layout>();
+export const layoutOf = (lines: Lines): Layout => lines.derived(layOut);
 
-export function layoutOf(lines: Lines): Layout {
-  const known = layouts.get(lines);
-  if (known) return known;
+function layOut(lines: Lines): Layout {
   const names = new Int32Array(lines.count);
   const scopes = new Int32Array(lines.count);
   const parents = new Int32Array(lines.count).fill(-1);
@@ -121,7 +119,7 @@ export function layoutOf(lines: Lines): Layout {
     if (!COMMENT.test(text) && !/^([){]|where\b|(public|private|protected):)/.test(text)) opener = line;
   }
   const after = neighbours(lines.hashes.toReversed()).reverse();
-  const layout = {
+  return {
     names,
     scopes,
     parents,
@@ -129,6 +127,4 @@ export function layoutOf(lines: Lines): Layout {
     after: after.subarray(1),
     opening: after[0] ?? 0,
   };
-  layouts.set(lines, layout);
-  return layout;
 }

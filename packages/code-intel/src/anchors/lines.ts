@@ -38,6 +38,7 @@ export class Lines {
   readonly #indents: Int32Array;
   /** Three offsets a line: where it starts, and where its text starts and ends. */
   readonly #offsets: Int32Array;
+  readonly #derived = new Map<unknown, unknown>();
 
   constructor(bytes: Buffer) {
     let start = bytes.subarray(0, BOM.length).equals(BOM) ? BOM.length : 0;
@@ -73,6 +74,12 @@ export class Lines {
 
   get isBinary(): boolean {
     return this.#bytes.includes(0);
+  }
+
+  /** What `derive` makes of these lines. It is run once, so its other arguments must not vary. */
+  derived<T, Rest extends unknown[]>(derive: (lines: Lines, ...rest: Rest) => T, ...rest: Rest): T {
+    if (!this.#derived.has(derive)) this.#derived.set(derive, derive(this, ...rest));
+    return this.#derived.get(derive) as T;
   }
 
   hash(line: number): number {

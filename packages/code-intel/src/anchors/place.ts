@@ -1,15 +1,15 @@
 import type { CodeRef } from '@epiphany/protocol';
-import { definitionsIn, isNamed, type Definition } from '../symbols/definitions.js';
+import { type Definition, definitionsIn, isNamed } from '../symbols/definitions.js';
 import { parseSource } from '../symbols/parse.js';
 import { blockEnd, isComment } from './layout.js';
 import type { Lines, Range } from './lines.js';
 
-const outlines = new WeakMap<Lines, Definition[] | undefined>();
+const outlineOf = (lines: Lines, path: string): Promise<Definition[] | undefined> =>
+  parseSource(path, lines.read(lines.all), definitionsIn);
 
 /** The lines of each definition of a symbol in a file; undefined if no parser reads the file. */
 export async function symbolRanges(lines: Lines, path: string, symbol: string): Promise<Range[] | undefined> {
-  if (!outlines.has(lines)) outlines.set(lines, await parseSource(path, lines.read(lines.all), definitionsIn));
-  const found = outlines.get(lines)?.filter(isNamed(symbol));
+  const found = (await lines.derived(outlineOf, path))?.filter(isNamed(symbol));
   return found?.map(({ lineStart, lineEnd }) => ({ start: lineStart - 1, end: lineEnd - 1 }));
 }
 

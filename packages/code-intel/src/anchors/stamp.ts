@@ -1,36 +1,20 @@
-import { statSync, type Stats } from 'node:fs';
+import { statSync } from 'node:fs';
+import { attempt, type Stamp as FileStamp, isSettled, sameStamp, stampOf } from '@epiphany/workspace';
 
 /** What `stat` says of a path, which is enough to tell that it has not changed. */
-export interface Stamp {
+export interface Stamp extends FileStamp {
   kind: 'file' | 'folder' | 'none';
-  size: number;
-  ino: number;
-  mtimeMs: number;
-  /** No program can set this time back, so it shows an edit that keeps the size and the mtime. */
-  ctimeMs: number;
   /** It was taken so soon after a write that a second write could have the same times. */
   isRacy: boolean;
 }
 
-const NONE: Stamp = { kind: 'none', size: 0, ino: 0, mtimeMs: 0, ctimeMs: 0, isRacy: false };
+const NONE: Stamp = { kind: 'none', size: 0, mode: 0, ino: 0, mtimeMs: 0, ctimeMs: 0, isRacy: false };
 
-function stat(file: string): Stats | undefined {
-  try {
-    return statSync(file, { throwIfNoEntry: false });
-  } catch {
-    // A loop of links, a file in a folder's place, no permission: there is nothing to read.
-    return undefined;
-  }
-}
-
-/** Gives back `known` itself if the path is certainly as it was then. */
-export function restamp(file: string, known?: Stamp): Stamp {
-  const stats = stat(file);
+/** Gives back `known` itself if the path is certainly as it was then. `readAt` is when its reading began, by default now. */
+export function restamp(file: string, known?: Stamp, readAt?: number): Stamp {
+  const stats = attempt(() => statSync(file, { throwIfNoEntry: false }));
   if (!stats) return NONE;
-  const { size, ino, mtimeMs, ctimeMs } = stats;
-  const isSame = known?.ctimeMs === ctimeMs && known.mtimeMs === mtimeMs && known.size === size && known.ino === ino;
-  if (isSame && !known.isRacy) return known;
+  if (known && !known.isRacy && sameStamp(known, stats)) return known;
   const kind = stats.isFile() ? 'file' : stats.isDirectory() ? 'folder' : 'none';
-  const tickMs = ctimeMs % 1000 === 0 ? 2000 : 25;
-  return { kind, size, ino, mtimeMs, ctimeMs, isRacy: Math.abs(Date.now() - ctimeMs) < tickMs };
+  return { ...stampOf(stats), kind, isRacy: !isSettled(stats, readAt ?? Date.now()) };
 }

@@ -1,8 +1,6 @@
-import { randomUUID } from 'node:crypto';
-import { link, mkdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
-import { dirname } from 'node:path';
+import { readFile, stat } from 'node:fs/promises';
 import { EpiphanyError } from '@epiphany/protocol';
-import { resolveInside } from '@epiphany/workspace';
+import { resolveInside, tryLstat, writeWhole } from '@epiphany/workspace';
 import { formatMap } from './canonical.js';
 import { MAP_PATH, parseMap } from './parse-map.js';
 import type { WorkspaceMap } from './schema.js';
@@ -50,38 +48,27 @@ export async function readMap(root: string): Promise<WorkspaceMap | undefined> {
   return text === undefined ? undefined : (await parse(root, text)).map;
 }
 
-/** Writes beside the map, then lets `publish` put the file in place, so that no reader sees half of it. */
-async function store(root: string, text: string, publish: (from: string, to: string) => Promise<void>): Promise<void> {
+async function store(root: string, text: string, { exclusive }: { exclusive: boolean }): Promise<void> {
   if (Buffer.byteLength(text) > MAX_BYTES) throw refusal(`would be over ${MAX_MEGABYTES} MB, so it was not written.`);
   // Never write what could not be read back.
   await parse(root, text);
   const file = locate(root);
-  const temporary = `${file}.${randomUUID()}.tmp`;
   try {
-    await mkdir(dirname(file), { recursive: true });
-    await writeFile(temporary, text, { flush: true });
-    await publish(temporary, file);
+    writeWhole(file, text, { shared: true, durable: true, exclusive });
   } catch (error) {
-    if (error instanceof EpiphanyError) throw error;
+    if (exclusive && codeOf(error) === 'EEXIST' && tryLstat(file))
+      throw refusal('already exists, and was left as it is. Delete it first to draft a new one.');
     throw new EpiphanyError('storageFailed', `${MAP_PATH} could not be written (${codeOf(error)}).`, { cause: error });
-  } finally {
-    await rm(temporary, { force: true }).catch(() => undefined);
   }
 }
 
 /** Writes a first map. It never replaces one, even one that is damaged. */
-export async function createMap(root: string, map: WorkspaceMap): Promise<void> {
-  await store(root, formatMap(map), (from, to) =>
-    link(from, to).catch((error: unknown) => {
-      if (codeOf(error) !== 'EEXIST') throw error;
-      throw refusal('already exists, and was left as it is. Delete it first to draft a new one.');
-    }),
-  );
-}
+export const createMap = (root: string, map: WorkspaceMap): Promise<void> =>
+  store(root, formatMap(map), { exclusive: true });
 
 /** Replaces the map in one step, keeping its `$schema` and its line endings. */
 export async function writeMap(root: string, map: WorkspaceMap): Promise<void> {
   const current = await readText(locate(root));
   const text = formatMap(map, current === undefined ? undefined : (await parse(root, current)).$schema);
-  await store(root, current?.includes('\r\n') ? text.replaceAll('\n', '\r\n') : text, rename);
+  await store(root, current?.includes('\r\n') ? text.replaceAll('\n', '\r\n') : text, { exclusive: false });
 }

@@ -1,3 +1,4 @@
+import { messageOf } from '@epiphany/protocol';
 import { isLoopback, shown } from '../address.js';
 import type { Provider } from '../port.js';
 import { builtInProviders } from '../providers.js';
@@ -7,7 +8,7 @@ import { quote } from './quote.js';
 /** A failure below HTTP, on the way to `url` or to the proxy before it. */
 export function connectionFailure(cause: unknown, provider: Provider, url: URL, proxy: URL | undefined): Failure {
   const code = cause instanceof Error && 'code' in cause ? String(cause.code) : '';
-  const detail = quote(cause instanceof Error ? cause.message : String(cause), provider) || code;
+  const detail = quote(messageOf(cause), provider) || code;
   const failure = (message: string, maxRetries?: number) =>
     new Failure({ kind: 'connection', message }, { maxRetries });
   const setting = `the base_url of provider "${provider.id}"`;

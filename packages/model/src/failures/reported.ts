@@ -1,6 +1,7 @@
 import type { IncomingHttpHeaders } from 'node:http';
+import { isObject } from '@epiphany/protocol';
 import { shown } from '../address.js';
-import { isObject, parseObject } from '../json.js';
+import { parseObject } from '../json.js';
 import type { ModelFailure, Provider } from '../port.js';
 import { builtInProviders } from '../providers.js';
 import { Failure, withRemedy } from './failure.js';

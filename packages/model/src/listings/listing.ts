@@ -1,4 +1,5 @@
-import { isObject, type JsonObject } from '../json.js';
+import { isObject } from '@epiphany/protocol';
+import { type JsonObject } from '../json.js';
 
 /** What a server says of one of its models. */
 export interface Listed {

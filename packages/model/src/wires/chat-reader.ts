@@ -1,5 +1,6 @@
+import { isObject } from '@epiphany/protocol';
 import type { ChatCompletion } from 'openai/resources/chat/completions';
-import { isObject, type JsonObject, parseObject } from '../json.js';
+import { type JsonObject, parseObject } from '../json.js';
 import type { Answer, Counts, Ending } from './answer.js';
 import type { Reader } from './wire.js';
 

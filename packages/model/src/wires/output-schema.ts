@@ -1,4 +1,5 @@
-import { isObject, type JsonObject } from '../json.js';
+import { isObject } from '@epiphany/protocol';
+import { type JsonObject } from '../json.js';
 
 const KEPT = ['type', 'title', 'description', 'enum', 'const', 'required', '$ref'];
 const FORMATS = ['date-time', 'time', 'date', 'duration', 'email', 'hostname', 'uri', 'ipv4', 'ipv6', 'uuid'];

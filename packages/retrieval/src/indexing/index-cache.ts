@@ -1,9 +1,9 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
-import { mkdir, readdir, rename, rm, stat, utimes, writeFile } from 'node:fs/promises';
+import { readdir, rm, stat, utimes } from 'node:fs/promises';
 import { join } from 'node:path';
-import { attempt, type Listing, Pace } from '@epiphany/workspace';
-import { isIntact, seal, SEAL_BYTES } from './seal.js';
+import { attempt, type Listing, Pace, writeWhole } from '@epiphany/workspace';
+import { isIntact, SEAL_BYTES, seal } from './seal.js';
 import { decodeSegment, type Segment } from './segment.js';
 
 const LISTING = 'listing';
@@ -81,7 +81,7 @@ export class IndexCache {
     return this.#writes;
   }
 
-  #enqueue(write: () => Promise<void>): void {
+  #enqueue(write: () => Promise<void> | void): void {
     this.#writes = this.#writes.then(write).catch(() => {});
   }
 
@@ -93,12 +93,8 @@ export class IndexCache {
   }
 
   #write(name: string, bytes: Uint8Array): void {
-    this.#enqueue(async () => {
-      const partial = join(this.#folder, `${randomUUID()}.partial`);
-      await mkdir(this.#folder, { recursive: true, mode: 0o700 });
-      await writeFile(partial, bytes, { mode: 0o600 });
-      await rename(partial, join(this.#folder, name));
-    });
+    const draft = join(this.#folder, `${randomUUID()}.partial`);
+    this.#enqueue(() => writeWhole(join(this.#folder, name), bytes, { draft }));
   }
 
   #delete(name: string): void {

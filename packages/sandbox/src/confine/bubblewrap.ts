@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { realPath } from '../paths.js';
+import { realPath } from '@epiphany/workspace';
 import { type Layer, planCaches } from './caches.js';
 import { type Confinement, type ConfinementRequest, launcher, wrapping } from './confinement.js';
 import { type Mount, planMounts } from './mounts.js';

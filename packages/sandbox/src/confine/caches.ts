@@ -1,9 +1,12 @@
 // What a confined command puts in a cache must never be run by an unconfined one, so it goes to a folder of its own.
+
 import { createHash } from 'node:crypto';
 import { mkdirSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, delimiter, isAbsolute, join } from 'node:path';
-import { entryAt, isInside, realPath, selfAndParents } from '../paths.js';
+import { isInside } from '@epiphany/protocol';
+import { realPath, tryLstat } from '@epiphany/workspace';
+import { selfAndParents } from '../paths.js';
 import type { ConfinementRequest } from './confinement.js';
 import { readSmallFile } from './git-folders.js';
 import { scratch } from './scratch.js';
@@ -31,7 +34,7 @@ export interface CachePlan {
 
 /** pnpm takes another store if it cannot link from its usual one, and then refuses what that one installed. */
 function pnpmStore(workspace: string, usual: string): string | undefined {
-  const root = selfAndParents(workspace).find((folder) => entryAt(join(folder, 'pnpm-lock.yaml')));
+  const root = selfAndParents(workspace).find((folder) => tryLstat(join(folder, 'pnpm-lock.yaml')));
   if (!root) return undefined;
   const installed = readSmallFile(join(root, 'node_modules/.modules.yaml'));
   return /^\s*"?storeDir"?: ["']?(\/.*store)\/v\d+["']?,?$/m.exec(installed)?.[1] ?? usual;
@@ -86,7 +89,7 @@ export async function planCaches(
   for (const { path, variable, isReadable } of caches) {
     const users = realPath(path);
     if (isLayered(users) || writable.some((root) => isInside(root, users))) continue;
-    const exists = entryAt(users)?.isDirectory() === true;
+    const exists = tryLstat(users)?.isDirectory() === true;
     try {
       if (exists && process.platform === 'linux' && ![top, ...writable].some((root) => isInside(users, root))) {
         const hash = createHash('sha256').update(users).digest('hex').slice(0, 8);

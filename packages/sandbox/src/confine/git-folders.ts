@@ -1,13 +1,14 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { entryAt, isInside, realPath } from '../paths.js';
+import { isInside } from '@epiphany/protocol';
+import { realPath, tryLstat } from '@epiphany/workspace';
 
 const MAX_FILE_BYTES = 1024 * 1024;
 const MAX_SEARCHED_FOLDERS = 500;
 
 /** A command may have written these files, so a pipe or a huge file must not stall us. */
 export function readSmallFile(path: string): string {
-  const stats = entryAt(path);
+  const stats = tryLstat(path);
   if (!stats?.isFile() || stats.size > MAX_FILE_BYTES) return '';
   try {
     return readFileSync(path, 'utf8');
@@ -19,7 +20,7 @@ export function readSmallFile(path: string): string {
 /** A checkout's `.git`, the folder that it points to if it is a file, and the one that its worktrees share. */
 function ownGitPaths(checkout: string): string[] {
   const dotGit = realPath(join(checkout, '.git'));
-  if (!entryAt(dotGit)) return [];
+  if (!tryLstat(dotGit)) return [];
   const pointer = /^gitdir: (.+)/.exec(readSmallFile(dotGit))?.[1];
   if (!pointer) return [dotGit];
   const gitDir = realPath(resolve(checkout, pointer));
@@ -39,7 +40,7 @@ function submodulesOf(checkout: string): string[] {
 export function gitPathsOf(root: string): string[] {
   const checkouts = new Set([root]);
   for (let folder = dirname(root); folder !== '/'; folder = dirname(folder)) {
-    if (entryAt(join(folder, '.git'))) checkouts.add(folder);
+    if (tryLstat(join(folder, '.git'))) checkouts.add(folder);
   }
   // Iteration also visits what it adds, which finds nested submodules.
   for (const checkout of checkouts) {

@@ -1,5 +1,7 @@
 import { basename, dirname, join } from 'node:path';
-import { entryAt, isInside, realPath, selfAndParents } from '../paths.js';
+import { isInside } from '@epiphany/protocol';
+import { realPath, tryLstat } from '@epiphany/workspace';
+import { selfAndParents } from '../paths.js';
 import type { ConfinementRequest } from './confinement.js';
 import { nestedGitPaths } from './git-folders.js';
 import { holdPath, isPlaceholder } from './placeholders.js';
@@ -41,10 +43,12 @@ function temporaryMounts({ policy, workspace, cwd, argv }: ConfinementRequest, r
 
 /** A missing path needs a placeholder to be mounted on, and other programs take any `.git` for a repository's top. */
 function pathsToGuard({ isSupervised }: ConfinementRequest, rules: WriteRules): string[] {
-  const isMissing = (path: string): boolean => rules.reserved.includes(path) && (!entryAt(path) || isPlaceholder(path));
+  const isMissing = (path: string): boolean =>
+    rules.reserved.includes(path) && (!tryLstat(path) || isPlaceholder(path));
   if (isSupervised) return rules.readOnly.filter((path) => !isMissing(path));
   const wouldHideRepository = (path: string): boolean =>
-    basename(path) === '.git' && selfAndParents(dirname(dirname(path))).some((folder) => entryAt(join(folder, '.git')));
+    basename(path) === '.git' &&
+    selfAndParents(dirname(dirname(path))).some((folder) => tryLstat(join(folder, '.git')));
   const nested = rules.writable
     .flatMap(nestedGitPaths)
     .filter((path) => !rules.granted.some((root) => isInside(root, path)));
@@ -59,7 +63,7 @@ export function planMounts(request: ConfinementRequest, rules: WriteRules, reads
   const hidden = reads.hidden.filter((path) => temporary.isVisible(path) && !isHidden(reads, dirname(path)));
   const shown = reads.shown.filter((path) => temporary.isVisible(path) && isHidden(reads, dirname(path)));
   const pinned = foldersToPin({ writable: rules.writable, readOnly: [...readOnly, ...hidden] });
-  const emptied = hidden.filter((path) => entryAt(path)?.isDirectory());
+  const emptied = hidden.filter((path) => tryLstat(path)?.isDirectory());
   const bound = (option: string, paths: string[]): Mount[] =>
     paths.filter((path) => !isHidden(reads, path)).map((path) => [option, path, path]);
 

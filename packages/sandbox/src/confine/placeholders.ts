@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { mkdirSync, readdirSync, rmdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { entryAt } from '../paths.js';
+import { tryLstat } from '@epiphany/workspace';
 import { atProcessEnd } from '../process/reaper.js';
 
 const CLAIM = '.sandbox-';
@@ -13,7 +13,7 @@ export interface Held {
 }
 
 export function isPlaceholder(path: string): boolean {
-  if (!entryAt(path)?.isDirectory()) return false;
+  if (!tryLstat(path)?.isDirectory()) return false;
   const names = readdirSync(path);
   return names.length > 0 && names.every((name) => name.startsWith(CLAIM));
 }
@@ -25,8 +25,8 @@ export function isPlaceholder(path: string): boolean {
  */
 export function holdPath(wanted: string): Held {
   let path = wanted;
-  while (!entryAt(dirname(path)) || isPlaceholder(dirname(path))) path = dirname(path);
-  if (entryAt(path) && !isPlaceholder(path)) return { path };
+  while (!tryLstat(dirname(path)) || isPlaceholder(dirname(path))) path = dirname(path);
+  if (tryLstat(path) && !isPlaceholder(path)) return { path };
 
   const claim = join(path, CLAIM + randomUUID());
   const forget = atProcessEnd('tidy', ['rmdir', claim, path]);

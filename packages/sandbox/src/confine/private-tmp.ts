@@ -1,6 +1,6 @@
 import { rmSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { entryAt, realPath } from '../paths.js';
+import { realPath, tryLstat } from '@epiphany/workspace';
 import type { Scratch } from './scratch.js';
 
 const topOf = (path: string): string[] => /^\/tmp\/[^/]+/.exec(path) ?? [];
@@ -13,7 +13,7 @@ export function entriesToShow(scratch: Scratch, needed: string[], commandText: s
   const { HOME = '', PATH = '' } = process.env;
   const twinOf = (entry: string): string => join(scratch.temporary, entry.slice('/tmp/'.length));
   const isReal = (entry: string): boolean => {
-    const stats = entryAt(entry);
+    const stats = tryLstat(entry);
     return stats !== undefined && (stats.isDirectory() || stats.isFile()) && realPath(entry) === entry;
   };
 
@@ -22,13 +22,13 @@ export function entriesToShow(scratch: Scratch, needed: string[], commandText: s
   }
   for (const [entry] of commandText.matchAll(/\/tmp\/[^\s/'"`;:,&|<>()]+/g)) {
     // What commands wrote under that name comes first.
-    if (isReal(entry) && !entryAt(twinOf(entry))) scratch.shown.add(entry);
+    if (isReal(entry) && !tryLstat(twinOf(entry))) scratch.shown.add(entry);
   }
   for (const entry of scratch.shown) {
-    const twin = entryAt(twinOf(entry));
+    const twin = tryLstat(twinOf(entry));
     if (!isReal(entry)) scratch.shown.delete(entry);
     // A mount point must be of its source's kind, and never a link that a command left to lead the mount elsewhere.
-    else if (twin && (twin.isSymbolicLink() || twin.isDirectory() !== entryAt(entry)?.isDirectory())) {
+    else if (twin && (twin.isSymbolicLink() || twin.isDirectory() !== tryLstat(entry)?.isDirectory())) {
       rmSync(twinOf(entry), { recursive: true, force: true });
     }
   }

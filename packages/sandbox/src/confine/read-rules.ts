@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { isAbsolute, join } from 'node:path';
-import type { SandboxPolicy } from '@epiphany/protocol';
-import { isInside, realPath } from '../paths.js';
+import { isInside, type SandboxPolicy } from '@epiphany/protocol';
+import { realPath } from '@epiphany/workspace';
 import { credentialStores } from './credential-stores.js';
 import { writeRules } from './write-rules.js';
 

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { shellWord } from '@epiphany/protocol';
-import { realPath } from '../paths.js';
+import { realPath } from '@epiphany/workspace';
 
 /** AppArmor lets the namespace be made, and then denies the first thing that needs a privilege in it. */
 const APPARMOR_SYMPTOM = /setting up [ug]id map: Permission denied|loopback: Failed RTM_NEW/;

@@ -1,4 +1,4 @@
-import { isInside } from '../paths.js';
+import { isInside } from '@epiphany/protocol';
 import { planCaches } from './caches.js';
 import { type Confinement, type ConfinementRequest, launcher, wrapping } from './confinement.js';
 import { nestedGitPaths } from './git-folders.js';

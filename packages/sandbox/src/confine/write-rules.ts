@@ -1,6 +1,6 @@
 import { basename, dirname, isAbsolute, join, relative, resolve } from 'node:path';
-import type { SandboxPolicy } from '@epiphany/protocol';
-import { entryAt, isInside, realPath } from '../paths.js';
+import { isInside, type SandboxPolicy } from '@epiphany/protocol';
+import { realPath, tryLstat } from '@epiphany/workspace';
 import { gitPathsOf } from './git-folders.js';
 
 /** Real paths. Of the `writable` and `readOnly` paths that hold a file, the deepest decides. */
@@ -30,10 +30,10 @@ export function writeRules(policy: SandboxPolicy, workspace: string, protectedPa
     outermost.some((outer) => isInside(outer, root) && realPath(root) === join(realPath(outer), relative(outer, root)));
   const fixed = protectedPaths.map((path) => realPath(path));
   const roots = [...new Set(named.filter(isDirect).map((root) => realPath(root)))].filter(
-    (root) => entryAt(root) && !fixed.some((path) => isInside(path, root)),
+    (root) => tryLstat(root) && !fixed.some((path) => isInside(path, root)),
   );
 
-  const folders = roots.filter((root) => entryAt(root)?.isDirectory());
+  const folders = roots.filter((root) => tryLstat(root)?.isDirectory());
   const guarded = folders.flatMap((root) => [...guardedIn(root), ...gitPathsOf(root)]).map((path) => realPath(path));
   const added = roots.filter((root) => root !== realPath(workspace));
   const granted = added.filter((root) => /\/\.git(\/|$)/.test(root) || guarded.some((path) => isInside(path, root)));

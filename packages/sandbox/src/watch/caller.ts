@@ -1,4 +1,5 @@
 import { closeSync, fstatSync, lstatSync, openSync, readFileSync, readlinkSync, type Stats, statSync } from 'node:fs';
+import { attempt } from '@epiphany/workspace';
 import { addressOf, linux, must, O_CLOEXEC, O_PATH, struct, TAG_LIMIT } from './linux.js';
 
 export const AT_FDCWD = -100;
@@ -20,14 +21,6 @@ export interface Place {
   entry: Stats | undefined;
   /** Absent if the folder is the sandbox's own, such as its /tmp. */
   hostPath: string | undefined;
-}
-
-export function attempt<T>(action: () => T): T | undefined {
-  try {
-    return action();
-  } catch {
-    return undefined;
-  }
 }
 
 export const identityOf = ({ dev, ino, birthtimeMs }: Stats): string => `${dev}:${ino}:${birthtimeMs}`;

@@ -1,6 +1,8 @@
 // The supervisor hears of a call before it is made and never learns its result, so failure is foretold from the disk.
+
 import { constants, opendirSync } from 'node:fs';
-import { AT_FDCWD, attempt, bytesOf, type Caller, type Place } from './caller.js';
+import { attempt } from '@epiphany/workspace';
+import { AT_FDCWD, bytesOf, type Caller, type Place } from './caller.js';
 import { linux } from './linux.js';
 
 const { O_WRONLY, O_RDWR, O_CREAT, O_TRUNC, O_EXCL, O_NOFOLLOW, W_OK } = constants;

@@ -1,9 +1,10 @@
 import { statSync } from 'node:fs';
 import { constants } from 'node:os';
-import { isInside } from '../paths.js';
-import { attempt, bytesOf, identityOf } from './caller.js';
+import { isInside } from '@epiphany/protocol';
+import { attempt } from '@epiphany/workspace';
+import { bytesOf, identityOf } from './caller.js';
 import type { Named } from './file-calls.js';
-import type { GuardsUpdate, Guards } from './messages.js';
+import type { Guards, GuardsUpdate } from './messages.js';
 
 const { ENOENT, EROFS } = constants.errno;
 const MAX_REMEMBERED = 100_000;

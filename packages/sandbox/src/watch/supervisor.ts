@@ -1,8 +1,10 @@
 // Answers the calls that the spawner's filter stops. It has a thread to itself, so commands never wait for the server.
+
 import { constants } from 'node:os';
 import { type MessagePort, receiveMessageOnPort } from 'node:worker_threads';
+import { attempt } from '@epiphany/workspace';
 import { CALLS } from '../seccomp.js';
-import { attempt, bytesOf, Caller } from './caller.js';
+import { bytesOf, Caller } from './caller.js';
 import { FILE_CALLS } from './file-calls.js';
 import { linux, struct } from './linux.js';
 import type { Listening, Write } from './messages.js';

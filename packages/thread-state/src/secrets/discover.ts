@@ -2,38 +2,28 @@ import { readdirSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { type Secret, secretsAmong, secretsInFile } from '@epiphany/sandbox';
-import { isEnvFile } from '@epiphany/workspace';
+import { attempt, isEnvFile, isSettled } from '@epiphany/workspace';
 
 const PROFILES = ['.profile', '.bash_profile', '.bashrc', '.zshenv', '.zprofile', '.zshrc', '.env'];
 /** Git's ignore rules are no guide here: they are what usually covers a `.env`. */
 const NOT_THE_USERS = /^(\.git|node_modules|\.?venv|site-packages|__pycache__|target|\.cache|\.tox|Library)$/;
 const MAX_FOLDERS = 10_000;
-/** A change within this time of the one before may leave a timestamp as it was. */
-const SETTLED_MS = 50;
 /** The nearest folders are looked into at every call. The rest get at most a twentieth of the time. */
 const NEAR_FOLDERS = 100;
 
 /** Undefined for what is missing, or has changed too lately to tell. */
 function stampOf(path: string): number | undefined {
-  try {
-    const changed = statSync(path, { throwIfNoEntry: false })?.ctimeMs;
-    return changed !== undefined && Date.now() - changed > SETTLED_MS ? changed : undefined;
-  } catch {
-    return undefined;
-  }
+  const stats = attempt(() => statSync(path, { throwIfNoEntry: false }));
+  return stats && isSettled(stats, Date.now()) ? stats.ctimeMs : undefined;
 }
 
 function entriesOf(folder: string): { folders: string[]; files: string[] } {
-  try {
-    const entries = readdirSync(folder, { withFileTypes: true });
-    const paths = (chosen: typeof entries): string[] => chosen.map(({ name }) => join(folder, name));
-    return {
-      folders: paths(entries.filter((entry) => entry.isDirectory() && !NOT_THE_USERS.test(entry.name))),
-      files: paths(entries.filter((entry) => !entry.isDirectory() && isEnvFile(entry.name))),
-    };
-  } catch {
-    return { folders: [], files: [] };
-  }
+  const entries = attempt(() => readdirSync(folder, { withFileTypes: true })) ?? [];
+  const paths = (chosen: typeof entries): string[] => chosen.map(({ name }) => join(folder, name));
+  return {
+    folders: paths(entries.filter((entry) => entry.isDirectory() && !NOT_THE_USERS.test(entry.name))),
+    files: paths(entries.filter((entry) => !entry.isDirectory() && isEnvFile(entry.name))),
+  };
 }
 
 /** Finds the secrets of our environment, the user's shell profiles, and the `.env` files under some folders. */

@@ -1,5 +1,4 @@
 import { NotebookPen } from 'lucide-react';
-import { activate } from '../data/threads.js';
 import { useAction } from '../data/use-action.js';
 import { Button } from '../ui/button.js';
 import { Failure } from '../ui/callout.js';
@@ -9,7 +8,11 @@ export function PlainThread({ threadId }: { threadId: string }) {
   const { run, busy, error } = useAction();
   const action = (
     <>
-      <Button variant="primary" busy={busy} onClick={() => run((client) => activate(client, threadId))}>
+      <Button
+        variant="primary"
+        busy={busy}
+        onClick={() => run((client) => client.request('thread/epiphany/activate', { threadId }))}
+      >
         Keep a state
       </Button>
       <Failure error={error} />

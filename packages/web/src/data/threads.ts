@@ -2,14 +2,10 @@ import type { AppServerClient, Thread } from '@epiphany/app-server-protocol';
 
 export const threadTitle = ({ name, preview }: Thread): string => name || preview || 'New thread';
 
-/** The first update gives a thread a state. */
-export const activate = (client: AppServerClient, threadId: string) =>
-  client.request('thread/epiphany/update', { threadId, patch: { mode: { name: 'observe' } } });
-
 /** Starts a thread that has a state, as the terminal chat does, and returns its id. */
 export async function startThread(client: AppServerClient): Promise<string> {
   const { thread } = await client.request('thread/start', {});
-  if (!thread.epiphanyState) await activate(client, thread.id);
+  if (!thread.epiphanyState) await client.request('thread/epiphany/activate', { threadId: thread.id });
   return thread.id;
 }
 

@@ -4,7 +4,8 @@ import { open, readFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { deflate, inflate } from 'node:zlib';
-import { attempt, messageOf, WorkspaceError } from '../errors.js';
+import { messageOf } from '@epiphany/protocol';
+import { attempt, WorkspaceError } from '../errors.js';
 import { tryLstat } from '../stamp.js';
 import { syncFolder, writeWhole } from '../write-whole.js';
 

@@ -1,6 +1,7 @@
 import { accessSync, constants } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import { attempt, messageOf, WorkspaceError } from '../errors.js';
+import { messageOf } from '@epiphany/protocol';
+import { attempt, WorkspaceError } from '../errors.js';
 import { FOLDS_CASE } from '../listing/ignore-rules.js';
 import { Pace } from '../pace.js';
 import type { Stamp } from '../stamp.js';

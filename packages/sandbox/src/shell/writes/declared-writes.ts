@@ -1,5 +1,5 @@
 import { basename, dirname } from 'node:path';
-import { entryAt } from '../../paths.js';
+import { tryLstat } from '@epiphany/workspace';
 import type { Change, Claim } from './claim.js';
 
 /** What a command's text says that it writes. To name a file is not to write it. */
@@ -16,7 +16,9 @@ function accountsFor(claim: Claim, path: string, change: Change | 'mode'): boole
   if (path === claim.path && !(deep && names && change === 'deleted')) return true;
   const below = path.slice(claim.path.length);
   return (
-    deep === true && (names?.test(basename(path)) ?? true) && (!copiedFrom || entryAt(copiedFrom + below) !== undefined)
+    deep === true &&
+    (names?.test(basename(path)) ?? true) &&
+    (!copiedFrom || tryLstat(copiedFrom + below) !== undefined)
   );
 }
 

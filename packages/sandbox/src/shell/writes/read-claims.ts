@@ -1,6 +1,6 @@
 import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
+import { realPath, tryLstat } from '@epiphany/workspace';
 import type { Node } from 'web-tree-sitter';
-import { entryAt, realPath } from '../../paths.js';
 import { readScript } from '../parse.js';
 import { type Claim, claimsOf, type Invocation, type Rule } from './claim.js';
 import { fileTools, find } from './file-tools.js';
@@ -28,7 +28,7 @@ function unwrapped(words: Invocation['args']): Invocation['args'] {
 
 function topOf(folder: string): string {
   let top = folder;
-  while (!entryAt(join(top, '.git')) && top !== '/') top = dirname(top);
+  while (!tryLstat(join(top, '.git')) && top !== '/') top = dirname(top);
   return top === '/' ? folder : top;
 }
 
@@ -83,7 +83,7 @@ class Reader {
     const script = SHELLS.has(name) ? args[args.findIndex((arg) => /^-[a-z]*c$/.test(arg ?? '')) + 1 || -1] : undefined;
     if (script && scope.cwd) this.inner.push({ script, cwd: scope.cwd });
     const isFolder = (path: string): boolean =>
-      entryAt(realPath(at(scope, path) ?? '/dev/null'))?.isDirectory() === true;
+      tryLstat(realPath(at(scope, path) ?? '/dev/null'))?.isDirectory() === true;
     const top = (): string => (scope.cwd ? topOf(scope.cwd) : '');
     this.#add(rules.get(name)?.({ args, script: this.script, isFolder, top }) ?? [], scope);
   }

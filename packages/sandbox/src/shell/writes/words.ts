@@ -1,9 +1,9 @@
 import { readdirSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { resolve } from 'node:path';
+import { tryLstat } from '@epiphany/workspace';
 import picomatch from 'picomatch';
 import type { Node } from 'web-tree-sitter';
-import { entryAt } from '../../paths.js';
 
 /** What a script knows at one point of it. */
 export interface Scope {
@@ -88,7 +88,7 @@ function matchesOf(pattern: string, cwd: string): string[] {
       return names.map((name) => prefix + name);
     });
   }
-  found = found.filter((path) => entryAt(resolve(cwd, path)));
+  found = found.filter((path) => tryLstat(resolve(cwd, path)));
   return found.length > 0 ? found : [unescaped(pattern)];
 }
 
