@@ -7,7 +7,7 @@ import { startRig, text } from './rig.js';
 
 const OVERFLOW = { status: 400, body: { error: { code: 'context_length_exceeded', message: 'Too long.' } } };
 const LONG = 'words '.repeat(2000);
-const isSummaryRequest = ({ body }) => !body.tools;
+const isSummaryRequest = ({ raw }) => raw.includes('about to be replaced by a summary');
 const compactionsIn = ({ items }) => items.filter(({ type }) => type === 'contextCompaction').length;
 const using = (input, step) => ({ ...step, usage: { input, output: 5 } });
 
@@ -44,7 +44,7 @@ describe('compaction', () => {
     await rig.session(threadId).steer(turnId, text('steered'));
     open();
     expect((await ended()).status).toBe('completed');
-    expect(rig.outputs()).toEqual([]);
+    expect(rig.outputs()).toEqual([expect.stringContaining('hi')]);
     expect(rig.sent().slice(-2)).toEqual(['go', 'steered']);
   });
 
