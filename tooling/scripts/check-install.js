@@ -23,7 +23,7 @@ function expectOutput(args, expected, input = '') {
 
 try {
   run('npm', ['i', '-g', '--install-links', '--prefix', prefix, `git+${pathToFileURL(root)}`], { stdio: 'inherit' });
-  expectOutput(['search', 'replay state after a rollback'], 'packages/core/src/rollout/');
+  expectOutput(['search', 'replay state after a rollback'], 'packages/rollout/');
   expectOutput(['symbols', 'latestEpiphanyStateFromRolloutItems'], 'replay.ts');
   expectOutput(['update'], 'objective', '{"objective": "Try the install"}');
   expectOutput(['state', '--prompt'], 'Try the install');
