@@ -22,7 +22,7 @@ async function start(files = {}, { threadParams, ...options } = {}) {
     turn: (...steps) => rig.turn(threadId, 'Work', ...steps),
     undo: (more, id = threadId) => rig.rewind(id, { numTurns: 1, restoreFiles: true, keepRules: true, ...more }),
     /** Runs a command that has WAIT in it, and does something while it waits. */
-    async during(command, act) {
+    during: async (command, act) => {
       const { ended } = await rig.begin(threadId, 'Work', shell(command));
       await eventually(() => existsSync(join(rig.cwd, '.git/waiting')));
       await act();

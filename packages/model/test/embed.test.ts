@@ -7,13 +7,14 @@ import { embedTexts } from '../src/index.js';
 /** `answer` gives a status and a body, or nothing for a vector of each text's length, in reverse order. */
 async function serverThat(answer = () => undefined) {
   const requests = [];
-  const server = createServer(async (request, response) => {
+  async function serve(request, response) {
     const body = await json(request);
     requests.push({ url: request.url, authorization: request.headers.authorization, ...body });
     const data = body.input.map((text, index) => ({ index, embedding: [text.length] })).reverse();
     const [status, reply] = answer(body.input, requests.length) ?? [200, { data }];
     response.writeHead(status, { 'retry-after-ms': '1' }).end(JSON.stringify(reply));
-  }).listen(0, '127.0.0.1');
+  }
+  const server = createServer((request, response) => void serve(request, response)).listen(0, '127.0.0.1');
   onTestFinished(() => server.close().closeAllConnections());
   await once(server, 'listening');
   const provider = {

@@ -17,7 +17,7 @@ import { Corpus } from './indexing/corpus.js';
 import { IndexCache } from './indexing/index-cache.js';
 import { planRefresh, type RefreshPlan } from './indexing/refresh-plan.js';
 import type { Segment } from './indexing/segment.js';
-import type { SearchIndexOptions } from './search-index.js';
+import type { SearchIndexOptions } from './options.js';
 import type { Skipped } from './skipped.js';
 import { type Contents, describeContents } from './summary.js';
 

@@ -3,7 +3,7 @@ import { isAbsolute, relative, resolve, sep } from 'node:path';
 import { EpiphanyError } from '@epiphany/protocol';
 import { resolveInside } from '@epiphany/workspace';
 import { foldPath } from './indexing/paths.js';
-import type { SearchOptions } from './search-index.js';
+import type { SearchOptions } from './options.js';
 
 const DEFAULT_LIMIT = 10;
 const MAX_LIMIT = 50;

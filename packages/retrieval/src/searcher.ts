@@ -8,7 +8,7 @@ import { placeNeighbours } from './meaning/neighbours.js';
 import { filesContaining } from './ranking/files-containing.js';
 import { isLookUp, questionOf } from './ranking/question.js';
 import { parseRequest } from './request.js';
-import type { BuildOptions, SearchIndexOptions, SearchOptions } from './search-index.js';
+import type { BuildOptions, SearchIndexOptions, SearchOptions } from './options.js';
 import { describeSkipped } from './skipped.js';
 import { toSummary } from './summary.js';
 

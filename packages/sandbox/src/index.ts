@@ -1,5 +1,6 @@
 export { looksBlocked } from './blocked.js';
-export { type Command, type CommandOptions, startCommand, startCommandUnder } from './command.js';
+export { startCommand, startCommandUnder } from './command.js';
+export type { Command, CommandOptions } from './command-types.js';
 export { type SandboxStatus, sandboxStatus } from './confine/detect.js';
 export { Loopback } from './confine/namespaces.js';
 export { type Hiding, readRule, readRules } from './confine/read-rules.js';

@@ -17,7 +17,7 @@ function startTurn(files, mask = (text) => text) {
     root,
     create: (path, text) => add(path, { type: 'add' }, text, { [path]: text }),
     remove: (path) => add(path, { type: 'delete' }, readText(root, path), { [path]: null }),
-    edit(path, text, movedTo) {
+    edit: (path, text, movedTo) => {
       const hunks = /^@@.*/ms.exec(unifiedDiff(path, readText(root, path), text))?.[0] ?? '';
       const kind = { type: 'update', move_path: movedTo ? join(root, movedTo) : null };
       return add(path, kind, hunks, { [path]: null, [movedTo ?? path]: text });

@@ -28,7 +28,7 @@ describe('a digest', () => {
   });
 
   test.each([
-    ['at once', () => {}],
+    ['at once', async () => {}],
     ['later', settle],
   ])('notices an edit that keeps size and mtime, made %s', async (_, wait) => {
     const root = makeFolder();

@@ -10,9 +10,9 @@ export interface ProjectCommands {
 }
 
 interface Folder {
-  has(name: string): boolean;
+  has: (name: string) => boolean;
   /** Empty if there is no such file. */
-  text(name: string): string;
+  text: (name: string) => string;
 }
 
 const MAX_BYTES = 1024 * 1024;

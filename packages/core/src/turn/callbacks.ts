@@ -56,7 +56,9 @@ export async function callbacksOf(
     extensions.map(async (extension) => (await extension(thread, { id, kind, signal })) ?? {}),
   );
   const asking: Callbacks = {
-    beforeTool: async ({ effect, itemId }) => void (await approvals.allow(effect, { itemId, signal })),
+    beforeTool: async ({ effect, itemId }) => {
+      await approvals.allow(effect, { itemId, signal });
+    },
   };
   const all: Callbacks[] = [
     noticeRepeats({

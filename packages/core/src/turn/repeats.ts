@@ -12,7 +12,7 @@ const NEW_SHARE = 0.1;
 const SLEEPS_PER_REPEAT = 10;
 
 /** Notices a turn that goes in circles: warns the model, and if it goes on, fails the turn. */
-export function noticeRepeats({ inputs, warn }: { inputs(): number; warn(message: string): void }): Callbacks {
+export function noticeRepeats({ inputs, warn }: { inputs: () => number; warn: (message: string) => void }): Callbacks {
   /** For each call with its result, the last stretch between compactions in which it was made. */
   const made = new Map<string, number>();
   /** Those made since the last new one. */

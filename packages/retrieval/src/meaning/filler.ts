@@ -5,7 +5,7 @@ import { ChunkReader } from '../indexing/chunk-reader.js';
 import type { Corpus, IndexedFile } from '../indexing/corpus.js';
 import { ROLES } from '../indexing/paths.js';
 import type { FileRecord } from '../indexing/segment.js';
-import type { IndexProgress } from '../search-index.js';
+import type { IndexProgress } from '../options.js';
 import { inBatches, type Point, today } from './vector-store.js';
 import type { Vectors } from './vectors.js';
 

@@ -2,7 +2,7 @@ import { setTimeout } from 'node:timers/promises';
 import { type EmbeddingsSummary, messageOf } from '@epiphany/protocol';
 import type { Corpus } from '../indexing/corpus.js';
 import type { Question } from '../ranking/question.js';
-import type { BuildOptions } from '../search-index.js';
+import type { BuildOptions } from '../options.js';
 import { Filler } from './filler.js';
 import { findNear, type Near } from './neighbours.js';
 import type { EmbeddingOptions } from './options.js';

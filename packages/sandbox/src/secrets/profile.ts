@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import type { Command, CommandOptions } from '../command.js';
+import type { Command, CommandOptions } from '../command-types.js';
 import { commandEnvironment } from '../environment.js';
 import { secretsAmong } from './variables.js';
 

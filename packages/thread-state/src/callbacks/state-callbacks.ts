@@ -48,5 +48,8 @@ export async function stateCallbacks(
       await log.transact((view) => bookkeeping(view, (before) => checkpoint(before, id), { seen: true }));
     },
   };
-  return { state, recorder: { ...recorder, afterTurn: async () => void (await thread.writes.flush()) } };
+  const afterTurn = async (): Promise<void> => {
+    await thread.writes.flush();
+  };
+  return { state, recorder: { ...recorder, afterTurn } };
 }

@@ -38,7 +38,7 @@ const refusal = (status: number, message: string): Step => ({ status, body: { er
 /** A model server on loopback that answers each request, on any wire, with the script's next step. */
 export async function startScriptedModel(steps: Script[] = [], options: Options = {}): Promise<ScriptedModel> {
   const { fallback = refusal(400, 'The script has no more steps.') } = options;
-  const { pages = { '/v1/models': { data: [{ id: 'scripted' }] } } } = options;
+  const pages: NonNullable<Options['pages']> = options.pages ?? { '/v1/models': { data: [{ id: 'scripted' }] } };
   const script = [...steps];
   const requests: RecordedRequest[] = [];
   const connections = new WeakMap<Socket, number>();
