@@ -17,6 +17,9 @@ import { turnsOf } from '../src/transcript.js';
 const SAMPLE = readFileSync(new URL('fixtures/rollout-v1.jsonl', import.meta.url));
 const LINES = SAMPLE.toString().trimEnd().split('\n');
 const { records: RECORDS } = parseLines(SAMPLE);
+// Continues the sample with the types of record that came later. A new type gets a line at its end.
+const LATER = readFileSync(new URL('fixtures/rollout-v1-later.jsonl', import.meta.url));
+const { records: ALL } = parseLines(Buffer.concat([SAMPLE, LATER]));
 
 const bytesOf = (lines) => Buffer.concat(lines.flatMap((line) => [Buffer.from(line), Buffer.from('\n')]));
 const runs = (numRuns) => ({ seed: 1, numRuns });
@@ -32,8 +35,16 @@ function readingOf(records) {
 
 describe('a rollout of format 1', () => {
   test('has a sample with every type of record, which reads back to the same bytes', () => {
-    expect(new Set(RECORDS.map(({ type }) => type))).toEqual(new Set(Object.keys(rolloutPayloads)));
-    expect(formatLines(RECORDS)).toBe(SAMPLE.toString());
+    expect(new Set(ALL.map(({ type }) => type))).toEqual(new Set(Object.keys(rolloutPayloads)));
+    expect(formatLines(ALL)).toBe(SAMPLE.toString() + LATER.toString());
+  });
+
+  test('obeys the types of record that came later', () => {
+    const { conversation, restoring } = replay(ALL);
+    const history = JSON.stringify(conversation.history);
+    expect(history).toContain('was set aside');
+    expect(history).not.toMatch(/Too long|Undone|Applied/);
+    expect(restoring).toBe(false);
   });
 
   test('opens whole', () => {
