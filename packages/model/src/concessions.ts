@@ -20,7 +20,7 @@ const refusalsByModel = new Map<string, ReadonlySet<string>>();
 const imageKeys = remembered((item: ModelItem) => imagesOf(item).map(digestOf));
 const reasoningKey = remembered((sealed: { data: string }) => digestOf(sealed.data));
 
-type Losses = Pick<ModelAnswer, 'droppedReasoning' | 'droppedImages' | 'refusedImage'>;
+type Losses = Pick<ModelAnswer, 'droppedImages' | 'refusedImage'>;
 
 /**
  * What one request gives up to be accepted. A history is sent again with every turn, so without this one refused
@@ -87,7 +87,7 @@ export class Concessions implements Target {
     if (objection === 'reasoning') {
       const sealed = this.#items.flatMap((item) => (item.type === 'reasoning' && item.sealed) || []);
       const keys = sealed.filter(({ source }) => source === this.source).map(reasoningKey);
-      return this.#refuse(keys, { droppedReasoning: true });
+      return this.#refuse(keys);
     }
     if (objection === 'images') return this.#refuse(this.#items.flatMap(imageKeys), { droppedImages: true });
     return objection === 'oneImage' && this.#refuseOneImage(error.message);

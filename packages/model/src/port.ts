@@ -109,8 +109,6 @@ export interface ModelAnswer {
   truncated?: boolean;
   /** The server stopped the model midway, and another request lets it go on. */
   paused?: boolean;
-  /** The server refused the history's sealed reasoning, and answered without it. */
-  droppedReasoning?: boolean;
   /** The server refused the history's images, and answered without them. */
   droppedImages?: boolean;
   /** The server refused one image in these words, and answered without that one. */

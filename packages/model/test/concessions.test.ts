@@ -33,7 +33,7 @@ describe('reasoning that the server no longer takes', () => {
     const items = [user('Hello'), ...(await model.ask()).items, user('More')];
     const second = await model.ask({ items });
     const third = await model.ask({ items: [...items, ...second.items, user('Again')] });
-    expect([second.droppedReasoning, third.droppedReasoning, model.requests.length]).toEqual([true, undefined, 4]);
+    expect([second.ok, third.ok, model.requests.length]).toEqual([true, true, 4]);
     const [worked, next] = model.requests.slice(2).map(({ raw }) => raw);
     expect(next.startsWith(worked.slice(0, -2))).toBe(true);
     expect(next).toContain('NEW');

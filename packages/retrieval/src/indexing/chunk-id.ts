@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import type { FileRecord, Segment } from './segment.js';
 
-export const ID_BYTES = 16;
+const ID_BYTES = 16;
 export const ID_WORDS = ID_BYTES / 4;
 
 /** What is embedded of a chunk. It has no path and no CR, so it is the same in every clone and under any name. */

@@ -45,7 +45,7 @@ export async function lockWithin(fd: number, timeoutMs: number, shared = false):
   return true;
 }
 
-export function openLockFile(home: Home, name: string): number {
+function openLockFile(home: Home, name: string): number {
   const path = home.path('locks', name);
   return storing(path, () => {
     mkdirSync(home.path('locks'), PRIVATE_FOLDER);
