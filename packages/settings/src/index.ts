@@ -21,6 +21,10 @@ export {
   settingsEntries,
   settingsOf,
 } from './config/settings.js';
-export { agentsFileIn, agentsFiles, findSkills, type InstructionFile, type Skill } from './instructions.js';
+export { expandCommand, type FileCommand, findCommands } from './commands.js';
+export { type FrontMatter, LineError, readFrontMatter } from './files/front-matter.js';
+export { claudeHome, codexHome } from './files/read.js';
+export { type InstructionFile, Instructions } from './instructions.js';
+export { findSkills, type Skill } from './skills.js';
 export { VERSION } from './version.js';
 export { projectFolders } from './project-folders.js';

@@ -12,11 +12,10 @@ import {
 import type { Callbacks, Effect } from '@epiphany/protocol';
 import { commandEnvironment, sandboxStatus } from '@epiphany/sandbox';
 import {
-  agentsFileIn,
-  agentsFiles,
   environmentRules,
   findSkills,
   type InstructionFile,
+  Instructions,
   type Settings,
   type Skill,
 } from '@epiphany/settings';
@@ -27,7 +26,7 @@ interface Surroundings {
   sandboxAvailable: boolean;
   /** The names of the variables that confined commands lack. */
   withheld: string[];
-  agentsFiles: InstructionFile[];
+  instructions: Instructions;
   skills: Skill[];
   now: Date;
 }
@@ -50,8 +49,8 @@ async function readSurroundings(thread: Host): Promise<Surroundings> {
   return {
     sandboxAvailable: status?.available ?? true,
     withheld: commandEnvironment(process.env, environmentRules(thread.config), true).withheld,
-    agentsFiles: agentsFiles(home, cwd, thread.workspace, (message) => thread.warnOnce(message)),
-    skills,
+    instructions: await Instructions.read(thread.config, cwd, thread.workspace, (message) => thread.warnOnce(message)),
+    skills: skills.filter(({ byUserOnly }) => !byUserOnly),
     now: new Date(),
   };
 }
@@ -75,7 +74,7 @@ function surroundingFragments(
     personality,
     cwd,
   } = settings;
-  const { sandboxAvailable, withheld, skills, now } = surroundings;
+  const { sandboxAvailable, withheld, instructions, skills, now } = surroundings;
   const present = (...fragments: (Fragment | undefined | false | '')[]): Fragment[] =>
     fragments.flatMap((fragment) => fragment || []);
   return {
@@ -87,7 +86,7 @@ function surroundingFragments(
     trailing: present(
       personality && personalityFragment(personality),
       skills.length > 0 && skillsFragment(skills),
-      surroundings.agentsFiles.length > 0 && agentsMdFragment(surroundings.agentsFiles),
+      instructions.files.length > 0 && agentsMdFragment(instructions.files),
       environmentFragment({ cwd, shell: 'bash', ...localTime(now) }),
     ),
   };
@@ -105,10 +104,11 @@ export async function surroundingCallbacks(
   let surroundings = await readSurroundings(thread);
   const { workspace } = thread;
   const visited = new Set<string>();
-  const instructionsIn = (folder: string): Fragment[] => {
-    const file = agentsFileIn(folder, workspace, (message) => thread.warnOnce(message));
-    return file ? [{ ...agentsMdFragment([file]), kind: NESTED + file.path }] : [];
-  };
+  const rules = new Set<string>();
+  const nestedFragment = (file: InstructionFile): Fragment => ({
+    ...agentsMdFragment([file]),
+    kind: NESTED + file.path,
+  });
   const visit = (place: string): void => {
     for (let folder = place; folder.startsWith(`${workspace.root}/`); folder = dirname(folder))
       if (!`${thread.cwd}/`.startsWith(`${folder}/`)) visited.add(folder);
@@ -116,6 +116,7 @@ export async function surroundingCallbacks(
   const { formerKinds, context } = thread.view.conversation;
   const told = [...new Set([...formerKinds, ...context.keys()])].filter((kind) => kind.startsWith(NESTED));
   for (const kind of told.slice(-MAX_CARRIED_FOLDERS)) visit(dirname(kind.slice(NESTED.length)));
+  for (const kind of told) rules.add(kind.slice(NESTED.length));
   return {
     leading: {
       context: () => ({ standing: surroundingFragments(thread.settings, surroundings).leading }),
@@ -125,10 +126,18 @@ export async function surroundingCallbacks(
     nested: {
       afterTool({ effect }, outcome) {
         for (const place of outcome.ok ? foldersOf(effect) : []) visit(place);
+        for (const path of outcome.ok && effect && 'paths' in effect ? effect.paths : [])
+          for (const rule of surroundings.instructions.rulesFor(path)) rules.add(rule.path);
         return undefined;
       },
       // The most general first.
-      context: () => ({ standing: [...visited].sort().flatMap(instructionsIn) }),
+      context() {
+        const { instructions } = surroundings;
+        const files = [...visited].sort().flatMap((folder) => instructions.within(folder));
+        return {
+          standing: [...files, ...instructions.scoped.filter(({ path }) => rules.has(path))].map(nestedFragment),
+        };
+      },
     },
   };
 }

@@ -1,6 +1,8 @@
 import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { type EnvironmentRules, type Secret, secretsAmong, secretsIn } from '@epiphany/sandbox';
+import { claudeHome } from '../files/read.js';
+import { skillFolders } from '../skills.js';
 import { secretVariables } from './providers.js';
 import type { Config } from './schema.js';
 
@@ -35,7 +37,7 @@ export function hidingOf(config: Config, workspace: string): { hiddenPaths: stri
     paths.map((path) => resolve(workspace, path.replace(/^~(?=\/|$)/, homedir)));
   return {
     hiddenPaths: [home, ...absolute(config.hidden_paths)],
-    readablePaths: [join(home, 'skills'), ...absolute(config.readable_paths)],
+    readablePaths: [...skillFolders(home), join(claudeHome(), 'rules'), ...absolute(config.readable_paths)],
   };
 }
 

@@ -104,6 +104,12 @@ export const configSchema = z.object({
   snapshots_max_mb: count.optional(),
   hidden_paths: paths.optional(),
   readable_paths: paths.optional(),
+  project_doc_fallback_filenames: z.array(z.string()).optional(),
+  project_doc_max_bytes: z
+    .int()
+    .min(0)
+    .max(2 ** 24)
+    .optional(),
   developer_instructions: z.string().optional(),
   personality: z.string().optional(),
   mcp_servers: z.record(z.string(), mcpServerSchema).optional(),
