@@ -22,7 +22,9 @@ function expectOutput(args, expected, input = '') {
 }
 
 try {
-  run('npm', ['i', '-g', '--install-links', '--prefix', prefix, `git+${pathToFileURL(root).href}`], { stdio: 'inherit' });
+  run('npm', ['i', '-g', '--install-links', '--prefix', prefix, `git+${pathToFileURL(root).href}`], {
+    stdio: 'inherit',
+  });
   expectOutput(['search', 'replay state after a rollback'], 'packages/rollout/');
   expectOutput(['symbols', 'latestEpiphanyStateFromRolloutItems'], 'replay.ts');
   expectOutput(['update'], 'objective', '{"objective": "Try the install"}');
