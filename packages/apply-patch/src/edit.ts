@@ -1,10 +1,9 @@
-import { isUtf8 } from 'node:buffer';
 import { PatchError } from './errors.js';
 import { reindenter } from './indentation.js';
 import { LineFinder } from './line-finder.js';
 import { locateHunk, type Placement } from './locate.js';
 import type { Hunk } from './parse.js';
-import { asBytes, BOM, refuseMixedEncodings } from './text-file.js';
+import { asBytes, BOM, refuseMixedEncodings, takesUtf8 } from './text-file.js';
 
 // Lines are matched as UTF-8, but copied as bytes.
 const endingOf = (line: string | undefined): string | undefined =>
@@ -20,7 +19,7 @@ export function applyHunks(content: Buffer, hunks: Hunk[], path: string): Buffer
   if (/\r./.test(bytes) && !bytes.includes('\n')) {
     throw new PatchError(`${path} ends its lines with CR alone. Convert it to LF first, or edit it with a command.`);
   }
-  const isInUtf8 = isUtf8(content);
+  const isInUtf8 = takesUtf8(content);
   const bom = bytes.startsWith(BOM) ? BOM : '';
   const source: string[] = bytes.slice(bom.length).match(/[^\n]*\n|[^\n]+/g) ?? [];
   const finder = new LineFinder(content.toString('utf8', bom.length).split(/\r?\n/, source.length));

@@ -1,4 +1,4 @@
-import { isUtf8 } from 'node:buffer';
+import { isAscii, isUtf8 } from 'node:buffer';
 import { createHash } from 'node:crypto';
 import { PatchError } from './errors.js';
 
@@ -21,9 +21,20 @@ export function splitText(content: Buffer, path: string): { bom: string; body: s
   return { bom, body: bytes.slice(bom.length) };
 }
 
+/** How ISO-2022-JP, -KR and -CN switch to a set of two-byte characters. A terminal's colour codes look different. */
+const ISO_2022_SHIFTS = ['$@', '$B', '$A', '$(', '$)', '$*', '(I', '(J'].map((rest) => `\x1b${rest}`);
+
+export const takesUtf8 = (content: Buffer): boolean =>
+  isAscii(content) ? !ISO_2022_SHIFTS.some((shift) => content.includes(shift)) : isUtf8(content);
+
 /** New text is written as UTF-8, which agrees with other encodings in ASCII alone. */
 export function refuseMixedEncodings(content: Buffer, added: string, subject = ''): void {
-  if (!/[^\0-\x7f]/.test(added) || isUtf8(content)) return;
+  if (!/[^\0-\x7f]/.test(added) || takesUtf8(content)) return;
+  if (isAscii(content)) {
+    throw new PatchError(
+      `${subject}the file has the escape sequences of ISO-2022 (such as ISO-2022-JP), so text outside ASCII would mix encodings. Add only ASCII, or use a command that writes the file's encoding.`,
+    );
+  }
   const line =
     content
       .toString('latin1')

@@ -116,6 +116,11 @@ describe('a match that forgives indentation', () => {
   });
 });
 
+it('a file in ISO-2022-JP refuses other text, though its bytes are ASCII, and colour codes do not', async () => {
+  await expect(edited('a=\x1b$BEl5~\x1b(B\n', '@@', '+title=東京')).rejects.toThrow('ISO-2022');
+  expect(String(await edited('\x1b[1ma\x1b(B\x1b[m\n', '@@', '+東京'))).toContain('東京');
+});
+
 it('a file in another encoding takes ASCII, and refuses other text by its name', async () => {
   const shiftJis = Buffer.from([...Buffer.from('a='), 0x93, 0x8c, 0x0a]);
   await expect(edited(shiftJis, '@@', '+title=東京')).rejects.toThrow(

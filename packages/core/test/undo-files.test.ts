@@ -5,32 +5,7 @@ import { sandboxStatus } from '@epiphany/sandbox';
 import { commitAll, eventually, git, makeFolder, readText, requires, writeFiles } from '@epiphany/test-kit';
 import { call, patch, shell } from '@epiphany/test-kit/model';
 import { describe, expect, test } from 'vitest';
-import { startRig } from './rig.js';
-
-const WAIT = 'touch .git/waiting; until [ -e .git/go ]; do sleep 0.01; done';
-const GIT = 'git -c user.name=T -c user.email=t@example.invalid';
-const LARGE = Buffer.alloc(17 << 20, 'rows ');
-
-async function start(files = {}, { threadParams, ...options } = {}) {
-  const rig = await startRig({ files, ...options });
-  const threadId = await rig.thread({ mode: { name: 'observe' } }, threadParams?.(rig));
-  const read = (path) => (existsSync(join(rig.cwd, path)) ? readText(rig.cwd, path) : null);
-  return {
-    rig,
-    threadId,
-    read: (...paths) => paths.map(read),
-    turn: (...steps) => rig.turn(threadId, 'Work', ...steps),
-    undo: (more, id = threadId) => rig.rewind(id, { numTurns: 1, restoreFiles: true, keepRules: true, ...more }),
-    /** Runs a command that has WAIT in it, and does something while it waits. */
-    during: async (command, act) => {
-      const { ended } = await rig.begin(threadId, 'Work', shell(command));
-      await eventually(() => existsSync(join(rig.cwd, '.git/waiting')));
-      await act();
-      writeFiles(rig.cwd, { '.git/go': '' });
-      await ended();
-    },
-  };
-}
+import { GIT, LARGE, start, WAIT } from './undo-scene.js';
 
 describe('what the user saves while a command runs', () => {
   const files = { 'a.txt': 'old\n', 'tests/t.py': 'old\n' };

@@ -34,6 +34,7 @@ const gitMove = z.object({
   to: gitPosition,
   commits: z.array(z.string()),
   checkedOut: z.boolean(),
+  deleted: z.array(z.object({ ref: z.string(), oid: z.string() })).optional(),
 });
 /** What paths are relative to: the worktree's top. A record without it means the thread's folder. */
 const root = z.string().optional();
@@ -115,6 +116,10 @@ export const rolloutPayloads = {
     unseen: z.string().optional(),
     /** The folders that are not kept, if nothing told what the command wrote in them. */
     unwatched: z.array(z.string()).optional(),
+    /** Why files outside the project may have changed too. */
+    beyond: z.string().optional(),
+    /** An edit tool made the changes. */
+    edit: z.boolean().optional(),
     git: z.array(gitMove).optional(),
     /** Where git stood after these changes. */
     head: gitPosition.optional(),

@@ -43,6 +43,8 @@ export const rewindReportSchema = z.object({
   skipReasons: z.record(z.string(), z.string()),
   /** What the rewind cannot know or do, such as what a command changed before a crash. */
   warnings: z.array(z.string()),
+  /** Why files outside the project may have changed too. It leaves the rewind `complete`. */
+  beyondProject: z.string().optional(),
   /** The skipped paths that `includeUncertain` would take back. */
   uncertainPaths: z.array(z.string()),
   /** False if anything that the turns changed, or may have changed, stays. */

@@ -47,9 +47,13 @@ export interface Command {
   takeErrors(maxBytes: number): string;
   /**
    * The real paths that its processes have so far opened for writing, created, truncated, linked, removed, renamed
-   * from or to, or changed the mode of. A renamed folder stands for all below it. Undefined where the system cannot tell.
+   * from or to, or changed the mode of. Undefined where the system cannot tell.
    */
   written(): string[] | undefined;
+  /** The folders among those that it renamed, in order. */
+  renamed(): [from: string, to: string][];
+  /** Whether someone else is known to have changed one of those files after the command was done with it. */
+  isOverwritten(path: string): boolean;
   /** Ends the command and everything that it started, even if it has exited itself. */
   kill(): Promise<void>;
 }

@@ -86,6 +86,8 @@ async function launch(parent: ProcessTree | undefined, options: CommandOptions):
     takeOutput: output.take,
     takeErrors: (maxBytes) => errors?.take(maxBytes) ?? '',
     written: () => watch?.written(),
+    renamed: () => watch?.renamed() ?? [],
+    isOverwritten: (path) => watch?.isOverwritten(path) ?? false,
     async kill() {
       killing ??= tree.kill();
       await killing;

@@ -1,6 +1,8 @@
 import { EventEmitter, once } from 'node:events';
 import { closeSync, readFileSync, writeSync } from 'node:fs';
 import { MessageChannel, type MessagePort, receiveMessageOnPort, Worker } from 'node:worker_threads';
+import { tryLstat } from '@epiphany/workspace';
+import { fingerprintOf } from './watch/fingerprint.js';
 import type { Guards, GuardsUpdate, Listening, Role, SpawnerEvent, SpawnRequest, Write } from './watch/messages.js';
 import { WriteLog } from './watch/write-log.js';
 
@@ -13,6 +15,8 @@ const KILLED = 137;
 export interface Watch {
   spawn(request: Omit<SpawnRequest, 'tag'>): Promise<{ pid: number; fds: number[]; ended: Promise<number> }>;
   written(): string[] | undefined;
+  renamed(): [from: string, to: string][];
+  isOverwritten(path: string): boolean;
   /** To be called once, when the command has ended or has failed to start. */
   release(): void;
 }
@@ -54,11 +58,19 @@ export class Watcher {
     this.#forgotten.register(log, tag);
     this.port.postMessage([tag, guards] satisfies GuardsUpdate);
     if (this.#running++ === 0) this.spawner.ref();
+    const latest = (): WriteLog => {
+      for (let write; (write = receiveMessageOnPort(this.port)); ) this.#record(write.message);
+      return log;
+    };
     return {
       spawn: (request) => this.#spawn({ ...request, tag }, log),
-      written: () => {
-        for (let write; (write = receiveMessageOnPort(this.port)); ) this.#record(write.message);
-        return log.paths;
+      written: () => latest().paths,
+      renamed: () => [...latest().renames],
+      isOverwritten: (path) => {
+        const seal = latest().sealOf(path);
+        const now = seal && fingerprintOf(path);
+        // Asked again, since the command may just have gone back to the file.
+        return now !== undefined && now !== seal && latest().sealOf(path, tryLstat(path)?.ino) === seal;
       },
       release: () => {
         this.port.postMessage([tag] satisfies GuardsUpdate);
@@ -85,8 +97,8 @@ export class Watcher {
     });
   }
 
-  #record([tag, path]: Write): void {
-    this.#logs.get(tag)?.deref()?.add(path);
+  #record([tag, path, detail]: Write): void {
+    this.#logs.get(tag)?.deref()?.add(path, detail);
   }
 
   /** With the listener closed, a stopped call fails instead of waiting for ever. */

@@ -16,7 +16,9 @@ test.each([
   ['sed -i.bak -e s/a/b/ a.txt src/*.py', ['~a.txt', '+a.txt.bak', '~src/x.py'], ['~src/y.js', '+src/new.py']],
   ["sed -Ei '' 's/a/b/' a.txt; perl -pi -e 's/a/b/' tests/t.py", ['~a.txt', '~tests/t.py'], []],
   ['rm -rf src && npm test', ['-src/x.py'], ['+src/new.py', '~src/x.py', '-a.txt']],
-  ['mv a.txt src; mv tests spec', ['-a.txt', '+src/a.txt', '+spec/t.py'], ['~src/x.py']],
+  ['mv a.txt src; mv tests spec', ['-a.txt', '+src/a.txt', '-tests/t.py'], ['~src/x.py', '+spec/new.py']],
+  ['false && rm a.txt; true || rm -r src; if false; then : > p; else : > q; fi', ['+q'], ['-a.txt', '-src/x.py', '+p']],
+  ['test -e n || rm a.txt; exit 0; rm -r src', ['-a.txt'], ['-src/x.py']],
   ['cp -r src/. tests; cp a.txt .env', ['+tests/x.py', '~.env'], ['~tests/t.py', '~a.txt']],
   ['cd src && touch n; (cd ../tests; rm t.py); echo > m', ['+src/n', '-tests/t.py', '+src/m'], ['+n', '+tests/m']],
   ['cd "$(mktemp -d)" && rm a.txt; rm $UNKNOWN', [], ['-a.txt']],
@@ -49,6 +51,6 @@ test.each([
   symlinkSync('a.txt', join(cwd, 'link'));
   symlinkSync('src', join(cwd, 'linked'));
   const writes = await declaredWrites(script, cwd);
-  const covers = (change) => writes.covers(join(cwd, change.slice(1)), CHANGES[change[0]]);
+  const covers = (change) => writes.covers(join(cwd, change.slice(1)), CHANGES[change[0]], { isAsInIndex: true });
   expect([...covered, ...notCovered].filter(covers)).toEqual(covered);
 });

@@ -1,5 +1,6 @@
 export { attempt, isAbsent, WorkspaceError, type WorkspaceErrorCode } from './errors.js';
 export { gitAdvice } from './git/advice.js';
+export { type IndexEntries, indexEntriesAround, isAsIndexed } from './git/index-entries.js';
 export type { GitMove } from './git/moves.js';
 export type { GitPosition } from './git/position.js';
 export { type FileList, listFiles, type Listing, readListing, type SkipReason } from './listing/list-files.js';

@@ -28,3 +28,9 @@ export function isSurelyBefore(fileTimeMs: number, clockMs: number): boolean {
  * clock leaves the same stamp, so a file that had only just changed must be read again.
  */
 export const isSettled = (stamp: Stamp, readAt: number): boolean => isSurelyBefore(stamp.ctimeMs, readAt);
+
+/** What a rename leaves as it was. An inode alone is soon used again. */
+export function identityOf(folder: string): string | undefined {
+  const stats = tryLstat(folder);
+  return stats?.isDirectory() && stats.birthtimeMs > 0 ? `${stats.dev} ${stats.ino} ${stats.birthtimeMs}` : undefined;
+}

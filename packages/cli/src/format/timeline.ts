@@ -58,12 +58,14 @@ export const formatRewindReport = (report: RewindReport, title: string): string 
 
 export function formatRewindPreview(preview: Result<'thread/epiphany/previewRewind'>): string {
   const requests = preview.turns.map(({ request }) => marked(cyan('›'), oneLine(request, 100)));
+  const none = preview.beyondProject
+    ? `No change to a file is known. ${oneLine(preview.beyondProject, 1000)}`
+    : 'No file changes.';
   return lines(
     preview.unfinished && bold('The last undo was cut short. This one finishes it, and takes back no other turn.'),
     section(`${count(requests.length, 'turn')} to take back`, requests),
     section('State to restore', preview.changedFields.length > 0 ? [preview.changedFields.join(', ')] : []),
-    formatRewindReport(preview, 'Files to restore') ||
-      dim(preview.unfinished ? 'Every file is in place.' : 'No file changes.'),
+    formatRewindReport(preview, 'Files to restore') || dim(preview.unfinished ? 'Every file is in place.' : none),
   );
 }
 

@@ -9,6 +9,7 @@ const MAX_INPUT_MB = 16;
 /** A shell's pipe has a program at its other end, which may be slow to start. */
 const PIPE_WAIT_SECONDS = 5;
 const SOCKET_WAIT_SECONDS = 2;
+const NOTICE_AFTER_MS = 3000;
 
 async function readText(stream: Readable, name: string): Promise<string> {
   const chunks: Buffer[] = [];
@@ -43,7 +44,10 @@ export async function pipedInput({ wait }: { wait: boolean }): Promise<string> {
     () => true,
     () => false,
   );
-  if (spoke) return readStdin();
+  if (spoke) {
+    const notice = setTimeout(printWarning, NOTICE_AFTER_MS, 'Waiting for stdin to end. </dev/null leaves it out.');
+    return readStdin().finally(() => clearTimeout(notice));
+  }
   stdin.destroy();
   printWarning(
     `Nothing came on stdin within ${seconds} s, so it is not read. --stdin waits for it, and </dev/null skips the wait.`,

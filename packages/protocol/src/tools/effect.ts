@@ -17,7 +17,14 @@ export interface CommandRun {
   readonly cwd: string;
   readonly policy: SandboxPolicy;
   /** Present once it has started. */
-  readonly process?: { readonly exitCode: number | undefined; written(): string[] | undefined } | undefined;
+  readonly process?:
+    | {
+        readonly exitCode: number | undefined;
+        written(): string[] | undefined;
+        renamed(): [from: string, to: string][];
+        isOverwritten(path: string): boolean;
+      }
+    | undefined;
 }
 
 export type Effect =

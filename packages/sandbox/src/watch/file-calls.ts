@@ -21,6 +21,8 @@ export interface Effect {
   touches: Named[];
   /** Whose content or mode it will change. A folder is here only if it is renamed. */
   writes: Place[];
+  /** The folders that it renames. */
+  renames?: [from: Place, to: Place][];
 }
 
 const NONE: Effect = { touches: [], writes: [] };
@@ -103,7 +105,10 @@ function rename(caller: Caller, from: At, to: At, flags = 0): Effect {
       : !target.entry || (target.entry.isDirectory() ? isFolder && isEmptyFolder(target) : !isFolder);
   const works =
     fits && source.entry.dev === target.folderStats.dev && mayWriteIn(caller, source) && mayWriteIn(caller, target);
-  return { touches, writes: works ? [source, target] : [] };
+  if (!works) return { touches, writes: [] };
+  const renames: Effect['renames'] = isFolder ? [[source, target]] : [];
+  if (flags & RENAME_EXCHANGE && target.entry?.isDirectory()) renames.push([target, source]);
+  return { touches, writes: [source, target], renames };
 }
 
 export const FILE_CALLS: Record<string, (caller: Caller) => Effect> = {

@@ -38,4 +38,13 @@ export type SpawnerEvent =
 export type GuardsUpdate = [tag: number, guards?: Guards];
 
 /** Without a path, the command made a call that could not be read. */
-export type Write = [tag: number, path?: string];
+export type Write = [tag: number, path?: string, detail?: WriteDetail];
+
+export interface WriteDetail {
+  /** The path is a folder, which gets this name. */
+  renamedTo?: string | undefined;
+  /** The file's inode, if it has other names, which change with it. */
+  linked?: number | undefined;
+  /** No new write, but the file's fingerprint now that the command is done with it. */
+  seal?: string;
+}

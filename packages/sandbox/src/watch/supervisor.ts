@@ -4,12 +4,13 @@ import { constants } from 'node:os';
 import { type MessagePort, receiveMessageOnPort } from 'node:worker_threads';
 import { attempt } from '@epiphany/workspace';
 import { CALLS } from '../seccomp.js';
-import { bytesOf, Caller } from './caller.js';
+import { bytesOf, Caller, type Place } from './caller.js';
 import { FILE_CALLS } from './file-calls.js';
 import { linux, struct } from './linux.js';
 import type { Listening, Write } from './messages.js';
 import { OwnSockets } from './own-sockets.js';
 import { RepositoryGuard } from './repository-guard.js';
+import { Sealer } from './sealer.js';
 
 const [RECEIVE, SEND, ID_VALID, SET_FLAGS] = [0xc0502100, 0xc0182101, 0x80082102, 0x40082104];
 const [CONTINUE, SAME_CORE_WAKE_UP, POLLIN, POLLNVAL] = [1, 1, 1, 0x20];
@@ -20,9 +21,12 @@ const NAMES = new Map(Object.entries(CALLS).map(([name, number]) => [number, nam
 const errorOf = (error: unknown): number =>
   error instanceof Error && 'errno' in error && typeof error.errno === 'number' ? error.errno : -EPERM;
 
+const pathOf = (place: Place | undefined): string | undefined => place?.hostPath && bytesOf(place.hostPath).toString();
+
 export class Supervisor {
   readonly #guard = new RepositoryGuard();
   readonly #sockets = new OwnSockets();
+  readonly #sealer = new Sealer((write) => this.#report(write));
   /** Connections under way. Each says whether it is done. */
   #waiting: (() => boolean)[] = [];
 
@@ -39,12 +43,14 @@ export class Supervisor {
     const polled = struct(listener + POLLIN * 2 ** 32, alarm + POLLIN * 2 ** 32);
     const notification = Buffer.alloc(80);
     for (;;) {
-      const isReady = linux.poll(polled, 2, this.#waiting.length > 0 ? RETRY_MS : IDLE_MS) > 0;
+      const waitMs = Math.min(this.#sealer.waitMs, this.#waiting.length > 0 ? RETRY_MS : IDLE_MS);
+      const isReady = linux.poll(polled, 2, waitMs) > 0;
       const events = isReady ? polled.readUInt16LE(6) : 0;
       if (isReady && (events & POLLNVAL || polled.readUInt16LE(14))) return;
       for (let update; (update = receiveMessageOnPort(this.port)); ) this.#guard.update(update.message);
       if (events & POLLIN && linux.ioctl(listener, RECEIVE, notification.fill(0)) === 0) this.#handle(notification);
       this.#waiting = this.#waiting.filter((isDone) => !isDone());
+      this.#sealer.sealOne();
     }
   }
 
@@ -71,10 +77,18 @@ export class Supervisor {
   }
 
   #fileCall(name: string, caller: Caller): number | undefined {
-    const { touches = [], writes = [] } = FILE_CALLS[name]?.(caller) ?? {};
+    const { touches = [], writes = [], renames = [] } = FILE_CALLS[name]?.(caller) ?? {};
     const refusal = this.isConfined && touches.map((named) => this.#guard.refusal(named)).find(Boolean);
     if (refusal) return -refusal;
-    for (const { hostPath } of writes) if (hostPath) this.#report([caller.tag, bytesOf(hostPath).toString()]);
+    for (const place of writes) {
+      const path = pathOf(place);
+      if (!path) continue;
+      const { tag, thread } = caller;
+      const renamedTo = pathOf(renames.find(([from]) => from === place)?.[1]);
+      const linked = place.entry?.isFile() && place.entry.nlink > 1 ? place.entry.ino : undefined;
+      this.#report(renamedTo || linked ? [tag, path, { renamedTo, linked }] : [tag, path]);
+      this.#sealer.add({ tag, path, thread });
+    }
     return undefined;
   }
 

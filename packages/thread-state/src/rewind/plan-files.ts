@@ -8,8 +8,10 @@ import { type RecordedCall, recordedCalls } from '../writes/recorded-changes.js'
 export interface FilePlan extends RestorePlan {
   /** What it cannot know or do. Any of these makes it partial. */
   warnings: string[];
-  /** What git did, which stays. */
+  /** What git did, which stays, and what else is worth a word. */
   advice: string[];
+  /** Why files outside the project may have changed too. */
+  beyond?: string | undefined;
   /** The changes that stay, whose earlier versions are set aside. */
   left: FileDelta[];
 }
@@ -40,7 +42,11 @@ export async function planFiles(
   try {
     const plan = await workspace.snapshots.planRestore(deltas, { includeUncertain });
     const staying = new Set(plan.skipped.map(({ path }) => path));
-    return { ...NO_FILES, ...plan, left: netDeltas(deltas).filter(({ path }) => staying.has(path)) };
+    const advice = (plan.unlinked ?? []).map(
+      (path) =>
+        `${workspace.nameOf(path)} was a hard link. Once restored it is a file of its own, and its other names do not follow it.`,
+    );
+    return { ...NO_FILES, ...plan, advice, left: netDeltas(deltas).filter(({ path }) => staying.has(path)) };
   } catch (error) {
     return untouched(deltas, messageOf(error));
   }
@@ -101,6 +107,7 @@ export async function plannerOf(
     for (const delta of own) deltas.push(unrestorable ? { ...delta, unrestorable } : delta);
   }
   const failure = calls.find((call) => call.failure)?.failure;
+  const beyond = calls.find((call) => call.beyond)?.beyond;
   const warnings = blindSpots(records.slice(at), startedPlain, running);
   const advice = gitAdvice(
     calls.flatMap(({ git = [] }) => git.map((move) => ({ ...move, top: move.top && workspace.nameOf(move.top, cwd) }))),
@@ -108,6 +115,6 @@ export async function plannerOf(
   return async (includeUncertain) => {
     if (failure) return untouched(deltas, `A snapshot failed, so no file can be restored: ${failure}`);
     const plan = await planFiles(workspace, [...deltas, ...later], includeUncertain);
-    return { ...plan, warnings: [...plan.warnings, ...warnings], advice };
+    return { ...plan, warnings: [...plan.warnings, ...warnings], advice: [...advice, ...plan.advice], beyond };
   };
 }

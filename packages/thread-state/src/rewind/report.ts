@@ -19,6 +19,7 @@ export function reportOf(
     skipReasons: Object.fromEntries(skipped.map(({ path, reason }) => [path, reason])),
     uncertainPaths: skipped.filter(({ uncertain }) => uncertain).map(({ path }) => path),
     warnings: [...plan.warnings, ...plan.advice],
+    ...(plan.beyond && { beyondProject: plan.beyond }),
     complete: skipped.length + plan.warnings.length === 0,
     planId,
   };

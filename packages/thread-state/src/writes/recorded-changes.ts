@@ -78,6 +78,7 @@ export async function recordedCalls(
     const changes = rebased(workspace, deltas, { root: payload.root, cwd, timestamp }).map((delta) => ({
       ...delta,
       call,
+      edit: payload.edit,
     }));
     const time = Date.parse(timestamp);
     calls.push({ ...payload, changes, turnId, span: [lookedAt || time, time] });

@@ -96,7 +96,9 @@ export class WriteTracker {
     if (effect.type === 'edit') {
       const { snapshots, top: root } = this.host.workspace;
       const since = await snapshots.track(effect.paths);
-      return { end: async () => ({ changes: { changes: await since(), root, head: await snapshots.head() } }) };
+      return {
+        end: async () => ({ changes: { changes: await since(), root, edit: true, head: await snapshots.head() } }),
+      };
     }
     const author = this.#authorOf.get(effect.run) ?? new Author(effect.run);
     this.#authorOf.set(effect.run, author);
@@ -119,12 +121,7 @@ export class WriteTracker {
         const [running, later] = [this.#authors.at(-1), await hear()];
         const observation = await since();
         for (const warning of observation.warnings) this.host.warnOnce(warning);
-        const changes = attribute(
-          top,
-          observation,
-          label,
-          witnesses.map((witness) => witness(top)),
-        );
+        const changes = attribute(top, observation, label, await Promise.all(witnesses.map((witness) => witness(top))));
         return { changes, next: running && stretchOf(running.label, later) };
       },
     });

@@ -12,7 +12,8 @@ function joined(moves: readonly GitMove[]): GitMove[] {
     if (!last || !samePosition(last.to, move.from)) all.push({ ...move });
     else {
       const commits = [...last.commits, ...move.commits];
-      Object.assign(last, { to: move.to, commits, checkedOut: last.checkedOut || move.checkedOut });
+      const deleted = [...(last.deleted ?? []), ...(move.deleted ?? [])];
+      Object.assign(last, { to: move.to, commits, deleted, checkedOut: last.checkedOut || move.checkedOut });
     }
   }
   return all;
@@ -43,6 +44,10 @@ function adviceOn(move: GitMove): string[] {
     lines.push(
       `Git popped or dropped the stash ${short(stash)}. ${git('stash')} sets what it applied aside again, and ${git(`stash store ${short(stash)}`)} brings back the stash as it was.`,
     );
+  }
+  for (const { ref, oid } of move.deleted ?? []) {
+    const [kind, name] = [ref.startsWith('refs/tags/') ? 'tag' : 'branch', ref.replace(/^refs\/\w+\//, '')];
+    lines.push(`Git deleted the ${kind} ${name}. ${git(`${kind} ${quoted(name)} ${short(oid)}`)} brings it back.`);
   }
   return lines;
 }

@@ -15,6 +15,8 @@ export interface GitMove {
   commits: string[];
   /** Whether git checked out other content, which a mere commit does not. */
   checkedOut: boolean;
+  /** The branches and tags that went, by their full names. */
+  deleted?: { ref: string; oid: string }[] | undefined;
 }
 
 interface Logged {

@@ -2,6 +2,7 @@ import { isAbsolute } from 'node:path';
 import { foldersAbove } from '../paths.js';
 import { isSurelyBefore } from '../stamp.js';
 import { byPath, type FileDelta, type FileVersion, FOLDER_MODE, sameVersion } from './file-delta.js';
+import { misnamedChanges } from './misnamed.js';
 import type { Entry } from './read-file.js';
 import type { Survey } from './survey.js';
 
@@ -57,7 +58,7 @@ function treeChanges(before: Survey, after: Survey, isGone: (path: string) => bo
 
 /** `isGone` settles the case of a file that has left the listing for a place where no survey looks. */
 export function changesBetween(before: Survey, after: Survey, isGone: (path: string) => boolean): FileDelta[] {
-  const deltas = treeChanges(before, after, isGone);
+  const deltas = [...treeChanges(before, after, isGone), ...misnamedChanges(before.misnamed, after.misnamed)];
   if (before.entries === after.entries) return deltas.sort(byPath);
   let inodes: Set<number> | undefined;
   const wasMovedIn = ({ birthtimeMs, stamp }: Entry): boolean => {

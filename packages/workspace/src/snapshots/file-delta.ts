@@ -25,6 +25,8 @@ export interface FileDelta {
   uncertain?: string;
   /** The same for all the changes of one command or edit. */
   call?: number;
+  /** An edit tool made it, from the model's own text. */
+  edit?: boolean | undefined;
 }
 
 export const LINK_MODE = '120000';

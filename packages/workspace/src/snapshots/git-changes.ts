@@ -1,18 +1,20 @@
 import { relative, resolve } from 'node:path';
 import { type GitMove, moveBetween, writtenBy } from '../git/moves.js';
 import { type GitPosition, positionOf, samePosition } from '../git/position.js';
+import { refsOf } from '../git/refs.js';
 import { type Repository, repositoryAt } from '../listing/git.js';
 import { relativeInside } from '../paths.js';
 import type { FileDelta } from './file-delta.js';
 
 const MOVED_BY_GIT = 'git moved it';
 
-export type Positions = Map<string, { repository: Repository; position: GitPosition }>;
+export type Positions = Map<string, { repository: Repository; position: GitPosition; refs: Map<string, string> }>;
 
 /** By each repository's top. */
 export async function positionsOf(repositories: readonly Repository[]): Promise<Positions> {
   const found = repositories.map(
-    async (repository) => [repository.top, { repository, position: await positionOf(repository) }] as const,
+    async (repository) =>
+      [repository.top, { repository, position: await positionOf(repository), refs: await refsOf(repository) }] as const,
   );
   return new Map(await Promise.all(found));
 }
@@ -26,12 +28,13 @@ export async function withGitMoves(
 ): Promise<{ deltas: FileDelta[]; git: GitMove[] }> {
   const git: GitMove[] = [];
   let marked = deltas;
-  for (const [top, { repository, position }] of after) {
+  for (const [top, { repository, position, refs }] of after) {
     const from = before.get(top)?.position;
-    if (!from || samePosition(from, position)) continue;
+    const deleted = [...(before.get(top)?.refs ?? [])].flatMap(([ref, oid]) => (refs.has(ref) ? [] : { ref, oid }));
+    if (!from || (samePosition(from, position) && deleted.length === 0)) continue;
     const move = await moveBetween(repository, from, position);
-    git.push({ top: relative(root, top), ...move });
-    marked = await markMoved(root, marked, repository, move, MOVED_BY_GIT);
+    git.push({ top: relative(root, top), ...move, ...(deleted.length > 0 && { deleted }) });
+    if (!samePosition(from, position)) marked = await markMoved(root, marked, repository, move, MOVED_BY_GIT);
   }
   return { deltas: marked, git };
 }

@@ -55,5 +55,9 @@ export async function keepLarge(store: ObjectStore, survey: Survey, names: reado
     large.push(path);
     room -= stamp.size;
   }
-  await keepFiles(survey.layout.root, store, large);
+  for (const [path, entry] of await keepFiles(survey.layout.root, store, large)) {
+    // The survey may have had only a stamp for it.
+    if (entry && survey.entries.get(path)?.ignored)
+      survey.entries.set(path, { ...entry, ignored: true, fault: TOO_LARGE });
+  }
 }

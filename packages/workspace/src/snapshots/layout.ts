@@ -2,6 +2,7 @@ import type { Repository } from '../listing/git.js';
 import { type Scan, scanWorkspace } from '../listing/scan.js';
 import { type Witnesses, witnessesOf } from '../listing/witnesses.js';
 import { Pace } from '../pace.js';
+import { hostsOfMisnamed } from './misnamed.js';
 import { isByProduct, smallTree } from './small-tree.js';
 
 const MAX_IGNORED_FILES = 20_000;
@@ -19,6 +20,8 @@ export interface Layout {
   folders: Set<string>;
   /** What exists but is not looked at. Folders end in `/`. */
   hidden: Set<string>;
+  /** The folders that hold names which are not UTF-8. */
+  misnamedHosts: string[];
   repositories: Repository[];
   warnings: string[];
   witnesses: Witnesses;
@@ -71,6 +74,7 @@ export async function readLayout(root: string, exclude: string[], withIgnored: b
     trees: ignored.trees,
     folders: new Set([...folders, ...hiddenFolders]),
     hidden: new Set(hidden),
+    misnamedHosts: hostsOfMisnamed([scan.files, scan.links, ignored.files, folders, scan.unreadableFolders].flat()),
     repositories: scan.repositories,
     warnings: [
       ...scan.withoutGit.map(

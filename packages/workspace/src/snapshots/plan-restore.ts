@@ -10,6 +10,8 @@ export interface RestorePlan {
   restore: FileDelta[];
   /** A file that goes back only part of the way is in both lists. */
   skipped: { path: string; reason: string; uncertain?: true }[];
+  /** The restored files that are hard links, and will no longer be. */
+  unlinked?: string[];
 }
 
 export interface PlanOptions {

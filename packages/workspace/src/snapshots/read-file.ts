@@ -72,7 +72,7 @@ export async function readEntry(file: string, maxBytes: number): Promise<{ entry
   }
 }
 
-const oidOfStamp = (stats: Stats): string =>
+export const oidOfStamp = (stats: Stats): string =>
   createHash('sha1')
     .update(JSON.stringify(stampOf(stats)))
     .digest('hex');

@@ -4,8 +4,9 @@ import { messageOf } from '@epiphany/protocol';
 import { attempt, WorkspaceError } from '../errors.js';
 import { FOLDS_CASE } from '../listing/ignore-rules.js';
 import { Pace } from '../pace.js';
-import type { Stamp } from '../stamp.js';
+import { type Stamp, tryLstat } from '../stamp.js';
 import { type FileDelta, type FileVersion, reversed, sameVersion } from './file-delta.js';
+import { isMisnamed } from './misnamed.js';
 import { type ObjectStore, RETENTION_DAYS } from './object-store.js';
 import { breakAbove, lookAt, type Place } from './place.js';
 import { type PlanOptions, planFrom, type RestorePlan } from './plan-restore.js';
@@ -40,11 +41,19 @@ export async function planRestore(
     if (pace.due) await pace.rest();
     const { version, obstacles, missingFolders, fault } = await lookAt(root, delta);
     const twinFault = twins?.has(path) ? 'its name differs from another only in case' : undefined;
-    places.set(path, { version, obstacles, missingFolders, fault: fault ?? twinFault ?? faultOfFolder(root, path) });
+    places.set(path, {
+      version: isMisnamed(delta) ? delta.after : version,
+      obstacles,
+      missingFolders,
+      fault: fault ?? twinFault ?? faultOfFolder(root, path),
+    });
   }
   const plan = planFrom(deltas, places, options);
   for (const { path, after } of plan.restore) if (after) await bytesOf(store, path, after);
-  return plan;
+  const unlinked = plan.restore.flatMap(({ path, before, after }) =>
+    before && after && (tryLstat(resolve(root, path))?.nlink ?? 1) > 1 ? path : [],
+  );
+  return unlinked.length > 0 ? { ...plan, unlinked } : plan;
 }
 
 /** Where case is folded, such paths are one file, and deleting the new name would delete the old. */

@@ -10,6 +10,9 @@ const MAX_BYTES = 32 * MEGABYTE;
 /** A package manager can fill these again, and they are seldom small. */
 const DEPENDENCIES = new Set(['node_modules', '.venv', 'venv', '.git']);
 
+export const isDependencies = (folder: string): boolean =>
+  DEPENDENCIES.has(basename(folder)) && basename(folder) !== '.git';
+
 /** What tools write by themselves whenever they run, and again when it is missing: bytecode and their caches. */
 export const isByProduct = (path: string): boolean =>
   /(^|\/)(__pycache__|node_modules\/\.(cache|tmp|vite|vite-temp|vitest))(\/|$)/.test(path);

@@ -11,6 +11,7 @@ import { byPath, type FileDelta, type FileVersion, sameVersion } from './file-de
 import { markSwitched, positionsOf, withGitMoves } from './git-changes.js';
 import { beyond, keepFiles, keepLarge, keepNamed } from './keeper.js';
 import { changesOfKnown, namesReachedBy } from './known-files.js';
+import { withMovedFolders } from './moved-folders.js';
 import { ObjectStore, pathsIn } from './object-store.js';
 import { lookAt } from './place.js';
 import type { PlanOptions, RestorePlan } from './plan-restore.js';
@@ -130,7 +131,8 @@ export class Snapshots {
     return async () => {
       const [after, knownNow] = [before && (await look()), await keepNamed(root, this.#store, others)];
       const all = [...(before && after ? between(before, after) : []), ...changesOfKnown(known, knownNow)];
-      const deltas = withOrigins(this.#settled([...new Map(all.map((delta) => [delta.path, delta])).values()]));
+      const found = withOrigins(this.#settled([...new Map(all.map((delta) => [delta.path, delta])).values()]));
+      const deltas = before && after ? withMovedFolders(found, before, after, others) : found;
       const now = await positionsOf(after?.layout.repositories ?? []);
       const moved = await withGitMoves(root, deltas, positions, now);
       [before, known, positions] = [after, knownNow, now];

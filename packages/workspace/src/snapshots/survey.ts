@@ -3,21 +3,34 @@ import type { Stats } from 'node:fs';
 import { attempt, WorkspaceError } from '../errors.js';
 import { stillHolds } from '../listing/witnesses.js';
 import { Pace } from '../pace.js';
-import { sameStamp, tryLstat } from '../stamp.js';
+import { identityOf, sameStamp, tryLstat } from '../stamp.js';
 import { type FileVersion, LINK_MODE } from './file-delta.js';
 import { cacheKeyOf, loadHashes, saveHashes } from './hash-cache.js';
 import { type Layout, readLayout } from './layout.js';
+import { misnamedIn } from './misnamed.js';
 import type { ObjectStore } from './object-store.js';
-import { type Entry, entryOf, MAX_KEPT_BYTES, MAX_READ_BYTES, MEGABYTE, readEntry, TOO_LARGE } from './read-file.js';
+import {
+  type Entry,
+  entryOf,
+  MAX_KEPT_BYTES,
+  MAX_READ_BYTES,
+  MEGABYTE,
+  oidOfStamp,
+  readEntry,
+  TOO_LARGE,
+} from './read-file.js';
 import { folderVersion, isCache } from './small-tree.js';
 
 /** A workspace at one time. */
 export interface Survey {
   startedAt: number;
   layout: Layout;
-  entries: ReadonlyMap<string, Entry>;
+  entries: Map<string, Entry>;
   /** The folders that are not kept. Of a quiet one, only the loss is news. */
   trees: ReadonlyMap<string, { version: FileVersion; quiet: boolean }>;
+  /** By what those folders and nested repositories are known after a move. */
+  identities: ReadonlyMap<string, string>;
+  misnamed: ReadonlyMap<string, FileVersion>;
   digest: string;
   warnings: string[];
 }
@@ -60,10 +73,13 @@ export class Surveyor {
     const { updates, unread } = await this.#compare(layout, keep);
     await this.#read(unread, updates, keep);
     const isUnchanged = last && layout === last.layout && updates.size === 0;
+    const trees = treesOf(layout);
     this.#last = {
       ...(isUnchanged ? last : await assemble(layout, last?.entries, updates)),
       startedAt,
-      trees: treesOf(layout),
+      trees,
+      identities: identitiesOf(layout, trees),
+      misnamed: misnamedIn(layout.root, layout.misnamedHosts),
     };
 
     if (this.#unsavedBytes >= SAVE_AFTER_BYTES) {
@@ -92,7 +108,10 @@ export class Surveyor {
         continue;
       }
       if (stats.size <= MAX_READ_BYTES && !item.ignored) totalBytes += stats.size;
-      const entry = old?.settled && sameStamp(old.stamp, stats) ? old : recall(hashes, item.path, stats);
+      const entry =
+        old?.settled && sameStamp(old.stamp, stats)
+          ? old
+          : (recall(hashes, item.path, stats) ?? this.#unhashed(old, stats));
       if (!entry || (keep && !entry.fault && !this.#store.retain(entry.version.oid))) unread.push(item);
       else if (entry !== old) updates.set(item.path, entry);
     }
@@ -104,6 +123,14 @@ export class Surveyor {
       );
     }
     return { updates, unread };
+  }
+
+  /** A large ignored file that keeps growing, such as a log, has no way back, so its stamp may stand for its content. */
+  #unhashed(old: Entry | undefined, stats: Stats): Entry | undefined {
+    if (!old?.ignored || old.fault !== TOO_LARGE || stats.size <= MAX_KEPT_BYTES) return undefined;
+    const oid = oidOfStamp(stats);
+    const isNoUse = old.version.oid === oid || (stats.size !== old.stamp.size && !this.#store.retain(old.version.oid));
+    return isNoUse ? { ...entryOf(stats, oid, false), fault: TOO_LARGE } : undefined;
   }
 
   async #read(unread: Layout['listed'], updates: Updates, keep: boolean): Promise<void> {
@@ -129,6 +156,16 @@ function treesOf({ root, trees, repositories }: Layout): Survey['trees'] {
   return new Map(paths.map((path) => [path, { version: folderVersion(`${root}/${path}`), quiet: isQuiet(path) }]));
 }
 
+function identitiesOf({ root, repositories }: Layout, trees: Survey['trees']): Survey['identities'] {
+  const nested = repositories.flatMap(({ top }) => (top.startsWith(`${root}/`) ? top.slice(root.length + 1) : []));
+  const identities = new Map<string, string>();
+  for (const path of [...nested, ...[...trees.keys()].map((tree) => tree.slice(0, -1))]) {
+    const identity = identityOf(`${root}/${path}`);
+    if (identity) identities.set(path, identity);
+  }
+  return identities;
+}
+
 function recall(hashes: Map<string, string> | undefined, path: string, stats: Stats): Entry | undefined {
   const oid = hashes?.get(cacheKeyOf(stats, path));
   if (oid === undefined) return undefined;
@@ -140,7 +177,7 @@ async function assemble(
   layout: Layout,
   known: Survey['entries'] | undefined,
   updates: Updates,
-): Promise<Omit<Survey, 'startedAt' | 'trees'>> {
+): Promise<Omit<Survey, 'startedAt' | 'trees' | 'identities' | 'misnamed'>> {
   const entries = new Map<string, Entry>();
   const warnings = [...layout.warnings];
   const hash = createHash('sha256');

@@ -26,7 +26,7 @@ export const changeCommands: SlashCommand[] = [
         paragraphs(
           changes.map((change) => formatChange(change, cwd)),
           unsure,
-        ) || dim('No file changes.'),
+        ) || dim('No change to a file is known.'),
       );
     },
   },

@@ -12,6 +12,12 @@ export interface Claim {
   names?: RegExp;
   /** Only the files that this folder has too. */
   copiedFrom?: string;
+  /** If that is a folder, also what it held. */
+  movedFrom?: string;
+  /** Only the files that end up as git's index has them. */
+  fromIndex?: boolean;
+  /** It is written once and in an instant, so a second change is someone else's. */
+  atOnce?: boolean;
 }
 
 /** A command whose words are known. A word that is not, such as a substitution, is left out of its operands. */

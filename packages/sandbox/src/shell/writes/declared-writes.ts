@@ -6,8 +6,14 @@ import type { Change, Claim } from './claim.js';
 export interface DeclaredWrites {
   /** Real paths of files and folders. */
   paths: string[];
+  /** Those that git overwrites from its index. */
+  fromIndex: string[];
+  /** The files that it writes just once, and in an instant. */
+  atOnce: string[];
+  /** What it renames. `covers` leaves out what a folder brings along. */
+  renames: [from: string, to: string][];
   /** Whether the text accounts for this change of a file, given as a real path. With `exactly`, only by its own name. */
-  covers(path: string, change: Change | 'mode', options?: { exactly?: boolean }): boolean;
+  covers(path: string, change: Change | 'mode', options?: { exactly?: boolean; isAsInIndex?: boolean }): boolean;
 }
 
 function accountsFor(claim: Claim, path: string, change: Change | 'mode'): boolean {
@@ -25,12 +31,21 @@ function accountsFor(claim: Claim, path: string, change: Change | 'mode'): boole
 export async function declaredWrites(script: string, cwd: string): Promise<DeclaredWrites> {
   const { readClaims } = await import('./read-claims.js');
   const byPath = new Map<string, Claim[]>();
-  for (const claim of await readClaims(script, cwd)) byPath.set(claim.path, [...(byPath.get(claim.path) ?? []), claim]);
+  const claims = await readClaims(script, cwd);
+  for (const claim of claims) byPath.set(claim.path, [...(byPath.get(claim.path) ?? []), claim]);
+  const isInDeep = (path: string): boolean =>
+    path !== '/' && (byPath.get(path)?.some(({ deep }) => deep) || isInDeep(dirname(path)));
   return {
     paths: [...byPath.keys()],
-    covers(path, change, { exactly = false } = {}) {
+    fromIndex: claims.flatMap(({ path, fromIndex }) => (fromIndex ? path : [])),
+    atOnce: claims.flatMap(({ path, atOnce }) =>
+      atOnce && byPath.get(path)?.length === 1 && !isInDeep(path) ? path : [],
+    ),
+    renames: claims.flatMap(({ path, movedFrom }): DeclaredWrites['renames'] => (movedFrom ? [[movedFrom, path]] : [])),
+    covers(path, change, { exactly = false, isAsInIndex = false } = {}) {
       for (let place = path; place !== '/'; place = dirname(place)) {
-        if (byPath.get(place)?.some((claim) => accountsFor(claim, path, change))) return true;
+        if (byPath.get(place)?.some((claim) => (isAsInIndex || !claim.fromIndex) && accountsFor(claim, path, change)))
+          return true;
         if (exactly) break;
       }
       return false;

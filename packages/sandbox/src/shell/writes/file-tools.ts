@@ -39,11 +39,15 @@ const copy =
     }));
 
 export const move: Rule = (invocation) =>
-  landings(invocation, '').flatMap(({ source, path }) => [...claimsOf([source], DELETES), { path, deep: true }]);
+  landings(invocation, '').flatMap(({ source, path }) => [
+    ...claimsOf([source], DELETES),
+    // The script may first make the target, as a folder.
+    ...claimsOf([path, source && join(path, basename(source))], { movedFrom: source }),
+  ]);
 
 /** `sed`, `perl` and `ruby`: the script is the first operand, unless an option gave it. */
 const inPlace =
-  (scriptOptions: string, valued = ''): Rule =>
+  (scriptOptions: string, valued = '', atOnce = false): Rule =>
   ({ args }) => {
     // The BSD `sed` takes an empty suffix as a word of its own.
     const words = args.filter((arg, at) => arg !== '' || args[at - 1] !== '-i');
@@ -51,7 +55,10 @@ const inPlace =
     if (!has('-i', '--in-place')) return [];
     const files = all.slice(has(...scriptOptions.split(' ')) ? 0 : 1);
     const suffix = valueOf('-i', '--in-place');
-    return [...claimsOf(files, EDITS), ...claimsOf(suffix ? files.map((file) => file && file + suffix) : [])];
+    return [
+      ...claimsOf(files, { ...EDITS, atOnce }),
+      ...claimsOf(suffix ? files.map((file) => file && file + suffix) : []),
+    ];
   };
 
 const compressor =
@@ -120,7 +127,7 @@ export const fileTools: Record<string, Rule> = {
   chmod: ({ args }) => claimsOf(args, { deep: true, changes: ['mode'] }),
   dos2unix: operands(EDITS),
   unix2dos: operands(EDITS),
-  sed: inPlace('-e -f --expression --file', '-l'),
+  sed: inPlace('-e -f --expression --file', '-l', true),
   perl: inPlace('-e -E', '-M -I'),
   ruby: inPlace('-e', '-r'),
   dd: ({ args }) => claimsOf(args.map((arg) => /^of=(.+)/s.exec(arg ?? '')?.[1])),

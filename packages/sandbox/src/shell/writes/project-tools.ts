@@ -60,7 +60,7 @@ const git: Rule = (invocation) => {
   const [verb, ...args] = invocation.args;
   const { operands, has } = readArguments(args, '-s --source -e --exclude -b -B');
   if (has('-n', '--dry-run', '--cached', '--check')) return [];
-  const overwrites = { deep: true, changes: ['added', 'modified'] } as const;
+  const overwrites = { deep: true, changes: ['added', 'modified'], fromIndex: true } as const;
   switch (verb) {
     case 'rm':
       return claimsOf(operands, DELETES);
@@ -69,11 +69,13 @@ const git: Rule = (invocation) => {
     case 'clean':
       return claimsOf(operands.length > 0 ? operands : ['.'], DELETES);
     case 'restore':
-      return has('--staged', '-S') && !has('--worktree', '-W') ? [] : claimsOf(operands, overwrites);
+      if (has('--staged', '-S')) return has('--worktree', '-W') ? claimsOf(operands, overwrites) : [];
+      // What comes from another commit passes the index by, so only a file's own name vouches for it.
+      return claimsOf(operands, has('-s', '--source') ? { changes: overwrites.changes } : overwrites);
     case 'checkout':
       return claimsOf(has('-f', '--force') ? [invocation.top()] : operands, overwrites);
     case 'reset':
-      return has('--hard') ? [{ path: invocation.top(), deep: true }] : [];
+      return has('--hard') ? [{ path: invocation.top(), deep: true, fromIndex: true }] : [];
     case 'apply':
       return inlinePatch(invocation);
     default:

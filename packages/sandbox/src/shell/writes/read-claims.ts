@@ -4,6 +4,7 @@ import type { Node } from 'web-tree-sitter';
 import { readScript } from '../parse.js';
 import { type Claim, claimsOf, type Invocation, type Rule } from './claim.js';
 import { fileTools, find } from './file-tools.js';
+import { isLiteralOutput, LOOPS, livingParts } from './flow.js';
 import { projectTools } from './project-tools.js';
 import { expand, type Scope } from './words.js';
 
@@ -35,6 +36,8 @@ function topOf(folder: string): string {
 const at = ({ cwd }: Scope, path: string | undefined): string | undefined =>
   path !== undefined && (cwd || isAbsolute(path)) ? resolve(cwd ?? '/', path) : undefined;
 
+const inRealFolder = (path: string): string => join(realPath(dirname(path)), basename(path));
+
 /** Walks a script in order, following its `cd`s and variables as far as its text tells. */
 class Reader {
   readonly claims: Claim[] = [];
@@ -50,7 +53,9 @@ class Reader {
       : scope;
     if (node.type === 'for_statement')
       this.#assign(node.childForFieldName('variable'), node.childrenForFieldName('value'), own);
-    for (const child of node.namedChildren) this.read(child, own, depth + 1);
+    const first = this.claims.length;
+    for (const child of livingParts(node)) this.read(child, own, depth + 1);
+    if (LOOPS.has(node.type)) for (const claim of this.claims.slice(first)) claim.atOnce = false;
 
     if (node.type === 'variable_assignment')
       this.#assign(node.childForFieldName('name'), node.childrenForFieldName('value'), own);
@@ -59,7 +64,7 @@ class Reader {
       this.#run(unwrapped(words.flatMap((word) => expand(word, own))), own);
     } else if (node.type === 'file_redirect' && node.children.some(({ type }) => WRITING.has(type))) {
       const target = node.childForFieldName('destination');
-      this.#add(claimsOf(target ? expand(target, own) : []), own);
+      this.#add(claimsOf(target ? expand(target, own) : [], { atOnce: isLiteralOutput(node) }), own);
     }
   }
 
@@ -93,9 +98,11 @@ class Reader {
       const path = at(scope, claim.path || undefined);
       if (!path) continue;
       // Most programs write through a link, and some replace it.
-      const paths = new Set([join(realPath(dirname(path)), basename(path))]);
+      const paths = new Set([inRealFolder(path)]);
       if (String(claim.changes) !== 'deleted') paths.add(realPath(path));
-      for (const real of paths) this.claims.push({ ...claim, path: real, copiedFrom: at(scope, claim.copiedFrom) });
+      const source = at(scope, claim.movedFrom);
+      const origins = { copiedFrom: at(scope, claim.copiedFrom), movedFrom: source && inRealFolder(source) };
+      for (const real of paths) this.claims.push({ ...claim, ...origins, path: real });
     }
   }
 }
@@ -106,5 +113,5 @@ export async function readClaims(script: string, cwd: string, nesting = 0): Prom
   await readScript(script, (root) => reader.read(root, { cwd, variables: new Map() }));
   const inner = nesting < MAX_NESTED_SHELLS ? reader.inner : [];
   const nested = await Promise.all(inner.map((shell) => readClaims(shell.script, shell.cwd, nesting + 1)));
-  return [...reader.claims, ...nested.flat()];
+  return [...reader.claims, ...nested.flat().map((claim) => ({ ...claim, atOnce: false }))];
 }
