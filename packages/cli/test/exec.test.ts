@@ -154,10 +154,11 @@ test('a bad config is named by file, line and key', async () => {
   expect(stderr).toMatch(/^error: .*config\.toml:2: sandbox_mode: .*\n$/);
 });
 
-test('--profile chooses settings, and doctor names the keys that have no effect', async () => {
-  const user = await userWithModel([editNotes(), 'I could not.']);
+test('--profile chooses settings, also for a resumed thread, and doctor names the keys that have no effect', async () => {
+  const user = await userWithModel([editNotes(), 'I could not.', editNotes(), 'Nor now.']);
   appendFileSync(join(user.home, 'config.toml'), '[profiles.careful]\nsandbox_mode = "read-only"\ncolour = "red"\n');
   expect((await user.run('exec', '--profile', 'careful', 'edit')).stderr).toContain('add --sandbox workspace-write');
+  expect((await user.run('exec', 'resume', '--last', 'edit')).stderr).toContain('add --sandbox workspace-write');
   expect(readText(user.cwd, 'notes.txt')).toBe('first\n');
   expect((await user.json('doctor'))[0]).toMatchObject({
     status: 'warning',

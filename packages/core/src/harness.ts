@@ -74,9 +74,12 @@ export class Harness extends Stores {
   async forkThread(threadId: string, options: ThreadOptions & ForkPoint = {}): Promise<Session> {
     const parent = this.#sessions.get(threadId);
     const overrides = { ...parent?.configOverrides, ...options.config };
-    const config = this.config.load(expandDottedKeys(overrides));
+    const configOf = (profile?: string) => this.config.load(expandDottedKeys(overrides), profile);
     const records = forkRecords(await this.records(threadId), options, (parentView) =>
-      choose(config, parentView.settings, { ...options, cwd: options.cwd ?? this.folderOf(parentView) }),
+      choose(configOf(parentView.settings.profile), parentView.settings, {
+        ...options,
+        cwd: options.cwd ?? this.folderOf(parentView),
+      }),
     );
     const ephemeral = options.ephemeral ?? (parent !== undefined && parent.log.rollout.path === null);
     return this.#create(records, { config: overrides, ephemeral }, { durable: true });

@@ -45,6 +45,21 @@ describe('a known secret', () => {
     expect(everythingShown(rig)).not.toMatch(/zq7-|-4k9x/);
   });
 
+  test("is masked when it comes from a key file, a tool's settings or a remote's address", async () => {
+    const rig = await startRig({ files: { 'a.txt': 'a\n' } });
+    writeFiles(rig.cwd, {
+      'web/.npmrc': `//r.invalid/:_authToken=${VALUE}a\n`,
+      deploy: `-----BEGIN OPENSSH PRIVATE KEY-----\n${'zq7A'.repeat(17)}\n-----END OPENSSH PRIVATE KEY-----\n`,
+      'deploy.pub': 'ssh-ed25519 AAAA\n',
+      '.git/config': `${readText(rig.cwd, '.git/config')}[remote "a"]\nurl = https://me:${VALUE}b@h.invalid/a\n`,
+    });
+    writeFiles(process.env.HOME, { '.config/pip/pip.conf': `index-url = https://me:${VALUE}c@h.invalid/\n` });
+    const command = 'cat web/.npmrc ~/.config/pip/pip.conf; sed -n 2p deploy; git remote get-url a';
+    await rig.turn(await rig.thread(), 'go', shell(command));
+    expect(rig.outputs()[0].match(/\[masked:/g)).toHaveLength(4);
+    expect(everythingShown(rig)).not.toContain('zq7');
+  });
+
   test('is masked in diffs, errors, search and anchored code, and no edit writes the mask back', async () => {
     const files = { '.env': ENV, '.env.example': 'DB_PASSWORD=\n', 'db.js': `const password = '${VALUE}';\n` };
     const rig = await startRig({ files });

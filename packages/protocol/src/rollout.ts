@@ -70,6 +70,7 @@ export const rolloutPayloads = {
     developer_instructions: z.string().optional(),
     collaboration_instructions: z.string().optional(),
     personality: z.string().optional(),
+    profile: z.string().optional(),
   }),
   thread_name: z.object({ name: z.string() }),
 

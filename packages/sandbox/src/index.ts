@@ -7,7 +7,7 @@ export { type Hiding, readRule, readRules } from './confine/read-rules.js';
 export { canWrite } from './confine/write-rules.js';
 export { commandEnvironment, type EnvironmentRules } from './environment.js';
 export { ProcessTree } from './process/tree.js';
-export { secretsInFile } from './secrets/env-file.js';
+export { secretsInEnvFile, secretsInSettings } from './secrets/files.js';
 export { Masks, masksIn } from './secrets/masks.js';
 export { type Secret, secretsAmong, secretsIn } from './secrets/variables.js';
 export { isReadOnlyCommand } from './shell/read-only.js';

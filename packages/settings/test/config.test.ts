@@ -117,6 +117,22 @@ describe('a profile', () => {
     expect(() => file.load()).toThrow('work.config.toml:2: sandboxmode');
   });
 
+  test("that a thread stored lies over the file's choice and under the flag, and what it hides stays out of search", () => {
+    const text = 'profile = "a"\n[profiles.a]\nmodel = "a"\n[profiles.b]\nmodel = "b"\nhidden_paths = ["vault"]';
+    const path = join(makeFolder({ 'config.toml': text }), 'config.toml');
+    const file = new ConfigFile(path);
+    expect(choose(file.load(), {}, {})).toEqual({});
+    expect(file.load({}, 'b').model).toBe('b');
+    expect(file.loadShared()).toMatchObject({ model: 'a', hidden_paths: ['vault'] });
+    expect(choose(new ConfigFile(path, ['profile=a']).load({}, 'b'), { profile: 'b' }, {})).toEqual({ profile: 'a' });
+    expect(() => file.load({}, 'gone')).toThrow('This thread: profile: there is no profile "gone"');
+  });
+
+  test('whose protection would have no effect is refused', () => {
+    expect(() => load('[profiles.a]\ndefault_permissions = ":read-only"', ['profile=a'])).toThrow(':2: default_perm');
+    expect(() => load('[profiles.a]\nhidden_paths = ["$HOME/a"]', ['profile=a'])).toThrow('no pattern or variable');
+  });
+
   test('that is missing or wrong is refused', () => {
     expect(() => load(toml, ['profile=saef'])).toThrow(/no profile "saef".*\(safe, odd\)/);
     expect(() => load(toml, ['profile=odd'])).toThrow('config.toml:9: model: expected string');
@@ -142,6 +158,18 @@ describe('a key that has no effect', () => {
     ['[mcp_servers.a]\ncommand = "a"\ndisabled = true', 3, 'enabled'],
     ['[shell_environment_policy]\nexcludes = ["A"]', 2, 'exclude'],
     ['[shell-environment-policy]\nexclude = ["A"]', 1, 'shell_environment_policy'],
+    ['sandbox = "readonly"', 1, 'sandbox_mode'],
+    ['read_only = true', 1, 'sandbox_mode'],
+    ['[sandbox]\nenabled = true', 1, 'sandbox_mode'],
+    ['[profiles.a]\napprovals = "always"', 2, 'approval_policy'],
+    ['deny_paths = ["a"]', 1, 'hidden_paths'],
+    ['default_profile = "a"', 1, 'profile'],
+    ['[shell_env_policy]\ninherit = "none"', 1, 'shell_environment_policy'],
+    ['[shell_environment_policy]\nexclude_vars = ["A"]', 2, 'exclude'],
+    ['[mcp_servers.a]\ncommand = "a"\nexcludeTools = ["rm"]', 3, 'disabled_tools'],
+    ['[mcp_servers.a]\ncommand = "a"\nallowed_tools = ["ls"]', 3, 'enabled_tools'],
+    ['[mcp_servers.a]\ncommand = "a"\nrequire_approval = true', 3, 'default_tools_approval_mode'],
+    ['[mcp_servers.a]\ncommand = "a"\n[mcp_servers.a.env]\nSANDBOX_MODE = "a"\nsandboxMode = "b"', 5, 'sandbox_mode'],
     ['[profiles.a]\nmodel = "m"\nprofile = "a"', 3, 'profile'],
   ])('stops the start if it was meant to protect: %j', (toml, line, meant) => {
     expect(() => load(toml)).toThrow(new RegExp(`config.toml:${line}: .* did you mean ${meant}\\b`));

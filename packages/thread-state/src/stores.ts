@@ -66,7 +66,7 @@ export class Stores {
       new Workspace(
         this.home,
         root,
-        () => this.config.loadOrLast(),
+        () => this.config.loadShared(),
         () => embeddingsOf(this.config),
       );
     this.#workspaces.set(root, workspace).set(cwd, workspace);

@@ -141,7 +141,7 @@ export class Thread {
   }
 
   reloadConfig(configOverrides = this.configOverrides): Config {
-    this.#config = this.stores.config.load(configOverrides);
+    this.#config = this.stores.config.load(configOverrides, this.view.settings.profile);
     this.configOverrides = configOverrides;
     return this.#config;
   }

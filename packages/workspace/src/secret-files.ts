@@ -2,7 +2,8 @@
 const TEMPLATE = /(^|[._-])(examples?|samples?|templates?|tmpl|tpl|dist|defaults|schema)([._-]|$)/;
 /** Code and prose about secrets, such as `.env.d.ts` or `id_rsa.md`. */
 const SOURCE = /\.([cm]?[jt]sx?|py|rb|go|rs|php|md|rst|html)$/;
-const VARIABLES = /^\.(env|envrc|flaskenv|dev\.vars|secrets?)([._~-]|$)|\.env(\.(local|bak|old|orig|backup)|~)?$/;
+const VARIABLES =
+  /^\.(env|envrc|flaskenv|dev\.vars|secrets?)([._~-]|$)|^env\.(local|dev|prod|development|production|staging)$|\.env(\.(local|bak|old|orig|backup)|~)?$/;
 const KEYS = /\.(pem|key|p8|p12|pfx|ppk|jks|keystore|kdbx)(\.(bak|old))?$|^id_(rsa|dsa|ecdsa|ed25519)(?!.*\.pub$)/;
 const STORES = [
   /^[._](netrc|npmrc|pypirc|pgpass|htpasswd|git-credentials|dockercfg|s3cfg|my\.cnf|vault-token)$/,

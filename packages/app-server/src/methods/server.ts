@@ -95,7 +95,13 @@ export const serverHandlers: Handlers<
 
   /** Without the providers and MCP servers, whose tables may hold secrets. */
   'config/read'(_, { harness }) {
-    const { model_providers: _providers, mcp_servers: _servers, file: _file, ...config } = harness.config.load();
+    const {
+      model_providers: _providers,
+      mcp_servers: _servers,
+      file: _file,
+      chosenProfile: _profile,
+      ...config
+    } = harness.config.load();
     return { config, origins: {} };
   },
 

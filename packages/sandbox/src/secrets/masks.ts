@@ -1,3 +1,5 @@
+import { Needles, overlap } from './needles.js';
+import { privateKeysIn } from './private-keys.js';
 import type { Secret } from './variables.js';
 
 const MASK = /\[masked:[\w.-]+\]/g;
@@ -10,9 +12,6 @@ const MIN_LINE_LENGTH = 16;
 /** The masks in a text. */
 export const masksIn = (text: string): string[] => text.match(MASK) ?? [];
 
-/** Each text to look for, with what takes its place. */
-type Table = Map<string, string>;
-
 function spellingsOf(value: string): string[] {
   // Tools number, prefix and re-end the lines of a key.
   const lines = value
@@ -24,46 +23,21 @@ function spellingsOf(value: string): string[] {
 
 /** Where an ordinary word is sure to be the secret: after its name, or as the password of a URL. */
 const framesOf = (name: string): [before: string, after: string][] => [
-  ...['=', ' = ', ': ', '": '].flatMap((sign) =>
+  ...['=', ' = ', ': ', '": ', '":'].flatMap((sign) =>
     ['', '"', "'"].map((quote): [string, string] => [`${name}${sign}${quote}`, quote]),
   ),
   [':', '@'],
 ];
 
-/** Replaces what starts before `end`, the leftmost and then the longest first. Returns the result and what is left. */
-function replace(text: string, table: Table, end = text.length): [done: string, rest: string] {
-  const found: { at: number; needle: string; mask: string }[] = [];
-  for (const [needle, mask] of table) {
-    for (let at = text.indexOf(needle); at >= 0 && at < end; at = text.indexOf(needle, at + needle.length)) {
-      found.push({ at, needle, mask });
-    }
-  }
-  let [done, from] = ['', 0];
-  for (const { at, needle, mask } of found.sort((a, b) => a.at - b.at || b.needle.length - a.needle.length)) {
-    if (at < from) continue;
-    done += text.slice(from, at) + mask;
-    from = at + needle.length;
-  }
-  return [done + text.slice(from, Math.max(from, end)), text.slice(Math.max(from, end))];
-}
-
-/** The length of the longest end of `text` with which `needle` starts, short of all of it. */
-function overlap(text: string, needle: string): number {
-  const first = needle.charAt(0);
-  let at = text.indexOf(first, text.length - needle.length + 1);
-  while (at >= 0 && !needle.startsWith(text.slice(at))) at = text.indexOf(first, at + 1);
-  return at < 0 ? 0 : text.length - at;
-}
-
 const asBytes = (text: string): string => Buffer.from(text).toString('latin1');
 
-/** Puts `[masked:NAME]` in the place of secrets. It forgets none, since an old value may still be printed. */
+/** Puts `[masked:NAME]` in the place of secrets, and of any private key. It forgets none, since an old value may still be printed. */
 export class Masks {
-  readonly #table: Table = new Map();
+  readonly #table = new Needles();
   /** The same, with a character for each byte of UTF-8. */
-  readonly #byteTable: Table = new Map();
+  readonly #byteTable = new Needles();
   /** Those needles that are secret from end to end. */
-  readonly #bare: Table = new Map();
+  readonly #bare = new Map<string, string>();
   readonly #known = new Set<string>();
   readonly #masks = new Set<string>();
 
@@ -86,7 +60,8 @@ export class Masks {
         continue;
       }
       for (const spelling of spellingsOf(value).filter((text) => !ORDINARY.test(text))) {
-        this.#put(spelling, mask);
+        // The start of an address, a key's header or a phrase is no secret.
+        this.#put(spelling, mask, /^(?!-)(?=.{0,40}\d)[\w+/=.-]+$/.test(spelling));
         this.#bare.set(spelling, mask);
       }
     }
@@ -100,7 +75,8 @@ export class Masks {
 
   /** Also masks what is left of a secret that was cut off with an ellipsis, as in an excerpt. */
   mask(text: string): string {
-    const parts = replace(text, this.#table)[0].split('…');
+    this.add(privateKeysIn(text));
+    const parts = this.#table.replace(text)[0].split('…');
     return parts.map((part, index) => this.#maskCuts(part, index > 0, index < parts.length - 1)).join('…');
   }
 
@@ -108,30 +84,27 @@ export class Masks {
   stream(sink: (bytes: Buffer) => void): { push: (bytes: Buffer) => void; flush: () => void } {
     let held = '';
     const pass = (text: string, end: number): void => {
-      const [done, rest] = replace(text, this.#byteTable, end);
+      const [done, rest] = this.#byteTable.replace(text, end);
       held = rest;
       if (done !== '') sink(Buffer.from(done, 'latin1'));
     };
     return {
       push: (bytes) => {
-        if (this.#byteTable.size === 0) return sink(bytes);
         const text = held + bytes.toString('latin1');
-        let waiting = 0;
-        for (const needle of this.#byteTable.keys()) waiting = Math.max(waiting, overlap(text, needle));
-        pass(text, text.length - waiting);
+        this.add(privateKeysIn(text));
+        pass(text, text.length - this.#byteTable.unfinished(text));
       },
       flush: () => pass(held, held.length),
     };
   }
 
-  #put(needle: string, replacement: string): void {
-    if (this.#table.has(needle)) return;
-    this.#table.set(needle, replacement);
-    this.#byteTable.set(asBytes(needle), asBytes(replacement));
+  #put(text: string, mask: string, mayBeCut = false): void {
+    this.#table.add({ text, mask, mayBeCut });
+    this.#byteTable.add({ text: asBytes(text), mask: asBytes(mask), mayBeCut });
   }
 
   #maskCuts(part: string, cutAtStart: boolean, cutAtEnd: boolean): string {
-    if (part.length < MIN_CUT_LENGTH) return part;
+    if (part.length < MIN_CUT_LENGTH || !(cutAtStart || cutAtEnd)) return part;
     let text = part;
     for (const [needle, mask] of this.#bare) {
       const head = cutAtStart ? overlap(needle, `${text.slice(0, needle.length)}…`) : 0;

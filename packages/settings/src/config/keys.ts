@@ -37,6 +37,24 @@ const BY_VALUE = new Map([
   ...['read-only', 'workspace-write'].map((value) => [value, 'sandbox_mode'] as const),
   ...['untrusted', 'on-request', 'on-failure'].map((value) => [value, 'approval_policy'] as const),
 ]);
+/** Other words for a key that protects, by its letters. Each counts only in a table that has the key `beside`. */
+const SYNONYMS: [beside: string, words: RegExp, meant?: string][] = [
+  ['sandbox_mode', /^(sandbox(ed|ing|policy|type|level)?|readonly(mode)?)$/],
+  ['approval_policy', /^(ask(for)?|require)?approvals?(mode|required)?$/],
+  [
+    'hidden_paths',
+    /^(hid(den|e)|den(y|ied)|block(ed)?|excluded?|ignored?|secret|private)(read)?((path|file|dir|folder)s?)?$/,
+  ],
+  ['sandbox_mode', /^(default|active|use)profile$/, 'profile'],
+  ['shell_environment_policy', /^(shellenv(ironment)?(policy)?|env(ironment)?policy|inherit(env)?)$/],
+  ['sandbox_mode', /^(allow|enable|disable|no)?network(enabled)?$/, 'network_access'],
+  ['exclude', /^(exclude|deny|block|unset|remove|drop|hide)/],
+  ['include_only', /^(include|only|allowonly|allowlist|whitelist)/],
+  ['disabled_tools', /^(block|den[yi]|disallow|exclude|forbid|hid).*(tools|list)$/],
+  ['enabled_tools', /^(allow|include|only).*(tools|list)$/],
+  ['default_tools_approval_mode', /^(ask(for)?|requires?|tools?|default)?(approvals?|confirm(ation)?)$/],
+  ['approval_mode', /^(requires?)?approval$/],
+];
 /** Codex's tables for what Epiphany does not have at all. They use some of the same keys. */
 const FOREIGN = new Set(['apps', 'plugins', 'tool_suggest']);
 
@@ -61,6 +79,11 @@ function meant(path: string[], value: unknown, siblings: string[]): string | und
   return FOREIGN.has(path[0] ?? '') && known?.match(/tools|approval_mode/) ? undefined : known;
 }
 
+function synonymOf(key: string, siblings: string[]): string | undefined {
+  const found = SYNONYMS.find(([beside, words]) => siblings.includes(beside) && words.test(letters(key)));
+  return found && (found[2] ?? found[0]);
+}
+
 /** Every key of `table` that nothing reads. Of an unknown table only its name is given, and the near misses in it. */
 export function strayKeys(table: Table, profiles: readonly string[]): StrayKey[] {
   const adviceFor = (key: string): string => `did you mean ${key}${key in PLACES ? `, ${PLACES[key]}` : ''}?`;
@@ -76,16 +99,24 @@ export function strayKeys(table: Table, profiles: readonly string[]): StrayKey[]
       if (key === 'profile' && (!known || isFreeText) && profiles.some((name) => name === value)) {
         yield { path, advice: `did you mean profile, ${AT_TOP}?` };
       } else if (isFreeText) {
-        if (Object.hasOwn(PLACES, key.replaceAll('-', '_')))
-          yield { path, advice: adviceFor(key.replaceAll('-', '_')) };
+        // A name in capitals is a variable of the server's own.
+        const placed = Object.keys(PLACES).find((name) => /[a-z]/.test(key) && letters(name) === letters(key));
+        if (placed) yield { path, advice: adviceFor(placed) };
       } else if (known) {
         const hasKeys = known instanceof z.ZodObject || known instanceof z.ZodRecord;
         if (isTable(value) && hasKeys) yield* walk(value, known, path);
       } else {
-        const intended = meant(path, value, Object.keys(shape));
+        const near = meant(path, value, Object.keys(shape));
+        const within = near
+          ? []
+          : [value]
+              .flat()
+              .filter(isTable)
+              .flatMap((entry) => [...walk(entry, undefined, path)]);
+        const intended = near ?? (within.length > 0 ? undefined : synonymOf(key, Object.keys(shape)));
         if (intended) yield { path, advice: adviceFor(intended) };
         else if (schema) yield { path };
-        for (const entry of intended ? [] : [value].flat()) if (isTable(entry)) yield* walk(entry, undefined, path);
+        yield* within;
       }
     }
   }

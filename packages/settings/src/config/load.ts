@@ -69,6 +69,7 @@ interface Loaded {
   /** The text of each file that went into it. */
   texts: Map<string, string | undefined>;
   extra: Table;
+  stored: string | undefined;
   idleKeys(): string[];
 }
 
@@ -78,15 +79,24 @@ interface Loaded {
  */
 export class ConfigFile {
   #last: Loaded | undefined;
+  readonly #hiddenByProfile = new Map<string, string[]>();
 
   constructor(
     readonly path: string,
     private readonly overrides: readonly string[] = [],
   ) {}
 
-  /** `extra` is one thread's own overrides. */
-  load(extra: Table = {}): Config {
-    return this.#loaded(extra).config;
+  /** `extra` is one thread's own overrides. `stored` is the profile that it last had, which holds unless an override names one. */
+  load(extra: Table = {}, stored?: string): Config {
+    const { config } = this.#loaded(extra, stored);
+    if (config.chosenProfile) this.#hiddenByProfile.set(config.chosenProfile, config.hidden_paths ?? []);
+    return config;
+  }
+
+  /** For what threads share, such as search: it also hides what the profile of any of them hides. */
+  loadShared(): Config {
+    const config = this.loadOrLast();
+    return { ...config, hidden_paths: [config.hidden_paths ?? [], ...this.#hiddenByProfile.values()].flat() };
   }
 
   /** For work that must go on while the file is broken: the last config that loaded, or else the defaults. */
@@ -103,23 +113,24 @@ export class ConfigFile {
     return this.#loaded({}).idleKeys();
   }
 
-  #loaded(extra: Table): Loaded {
+  #loaded(extra: Table, stored?: string): Loaded {
     const last = this.#last;
     if (
       last &&
+      last.stored === stored &&
       isDeepStrictEqual(last.extra, extra) &&
       [...last.texts].every(([path, text]) => readText(path) === text)
     )
       return last;
-    this.#last = this.#read(extra);
+    this.#last = this.#read(extra, stored);
     return this.#last;
   }
 
-  #read(extra: Table): Loaded {
+  #read(extra: Table, stored: string | undefined): Loaded {
     const texts: Loaded['texts'] = new Map([[this.path, readText(this.path)]]);
     const base = fileLayer(this.path, texts.get(this.path) ?? '');
     const over: Layer = {
-      table: [...this.overrides.map(parseOverride), extra].reduce(mergeTables, {}),
+      table: [...this.overrides.map(parseOverride), extra].reduce(mergeTables, stored ? { profile: stored } : {}),
       placeOf: () => 'config override',
     };
     const { profile, profiles } = mergeTables(base.table, over.table);
@@ -140,9 +151,8 @@ export class ConfigFile {
       if (text !== undefined) for (const list of [layers, sources]) list.splice(-1, 0, fileLayer(file, text));
       if (layers.length === 2) {
         const advice = `Choose one that ${this.path} has (${names.join(', ') || 'it has none'}), or add [profiles.<name>].`;
-        throw refuse([
-          `${sourceOf(sources, ['profile'])}: profile: there is no profile ${JSON.stringify(profile)}. ${advice}`,
-        ]);
+        const place = profile === stored ? 'This thread' : sourceOf(sources, ['profile']);
+        throw refuse([`${place}: profile: there is no profile ${JSON.stringify(profile)}. ${advice}`]);
       }
     }
 
@@ -153,11 +163,13 @@ export class ConfigFile {
     if (misses.length > 0) throw refuse(misses.map((miss) => `${describe(miss)} would have no effect: ${miss.advice}`));
 
     const merged = layers.map(({ table }) => table).reduce(mergeTables);
-    const { default_permissions: permissions = ':workspace' } = base.table;
+    const { default_permissions: permissions = ':workspace' } = merged;
     if (permissions !== ':workspace' && merged.sandbox_mode === undefined) {
       const advice =
         'Epiphany has no permission profiles. Set sandbox_mode, and hidden_paths for what must not be read.';
-      throw refuse([`${base.placeOf(['default_permissions'])}: default_permissions would have no effect: ${advice}`]);
+      throw refuse([
+        `${sourceOf(layers, ['default_permissions'])}: default_permissions would have no effect: ${advice}`,
+      ]);
     }
     const parsed = configSchema.safeParse(merged);
     if (!parsed.success) {
@@ -169,6 +181,13 @@ export class ConfigFile {
         ),
       );
     }
-    return { config: { ...parsed.data, file: this.path }, texts, extra, idleKeys: () => strays.map(describe) };
+    const chosen = typeof over.table.profile === 'string' && { chosenProfile: over.table.profile };
+    return {
+      config: { ...parsed.data, ...chosen, file: this.path },
+      texts,
+      extra,
+      stored,
+      idleKeys: () => strays.map(describe),
+    };
   }
 }

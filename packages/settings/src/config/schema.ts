@@ -4,7 +4,9 @@ import * as z from 'zod';
 const count = z.int().positive();
 const seconds = z.number().positive().max(86_400);
 const strings = z.record(z.string(), z.string());
-const paths = z.array(z.string().regex(/^[^*\0]+$/, 'expected the path of a file or folder, with no pattern'));
+const paths = z.array(
+  z.string().regex(/^(?!\$)[^*\0]+$/, 'expected the path of a file or folder, with no pattern or variable'),
+);
 const httpUrl = z.url({ protocol: /^https?$/, error: 'expected an http or https URL' });
 
 /** Codex's finer policies are tables. Each asks when the model does, unless it turns down all leaving of the sandbox. */
@@ -121,5 +123,5 @@ export const configSchema = z.object({
 /** All the keys that a file may have. A profile's values are checked once it is laid over the rest. */
 export const fileSchema = configSchema.extend({ profile: z.string(), profiles: z.record(z.string(), configSchema) });
 
-/** `file` is the full path of `config.toml`, so that a refusal can say what to edit. */
-export type Config = z.infer<typeof configSchema> & { file: string };
+/** `file` is the full path of `config.toml`, so that a refusal can say what to edit. `chosenProfile` is one that the file itself did not choose. */
+export type Config = z.infer<typeof configSchema> & { file: string; chosenProfile?: string };

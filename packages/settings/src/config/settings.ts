@@ -85,6 +85,7 @@ export function choose(config: Config, stored: ThreadSettings, choices: Choices)
     developer_instructions: choices.developerInstructions ?? stored.developer_instructions,
     collaboration_instructions: (choices.collaborationInstructions ?? stored.collaboration_instructions) || undefined,
     personality: choices.personality ?? stored.personality,
+    profile: config.chosenProfile ?? stored.profile,
   };
   return Object.fromEntries(Object.entries(next).filter(([, value]) => value !== undefined));
 }

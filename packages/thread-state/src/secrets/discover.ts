@@ -1,32 +1,56 @@
 import { readdirSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { join } from 'node:path';
-import { type Secret, secretsAmong, secretsInFile } from '@epiphany/sandbox';
-import { attempt, isEnvFile, isSettled } from '@epiphany/workspace';
+import { basename, join } from 'node:path';
+import { type Secret, secretsAmong, secretsInEnvFile, secretsInSettings } from '@epiphany/sandbox';
+import { attempt, findProject, isEnvFile, isSecretFile, isSettled } from '@epiphany/workspace';
 
-const PROFILES = ['.profile', '.bash_profile', '.bashrc', '.zshenv', '.zprofile', '.zshrc', '.env'];
+const words = (text: string): string[] => text.trim().split(/\s+/);
+
+const PROFILES = words(`.profile .bash_profile .bashrc .bashrc.local .bash_aliases .zshenv .zprofile .zshrc .zshrc.local
+  .config/fish/config.fish .config/fish/conf.d/secrets.fish .env .envrc .secrets .exports .extra`);
+/** Tools need these whole, so they cannot be hidden. */
+const SETTINGS_IN_HOME = words(`.gitconfig .gitconfig.local .config/git/config .config/pip/pip.conf .pip/pip.conf
+  .config/uv/uv.toml .bundle/config .cargo/config.toml .condarc .yarnrc .curlrc .wgetrc`);
+/** Files that are worth searching, but often hold a token among their settings. */
+const MAY_HOLD_SECRETS =
+  /^(\.yarnrc(\.yml)?|\.?bunfig\.toml|\.?mcp\.json|pip\.conf|uv\.toml|\.sentryclirc|(gradle|local|key(store)?)\.properties|(local\.settings|settings\.local)\.json)$|adminsdk.*\.json$/;
 /** Git's ignore rules are no guide here: they are what usually covers a `.env`. */
-const NOT_THE_USERS = /^(\.git|node_modules|\.?venv|site-packages|__pycache__|target|\.cache|\.tox|Library)$/;
+const NOT_THE_USERS =
+  /^(\.git|node_modules|\.?venv|site-packages|__pycache__|target|\.cache|\.tox|Library|locales?|i18n)$/;
 const MAX_FOLDERS = 10_000;
-/** The nearest folders are looked into at every call. The rest get at most a twentieth of the time. */
+/** The nearest folders and files are looked into at every call. The rest get at most a twentieth of the time. */
 const NEAR_FOLDERS = 100;
+const NEAR_FILES = 100;
 
-/** Undefined for what is missing, or has changed too lately to tell. */
+/** Undefined for what has changed too lately to tell. */
 function stampOf(path: string): number | undefined {
   const stats = attempt(() => statSync(path, { throwIfNoEntry: false }));
-  return stats && isSettled(stats, Date.now()) ? stats.ctimeMs : undefined;
+  if (!stats) return 0;
+  return isSettled(stats, Date.now()) ? stats.ctimeMs : undefined;
 }
 
 function entriesOf(folder: string): { folders: string[]; files: string[] } {
   const entries = attempt(() => readdirSync(folder, { withFileTypes: true })) ?? [];
   const paths = (chosen: typeof entries): string[] => chosen.map(({ name }) => join(folder, name));
+  const names = new Set(entries.map(({ name }) => name));
+  // An SSH key may have any name, but its public half lies beside it.
+  const holdsSecrets = (name: string): boolean =>
+    isSecretFile(name) ||
+    (name === 'auth.json' && names.has('composer.json')) ||
+    MAY_HOLD_SECRETS.test(name) ||
+    names.has(`${name}.pub`);
+  // The address of a remote may hold a token.
+  const gitConfig = names.has('.git') ? attempt(() => join(findProject(folder).main, '.git/config')) : undefined;
   return {
     folders: paths(entries.filter((entry) => entry.isDirectory() && !NOT_THE_USERS.test(entry.name))),
-    files: paths(entries.filter((entry) => !entry.isDirectory() && isEnvFile(entry.name))),
+    files: [
+      ...paths(entries.filter((entry) => !entry.isDirectory() && holdsSecrets(entry.name))),
+      ...(gitConfig ? [gitConfig] : []),
+    ],
   };
 }
 
-/** Finds the secrets of our environment, the user's shell profiles, and the `.env` files under some folders. */
+/** Finds the secrets of our environment, the user's profiles and settings, and the files that hold them under some folders. */
 export class SecretFinder {
   readonly #folders = new Map<string, { stamp: number | undefined; folders: string[] }>();
   readonly #files = new Map<string, number | undefined>();
@@ -44,18 +68,24 @@ export class SecretFinder {
     const environment = JSON.stringify(process.env);
     if (environment !== this.#environment) yield* secretsAmong(process.env);
     this.#environment = environment;
-    this.#walk();
-    for (const path of new Set([...PROFILES.map((name) => join(homedir(), name)), ...this.#files.keys()])) {
-      const stamp = stampOf(path);
-      if (stamp === undefined || stamp !== this.#files.get(path)) yield* secretsInFile(path);
-      this.#files.set(path, stamp);
-    }
-  }
-
-  #walk(): void {
     const start = performance.now();
     const isFirst = this.#folders.size === 0;
     const isDue = start >= this.#nextWalkAt;
+    this.#walk(isDue);
+    const profiles = PROFILES.map((name) => join(homedir(), name));
+    const inHome = [...profiles, ...SETTINGS_IN_HOME.map((name) => join(homedir(), name))];
+    for (const [index, path] of [...new Set([...inHome, ...this.#files.keys()])].entries()) {
+      const [known, isEnv] = [this.#files.get(path), profiles.includes(path) || isEnvFile(basename(path))];
+      if (!isDue && !isEnv && known !== undefined && index > NEAR_FILES) continue;
+      const stamp = stampOf(path);
+      if (stamp === undefined || stamp !== known) yield* (isEnv ? secretsInEnvFile : secretsInSettings)(path);
+      this.#files.set(path, stamp);
+    }
+    // The first walk reads everything, and so says nothing of what the next will cost.
+    if (isDue && !isFirst) this.#nextWalkAt = start + 20 * (performance.now() - start);
+  }
+
+  #walk(isDue: boolean): void {
     const limit = isDue ? MAX_FOLDERS : NEAR_FOLDERS;
     // The nearest first, in case there are too many.
     const queue = new Set(this.roots);
@@ -70,7 +100,5 @@ export class SecretFinder {
       }
       for (const inner of known.folders) if (queue.size < limit && inner !== this.passOver) queue.add(inner);
     }
-    // The first walk lists every folder, and so says nothing of what the next will cost.
-    if (isDue && !isFirst) this.#nextWalkAt = start + 20 * (performance.now() - start);
   }
 }
