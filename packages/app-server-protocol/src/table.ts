@@ -1,6 +1,7 @@
 import type * as z from 'zod';
 import { commandMethods } from './methods/command.js';
 import { epiphanyMethods } from './methods/epiphany.js';
+import { planMethods } from './methods/plan.js';
 import { serverMethods } from './methods/server.js';
 import { threadMethods } from './methods/thread.js';
 import { turnMethods } from './methods/turn.js';
@@ -13,6 +14,7 @@ export const methods = {
   ...serverMethods,
   ...threadMethods,
   ...turnMethods,
+  ...planMethods,
   ...commandMethods,
   ...epiphanyMethods,
   ...workspaceMethods,

@@ -43,7 +43,7 @@ export function describeListed(
 const PROFILE_IDS = { readOnly: ':read-only', workspaceWrite: ':workspace', dangerFullAccess: ':danger-full-access' };
 
 export function describeSettings(settings: Settings): Notification<'thread/settings/updated'>['threadSettings'] {
-  const { cwd, model = '', modelProvider, effort = null, approvalPolicy, sandbox } = settings;
+  const { cwd, model = '', modelProvider, effort = null, approvalPolicy, chosenSandbox: sandbox } = settings;
   return {
     cwd,
     model,
@@ -54,7 +54,7 @@ export function describeSettings(settings: Settings): Notification<'thread/setti
     sandboxPolicy: sandbox,
     activePermissionProfile: { id: PROFILE_IDS[sandbox.type] },
     collaborationMode: {
-      mode: 'default',
+      mode: settings.planning ? 'plan' : 'default',
       settings: { model, reasoning_effort: effort, developer_instructions: settings.collaborationInstructions },
     },
   };

@@ -6,6 +6,7 @@ import { epiphanyHandlers } from './methods/epiphany.js';
 import type { Call, Handlers } from './methods/handler.js';
 import { historyHandlers } from './methods/history.js';
 import { listHandlers } from './methods/list.js';
+import { planHandlers } from './methods/plan.js';
 import { serverHandlers } from './methods/server.js';
 import { threadHandlers } from './methods/thread.js';
 import { turnHandlers } from './methods/turn.js';
@@ -19,6 +20,7 @@ const handlers: Handlers<Method> = {
   ...listHandlers,
   ...historyHandlers,
   ...turnHandlers,
+  ...planHandlers,
   ...commandHandlers,
   ...epiphanyHandlers,
   ...workspaceHandlers,

@@ -9,6 +9,7 @@ export { loopWarningFragment } from './fragments/loop-warning.js';
 export { mcpInstructionsFragment } from './fragments/mcp-instructions.js';
 export { permissionsFragment } from './fragments/permissions.js';
 export { personalityFragment } from './fragments/personality.js';
+export { planModeFragment } from './fragments/plan-mode.js';
 export { replacedOutputLine } from './fragments/replaced-output.js';
 export { renderReview, reviewInstructions, reviewRequest } from './fragments/review.js';
 export { runningCommandsFragment } from './fragments/running-commands.js';

@@ -69,6 +69,7 @@ export const rolloutPayloads = {
     base_instructions: z.string().optional(),
     developer_instructions: z.string().optional(),
     collaboration_instructions: z.string().optional(),
+    plan_mode: z.boolean().optional(),
     personality: z.string().optional(),
     profile: z.string().optional(),
   }),

@@ -19,3 +19,4 @@ export { fileChangesOf } from './workspace/diffs.js';
 export { asState, initMap, mergeBase, reanchorMap, saveMap, showMap, startingState } from './workspace/map.js';
 export { Workspace } from './workspace/workspace.js';
 export { recordedCalls } from './writes/recorded-changes.js';
+export { acceptPlan, proposedPlan } from './state/proposed-plan.js';

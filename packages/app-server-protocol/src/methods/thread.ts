@@ -9,6 +9,7 @@ import {
 import * as z from 'zod';
 import { once, request } from '../entry.js';
 import {
+  collaborationMode,
   empty,
   ofThread,
   optionalFlag,
@@ -48,7 +49,9 @@ const loadedThread = once(() =>
     cwd: z.string(),
     approvalPolicy: approvalPolicySchema,
     approvalsReviewer: z.literal('user'),
+    /** As it was chosen. Plan mode is read-only whatever this says. */
     sandbox: sandboxPolicySchema,
+    collaborationMode: collaborationMode(),
     /** With `excludeTurns`: where paging backwards starts. */
     turnsBackwardsCursor: optionalText(),
     itemsBackwardsCursor: optionalText(),

@@ -3,7 +3,9 @@ import { sandboxPolicyOf } from '@epiphany/settings';
 import { runProgram } from '../run-program.js';
 import { folderOf, type Handlers, joined, sandboxOfProfile } from './handler.js';
 
-export const commandHandlers: Handlers<'thread/shellCommand' | 'thread/backgroundTerminals/clean' | 'command/exec'> = {
+export const commandHandlers: Handlers<
+  'thread/shellCommand' | `thread/backgroundTerminals/${'list' | 'terminate' | 'clean'}` | 'command/exec'
+> = {
   async 'thread/shellCommand'({ threadId, command }, call) {
     const session = joined(call, threadId);
     // Codex's terminal client exits if this is refused.
@@ -11,6 +13,22 @@ export const commandHandlers: Handlers<'thread/shellCommand' | 'thread/backgroun
       .startUserCommand(command)
       .catch((error: unknown) => session.warn(`The command was not run. ${messageOf(error)}`));
     return {};
+  },
+
+  'thread/backgroundTerminals/list': ({ threadId }, { live }) => ({
+    data: live.session(threadId).terminals.running.map(({ itemId, sessionId, command, cwd }) => ({
+      itemId,
+      processId: String(sessionId),
+      command,
+      cwd,
+    })),
+    nextCursor: null,
+  }),
+
+  async 'thread/backgroundTerminals/terminate'({ threadId, processId }, { live }) {
+    const terminal = live.session(threadId).terminals.running.find(({ sessionId }) => String(sessionId) === processId);
+    await terminal?.stop();
+    return { terminated: terminal !== undefined };
   },
 
   async 'thread/backgroundTerminals/clean'({ threadId }, { live }) {

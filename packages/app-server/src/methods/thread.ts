@@ -1,7 +1,7 @@
 import type { ParsedParams, Result } from '@epiphany/app-server-protocol';
 import type { Session, ThreadOptions } from '@epiphany/core';
 import { EpiphanyError, type RewindReport } from '@epiphany/protocol';
-import { describeLoaded, describeThread } from '../describe-thread.js';
+import { describeLoaded, describeSettings, describeThread } from '../describe-thread.js';
 import { FROM_THE_END } from '../paging.js';
 import { announce, broadcast, type Call, folderOf, type Handlers, joined, sandboxOfProfile } from './handler.js';
 
@@ -21,7 +21,9 @@ function tellUsage({ connection }: Call, { id: threadId, usage: tokenUsage }: Se
 
 async function loadedResult(call: Call, session: Session, withTurns: boolean): Promise<Result<'thread/start'>> {
   call.live.subscribe(call.connection, session);
-  const { model = '', modelProvider, effort = null, cwd, approvalPolicy, sandbox } = session.settings;
+  const { model, modelProvider, effort, cwd, approvalPolicy, sandboxPolicy, collaborationMode } = describeSettings(
+    session.settings,
+  );
   const thread = await describeLoaded(call, session, withTurns);
   tellUsage(call, session);
   return {
@@ -32,7 +34,8 @@ async function loadedResult(call: Call, session: Session, withTurns: boolean): P
     cwd,
     approvalPolicy,
     approvalsReviewer: 'user',
-    sandbox,
+    sandbox: sandboxPolicy,
+    collaborationMode,
   };
 }
 

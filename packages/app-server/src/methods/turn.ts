@@ -1,4 +1,5 @@
 import type { ParsedParams } from '@epiphany/app-server-protocol';
+import type { Session } from '@epiphany/core';
 import { type Choices, resolveProvider } from '@epiphany/settings';
 import { describeLoaded, describeSettings } from '../describe-thread.js';
 import { announce, type Call, folderOf, type Handlers, joined, sandboxOfProfile } from './handler.js';
@@ -12,7 +13,13 @@ function choicesOf(call: Call, { collaborationMode, ...params }: ParsedParams<'t
     effort: mode?.reasoning_effort ?? params.effort,
     sandbox: params.sandboxPolicy ?? sandboxOfProfile(params.permissions),
     collaborationInstructions: mode && (mode.developer_instructions ?? ''),
+    planning: collaborationMode && collaborationMode.mode === 'plan',
   };
+}
+
+export function announceSettings({ live }: Call, session: Session): void {
+  const update = { threadId: session.id, threadSettings: describeSettings(session.settings) };
+  for (const client of live.find(session.id)?.clients ?? []) client.notify('thread/settings/updated', update);
 }
 
 export const turnHandlers: Handlers<
@@ -20,15 +27,18 @@ export const turnHandlers: Handlers<
 > = {
   async 'turn/start'({ input, outputSchema, clientUserMessageId: clientMessageId, ...params }, call) {
     const options = { ...choicesOf(call, params), outputSchema, clientMessageId };
-    return { turn: await joined(call, params.threadId).startTurn(input, options) };
+    const session = joined(call, params.threadId);
+    const { planning } = session.settings;
+    const turn = await session.startTurn(input, options);
+    if (session.settings.planning !== planning) announceSettings(call, session);
+    return { turn };
   },
 
   async 'thread/settings/update'(params, call) {
     const session = joined(call, params.threadId);
     await session.runner.claim();
     await session.configure(choicesOf(call, params));
-    const update = { threadId: session.id, threadSettings: describeSettings(session.settings) };
-    for (const client of call.live.find(session.id)?.clients ?? []) client.notify('thread/settings/updated', update);
+    announceSettings(call, session);
     return {};
   },
 

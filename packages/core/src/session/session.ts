@@ -41,6 +41,7 @@ interface TurnRequest {
 /** A thread that can run turns. The process that claims it runs them. With no approver, whatever needs approval is refused. */
 export class Session extends Thread {
   readonly approvals = new Approvals(this);
+  readonly terminals = new Terminals(this.commands);
   readonly #equipment: Equipment;
   readonly #memory: ModelMemory = { items: new ModelItems(this.blobs), windows: new Map() };
   /** That of the latest turn. */
@@ -51,7 +52,7 @@ export class Session extends Thread {
     this.#equipment = {
       ...shared,
       approvals: this.approvals,
-      terminals: new Terminals(this.commands),
+      terminals: this.terminals,
       evidence: evidenceCallbacks(this),
     };
   }
@@ -79,7 +80,7 @@ export class Session extends Thread {
       kind: 'user',
       input,
       byUser: true,
-      body: (loop) => runUserCommand(loop, this.#equipment.terminals, command),
+      body: (loop) => runUserCommand(loop, this.terminals, command),
     });
   }
 

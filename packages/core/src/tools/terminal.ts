@@ -26,7 +26,7 @@ const MAX_WAIT_MS = 10 * 60_000;
 const DEFAULT_OUTPUT_TOKENS = 10_000;
 const MIN_OUTPUT_TOKENS = 50;
 const MAX_ITEM_OUTPUT = 128 * 1024;
-const INTERRUPT_KEY = '\u0003';
+export const INTERRUPT_KEY = '\u0003';
 
 /** A command of the model's, from its first call to its end, which may be calls or turns later. */
 class Terminal implements CommandRun {
@@ -37,6 +37,8 @@ class Terminal implements CommandRun {
   process: Command | undefined;
   /** The model can come back to it. */
   waiting = false;
+  /** That of its latest item. */
+  itemId = '';
   /** The item that clients see for it in the running turn, until that is completed. */
   #open: { id: string; context: ToolContext } | undefined;
   /** Aborts if an interrupt, perhaps of a later turn, kills the command. */
@@ -54,7 +56,8 @@ class Terminal implements CommandRun {
   /** Returns the id of its item in this turn. */
   show(context: ToolContext): string {
     if (this.#open) return this.#open.id;
-    this.#open = { id: newId(), context };
+    this.itemId = newId();
+    this.#open = { id: this.itemId, context };
     this.#output = '';
     const nothing = { aggregatedOutput: null, exitCode: null, durationMs: null };
     context.emit({
@@ -86,6 +89,12 @@ class Terminal implements CommandRun {
     if (chars === INTERRUPT_KEY && !this.launch.tty) await process.kill();
     else if (chars && process.exitCode === undefined) process.write(chars);
     return this.#wait(process, context, patience);
+  }
+
+  /** Ends it for the user, so that its end is not taken for a failure. */
+  async stop(): Promise<void> {
+    this.#stopped = AbortSignal.abort();
+    await this.process?.kill();
   }
 
   /** Completes its item, unless it goes on. */
@@ -144,6 +153,11 @@ export class Terminals {
   #forgotten = false;
 
   constructor(private readonly commands: Commands) {}
+
+  /** Those whose process is alive, oldest first. */
+  get running(): Pick<Terminal, 'sessionId' | 'itemId' | 'command' | 'cwd' | 'stop'>[] {
+    return [...this.#all].filter(({ process }) => process && process.exitCode === undefined);
+  }
 
   start(
     launch: Start,

@@ -6,6 +6,7 @@ import * as z from 'zod';
 import type { Approvals } from '../session/approvals.js';
 import type { Terminals } from '../tools/terminal.js';
 import { builtInTools } from '../tools/toolbox.js';
+import { planGate } from './plan-mode.js';
 import { noticeRepeats } from './repeats.js';
 import { surroundingCallbacks } from './surroundings.js';
 
@@ -67,6 +68,7 @@ export async function callbacksOf(
     }),
     { tools: () => tools, ...terminals.callbacks },
     maskCallbacks(thread),
+    turn.byUser ? {} : planGate(thread),
     leading,
     state,
     trailing,

@@ -7,6 +7,7 @@ import {
   type Fragment,
   permissionsFragment,
   personalityFragment,
+  planModeFragment,
   skillsFragment,
 } from '@epiphany/context';
 import type { Callbacks, Effect } from '@epiphany/protocol';
@@ -66,22 +67,20 @@ function surroundingFragments(
   settings: Settings,
   surroundings: Surroundings,
 ): { leading: Fragment[]; trailing: Fragment[] } {
-  const {
-    sandbox,
-    approvalPolicy: approval,
-    developerInstructions,
-    collaborationInstructions,
-    personality,
-    cwd,
-  } = settings;
+  const { sandbox, approvalPolicy, planning, developerInstructions, collaborationInstructions, personality, cwd } =
+    settings;
   const { sandboxAvailable, withheld, instructions, skills, now } = surroundings;
+  // In plan mode, asking to leave the sandbox is of no use.
+  const approval = planning && sandboxAvailable && approvalPolicy !== 'untrusted' ? 'never' : approvalPolicy;
   const present = (...fragments: (Fragment | undefined | false | '')[]): Fragment[] =>
     fragments.flatMap((fragment) => fragment || []);
   return {
     leading: present(
       permissionsFragment({ sandbox, approval, sandboxAvailable, withheld, ownLoopback: process.platform === 'linux' }),
       developerInstructions && developerInstructionsFragment(developerInstructions),
-      collaborationInstructions && collaborationModeFragment(collaborationInstructions),
+      planning
+        ? planModeFragment(collaborationInstructions)
+        : collaborationInstructions && collaborationModeFragment(collaborationInstructions),
     ),
     trailing: present(
       personality && personalityFragment(personality),

@@ -26,6 +26,8 @@ export interface Choices {
   developerInstructions?: string | null;
   /** An empty string ends the collaboration mode. */
   collaborationInstructions?: string | null;
+  /** Plan mode, in which nothing is written. */
+  planning?: boolean | null;
   personality?: string | null;
 }
 
@@ -37,7 +39,10 @@ export interface Settings {
   effort: string | undefined;
   summary: string | undefined;
   approvalPolicy: ApprovalPolicy;
+  /** Read-only while `planning`, and else `chosenSandbox`. */
   sandbox: SandboxPolicy;
+  chosenSandbox: SandboxPolicy;
+  planning: boolean;
   baseInstructions: string | undefined;
   developerInstructions: string | undefined;
   collaborationInstructions: string | undefined;
@@ -84,6 +89,7 @@ export function choose(config: Config, stored: ThreadSettings, choices: Choices)
     base_instructions: choices.baseInstructions ?? stored.base_instructions,
     developer_instructions: choices.developerInstructions ?? stored.developer_instructions,
     collaboration_instructions: (choices.collaborationInstructions ?? stored.collaboration_instructions) || undefined,
+    plan_mode: (choices.planning ?? stored.plan_mode) || undefined,
     personality: choices.personality ?? stored.personality,
     profile: config.chosenProfile ?? stored.profile,
   };
@@ -98,6 +104,8 @@ export function settingsEntries(config: Config, stored: ThreadSettings, choices:
 
 export function settingsOf(config: Config, stored: ThreadSettings, startedIn: string): Settings {
   const modelProvider = stored.model_provider ?? defaultProviderId(config);
+  const chosenSandbox = stored.sandbox_policy ?? sandboxPolicyOf(config);
+  const planning = stored.plan_mode === true;
   return {
     cwd: stored.cwd ?? startedIn,
     model: stored.model ?? defaultModel(config, modelProvider),
@@ -105,7 +113,9 @@ export function settingsOf(config: Config, stored: ThreadSettings, startedIn: st
     effort: stored.effort ?? config.model_reasoning_effort,
     summary: stored.summary ?? config.model_reasoning_summary,
     approvalPolicy: stored.approval_policy ?? config.approval_policy ?? 'on-request',
-    sandbox: stored.sandbox_policy ?? sandboxPolicyOf(config),
+    sandbox: planning ? sandboxPolicyOf(config, 'read-only') : chosenSandbox,
+    chosenSandbox,
+    planning,
     baseInstructions: stored.base_instructions,
     developerInstructions: stored.developer_instructions ?? config.developer_instructions,
     collaborationInstructions: stored.collaboration_instructions,

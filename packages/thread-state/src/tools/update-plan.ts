@@ -1,12 +1,13 @@
 import { defineTool, type PlanStep, parseArguments, type Tool, type ToolCall } from '@epiphany/protocol';
 import type { ThreadView } from '@epiphany/rollout';
+import type { Settings } from '@epiphany/settings';
 import { recordPlan } from '@epiphany/state';
 import * as z from 'zod';
 import type { ThreadState } from '../state/thread-state.js';
 
 const NAME = 'update_plan';
 const UPDATED = 'Plan updated.';
-const MAX_STEPS = 200;
+export const MAX_STEPS = 200;
 
 const input = z.object({
   plan: z
@@ -25,14 +26,15 @@ export function planOf(call: ToolCall, output: string): { explanation: string | 
   return { explanation: args.explanation ?? null, plan: stepsOf(args) };
 }
 
-export const updatePlanTool = (thread: { readonly view: ThreadView; readonly state: ThreadState }): Tool =>
+export const updatePlanTool = (thread: Readonly<{ view: ThreadView; state: ThreadState; settings: Settings }>): Tool =>
   defineTool({
     name: NAME,
     description:
       'Set the plan for a task of several steps. Send the whole plan each time, with at most one step in progress.',
     input,
     async run(args) {
-      if (thread.view.state)
+      // In plan mode it is only a proposal.
+      if (thread.view.state && !thread.settings.planning)
         await thread.state.apply((state) => recordPlan(state, stepsOf(args)), { origin: 'model', seen: true });
       return { output: UPDATED };
     },
