@@ -60,16 +60,24 @@ export function planContent(
   change: (before: Buffer | null) => Buffer,
   guard?: ReadGuard,
 ): PatchPlan {
+  if (name.endsWith('/')) throw new PatchError(`${name} is a folder. Name a file; its folders are made as needed.`);
   const draft = new Draft(cwd, guard);
-  const path = resolve(cwd, name);
+  const path = pathOf(cwd, name);
   const file = draft.read(path);
   const content = change(file?.content ?? null);
   draft.write(path, { ...file, content });
   return draft.plan([describe(path, file?.content ?? null, content)]);
 }
 
+/** Refuses a name that would be taken otherwise than it was meant. */
+function pathOf(cwd: string, name: string): string {
+  if (name.startsWith('~/'))
+    throw new PatchError(`${name}: only a shell expands ~. Give an absolute path, or ./${name} for a folder named ~.`);
+  return resolve(cwd, name);
+}
+
 function planOperation(operation: Operation, cwd: string, draft: Draft): PlannedChange[] {
-  const path = resolve(cwd, operation.path);
+  const path = pathOf(cwd, operation.path);
 
   if (operation.kind === 'delete') {
     const entry = draft.remove(path);
@@ -91,7 +99,7 @@ function planOperation(operation: Operation, cwd: string, draft: Draft): Planned
   }
   const edited = { ...file, content: applyHunks(file.content, operation.hunks, operation.path) };
   const change = describe(path, file.content, edited.content);
-  const movePath = resolve(cwd, operation.movePath ?? path);
+  const movePath = pathOf(cwd, operation.movePath ?? path);
   if (movePath === path) {
     draft.write(path, edited);
     return [change];

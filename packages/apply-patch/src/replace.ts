@@ -60,6 +60,9 @@ function adviceOnMiss(flat: string, wanted: string): string {
   if (wanted.includes(asBytes('\ufffd'))) {
     return 'U+FFFD stands for bytes that are not UTF-8: leave them out of old_string, or edit with a command.';
   }
+  if (asText(flat).normalize().includes(asText(wanted).normalize())) {
+    return 'The file has the same letters in another Unicode form, such as with separate accents. Leave them out of old_string, or edit with a command.';
+  }
   if (/^\d+\t/.test(wanted)) return 'Leave out the line numbers that read_file adds.';
   const first = wanted.trimStart().split('\n', 1)[0]?.trim();
   const at = first ? flat.indexOf(first) : -1;

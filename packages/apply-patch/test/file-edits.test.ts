@@ -3,8 +3,9 @@ import { join } from 'node:path';
 import { makeFolder } from '@epiphany/test-kit';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { applyPlan, numberedLines, planEdit, planWrite, readTextFile, versionOf } from '../src/index.js';
+import { applyPlan, numberedLines, planEdit, planPatch, planWrite, readTextFile, versionOf } from '../src/index.js';
 import { replaceText } from '../src/replace.js';
+import { patch } from './patching.js';
 
 const replaced = (content, oldText, newText, all = false) =>
   replaceText(Buffer.from(content), { path: 'a', oldText, newText, all }).toString();
@@ -37,6 +38,7 @@ test.each([
   ['x\ny\nx\n', 'x', /lines 1, 3\. .*replace_all/],
   ['aaa', 'aa', /more than once/],
   ['\tone\n\ttwo\n', '  one\n  two', /like line 1, "\\tone"/],
+  ['cafe\u0301\n', 'caf\u00e9', /another Unicode form/],
   ['one\n', '1\tone', /line numbers/],
   ['one\n', '', /write_file/],
   ['one\n', 'new', /same/],
@@ -72,4 +74,18 @@ test('a read stops at a whole line, and says where to go on', () => {
   expect(numberedLines(text, { offset: 2, limit: 1, maxLength: 100 })).toBe(second);
   expect(numberedLines(text, { offset: 2, maxLength: 8 })).toBe(second);
   expect(() => numberedLines(text, { offset: 4, maxLength: 8 })).toThrow('ends at line 3');
+});
+
+test.each([
+  ['~/notes.txt', /only a shell expands ~/],
+  ['new/', /is a folder/],
+])('no tool makes a file of the name %s', async (path, cause) => {
+  const root = makeFolder({ a: 'x\n' });
+  expect(() => planWrite({ path, text: 'x' }, root)).toThrow(cause);
+  expect(() => planEdit({ path, oldText: '', newText: 'x' }, root)).toThrow(cause);
+  await expect(planPatch(patch(`*** Add File: ${path}`, '+x'), root)).rejects.toThrow(cause);
+  await expect(planPatch(patch('*** Update File: a', `*** Move to: ${path}`, '@@', '-x', '+y'), root)).rejects.toThrow(
+    cause,
+  );
+  expect(planWrite({ path: './~/x', text: 'x' }, root).paths).toEqual([join(root, '~', 'x')]);
 });
