@@ -53,10 +53,10 @@ export async function findModel(provider: Provider, wishes: Wishes): Promise<Fou
   if (model && SILENT_VENDORS.some((vendor) => isVendor(provider, vendor))) return found(model, {});
 
   // The ready-made local servers load other models, and other windows, at any time.
-  const cacheable = model && cacheFolder && !ready?.start && provider.wireApi !== 'ollama';
-  const file = cacheable && join(cacheFolder, `${digestOf(`${provider.baseUrl} ${model}`)}.json`);
+  const changes = ready?.start || provider.wireApi === 'ollama';
+  const file = model && cacheFolder && join(cacheFolder, `${digestOf(`${provider.baseUrl} ${model}`)}.json`);
   const cached = file ? readCache(file) : {};
-  if (model && Number(cached.until) > Date.now()) return found(model, cached);
+  if (model && !changes && Number(cached.until) > Date.now()) return found(model, cached);
 
   const served = await probeProvider(provider, { model, signal: AbortSignal.timeout(TIMEOUT_MS) });
   const { models = [], contextWindow, outputLimit, wireApi } = 'error' in served ? {} : served;

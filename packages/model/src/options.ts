@@ -9,7 +9,7 @@ const REFUSALS = {
   /** Reasoning that comes back encrypted. */
   include: /param: include\b|encrypted content is not supported|(?:parameter|argument|field)\b.{0,20}\binclude\b/,
   reasoning:
-    /(?:unsupported|unknown|unrecognized) (?:parameter|request argument).{0,20}\breasoning(?![_.](?:content|details))|does not support thinking/,
+    /(?:unsupported|unknown|unrecognized) (?:parameter|request argument).{0,20}\breasoning(?![_.](?:content|details))|does not support (?:thinking|parameter reasoning)|reasoning_effort.? is (?:not |un)supported/,
   /** Tools with a grammar. */
   freeform: /['"]custom['"]|custom tool/,
   /** Tool schemas with all their keywords. */
@@ -18,6 +18,8 @@ const REFUSALS = {
   outputLimit: /max_tokens/,
   /** Turning calls off. */
   noCalls: /tool_choice/,
+  /** Asking for the count of tokens at the stream's end. */
+  streamUsage: /stream_options/,
   promptCacheKey: /prompt_cache_key/,
   /** `max_completion_tokens`, in place of `max_tokens`. */
   completionTokens: /(?:unsupported|unknown|unrecognized) (?:parameter|request argument).{0,15}max_completion_tokens/,
@@ -60,6 +62,7 @@ export function optionsFor(provider: Provider, model: string): Set<Option> {
     outputLimit: wireApi === 'messages' || wireApi === 'chat',
     // Ollama has no such field, and a change of it voids Claude's cache of all messages.
     noCalls: wireApi !== 'ollama' && !isClaude(model),
+    streamUsage: wireApi === 'chat',
     promptCacheKey: wireApi === 'responses' || (wireApi === 'chat' && openAi),
     completionTokens: wireApi === 'chat' && openAi,
     cacheControl:

@@ -175,6 +175,9 @@ describe('an overflow', () => {
     ['invalid params, context window exceeds limit (2013)', undefined],
     ['Your request exceeded model token limit: 262144 (requested: 300000)', 262_144],
     ['the input length exceeds the context length', undefined],
+    ['Range of input length should be [1, 30720]', 30_720],
+    ['Prompt exceeds max length', undefined],
+    ['the prompt is longer than the context length currently available to the model', undefined],
     ['The conversation is too large for this deployment.', undefined],
     ['Input tokens are more than we can take.', undefined],
   ])('is known by %j', async (message, contextWindow) => {

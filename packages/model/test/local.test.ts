@@ -36,6 +36,18 @@ describe('Ollama', () => {
       expect(await find('ollama', 'ollama', { ...pages, '/api/tags': { models } })).toHaveProperty('error');
   });
 
+  it('is asked at every turn, and keeps its last window while it does not answer', async () => {
+    const model = await scripted('ollama', [], { id: 'ollama' });
+    const wishes = { model: 'tuned:7b', cacheFolder: makeFolder() };
+    const window = async () => (await findModel(model.provider, wishes)).contextWindow;
+    Object.assign(model.pages, pages);
+    expect(await window()).toBe(16_384);
+    model.pages['/api/show'] = { parameters: 'num_ctx 100000' };
+    expect(await window()).toBe(100_000);
+    await model.close();
+    expect(await window()).toBe(100_000);
+  });
+
   it('behind a proxy that passes only /v1 is spoken to there', async () => {
     const found = await find('ollama', 'ollama', { '/v1/models': { data: [{ id: 'nomic-embed-text' }, { id: 'a' }] } });
     expect(found).toMatchObject({ model: 'a', provider: { wireApi: 'chat' }, contextWindow: undefined });

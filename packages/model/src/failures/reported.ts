@@ -34,15 +34,16 @@ export function reportedFailure(provider: Provider, url: URL, reported: unknown,
   const words = wordsIn(reported).toLowerCase();
   const code = status ?? statusIn(reported);
   const meaning = meaningOf(words, (kindOfStatus(code) ?? 'badRequest') === 'badRequest');
-  // OpenRouter's moderation answers 403, which is no fault of the key.
-  const byStatus = meaning.declined && code === 403 ? undefined : kindOfStatus(code);
+  // Refusals by policy also come with 403, which is then no fault of the key, and with 500, which no wait will mend.
+  const isFinal = meaning.remedy || (meaning.declined && (code === 403 || code === 500));
+  const byStatus = isFinal ? undefined : kindOfStatus(code);
   // A 429 or a 401 may come with the type `invalid_request_error`, which says less than the status does.
   const kind = meaning.kind && (meaning.kind !== 'badRequest' || !byStatus) ? meaning.kind : (byStatus ?? 'server');
   const said = quote(messageIn(reported), provider) || 'no reason given';
   const message = `${shown(url)} ${status ? `answered HTTP ${status}` : 'failed'}: ${said}`;
   // What a gateway or a busy server says is not about the request.
   const objection = (status ?? 0) > 500 ? undefined : meaning.objection;
-  const remedy = remedyFor(kind, status, provider);
+  const remedy = meaning.remedy ?? remedyFor(kind, status, provider);
   const { contextWindow, waitMs } = meaning;
   return new Failure(
     {

@@ -12,6 +12,7 @@ const OVERFLOW = [
   /input is too long|exceeds the maximum number of tokens|reduce the length of the (?:input )?(?:messages|prompt)/,
   /maximum prompt length|max_prompt_tokens|prompt token count|model_context_window_exceeded/, // xAI, Copilot, Z.ai
   /context window exceeds limit|exceeded model token limit/, // MiniMax, Kimi
+  /range of input length should be|prompt exceeds max length/, // Alibaba, Z.ai
 ];
 
 /** Any other wording: a line that speaks of the input's size and of a limit, but not of the output's or a field's. */
@@ -29,13 +30,19 @@ const WINDOW = [
   /tokens > (\d+) maximum|\+ \d+ > (\d+)/,
   /n_ctx: (\d+)|available context size \((\d+)/,
   /context length (?:is only|of only|of) (\d+)/,
+  /range of input length should be \[\d+, ?(\d+)/,
 ];
 
 const QUOTA =
-  /insufficient_quota|billing_(?:error|hard_limit)|credit balance is too low|usage_limit_reached|api usage limits/;
-const RATE_LIMIT = /rate[_ ]limit|too many requests|tokens per min/;
+  /insufficient_quota|billing_(?:error|hard_limit)|credit balance is too low|usage_limit_reached|api usage limits|insufficient balance/;
+/** One request that is more than a minute's allowance, which no wait can mend. The allowance is then the window. */
+const OVER_ALLOWANCE = /request too large for .{0,200}tokens per min.{0,20}limit (\d+)/;
+const RATE_LIMIT = /rate[_ ]limit|too many requests|tokens per min|resource_exhausted/;
 const AUTH = /invalid_api_key|authentication_error|permission_error|api_key_invalid|api key not valid/;
-const POLICY = /content_filter|\b[a-z]+_policy(?:_violation)?\b|(?:usage|content|management) polic|moderation/;
+const POLICY =
+  /content_filter|\b[a-z]+_policy(?:_violation)?\b|(?:usage|content|management|filtering) polic|moderation|usage guidelines|inappropriate content|new_sensitive/;
+/** Ollama's, with status 500. */
+const NO_MEMORY = /requires more system memory/;
 const INVALID = /invalid_request_error|not_found_error|model_not_found|data_residency_mismatch/;
 
 /** Whether asking again can help, by the code of a failed response. A code that the SDK gains breaks the build. */
@@ -83,6 +90,8 @@ export interface Meaning {
   kind?: 'overflow' | 'quota' | 'rateLimit' | 'auth' | 'badRequest';
   /** The provider will not answer such a request, whatever status it gives. */
   declined?: boolean;
+  /** What the user can do, if asking again cannot help whatever the status. */
+  remedy?: string;
   contextWindow?: number;
   objection?: Objection;
   /** The wait that the message asks for. */
@@ -93,6 +102,10 @@ export interface Meaning {
 export function meaningOf(error: string, aboutRequest: boolean): Meaning {
   const text = error.toLowerCase();
   if (QUOTA.test(text)) return { kind: 'quota' };
+  const allowance = OVER_ALLOWANCE.exec(text)?.[1];
+  if (allowance) return { kind: 'overflow', contextWindow: Number(allowance) };
+  if (NO_MEMORY.test(text))
+    return { kind: 'badRequest', remedy: 'Lower model_context_window, or use a smaller model.' };
   if (RATE_LIMIT.test(text)) return { kind: 'rateLimit', waitMs: waitIn(text) };
   if (OVERFLOW.some((wording) => wording.test(text))) return { kind: 'overflow', contextWindow: windowIn(text) };
   if (AUTH.test(text)) return { kind: 'auth' };
@@ -109,6 +122,6 @@ function windowIn(text: string): number | undefined {
 
 function waitIn(text: string): number | undefined {
   const [found, minutes = 0, amount, unit] =
-    /(?:try again in|retry after) (?:(\d+)m(?=\d))?([\d.]+) ?(ms|s)/.exec(text) ?? [];
+    /(?:try again in|retry after|retry in) (?:(\d+)m(?=\d))?([\d.]+) ?(ms|s)/.exec(text) ?? [];
   return found ? Number(minutes) * 60_000 + Number(amount) * (unit === 'ms' ? 1 : 1000) : undefined;
 }

@@ -12,8 +12,14 @@ interface CallDelta {
   extra_content?: unknown;
 }
 
+interface ContentPart {
+  text?: string;
+  thinking?: { text?: string }[];
+}
+
 interface Delta {
-  content?: string | null;
+  /** Mistral's reasoning models send a list of parts. */
+  content?: string | ContentPart[] | null;
   refusal?: string | null;
   /** As llama.cpp and DeepSeek name it. */
   reasoning_content?: string | null;
@@ -32,6 +38,8 @@ interface Chunk {
   usage?: {
     prompt_tokens?: number;
     prompt_tokens_details?: { cached_tokens?: number; cache_write_tokens?: number } | null;
+    /** As DeepSeek names it. */
+    prompt_cache_hit_tokens?: number;
     completion_tokens?: number;
     completion_tokens_details?: { reasoning_tokens?: number } | null;
   } | null;
@@ -59,11 +67,19 @@ const ENDINGS: Record<string, Ending> = {
   stop_sequence: 'done',
   tool_use: 'done',
   max_tokens: 'truncated',
+  max_output_tokens: 'truncated',
+  pause_turn: 'paused',
   model_length: 'overflow',
   model_context_window_exceeded: 'overflow',
   refusal: 'declined',
   safety: 'declined',
   sensitive: 'declined',
+  recitation: 'declined',
+  blocklist: 'declined',
+  prohibited_content: 'declined',
+  spii: 'declined',
+  malformed_function_call: 'invalid',
+  unexpected_tool_call: 'invalid',
 };
 
 /** A text's pieces are joined again, since its signature is of the whole. */
@@ -84,13 +100,13 @@ export function chatReader(answer: Answer): Reader {
   const details: JsonObject[] = [];
   let extra: unknown;
   let nativeReason: string | null | undefined;
-  let reasoningKey = 'reasoning_content';
+  let reasoningKey: string | undefined;
   let finishReason: string | undefined;
   let counts: Counts | undefined;
 
-  // Reasoning goes back under the key that it came by.
+  // Reasoning goes back under the key that it came by, if it had one.
   function endThought() {
-    if (answer.thought) answer.endThought({ [reasoningKey]: answer.thought });
+    if (answer.thought) answer.endThought(reasoningKey ? { [reasoningKey]: answer.thought } : undefined);
   }
 
   // What only the model can read goes back as it came. That of the calls is kept by their order.
@@ -111,10 +127,19 @@ export function chatReader(answer: Answer): Reader {
     const thought = delta.reasoning_content || delta.reasoning;
     if (thought) reasoningKey = delta.reasoning_content ? 'reasoning_content' : 'reasoning';
     answer.think(thought);
-    const text = delta.content || delta.refusal;
+    if (Array.isArray(delta.content)) delta.content.forEach(readPart);
+    else readText(delta.content || delta.refusal);
+    delta.tool_calls?.forEach(readCall);
+  }
+
+  function readPart({ text, thinking = [] }: ContentPart) {
+    for (const piece of thinking) answer.think(piece.text);
+    readText(text);
+  }
+
+  function readText(text: string | null | undefined) {
     if (text) endThought();
     answer.text(text);
-    delta.tool_calls?.forEach(readCall);
   }
 
   // Some servers give every call the same index, or none, so a name with a new id, or after whole arguments, starts a call.
@@ -146,19 +171,23 @@ export function chatReader(answer: Answer): Reader {
       if (!finishReason && !announced) return;
       // Gemini adds its cause after a colon.
       const [reason = 'stop', cause] = finishReason?.toLowerCase().split(/: ?/) ?? [];
+      // A gateway may call any ending a plain stop, and tell the truth only in the provider's own word.
+      const native = nativeReason?.toLowerCase() ?? '';
+      const hidden = ENDINGS[reason] === 'done' && Object.hasOwn(ENDINGS, native);
       const explanation = cause ?? (reason === 'content_filter' ? answer.said || nativeReason : nativeReason);
       endThought();
       sealOpaque();
       answer.endText();
       for (const call of calls) answer.call(call);
-      answer.finish(counts, reason, ENDINGS, explanation);
+      if (hidden) answer.finish(counts, native, ENDINGS);
+      else answer.finish(counts, reason, ENDINGS, explanation);
     },
   };
 }
 
 const countsOf = (usage: NonNullable<Chunk['usage']>): Counts => ({
   input: usage.prompt_tokens,
-  cached: usage.prompt_tokens_details?.cached_tokens,
+  cached: usage.prompt_tokens_details?.cached_tokens ?? usage.prompt_cache_hit_tokens,
   cacheWrite: usage.prompt_tokens_details?.cache_write_tokens,
   output: usage.completion_tokens,
   reasoning: usage.completion_tokens_details?.reasoning_tokens,

@@ -32,7 +32,7 @@ export function chatBody(request: ModelRequest, history: Entry[], target: Target
   const fields = {
     model,
     stream: true,
-    stream_options: { include_usage: true },
+    stream_options: sends('streamUsage') ? { include_usage: true } : undefined,
     reasoning_effort: sends('reasoning') ? request.effort : undefined,
     prompt_cache_key: sends('promptCacheKey') ? request.cacheKey : undefined,
     cache_control: sends('cacheControl') ? { type: 'ephemeral' } : undefined,
