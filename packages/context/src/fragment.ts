@@ -14,6 +14,7 @@ const TAGS = [
   'review_instructions',
   'mcp_instructions',
   'unfinished_answer',
+  'answer_format',
   'turn_aborted',
   'conversation_summary',
   'running_commands',

@@ -15,6 +15,7 @@ export { renderReview, reviewInstructions, reviewRequest } from './fragments/rev
 export { runningCommandsFragment } from './fragments/running-commands.js';
 export { skillsFragment } from './fragments/skills.js';
 export { summaryFragment, summaryRequestFragment } from './fragments/summary.js';
+export { answerFormatFragment } from './fragments/answer-format.js';
 export { unfinishedFragment } from './fragments/unfinished.js';
 export { userCommandFragment } from './fragments/user-command.js';
 export { withdrawnFragment } from './fragments/withdrawn.js';

@@ -20,4 +20,4 @@ export { findModel, type FoundModel } from './find-model.js';
 export { probeProvider, type ProbeResult } from './probe.js';
 export { builtInProviders, type BuiltInProvider } from './providers.js';
 export { streamResponse } from './stream.js';
-export { knowsPatches } from './vendors.js';
+export { knowsPatches, schemaStopsCalls } from './vendors.js';

@@ -18,3 +18,7 @@ export const isVendor = ({ id, baseUrl }: Provider, vendor: Vendor): boolean =>
 /** Whether a model was trained on `apply_patch`. On Azure a name is only a deployment's, and the models are OpenAI's. */
 export const knowsPatches = (provider: Provider, model: string): boolean =>
   /(?:^|[/.:])(?:gpt-|o\d\b|codex)/i.test(model) || (isVendor(provider, 'azure') && provider.wireApi === 'responses');
+
+/** Whether an output schema binds every token that the model writes, so that it can call no tool meanwhile. */
+export const schemaStopsCalls = ({ id, wireApi }: Provider): boolean =>
+  wireApi === 'ollama' || ['ollama', 'lmstudio', 'llamacpp'].includes(id);

@@ -10,6 +10,8 @@ export interface Model {
   readonly window: number;
   /** The user's own limit, past which the history is compacted. */
   readonly compactAt?: number | undefined;
+  /** Under an output schema, it can call no tool. */
+  readonly schemaStopsCalls?: boolean;
   /** One request, with its retries. An interrupt is thrown; any other failure is returned. */
   ask(
     history: readonly HistoryItem[],

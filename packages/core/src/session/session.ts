@@ -19,6 +19,7 @@ import { callbacksOf, type Equipment } from '../turn/callbacks.js';
 import { connectModel, type ModelMemory } from '../turn/connect-model.js';
 import { review } from '../turn/review.js';
 import { runTurn, TurnHandle } from '../turn/run-turn.js';
+import { withSchemaLast } from '../turn/schema-last.js';
 import { runUserCommand } from '../turn/user-command.js';
 import { Approvals } from './approvals.js';
 import { userItemOf } from './input.js';
@@ -63,7 +64,7 @@ export class Session extends Thread {
 
   /** Resolves once the turn has started; `turnCompleted` tells of its end. */
   startTurn(input: readonly UserInput[], options: TurnOptions = {}): Promise<Turn> {
-    return this.#start({ kind: 'user', options, input, body: runLoop });
+    return this.#start({ kind: 'user', options, input, body: (loop) => runLoop(withSchemaLast(loop)) });
   }
 
   startCompaction(): Promise<Turn> {

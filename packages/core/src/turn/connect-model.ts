@@ -1,5 +1,5 @@
 import { baseInstructions } from '@epiphany/context';
-import { type ModelAnswer, type ModelRequest, streamResponse } from '@epiphany/model';
+import { type ModelAnswer, type ModelRequest, schemaStopsCalls, streamResponse } from '@epiphany/model';
 import type { ModelTarget } from '@epiphany/settings';
 import type { Thread } from '@epiphany/thread-state';
 import type { Model } from '../loop/loop.js';
@@ -35,6 +35,7 @@ export function connectModel(
   const knownWindow = (): number | undefined => memory.windows.get(target.model) ?? target.contextWindow;
   return {
     compactAt: config.model_auto_compact_token_limit,
+    schemaStopsCalls: schemaStopsCalls(target.provider),
     get knownWindow() {
       return knownWindow();
     },
