@@ -67,7 +67,7 @@ export const notifications = {
   'serverRequest/resolved': notification(() => ofThread({ requestId: z.union([z.string(), z.int()]) })),
   /** With `willRetry`, the text of the items that are still open is void. */
   error: notification(() => ofTurn({ error: turnErrorSchema, willRetry: z.boolean() })),
-  /** With `silentSeconds`, it says only that the model's server is being waited for, and the next item outdates it. */
+  /** With `silentSeconds`, it says only that the model's server is being waited for, until 0 or the next item. */
   warning: notification(() =>
     z.object({ threadId: optionalText(), message: z.string(), silentSeconds: z.int().optional() }),
   ),

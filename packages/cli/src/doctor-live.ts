@@ -25,7 +25,7 @@ class Trial {
     private readonly client: AppServerClient,
     private readonly threadId: string,
   ) {
-    client.on('warning', ({ message }) => printWarning(message));
+    client.on('warning', ({ message, silentSeconds }) => silentSeconds !== 0 && printWarning(message));
     client.on('error', ({ error, willRetry }) => willRetry && printWarning(`${error.message} Trying again.`));
     client.on('item/completed', ({ item }) => this.#turn.items.push(item));
     client.on('thread/tokenUsage/updated', ({ tokenUsage, turnId }) => {

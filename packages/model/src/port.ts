@@ -89,7 +89,7 @@ export type ModelEvent =
   | { type: 'reasoning'; delta: string }
   /** A finished item. It ends the deltas of its kind that came before it. */
   | { type: 'item'; item: ModelItem }
-  /** The server has been silent for this long. */
+  /** The server has been silent for this long. With 0, it no longer is. */
   | { type: 'waiting'; seconds: number }
   /** All output so far is void. `attempt` counts retries from 1. */
   | { type: 'retry'; error: ModelFailure; attempt: number; delayMs: number };

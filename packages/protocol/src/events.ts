@@ -10,7 +10,7 @@ export type ThreadEvent =
   | { type: 'planUpdated'; turnId: string; explanation: string | null; plan: PlanStep[] }
   | { type: 'tokenUsage'; turnId: string; tokenUsage: TokenUsage }
   | { type: 'error'; turnId: string; error: TurnError; willRetry: boolean }
-  /** With `silentSeconds`, it says only that the model's server is still being waited for. */
+  /** With `silentSeconds`, it says only that the model's server is still being waited for, or with 0 that it no longer is. */
   | { type: 'warning'; message: string; silentSeconds?: number }
   | { type: 'named'; name: string }
   | { type: 'rewound' }

@@ -51,7 +51,7 @@ export class Transcript {
     // A damaged thread is reported as it loads, which is before we have switched to it.
     conversation.client.on('warning', ({ message, silentSeconds }) => {
       if (silentSeconds === undefined) this.warn(message);
-      else this.#silentSince = Date.now() - silentSeconds * 1000;
+      else this.#silentSince = silentSeconds ? Date.now() - silentSeconds * 1000 : undefined;
     });
     for (const method of SIGNS_OF_LIFE) on(method, () => (this.#silentSince = undefined));
     on('error', ({ error, willRetry }) => {

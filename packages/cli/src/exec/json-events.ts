@@ -76,7 +76,9 @@ export function reportAsJson(client: AppServerClient, threadId: string): (turn: 
     plan = { type: 'todo_list', items };
     emit(type, planKey, plan);
   });
-  client.on('warning', (warning) => emit('item.completed', warning, { type: 'error', message: warning.message }));
+  client.on('warning', (warning) => {
+    if (warning.silentSeconds !== 0) emit('item.completed', warning, { type: 'error', message: warning.message });
+  });
   client.on('error', ({ error }) => printJsonLine({ type: 'error', message: error.message }));
   client.on('thread/tokenUsage/updated', ({ tokenUsage }) => {
     total = tokenUsage.total;

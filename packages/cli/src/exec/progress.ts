@@ -32,7 +32,9 @@ export function reportAsText(
     }
   });
   client.on('turn/plan/updated', ({ plan, explanation }) => note(formatPlan(plan, explanation)));
-  client.on('warning', (warning) => printWarning(warning.message));
+  client.on('warning', ({ message: text, silentSeconds }) =>
+    silentSeconds === 0 ? printNote(dim(text)) : printWarning(text),
+  );
   client.on('error', ({ error, willRetry }) => {
     if (willRetry) printWarning(`${error.message} Trying again.`);
   });

@@ -63,7 +63,9 @@ export function connectModel(
           : undefined,
         onEvent(event) {
           if (event.type === 'waiting') {
-            const message = `Waiting for the server, which has been silent for ${event.seconds} s.`;
+            const message = event.seconds
+              ? `Waiting for the server, which has been silent for ${event.seconds} s.`
+              : 'The server is answering.';
             events.emit({ type: 'warning', message, silentSeconds: event.seconds });
           }
           if (event.type === 'retry')

@@ -57,7 +57,7 @@ export function followThread(
     on('thread/epiphany/heldChanged', ({ held }) => onFacts({ held })),
     on('thread/tokenUsage/updated', ({ tokenUsage }) => onFacts({ usage: tokenUsage })),
     on('warning', ({ message, silentSeconds }) =>
-      silentSeconds ? onTranscript({ type: 'waiting', message }) : onFacts({ warning: message }),
+      silentSeconds === undefined ? onFacts({ warning: message }) : onTranscript({ type: 'waiting', message }),
     ),
     on('thread/reverted', () => void load()),
     on('turn/started', ({ turn }) => onTranscript({ type: 'turn', turn })),
