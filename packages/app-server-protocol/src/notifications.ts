@@ -17,6 +17,7 @@ import {
   mapStatus,
   ofThread,
   optionalText,
+  runningChecks,
   threadOnly,
   threadResult,
   threadStatus,
@@ -65,8 +66,10 @@ export const notifications = {
 
   /** A request of the server's needs no answer any more. */
   'serverRequest/resolved': notification(() => ofThread({ requestId: z.union([z.string(), z.int()]) })),
-  /** With `willRetry`, the text of the items that are still open is void. */
-  error: notification(() => ofTurn({ error: turnErrorSchema, willRetry: z.boolean() })),
+  /** With `willRetry`, the items of the failed response are void. */
+  error: notification(() =>
+    ofTurn({ error: turnErrorSchema, willRetry: z.boolean(), voidItemIds: z.array(z.string()).optional() }),
+  ),
   /** With `silentSeconds`, it says only that the model's server is being waited for, until 0 or the next item. */
   warning: notification(() =>
     z.object({ threadId: optionalText(), message: z.string(), silentSeconds: z.int().optional() }),
@@ -87,6 +90,7 @@ export const notifications = {
     'thread/epiphany/restoreProgress': notification(() => ofThread({ done: z.int(), total: z.int() })),
     /** To those who follow a thread: another process has taken its lock, or has let it go. */
     'thread/epiphany/heldChanged': notification(() => ofThread({ held: z.boolean() })),
+    'thread/epiphany/checksChanged': notification(() => ofThread({ runningChecks: runningChecks() })),
     'workspace/epiphany/mapUpdated': notification(() => z.object(mapStatus())),
     /** To the caller of `workspace/epiphany/index`: how many chunks are embedded, of those that need it. */
     'workspace/epiphany/indexProgress': notification(progress),

@@ -80,6 +80,10 @@ export const mapStatus = once(() => ({
   mapError: z.string().nullable(),
 }));
 
+export const check = once(() => ({ command: optionalText(), invariantId: optionalText() }));
+/** Those that clients have asked for. */
+export const runningChecks = once(() => z.array(z.object(check())));
+
 export const symbolQuery = once(() => ({ name: optionalText(), path: optionalText(), relation: symbolRelationSchema }));
 
 export const searchQuery = once(() => ({

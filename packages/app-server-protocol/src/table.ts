@@ -1,5 +1,6 @@
 import type * as z from 'zod';
 import { commandMethods } from './methods/command.js';
+import { draftMethods } from './methods/drafts.js';
 import { epiphanyMethods } from './methods/epiphany.js';
 import { planMethods } from './methods/plan.js';
 import { serverMethods } from './methods/server.js';
@@ -12,6 +13,7 @@ import type { serverRequests } from './server-requests.js';
 /** What a client may ask of the server. Unknown params are ignored, and absent params count as `{}`. */
 export const methods = {
   ...serverMethods,
+  ...draftMethods,
   ...threadMethods,
   ...turnMethods,
   ...planMethods,

@@ -3,9 +3,6 @@ import { type ApprovalDecision, approvalDecisionSchema, type ApprovalRequest, is
 import { commandFor } from './command-lines.js';
 import type { Connection } from './connection.js';
 
-/** How long a question waits for a client to come back, such as a page that is reloading. */
-const UNATTENDED_MS = 30_000;
-
 let nextRequestId = 1;
 
 function questionOf(
@@ -65,12 +62,11 @@ function decisionOf(request: ApprovalRequest, result: Record<string, unknown>): 
   return { acceptAndRemember: { scope: persist === 'always' ? 'project' : 'thread' } };
 }
 
-/** One question to a thread's clients. The first answer decides. */
+/** One question to a thread's clients. The first answer decides, and with no client it waits for one. */
 export class PendingApproval {
   readonly decision: Promise<ApprovalDecision | undefined>;
   readonly #id: RequestId = nextRequestId++;
   readonly #asked = new Set<Connection>();
-  #attendedAt = Date.now();
   #resolve: (decision: ApprovalDecision | undefined) => void = () => {};
 
   constructor(
@@ -90,12 +86,6 @@ export class PendingApproval {
       else if (!this.#attended) this.settle(undefined);
     });
     client.send({ id: this.#id, ...questionOf(client, this.threadId, this.request) });
-  }
-
-  /** Gives up if nobody who could answer has been there for a while. */
-  expire(): void {
-    if (this.#attended) this.#attendedAt = Date.now();
-    else if (Date.now() - this.#attendedAt > UNATTENDED_MS) this.settle(undefined);
   }
 
   settle(decision: ApprovalDecision | undefined): void {

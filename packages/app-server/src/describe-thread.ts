@@ -63,9 +63,12 @@ export function describeSettings(settings: Settings): Notification<'thread/setti
 export const isRunning = ({ harness, live }: Services, threadId: string): boolean =>
   live.find(threadId)?.session.runner.running ?? isHeld(harness.home, runnerLock(threadId));
 
-/** The thread's records without what rollbacks dropped. */
-export async function survivingRecords({ harness, recent }: Services, threadId: string): Promise<RolloutRecord[]> {
-  const read = async (): Promise<RolloutRecord[]> => surviving(await harness.records(threadId)).records;
+/** The thread's history without what rollbacks dropped. */
+export async function survivingPast(
+  { harness, recent }: Services,
+  threadId: string,
+): Promise<ReturnType<typeof surviving>> {
+  const read = async () => surviving(await harness.records(threadId));
   const loaded = harness.sessions.get(threadId);
   const path = loaded ? loaded.log.rollout.path : harness.store.get(threadId).path;
   // Another process may have archived a thread that is followed here.
@@ -73,21 +76,30 @@ export async function survivingRecords({ harness, recent }: Services, threadId: 
   return stats ? recent.get('records', `${path} ${stats.size}`, read) : read();
 }
 
-/** The running turn includes the items that have only started. */
+export const survivingRecords = async (services: Services, threadId: string): Promise<RolloutRecord[]> =>
+  (await survivingPast(services, threadId)).records;
+
+/**
+ * With all that has been streamed so far. That is noted before anything is awaited, so a client whose notifications are
+ * held back meanwhile misses no delta.
+ */
 export async function turnsOfThread(call: Call, threadId: string): Promise<Turn[]> {
-  const turns = turnsOf(await survivingRecords(call, threadId), isRunning(call, threadId));
-  const last = turns.at(-1);
-  if (last?.status === 'inProgress')
-    last.items.push(...(call.live.find(threadId)?.session.events.openItems.values() ?? []));
+  const session = call.live.find(threadId)?.session;
+  const addStreamed = session?.events.items.snapshot();
+  const records = await survivingRecords(call, threadId);
+  const running = isRunning(call, threadId);
+  const turns = turnsOf(records, running, session?.runner.claimed ?? running);
+  addStreamed?.(turns);
   for (const turn of turns) turn.items = turn.items.map((item) => itemFor(call.connection, item));
   return turns;
 }
 
 export async function describeLoaded(call: Call, session: Session, withTurns: boolean): Promise<Thread> {
+  const turns = withTurns ? await turnsOfThread(call, session.id) : [];
   const epiphanyState = await session.state.read();
   return {
     ...describeListed(call, { ...session.view, path: session.log.rollout.path }, session.settings.modelProvider),
-    turns: withTurns ? await turnsOfThread(call, session.id) : [],
+    turns,
     ...(epiphanyState && { epiphanyState }),
   };
 }

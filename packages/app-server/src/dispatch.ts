@@ -2,6 +2,7 @@ import { type Method, methods, type RequestId } from '@epiphany/app-server-proto
 import { checkDepth, EpiphanyError, isObject } from '@epiphany/protocol';
 import type { Connection } from './connection.js';
 import { commandHandlers } from './methods/command.js';
+import { draftHandlers } from './methods/drafts.js';
 import { epiphanyHandlers } from './methods/epiphany.js';
 import type { Call, Handlers } from './methods/handler.js';
 import { historyHandlers } from './methods/history.js';
@@ -18,6 +19,7 @@ const handlers: Handlers<Method> = {
   ...serverHandlers,
   ...threadHandlers,
   ...listHandlers,
+  ...draftHandlers,
   ...historyHandlers,
   ...turnHandlers,
   ...planHandlers,
@@ -38,6 +40,7 @@ const RESULT_FIRST: ReadonlySet<Method> = new Set([
   'thread/resume',
   'thread/fork',
   'thread/epiphany/follow',
+  'thread/turns/list',
   'thread/compact/start',
   'thread/settings/update',
   'thread/shellCommand',

@@ -4,24 +4,39 @@ import { type ApprovalDecision, type ApprovalRequest, messageOf, type ThreadEven
 import { PendingApproval } from './approval.js';
 import type { Connection } from './connection.js';
 import { notifyOf } from './notify.js';
+import { RunningChecks } from './running-checks.js';
 
 /** A loaded thread and the clients that listen to it. */
 export class LiveThread {
   readonly clients = new Set<Connection>();
+  readonly checks: RunningChecks;
   readonly #approvals = new Set<PendingApproval>();
   #lastTurnFailed = false;
   #held: boolean;
 
-  constructor(readonly session: Session) {
+  /** `everyone` hears of its status, since any client may be showing a list of threads. */
+  constructor(
+    readonly session: Session,
+    private readonly everyone: ReadonlySet<Connection>,
+  ) {
+    this.checks = new RunningChecks(session, () => {
+      const news = { threadId: session.id, runningChecks: this.checks.list };
+      for (const client of this.clients) client.notify('thread/epiphany/checksChanged', news);
+    });
     this.#held = session.runner.held;
     session.subscribe((event) => this.#forward(event));
     session.approvals.approver = (request, signal) => this.#approve(request, signal);
   }
 
   get status(): Thread['status'] {
-    if (this.session.runner.running)
+    if (this.session.runner.running || this.#approvals.size > 0)
       return { type: 'active', activeFlags: this.#approvals.size > 0 ? ['waitingOnApproval'] : [] };
     return { type: this.#lastTurnFailed ? 'systemError' : 'idle' };
+  }
+
+  /** Whether unloading it would cut something short. */
+  get busy(): boolean {
+    return this.session.runner.busy || this.session.commands.busy || this.checks.list.length > 0;
   }
 
   add(client: Connection): void {
@@ -31,10 +46,9 @@ export class LiveThread {
     this.#reportDamage();
   }
 
-  /** Picks up what other processes did, and gives up questions that nobody is there to answer. */
+  /** Picks up what other processes did. */
   async look(): Promise<void> {
     const { session } = this;
-    for (const approval of this.#approvals) approval.expire();
     try {
       await session.log.catchUp();
       this.#reportDamage();
@@ -52,7 +66,7 @@ export class LiveThread {
   }
 
   #announce(status: Thread['status']): void {
-    for (const client of this.clients) client.notify('thread/status/changed', { threadId: this.session.id, status });
+    for (const client of this.everyone) client.notify('thread/status/changed', { threadId: this.session.id, status });
   }
 
   #forward(event: ThreadEvent): void {

@@ -6,13 +6,16 @@ import { ThreadQueues } from './thread-queues.js';
 
 const LOOK_MS = 250;
 
-/** The threads that a server has loaded. One that nobody listens to is unloaded when its turn ends, which frees its lock. */
+/** The threads that a server has loaded. One that nobody listens to is unloaded once nothing of it runs, which frees its lock. */
 export class LiveThreads {
   readonly queues = new ThreadQueues();
   readonly #threads = new Map<string, LiveThread>();
   #timer: NodeJS.Timeout | undefined;
 
-  constructor(private readonly harness: Harness) {}
+  constructor(
+    private readonly harness: Harness,
+    private readonly connections: ReadonlySet<Connection>,
+  ) {}
 
   get ids(): string[] {
     return [...this.#threads.keys()];
@@ -23,14 +26,18 @@ export class LiveThreads {
   }
 
   session(threadId: string): Session {
+    return this.require(threadId).session;
+  }
+
+  require(threadId: string): LiveThread {
     const live = this.find(threadId);
-    if (live) return live.session;
+    if (live) return live;
     this.harness.store.get(threadId);
     throw new EpiphanyError('threadNotLoaded', `Thread ${threadId} is not loaded. Call thread/resume first.`);
   }
 
   subscribe(client: Connection, session: Session): Session {
-    const live = this.find(session.id) ?? new LiveThread(session);
+    const live = this.find(session.id) ?? new LiveThread(session, this.connections);
     this.#threads.set(session.id, live);
     live.add(client);
     this.#timer ??= setInterval(() => this.#look(), LOOK_MS).unref();
@@ -74,7 +81,7 @@ export class LiveThreads {
 
   async #unloadIfUnused(live: LiveThread): Promise<void> {
     const { session, clients } = live;
-    if (clients.size > 0 || session.runner.busy || this.find(session.id) !== live) return;
+    if (clients.size > 0 || live.busy || this.find(session.id) !== live) return;
     this.#threads.delete(session.id);
     await this.harness.unload(session);
   }

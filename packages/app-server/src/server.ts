@@ -24,7 +24,7 @@ export class AppServer {
     const harness = new Harness({ ...options, cwd });
     this.#services = {
       harness,
-      live: new LiveThreads(harness),
+      live: new LiveThreads(harness, this.#connections),
       maps: new MapFeeds(),
       recent: new Recent(),
       connections: this.#connections,

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { sandboxStatus } from '@epiphany/sandbox';
 import { makeFolder, requires } from '@epiphany/test-kit';
 import { shell } from '@epiphany/test-kit/model';
-import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { connect, startRig, statuses } from './rig.js';
 
 const COMMAND = 'item/commandExecution/requestApproval';
@@ -97,15 +97,13 @@ describe('a question', () => {
     expect(rig.client.paramsOf('serverRequest/resolved')).toHaveLength(1);
   });
 
-  test('is given up some time after the last client that could answer has gone', async () => {
+  test('waits for a client, however long, and is given up only if the one that comes cannot answer', async () => {
     const rig = await startWaiting();
+    rig.client.close();
+    await rig.client.closed;
     const mute = await connect(rig.server);
     await mute.request('thread/resume', { threadId: rig.threadId });
     await mute.until(COMMAND);
-    rig.client.close();
-    await rig.client.closed;
-    const now = vi.spyOn(Date, 'now').mockReturnValue(Date.now() + 31_000);
-    onTestFinished(() => now.mockRestore());
     await mute.until('turn/completed');
     expect(rig.outputs()).toEqual([expect.stringContaining('nobody to ask')]);
   });

@@ -19,7 +19,8 @@ import {
   startingState,
   startRecords,
 } from '@epiphany/thread-state';
-import { Session } from './session/session.js';
+import { keepLeave } from './session/approvals.js';
+import { Session, type Shared } from './session/session.js';
 import type { Extension } from './turn/callbacks.js';
 
 export interface HarnessOptions extends StoresOptions {
@@ -42,13 +43,13 @@ export interface StartOptions extends ThreadOptions {
 
 /** Loads the threads of one home in this process, and runs their turns. */
 export class Harness extends Stores {
-  readonly #shared: { mcp: McpServers; extensions: readonly Extension[] };
+  readonly #shared: Shared;
   readonly #sessions = new Map<string, Session>();
   readonly #opening = new Map<string, Promise<Session>>();
 
   constructor({ extensions = [], ...options }: HarnessOptions = {}) {
     super(options);
-    this.#shared = { mcp: new McpServers(this.home), extensions };
+    this.#shared = { mcp: new McpServers(this.home), extensions, leaveOf: keepLeave() };
   }
 
   get sessions(): ReadonlyMap<string, Session> {

@@ -57,7 +57,7 @@ test('the sandbox holds for these tools too', async () => {
     read(config),
     edit(config, 'model', 'x'),
   );
-  expect(statuses(turn)).toEqual(['declined', 'failed']);
+  expect(statuses(turn)).toEqual(['declined', 'failed', 'failed']);
   expect(rig.outputs().slice(1)).toEqual(Array(2).fill(expect.stringContaining('hidden')));
   expect(readText(rig.cwd, 'a')).toBe('one');
 });

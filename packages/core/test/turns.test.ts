@@ -70,7 +70,7 @@ describe('a turn', () => {
     const turn = await rig.turn(await rig.thread(), 'go', shell('sleep 60', { yield_time_ms: -1 }), {
       disconnect: true,
     });
-    expect(rig.eventsOf('itemStarted')).toHaveLength(turn.items.length);
+    expect(rig.eventsOf('itemStarted')).toHaveLength(turn.items.length + 1);
   });
 });
 
@@ -93,7 +93,7 @@ describe('steering and interrupting', () => {
     expect(rig.sent().slice(-3)).toEqual(['kept', 'ok', 'next']);
   });
 
-  test('an interrupt ends the request, drops the partial text, and is told to the model', async () => {
+  test('an interrupt ends the request, keeps the partial text, and is told to the model', async () => {
     const rig = await startRig();
     const threadId = await rig.thread();
     const { turnId, ended } = await rig.begin(threadId, 'go', { text: 'Partial', stall: true });
@@ -102,7 +102,7 @@ describe('steering and interrupting', () => {
     expect((await ended()).status).toBe('interrupted');
     await rig.model.requests[0].closed;
     await rig.turn(threadId, 'again');
-    expect(rig.sent().slice(-3)).toEqual(['go', expect.stringContaining('<turn_aborted>'), 'again']);
+    expect(rig.sent().slice(-3)).toEqual(['Partial', expect.stringContaining('<turn_aborted>'), 'again']);
   });
 
   test('an interrupt keeps the output so far, and later calls of the response never run', async () => {

@@ -9,7 +9,8 @@ export type ThreadEvent =
   | { type: 'diffUpdated'; turnId: string; diff: string }
   | { type: 'planUpdated'; turnId: string; explanation: string | null; plan: PlanStep[] }
   | { type: 'tokenUsage'; turnId: string; tokenUsage: TokenUsage }
-  | { type: 'error'; turnId: string; error: TurnError; willRetry: boolean }
+  /** `voidItemIds` are the items of a response that is asked for again. They are never stored. */
+  | { type: 'error'; turnId: string; error: TurnError; willRetry: boolean; voidItemIds?: string[] }
   /** With `silentSeconds`, it says only that the model's server is still being waited for, or with 0 that it no longer is. */
   | { type: 'warning'; message: string; silentSeconds?: number }
   | { type: 'named'; name: string }

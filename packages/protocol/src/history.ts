@@ -33,6 +33,8 @@ export const historyItemSchema = z.discriminatedUnion('type', [
     id: z.string().optional(),
     text: z.string(),
     phase: z.enum(['commentary', 'final_answer']).optional(),
+    /** The user stopped it here. */
+    stopped: z.boolean().optional(),
   }),
   z.object({
     type: z.literal('reasoning'),

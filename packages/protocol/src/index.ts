@@ -11,12 +11,14 @@ export {
   type UserItem,
 } from './history.js';
 export {
+  type CommandItem,
   type FileChange,
   fileChangeSchema,
   type PlanStep,
   planStepSchema,
   type ReviewTarget,
   reviewTargetSchema,
+  startedCommand,
   type ThreadItem,
   type TokenCounts,
   type TokenUsage,
@@ -116,3 +118,4 @@ export {
   withNotes,
 } from './tools/tool.js';
 export { isObject, messageOf } from './unknown.js';
+export { focusedSubgoalId } from './subgoals.js';

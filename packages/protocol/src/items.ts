@@ -26,10 +26,14 @@ export type FileChange = z.infer<typeof fileChangeSchema>;
 
 const id = z.string();
 const toolStatus = z.enum(['inProgress', 'completed', 'failed', 'declined']);
+/** It was cut short, by the user or by the end of its turn or process. A `status` then says no more than that. */
+const stopped = z.boolean().optional();
+/** Why it was refused, or could not be done. */
+const reason = z.string().optional();
 
 export const threadItemSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('userMessage'), id, clientId: z.string().nullish(), content: z.array(userInputSchema) }),
-  z.object({ type: z.literal('agentMessage'), id, text: z.string() }),
+  z.object({ type: z.literal('agentMessage'), id, text: z.string(), stopped }),
   z.object({ type: z.literal('reasoning'), id, summary: z.array(z.string()), content: z.array(z.string()) }),
   z.object({
     type: z.literal('commandExecution'),
@@ -41,8 +45,17 @@ export const threadItemSchema = z.discriminatedUnion('type', [
     aggregatedOutput: z.string().nullable(),
     exitCode: z.int().nullable(),
     durationMs: z.int().nullable(),
+    stopped,
+    reason,
   }),
-  z.object({ type: z.literal('fileChange'), id, changes: z.array(fileChangeSchema), status: toolStatus }),
+  z.object({
+    type: z.literal('fileChange'),
+    id,
+    changes: z.array(fileChangeSchema),
+    status: toolStatus,
+    stopped,
+    reason,
+  }),
   // Calls of Epiphany's own tools show as these too, with the server `epiphany`.
   z.object({
     type: z.literal('mcpToolCall'),
@@ -54,6 +67,7 @@ export const threadItemSchema = z.discriminatedUnion('type', [
     result: z.object({ content: z.array(z.unknown()), structuredContent: z.unknown().optional() }).nullable(),
     error: z.object({ message: z.string() }).nullable(),
     durationMs: z.int().nullable(),
+    stopped,
   }),
   z.object({ type: z.literal('imageView'), id, path: z.string() }),
   z.object({ type: z.literal('enteredReviewMode'), id, review: z.string() }),
@@ -61,6 +75,20 @@ export const threadItemSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('contextCompaction'), id }),
 ]);
 export type ThreadItem = z.infer<typeof threadItemSchema>;
+export type CommandItem = Extract<ThreadItem, { type: 'commandExecution' }>;
+
+/** A command's item as it begins. */
+export const startedCommand = ({ id, command, cwd }: { id: string; command: string; cwd: string }): CommandItem => ({
+  type: 'commandExecution',
+  id,
+  command,
+  cwd,
+  status: 'inProgress',
+  commandActions: [{ type: 'unknown', command }],
+  aggregatedOutput: null,
+  exitCode: null,
+  durationMs: null,
+});
 
 export const turnErrorSchema = z.object({
   message: z.string(),

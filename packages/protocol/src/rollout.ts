@@ -90,6 +90,12 @@ export const rolloutPayloads = {
   history: historyItemSchema,
   /** An item that clients see and the model does not. */
   item: threadItemSchema,
+  /** The item that is stored next had begun before this other one, and stands before it. */
+  item_placed: z.object({ id: z.string(), before: z.string() }),
+  /** A command's item, until an `item` or a `command_ended` with its id takes its place. */
+  command_started: z.object({ id: z.string(), command: z.string(), cwd: z.string() }),
+  /** The end of a command that outlived its turn. */
+  command_ended: z.object({ turn_id: z.string(), item: threadItemSchema }),
   token_usage: z.object({
     input: z.int(),
     output: z.int(),

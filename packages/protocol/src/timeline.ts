@@ -15,7 +15,7 @@ const revisionEntrySchema = z.object({
 /** One step of a thread's past: a turn, or (with `turnId: null`) the updates made between two turns, or another agent's turn. */
 export const timelineEntrySchema = z.object({
   turnId: z.string().nullable(),
-  kind: z.enum(['user', 'compaction', 'review', 'update']),
+  kind: z.enum(['user', 'compaction', 'review', 'update', 'rewind']),
   status: turnSchema.shape.status,
   /** Unix seconds. */
   at: z.int(),
@@ -26,6 +26,10 @@ export const timelineEntrySchema = z.object({
   uncertainFiles: z.array(z.object({ path: z.string(), change: changeSchema })).optional(),
   revisions: z.array(revisionEntrySchema),
   checks: z.array(evidenceSchema),
+  /** Why the turn failed. */
+  error: z.string().optional(),
+  /** Of a rewind, whose `requests` are those that it dropped. `redos` is how many redos take it back, while any can. */
+  rewind: z.object({ beforeTurnId: z.string(), redos: z.int().nullable() }).optional(),
 });
 export type TimelineEntry = z.infer<typeof timelineEntrySchema>;
 

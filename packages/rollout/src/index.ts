@@ -20,4 +20,5 @@ export { textIdOf } from './text-id.js';
 export { type Applied, stamp, ThreadLog } from './thread-log.js';
 export { newEvidence, timelineOf } from './timeline.js';
 export type { TouchedFile } from './touched-files.js';
-export { ending, itemOf, startedTurn, turnsOf, unixSeconds } from './transcript.js';
+export { ending, insertItem, itemOf, startedTurn, turnsOf, unixSeconds } from './transcript.js';
+export { Drafts } from './store/drafts.js';

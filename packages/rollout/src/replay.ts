@@ -38,6 +38,8 @@ export interface ThreadView extends ThreadHeader {
   /** Every file that the thread has changed. */
   touched: Map<string, TouchedFile>;
   openTurn: OpenTurn | undefined;
+  /** The commands whose end is not stored, by the ids of their items. */
+  openCommands: Map<string, Payload<'command_started'> & { turnId: string }>;
   /** A rewind or a redo has yet to put its files back. */
   restoring: boolean;
   usage: { total: TokenCounts; last: TokenCounts };
@@ -161,10 +163,19 @@ export function apply(view: ThreadView, record: RolloutRecord): void {
     case 'files_restored':
       view.restoring = false;
       return;
+    case 'command_started':
+      view.openCommands.set(record.payload.id, { ...record.payload, turnId: view.openTurn?.id ?? '' });
+      return;
+    case 'item':
+      view.openCommands.delete(record.payload.id);
+      return;
+    case 'command_ended':
+      view.openCommands.delete(record.payload.item.id);
+      return;
     case 'session_meta':
     case 'settings':
     case 'thread_name':
-    case 'item':
+    case 'item_placed':
     case 'map_synced':
     case 'rolled_back':
     case 'rollback_undone':
@@ -182,6 +193,7 @@ export function replay(records: readonly RolloutRecord[]): ThreadView {
     conversation: new Conversation(),
     touched: new Map(),
     openTurn: undefined,
+    openCommands: new Map(),
     restoring: false,
     usage: { total: none, last: none },
     state: undefined,

@@ -1,9 +1,10 @@
-import { EpiphanyError, type TurnKind } from '@epiphany/protocol';
+import { EpiphanyError, type RolloutEntry, startedCommand, type TurnKind } from '@epiphany/protocol';
 import { endTurn } from './end-turn.js';
 import { closedError } from './rollout.js';
 import type { Home } from './store/home.js';
 import { acquire, isHeld } from './store/locks.js';
 import type { ThreadLog } from './thread-log.js';
+import { stoppedCommand } from './transcript.js';
 
 /** Long enough to outlast another process's mere look at the lock. */
 export const CLAIM_WAIT_MS = 200;
@@ -41,6 +42,11 @@ export class Runner {
   /** Whether another process runs the thread's turns. */
   get held(): boolean {
     return !this.#unlock && isHeld(this.home, runnerLock(this.log.view.meta.id));
+  }
+
+  /** Whether any process runs the thread's turns, and so may have commands of its own running. */
+  get claimed(): boolean {
+    return this.#unlock !== undefined || this.held;
   }
 
   /** Whether a turn is under way, here or elsewhere. */
@@ -114,7 +120,19 @@ export class Runner {
         `Thread ${id} is open in another Epiphany process. Close it there, or fork it.`,
       );
     }
+    await this.#endDeadCommands();
     await this.#endDeadTurn();
+  }
+
+  async #endDeadCommands(): Promise<void> {
+    await this.log.catchUp();
+    const ends = [...this.log.view.openCommands.values()].map(
+      (command): RolloutEntry => ({
+        type: 'command_ended',
+        payload: { turn_id: command.turnId, item: stoppedCommand(startedCommand(command)) },
+      }),
+    );
+    if (ends.length > 0) await this.log.append(...ends);
   }
 
   async #endDeadTurn(): Promise<void> {

@@ -2,17 +2,17 @@ import { EpiphanyError, type RolloutRecord } from '@epiphany/protocol';
 
 type RolledBack = Extract<RolloutRecord, { type: 'rolled_back' }>;
 
-/** A rollback that can still be undone. */
-interface Rollback {
+/** A rollback that has not been undone. */
+export interface Rollback {
   record: RolledBack;
   /** Where the dropped records stood. */
   at: number;
   dropped: RolloutRecord[];
 }
 
-/** These describe the thread, not its course, so no rollback drops them. */
+/** These describe the thread, or an earlier turn's command, so no rollback drops them. */
 const outlivesRollback = (record: RolloutRecord): boolean =>
-  record.type === 'settings' || record.type === 'thread_name';
+  record.type === 'settings' || record.type === 'thread_name' || record.type === 'command_ended';
 
 export const indexOfTurn = (records: readonly RolloutRecord[], turnId: string): number =>
   records.findLastIndex((record) => record.type === 'turn_started' && record.payload.turn_id === turnId);
@@ -49,9 +49,12 @@ export function surviving(all: readonly RolloutRecord[]): {
   records: RolloutRecord[];
   /** The latest rollback, if no turn has run since. */
   undoable: RolledBack | undefined;
+  /** Those that stand, oldest first. Redos take back the `recent` ones, from the last. */
+  rollbacks: { settled: Rollback[]; recent: Rollback[] };
 } {
   let records: RolloutRecord[] = [];
-  let rollbacks: Rollback[] = [];
+  const rollbacks: Rollback[] = [];
+  const settled: Rollback[] = [];
   for (const record of all) {
     if (record.type === 'rolled_back') {
       const at = indexOfTurn(records, record.payload.before_turn_id);
@@ -67,11 +70,11 @@ export function surviving(all: readonly RolloutRecord[]): {
         records = records.concat(undone.dropped, since);
       }
     } else {
-      if (record.type === 'turn_started' && rollbacks.length > 0) rollbacks = [];
+      if (record.type === 'turn_started' && rollbacks.length > 0) settled.push(...rollbacks.splice(0));
       if (record.type !== 'files_restored') records.push(record);
       continue;
     }
     records.push({ timestamp: record.timestamp, type: 'revision', payload: { revision: record.payload.revision } });
   }
-  return { records, undoable: rollbacks.at(-1)?.record };
+  return { records, undoable: rollbacks.at(-1)?.record, rollbacks: { settled, recent: rollbacks } };
 }

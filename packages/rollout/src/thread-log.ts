@@ -26,6 +26,8 @@ export const stamp = (entries: readonly RolloutEntry[]): RolloutRecord[] => {
  */
 export class ThreadLog {
   onApplied: (applied: Applied) => void = () => {};
+  /** May add to what is about to be written. */
+  onWriting: (entries: RolloutEntry[]) => RolloutEntry[] = (entries) => entries;
   /** Damage that nobody has been told of yet. */
   readonly damage: string[];
   readonly #mutex = new Mutex();
@@ -68,7 +70,7 @@ export class ThreadLog {
       const written = await this.rollout.locked(async (news) => {
         this.damage.push(...news.damage);
         for (const applied of this.#take(news.records)) this.onApplied(applied);
-        const records = stamp(await decide(this.#view));
+        const records = stamp(this.onWriting(await decide(this.#view)));
         if (records.length > 0) this.rollout.write(records);
         return this.#take(records);
       });

@@ -4,6 +4,7 @@ import { changedFields } from '@epiphany/state';
 import { changeOf, type FileDelta, netDeltas } from '@epiphany/workspace';
 import { HostTimeline } from './host-timeline.js';
 import { apply, replay } from './replay.js';
+import type { Rollback, surviving } from './surviving.js';
 import { unixSeconds } from './transcript.js';
 
 const REQUEST_LENGTH = 2000;
@@ -20,8 +21,17 @@ export function newEvidence(before: Evidence[] | undefined, after: Evidence[] | 
   return after.filter(({ id }) => !known.has(id)).reverse();
 }
 
-/** The steps of a history that has no branches, oldest first. */
-export function timelineOf(records: readonly RolloutRecord[], running: boolean): TimelineEntry[] {
+const requestsIn = ({ dropped }: Rollback): string[] =>
+  dropped.flatMap(({ type, payload }) =>
+    type === 'turn_started' && payload.input ? [clip(textOf(payload.input), REQUEST_LENGTH)] : [],
+  );
+
+/** The steps of a history that has no branches, oldest first. The `rollbacks` that made it so become steps among them. */
+export function timelineOf(
+  records: readonly RolloutRecord[],
+  running: boolean,
+  { settled, recent }: ReturnType<typeof surviving>['rollbacks'] = { settled: [], recent: [] },
+): TimelineEntry[] {
   const view = replay(records.slice(0, 1));
   const steps: Step[] = [];
   let open: Step | undefined;
@@ -33,7 +43,31 @@ export function timelineOf(records: readonly RolloutRecord[], running: boolean):
     return open;
   };
 
+  const note = (step: Step | undefined, changes: readonly FileDelta[], root: string | undefined): void => {
+    const cwd = view.settings.cwd ?? view.meta.cwd;
+    const nameOf = (path: string): string =>
+      !root || root === cwd || isAbsolute(path) ? path : relative(cwd, join(root, path));
+    for (const delta of changes) if (!delta.ignored) step?.deltas.push({ ...delta, path: nameOf(delta.path) });
+  };
+  const rollbacks = [...settled, ...recent];
+  const noteRewinds = (isDue: (timestamp: string) => boolean): void => {
+    for (let next = rollbacks[0]; next && isDue(next.record.timestamp); next = rollbacks[0]) {
+      const { before_turn_id: beforeTurnId, restored = [], root } = next.record.payload;
+      const step = begin(next.record, { turnId: null, kind: 'rewind', status: 'completed' });
+      step.entry.requests = requestsIn(next);
+      step.entry.rewind = { beforeTurnId, redos: recent.includes(next) ? rollbacks.length : null };
+      note(
+        step,
+        restored.map((delta) => ({ ...delta, uncertain: undefined })),
+        root,
+      );
+      open = undefined;
+      rollbacks.shift();
+    }
+  };
+
   for (const record of records) {
+    if (!view.openTurn) noteRewinds((timestamp) => timestamp <= record.timestamp);
     const before = view.state;
     apply(view, record);
     if (record.type === 'turn_started') {
@@ -44,13 +78,10 @@ export function timelineOf(records: readonly RolloutRecord[], running: boolean):
     } else if (record.type === 'file_changes') {
       // Between turns, they are of a command that the last one left running.
       const step = steps.findLast(({ entry }) => entry.turnId);
-      const { root, changes } = record.payload;
-      const cwd = view.settings.cwd ?? view.meta.cwd;
-      const nameOf = (path: string): string =>
-        !root || root === cwd || isAbsolute(path) ? path : relative(cwd, join(root, path));
-      for (const delta of changes) if (!delta.ignored) step?.deltas.push({ ...delta, path: nameOf(delta.path) });
+      note(step, record.payload.changes, record.payload.root);
     } else if (record.type === 'turn_completed' && open) {
       open.entry.status = record.payload.status;
+      if (record.payload.error) open.entry.error = record.payload.error.message;
       open = undefined;
     } else if (record.type === 'epiphany_patch' && record.payload.revision !== before?.revision) {
       const { revision, origin: source, delta } = record.payload;
@@ -68,6 +99,7 @@ export function timelineOf(records: readonly RolloutRecord[], running: boolean):
     }
   }
   if (running && open?.entry.turnId) open.entry.status = 'inProgress';
+  noteRewinds(() => true);
   const filesOf = (deltas: FileDelta[]) =>
     netDeltas(deltas).map((delta) => ({ path: delta.path, change: changeOf(delta) }));
   return steps.map(({ entry, deltas }) => {

@@ -1,12 +1,24 @@
-import type { Payload, RolloutRecord, ThreadItem, Turn } from '@epiphany/protocol';
+import {
+  type CommandItem,
+  type Payload,
+  type RolloutEntry,
+  type RolloutRecord,
+  startedCommand,
+  type ThreadItem,
+  type Turn,
+} from '@epiphany/protocol';
 
 export const unixSeconds = (timestamp: string): number => Math.floor(Date.parse(timestamp) / 1000) || 0;
 
 /** The item that a record shows to clients, if any. A message is stored once, for the model and for them. */
-export function itemOf(record: RolloutRecord): ThreadItem | undefined {
+export function itemOf(record: RolloutEntry): ThreadItem | undefined {
   switch (record.type) {
     case 'item':
       return record.payload;
+    case 'command_started':
+      return startedCommand(record.payload);
+    case 'command_ended':
+      return record.payload.item;
     case 'turn_started':
     case 'steer': {
       const { input } = record.payload;
@@ -14,7 +26,8 @@ export function itemOf(record: RolloutRecord): ThreadItem | undefined {
     }
     case 'history': {
       const item = record.payload;
-      if (item.type === 'assistant' && item.id) return { type: 'agentMessage', id: item.id, text: item.text };
+      if (item.type === 'assistant' && item.id)
+        return { type: 'agentMessage', id: item.id, text: item.text, ...(item.stopped && { stopped: true }) };
       if (item.type === 'reasoning' && item.id)
         return { type: 'reasoning', id: item.id, summary: item.summary, content: [] };
       return undefined;
@@ -38,9 +51,22 @@ export function ending(
   return { status, error: error ?? null, completedAt: unixSeconds(endedAt), durationMs };
 }
 
-/** The turns of a history that has no branches. One with no end was interrupted, unless it is the last and `running`. */
-export function turnsOf(records: readonly RolloutRecord[], running: boolean): Turn[] {
+/** A command that went with the process that ran it. */
+export const stoppedCommand = (item: CommandItem): CommandItem => ({ ...item, status: 'failed', stopped: true });
+
+/**
+ * The turns of a history that has no branches, with their items in the order in which they began. One with no end was
+ * interrupted, unless it is the last and `running`. A command with no end was stopped, unless a process has `claimed` the thread.
+ */
+export function turnsOf(records: readonly RolloutRecord[], running: boolean, claimed = running): Turn[] {
   const turns: Turn[] = [];
+  const commands = new Map<string, { item: CommandItem; among: ThreadItem[] }>();
+  const replace = (id: string, item: ThreadItem): void => {
+    const started = commands.get(id);
+    started?.among.splice(started.among.lastIndexOf(started.item), 1, item);
+    commands.delete(id);
+  };
+  let placed: Payload<'item_placed'> | undefined;
   let startedAt = '';
   for (const record of records) {
     if (record.type === 'turn_started') {
@@ -49,11 +75,26 @@ export function turnsOf(records: readonly RolloutRecord[], running: boolean): Tu
     }
     const turn = turns.at(-1);
     if (!turn) continue;
-    const item = itemOf(record);
-    if (item) turn.items.push(item);
+    if (record.type === 'item_placed') placed = record.payload;
     if (record.type === 'turn_completed') Object.assign(turn, ending(startedAt, record.timestamp, record.payload));
+    const item = itemOf(record);
+    if (!item) continue;
+    if (commands.has(item.id) || record.type === 'command_ended') {
+      replace(item.id, item);
+      continue;
+    }
+    insertItem(turn.items, item, placed?.id === item.id ? placed.before : undefined);
+    if (record.type === 'command_started' && item.type === 'commandExecution')
+      commands.set(item.id, { item, among: turn.items });
   }
+  if (!claimed) for (const [id, { item }] of commands) replace(id, stoppedCommand(item));
   for (const turn of running ? turns.slice(0, -1) : turns)
     if (turn.status === 'inProgress') turn.status = 'interrupted';
   return turns;
+}
+
+/** Puts an item before the one with that id, or else last. */
+export function insertItem(items: ThreadItem[], item: ThreadItem, beforeId: string | undefined): void {
+  const at = beforeId === undefined ? -1 : items.findLastIndex(({ id }) => id === beforeId);
+  items.splice(at < 0 ? items.length : at, 0, item);
 }

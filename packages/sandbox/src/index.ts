@@ -13,3 +13,4 @@ export { type Secret, secretsAmong, secretsIn } from './secrets/variables.js';
 export { isReadOnlyCommand } from './shell/read-only.js';
 export { splitCommands } from './shell/split.js';
 export { type DeclaredWrites, declaredWrites } from './shell/writes/declared-writes.js';
+export { OutputBuffer } from './output.js';

@@ -1,4 +1,4 @@
-import type { PlanStep, EpiphanyThreadState as State, Subgoal } from '@epiphany/protocol';
+import { focusedSubgoalId, type PlanStep, type EpiphanyThreadState as State, type Subgoal } from '@epiphany/protocol';
 import { amend } from './json.js';
 import { freeId, kindsById } from './records.js';
 
@@ -6,9 +6,9 @@ const MAX_EARLIER_STEPS = 100;
 const STATUSES = { pending: 'pending', inProgress: 'active', completed: 'done' } as const;
 
 /** The subgoal that is being worked on, if any. */
-export function activeSubgoal({ subgoals = [], active_subgoal_id: activeId }: State): Subgoal | undefined {
-  const named = subgoals.find(({ id, status }) => id === activeId && status !== 'done' && status !== 'dropped');
-  return named ?? subgoals.find(({ status }) => status === 'active');
+export function activeSubgoal(state: State): Subgoal | undefined {
+  const [{ subgoals = [] }, focused] = [state, focusedSubgoalId(state)];
+  return subgoals.find(({ id }) => id === focused) ?? subgoals.find(({ status }) => status === 'active');
 }
 
 /** The number of a subgoal that a plan made, or 0 for one that a patch made. */

@@ -37,6 +37,11 @@ export class Commands {
     return [this.thread.workspace.home.root];
   }
 
+  /** Whether any is running, in the background too. */
+  get busy(): boolean {
+    return this.#running.size > 0 || this.#unconfined?.isAlive === true;
+  }
+
   /** Aborts when the commands are next killed, so that a stopped check is not taken for a failed one. */
   get signal(): AbortSignal {
     return this.#stopping.signal;

@@ -20,3 +20,5 @@ export { asState, initMap, mergeBase, reanchorMap, saveMap, showMap, startingSta
 export { Workspace } from './workspace/workspace.js';
 export { recordedCalls } from './writes/recorded-changes.js';
 export { acceptPlan, proposedPlan } from './state/proposed-plan.js';
+export { takeBack } from './state/take-back.js';
+export { readPath } from './workspace/read-path.js';

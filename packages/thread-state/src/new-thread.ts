@@ -54,7 +54,10 @@ export function forkRecords(
   const parent = replay(parentRecords);
   const { records } = surviving(parentRecords);
   const end = forkIndex(records, point);
-  const inherited = records.slice(1, end).filter(({ type }) => type !== 'settings' && type !== 'thread_name');
+  const inherited = [
+    ...records.slice(1, end).filter(({ type }) => type !== 'settings' && type !== 'thread_name'),
+    ...records.slice(end).filter(({ type }) => type === 'command_ended'),
+  ];
   // From the latest turn, a fork is the thread as it stands, with what the user has written since.
   const isLatest = !records.slice(end).some(({ type, payload }) => type === 'turn_started' && payload.kind === 'user');
   const kept = isLatest && end < records.length ? keptEntries(statesAtCut(records, end), parent.lastRevision) : [];

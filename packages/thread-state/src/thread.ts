@@ -67,6 +67,7 @@ export class Thread {
       },
       emit: (event) => this.events.emit(event),
     });
+    log.onWriting = (entries) => this.events.items.complete(entries);
     log.onApplied = (applied) => {
       this.events.applied(applied);
       this.#announcer.applied(applied);

@@ -10,11 +10,14 @@ import {
 import * as z from 'zod';
 import { experimental, request } from '../entry.js';
 import {
+  check,
+  empty,
   ofThread,
   optionalFlag,
   optionalText,
   page,
   paging,
+  runningChecks,
   searchQuery,
   symbolQuery,
   thread,
@@ -49,8 +52,15 @@ export const epiphanyMethods = experimental({
     () => symbolAnswerSchema,
   ),
   'thread/epiphany/check': request(
-    () => ofThread({ command: optionalText(), invariantId: optionalText() }),
+    () => ofThread(check()),
     () => z.object({ evidence: evidenceSchema }),
+  ),
+  /** Takes the params with which the check was asked for. That request then fails with `interrupted`. */
+  'thread/epiphany/stopCheck': request(() => ofThread(check()), empty),
+  /** Reverses one revision of the user's, as a new one. */
+  'thread/epiphany/takeBack': request(
+    () => ofThread({ revision: z.int().min(1) }),
+    () => z.object({ revision: z.int() }),
   ),
   'thread/epiphany/promote': request(
     () => ofThread({ observationId: z.string(), evidenceId: optionalText(), patch: z.unknown().optional() }),
@@ -60,7 +70,7 @@ export const epiphanyMethods = experimental({
   'thread/epiphany/prompt': request(threadOnly, () => z.object({ prompt: z.string().nullable() })),
   /** Newest first. */
   'thread/epiphany/timeline': request(
-    () => ofThread(paging()),
+    () => ofThread({ ...paging(), withRewinds: optionalFlag() }),
     () => page(timelineEntrySchema),
   ),
   /** The file changes of one turn or, with no `turnId`, of the whole thread. */
@@ -103,5 +113,7 @@ export const epiphanyMethods = experimental({
     () => z.object({ output: z.string().nullable() }),
   ),
   /** Loads a thread and subscribes to it, without taking its lock. `held` says that another process runs its turns. */
-  'thread/epiphany/follow': request(threadOnly, () => z.object({ thread: thread(), held: z.boolean() })),
+  'thread/epiphany/follow': request(threadOnly, () =>
+    z.object({ thread: thread(), held: z.boolean(), runningChecks: runningChecks() }),
+  ),
 });

@@ -18,9 +18,9 @@ export const workspaceMethods = experimental({
   /** Also subscribes to `workspace/epiphany/mapUpdated`. */
   'workspace/epiphany/read': request(
     () => ofWorkspace({}),
-    () => z.object({ ...mapStatus(), modelConfigured: z.boolean() }),
+    () => z.object({ ...mapStatus(), modelConfigured: z.boolean(), modelError: z.string().nullable() }),
   ),
-  /** Drafts a map and writes it. Never overwrites one. */
+  /** Drafts a map and writes it. It replaces only one that holds nothing. */
   'workspace/epiphany/init': request(
     () => ofWorkspace({}),
     () => z.object({ map: threadStateSchema }),
@@ -74,6 +74,11 @@ export const workspaceMethods = experimental({
   'workspace/epiphany/restore': request(
     () => ofWorkspace({ ids: z.array(z.string()).min(1) }),
     () => rewindReportSchema,
+  ),
+  /** A file's whole text, or the files under a folder. */
+  'workspace/epiphany/file': request(
+    () => ofWorkspace({ path: z.string() }),
+    () => z.union([z.object({ text: z.string() }), z.object({ files: z.array(z.string()) })]),
   ),
   /** A ref's text when it was anchored, and now. */
   'workspace/epiphany/code': request(

@@ -1,12 +1,12 @@
 import { EpiphanyError } from '@epiphany/protocol';
 import { timelineOf } from '@epiphany/rollout';
-import { saveMap } from '@epiphany/thread-state';
+import { saveMap, takeBack } from '@epiphany/thread-state';
 import { survivingRecords } from '../describe-thread.js';
 import { type Handlers, joined } from './handler.js';
 import { searchOptionsOf, symbolQueryOf } from './workspace.js';
 
 type Served =
-  `thread/epiphany/${'read' | 'activate' | 'update' | 'retrieve' | 'symbols' | 'check' | 'promote' | 'prompt' | 'previewRewind' | 'saveMap' | 'output'}`;
+  `thread/epiphany/${'read' | 'activate' | 'update' | 'retrieve' | 'symbols' | 'check' | 'stopCheck' | 'takeBack' | 'promote' | 'prompt' | 'previewRewind' | 'saveMap' | 'output'}`;
 
 export const epiphanyHandlers: Handlers<Served> = {
   'thread/epiphany/read': ({ threadId, revision }, { harness }) =>
@@ -31,8 +31,17 @@ export const epiphanyHandlers: Handlers<Served> = {
   'thread/epiphany/symbols': (params, { live }) => live.session(params.threadId).state.symbols(symbolQueryOf(params)),
 
   async 'thread/epiphany/check'({ threadId, ...request }, call) {
-    return { evidence: await joined(call, threadId).check(request) };
+    joined(call, threadId);
+    return { evidence: await call.live.require(threadId).checks.run(request) };
   },
+
+  'thread/epiphany/stopCheck'({ threadId, ...request }, { live }) {
+    live.require(threadId).checks.stop(request);
+    return {};
+  },
+
+  'thread/epiphany/takeBack': ({ threadId, revision }, { harness }) =>
+    harness.withThread(threadId, async (thread) => ({ revision: await takeBack(thread, revision) })),
 
   'thread/epiphany/promote': ({ threadId, observationId, evidenceId, patch }, { live }) =>
     live

@@ -2,7 +2,7 @@ import type { ThreadItem } from '@epiphany/protocol';
 import { requireIndexOfTurn, timelineOf } from '@epiphany/rollout';
 import { fileChangesOf, recordedCalls } from '@epiphany/thread-state';
 import { netDeltas } from '@epiphany/workspace';
-import { describeThread, isRunning, survivingRecords, turnsOfThread } from '../describe-thread.js';
+import { describeThread, isRunning, survivingPast, survivingRecords, turnsOfThread } from '../describe-thread.js';
 import { pageOf } from '../paging.js';
 import type { Handlers } from './handler.js';
 
@@ -44,7 +44,8 @@ export const historyHandlers: Handlers<Served> = {
   },
 
   async 'thread/epiphany/timeline'(params, call) {
-    const entries = timelineOf(await survivingRecords(call, params.threadId), isRunning(call, params.threadId));
+    const { records, rollbacks } = await survivingPast(call, params.threadId);
+    const entries = timelineOf(records, isRunning(call, params.threadId), params.withRewinds ? rollbacks : undefined);
     const page = pageOf(entries, params, 'desc');
     if (page.data.every(({ checks }) => checks.length === 0)) return page;
     const digest = await call.harness.withThread(params.threadId, ({ workspace }) =>

@@ -84,7 +84,9 @@ export const threadHandlers: Handlers<
 
   async 'thread/epiphany/follow'({ threadId }, call) {
     const session = call.live.subscribe(call.connection, await call.harness.loadThread(threadId));
-    return { thread: await describeLoaded(call, session, false), held: session.runner.held };
+    const runningChecks = call.live.require(threadId).checks.list;
+    tellUsage(call, session);
+    return { thread: await describeLoaded(call, session, false), held: session.runner.held, runningChecks };
   },
 
   'thread/unsubscribe': async ({ threadId }, { live, connection }) => ({

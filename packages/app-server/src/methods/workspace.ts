@@ -1,10 +1,12 @@
 import type { ParsedParams } from '@epiphany/app-server-protocol';
+import { messageOf } from '@epiphany/protocol';
 import { defaultProviderId, resolveProvider } from '@epiphany/settings';
 import {
   bringBack,
   codeAt,
   initMap,
   listSetAside,
+  readPath,
   reanchorMap,
   type Workspace,
   workspaceThreadId,
@@ -38,22 +40,24 @@ function withProgress<T>({ connection }: Call, workspace: Workspace, answer: () 
   return answer().finally(() => workspace.onIndexProgress.delete(tell));
 }
 
-function hasModel({ harness }: Call): boolean {
+/** Why no turn could start, if none could. */
+function modelErrorOf({ harness }: Call): string | null {
   try {
     const config = harness.config.load();
     resolveProvider(config, defaultProviderId(config));
-    return true;
-  } catch {
-    return false;
+    return null;
+  } catch (error) {
+    return messageOf(error);
   }
 }
 
-export const workspaceHandlers: Handlers<`workspace/epiphany/${'read' | 'init' | 'reanchor' | 'retrieve' | 'symbols' | 'thread' | 'index' | 'code' | 'setAside' | 'restore'}`> =
+export const workspaceHandlers: Handlers<`workspace/epiphany/${'read' | 'init' | 'reanchor' | 'retrieve' | 'symbols' | 'thread' | 'index' | 'code' | 'file' | 'setAside' | 'restore'}`> =
   {
-    'workspace/epiphany/read': async ({ cwd }, call) => ({
-      ...(await call.maps.follow(call.connection, workspaceOf(call, cwd))),
-      modelConfigured: hasModel(call),
-    }),
+    async 'workspace/epiphany/read'({ cwd }, call) {
+      const status = await call.maps.follow(call.connection, workspaceOf(call, cwd));
+      const modelError = modelErrorOf(call);
+      return { ...status, modelConfigured: modelError === null, modelError };
+    },
 
     'workspace/epiphany/init': async ({ cwd }, call) => ({ map: await initMap(workspaceOf(call, cwd)) }),
 
@@ -95,4 +99,6 @@ export const workspaceHandlers: Handlers<`workspace/epiphany/${'read' | 'init' |
       bringBack(workspaceOf(call, cwd), realPath(folderOf(call, cwd)), ids),
 
     'workspace/epiphany/code': ({ cwd, ref }, call) => codeAt(workspaceOf(call, cwd), ref),
+
+    'workspace/epiphany/file': ({ cwd, path }, call) => readPath(workspaceOf(call, cwd), path),
   };

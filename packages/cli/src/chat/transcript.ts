@@ -148,6 +148,7 @@ export class Transcript {
       this.say(formatPatch(item, cwd, 0));
     } else {
       this.sayBriefly(formatItem(item, cwd), formatItem(item, cwd, 'full'));
+      if (item.type === 'commandExecution' && item.status === 'inProgress') this.say(dim('  It is still running.'));
     }
   }
 

@@ -17,7 +17,7 @@ export function define(command: Command): void {
       withClient(command, async (client) => {
         const threadId = await requireThread(client, thread);
         const entries = await collectPages(
-          (page) => client.request('thread/epiphany/timeline', { threadId, ...page }),
+          (page) => client.request('thread/epiphany/timeline', { threadId, withRewinds: !json, ...page }),
           limit,
         );
         if (json) printJson(entries);

@@ -93,6 +93,8 @@ export async function runTurn(
   // The request fails only if the turn has just ended by itself.
   onStopSignal(() => void client.request('turn/interrupt', { threadId, turnId: started.turn.id }).catch(() => {}));
   const turn = await completed;
+  // What the turn left running would end with this process, and is reported first.
+  await client.request('thread/backgroundTerminals/clean', { threadId });
   finishReport(turn);
 
   if (turn.status === 'completed') {

@@ -14,6 +14,11 @@ const BRIEF_LINE_LENGTH = 200;
 
 const STATUS_MARKS = { inProgress: dim('○'), completed: green('✓'), failed: red('✗'), declined: yellow('⊘') };
 
+const STOPPED_MARK = yellow('■');
+
+const markOf = ({ status, stopped }: Pick<Item<'fileChange'>, 'status' | 'stopped'>): string =>
+  stopped ? STOPPED_MARK : STATUS_MARKS[status];
+
 /** A program's output as a terminal would leave it: without colours, and with only the last of a redrawn line. */
 export function formatOutput(output: string, detail: Detail): string {
   const text = stripVTControlCharacters(output).trimEnd();
@@ -35,14 +40,17 @@ function formatCommand(item: Item<'commandExecution'>, cwd: string, detail: Deta
   const command = item.command.trimEnd().split('\n');
   const notes = dotted(
     item.cwd !== cwd && `in ${displayPath(item.cwd, cwd)}`,
-    item.status === 'declined' && 'declined',
-    Boolean(item.exitCode) && `exit ${item.exitCode}`,
+    item.stopped
+      ? 'stopped'
+      : item.status === 'declined'
+        ? 'declined'
+        : Boolean(item.exitCode) && `exit ${item.exitCode}`,
     (item.durationMs ?? 0) >= 1000 && duration(item.durationMs ?? 0),
   );
   const shown = (detail === 'full' ? command : elide(command, 4, 0)).join('\n');
   return lines(
-    marked(STATUS_MARKS[item.status], `${magenta('$')} ${shown}${notes && dim(`  (${notes})`)}`),
-    formatOutput(item.aggregatedOutput ?? '', detail),
+    marked(markOf(item), `${magenta('$')} ${shown}${notes && dim(`  (${notes})`)}`),
+    formatOutput(item.aggregatedOutput ?? (item.status === 'failed' ? (item.reason ?? '') : ''), detail),
   );
 }
 
@@ -70,17 +78,23 @@ function formatCall(item: Item<'mcpToolCall'>, detail: Detail): string {
   // What our own tools fetch is for the model; only a verdict is worth the user's room.
   const quiet = detail === 'brief' && item.server === 'epiphany' && !/_(check|promote)$/.test(item.tool);
   return lines(
-    marked(STATUS_MARKS[item.status], describeCall(item)),
+    marked(markOf(item), describeCall(item)),
     formatOutput(item.error?.message ?? (quiet ? '' : lines(texts)), detail),
   );
 }
 
-export function formatPatch({ changes, status }: Item<'fileChange'>, cwd: string, maxLines: number): string {
+export function formatPatch(item: Item<'fileChange'>, cwd: string, maxLines: number): string {
+  const { changes, status, stopped, reason = '' } = item;
   const refused = status === 'declined' || status === 'failed';
   const formatted = changes.map((change) =>
-    refused ? formatChange(change, cwd, 0) + dim(`  (${status})`) : formatChange(change, cwd, maxLines),
+    refused
+      ? formatChange(change, cwd, 0) + dim(`  (${stopped ? 'stopped' : status})`)
+      : formatChange(change, cwd, maxLines),
   );
-  return lines((formatted.length > 0 ? formatted : [bold('Edit')]).map((text) => marked(STATUS_MARKS[status], text)));
+  return lines(
+    (formatted.length > 0 ? formatted : [bold('Edit')]).map((text) => marked(markOf(item), text)),
+    status === 'failed' && formatOutput(reason, 'brief'),
+  );
 }
 
 export function formatItem(item: ThreadItem, cwd: string, detail: Detail = 'brief'): string {

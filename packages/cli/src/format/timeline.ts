@@ -4,7 +4,7 @@ import { bold, cyan, dim, red, yellow } from '../terminal/style.js';
 import { ago, count, dotted, indent, lines, marked, oneLine } from './layout.js';
 import { formatCheck, formatFile, section } from './state.js';
 
-const TITLES = { user: 'Turn', compaction: 'Compaction', review: 'Review', update: 'Between turns' };
+const TITLES = { user: 'Turn', compaction: 'Compaction', review: 'Review', update: 'Between turns', rewind: 'Rewind' };
 const STATUSES = {
   completed: '',
   inProgress: cyan('running'),
@@ -25,6 +25,7 @@ export function formatTimelineEntry(entry: TimelineEntry): string {
     indent(
       lines(
         entry.requests.map((request) => marked(cyan('›'), oneLine(request))),
+        entry.error && red(oneLine(entry.error, 1000)),
         entry.files.map(formatFile),
         entry.uncertainFiles?.map((file) => `${formatFile(file)}  ${dim('changed while a command ran')}`),
         entry.checks.map(formatCheck),

@@ -1,4 +1,9 @@
-import { anchoredRecords, type EpiphanyThreadState as State, type Evidence } from '@epiphany/protocol';
+import {
+  anchoredRecords,
+  type EpiphanyThreadState as State,
+  type Evidence,
+  focusedSubgoalId,
+} from '@epiphany/protocol';
 import type { Fragment } from '../fragment.js';
 import { fit } from './block.js';
 import { churnLine, frontierLine, intentLine, modeLine, objectiveLine, scratchLine } from './field-lines.js';
@@ -38,7 +43,7 @@ function fieldSections(seen: State, now: State): Section[] {
   return [
     field((state) => state.objective, objectiveLine(now), 'Objective: none'),
     field((state) => state.mode, modeLine(now), 'Mode: observe'),
-    field((state) => state.active_subgoal_id, labelled('Active step', now.active_subgoal_id), 'Active step: none'),
+    field(focusedSubgoalId, labelled('Active step', focusedSubgoalId(now)), 'Active step: none'),
     field((state) => state.graph_frontier, frontierLine(now), 'In focus: none'),
     field((state) => state.scratch, scratchLine(now), now.scratch ? 'Scratch: its notes changed' : 'Scratch: none'),
     // The harness's own warnings and counts reach the model in tool results.

@@ -1,4 +1,9 @@
-import type { Invariant, LedgerCheck, EpiphanyThreadState as State } from '@epiphany/protocol';
+import {
+  focusedSubgoalId,
+  type Invariant,
+  type LedgerCheck,
+  type EpiphanyThreadState as State,
+} from '@epiphany/protocol';
 import { type Entry, MAX_ENTRIES, prioritise, RANK, type Section, section } from './layout.js';
 import { checkLine, invariantLine, marked, name, requestLine, subgoalLine, words } from './lines.js';
 
@@ -7,7 +12,8 @@ const URGENT_VIOLATION_BYTES = 1000;
 const URGENT_REQUEST_BYTES = 1500;
 
 /** In order. Room goes to the steps nearest the active one, and of two as near, to the later. */
-export function subgoalSection({ subgoals = [], active_subgoal_id: activeId }: State): Section {
+export function subgoalSection(state: State): Section {
+  const [{ subgoals = [] }, activeId] = [state, focusedSubgoalId(state)];
   const candidates = [
     subgoals.findIndex(({ id }) => id === activeId),
     subgoals.findIndex(({ status }) => status === 'active'),

@@ -13,6 +13,7 @@ import {
   withNotes,
 } from '@epiphany/protocol';
 import { bytesOfTokens } from '@epiphany/rollout';
+import { cutShort, failedCall } from './failed-items.js';
 import type { Loop } from './loop.js';
 import { perform } from './perform.js';
 
@@ -38,19 +39,26 @@ export const toolContextOf = (loop: Loop): ToolContext => ({
   outputLimit: bytesOfTokens(Math.min(MAX_OUTPUT_TOKENS, loop.model.window / 4)),
   mask: (text) => loop.mask(text),
   emit: (event) => loop.emit(event),
-  completeItem: (item) => loop.log.append({ type: 'item', payload: item }),
+  completeItem: (item) => loop.log.append({ type: 'item', payload: loop.signal.aborted ? cutShort(item) : item }),
 });
 
-/** A call that cannot be worked out still goes past the callbacks, as one that fails. */
+/** A call that cannot be worked out still goes past the callbacks, and shows to clients, as one that fails. */
 async function stepOf(tools: readonly Tool[], call: ToolCall, context: ToolContext): Promise<Step> {
   const tool = tools.find(({ spec }) => spec.name === call.name);
   if (!tool) {
     const names = specsOf(tools).map(({ name }) => name);
-    return { run: async () => ({ output: `There is no tool ${call.name}. The tools are ${names.join(', ')}.` }) };
+    const output = `There is no tool ${call.name}. The tools are ${names.join(', ')}.`;
+    return { run: async () => ({ output }), settle: () => context.completeItem(failedCall(call, output, context)) };
   }
+  let isShown = false;
+  const completeItem: ToolContext['completeItem'] = (item) => {
+    isShown = true;
+    return context.completeItem(item);
+  };
   try {
-    return await tool.prepare(call, context);
+    return await tool.prepare(call, { ...context, completeItem });
   } catch (error) {
+    if (!isShown) await context.completeItem(failedCall(call, messageOf(error), context));
     return { run: () => Promise.reject(error) };
   }
 }

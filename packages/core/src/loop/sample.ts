@@ -1,5 +1,5 @@
-import type { ModelAnswer, ModelFailure, ModelItem } from '@epiphany/model';
-import type { RolloutEntry, TokenCounts, ToolCall, ToolSpec } from '@epiphany/protocol';
+import type { ModelAnswer, ModelFailure } from '@epiphany/model';
+import type { HistoryItem, RolloutEntry, TokenCounts, ToolCall, ToolSpec } from '@epiphany/protocol';
 import type { Loop } from './loop.js';
 import { turnErrorOf } from './model-error.js';
 import { historyItemOf } from './model-items.js';
@@ -16,18 +16,23 @@ export const usageEntry = (usage: TokenCounts): RolloutEntry => ({
   },
 });
 
-/** Asks the model for its next step. A response is stored whole or not at all, so a broken stream leaves no trace. */
+const historyEntry = (payload: HistoryItem): RolloutEntry => ({ type: 'history', payload });
+
+/** Asks the model for its next step. The history gets a whole response, or the text up to where the user stopped it. */
 export async function sample(
   loop: Loop,
   tools: readonly ToolSpec[],
 ): Promise<(ModelAnswer & { calls: ToolCall[] }) | { ok: false; error: ModelFailure }> {
-  const ids = new Map<ModelItem, string>();
   const rest = { tools, outputSchema: loop.outputSchema };
-  const show = showStream(loop, ids);
+  const stream = showStream(loop);
   let began = false;
-  const result = await loop.model.ask(loop.log.view.conversation.history, rest, (event) => {
+  const asking = loop.model.ask(loop.log.view.conversation.history, rest, (event) => {
     began ||= event.type === 'text' || event.type === 'reasoning';
-    show(event);
+    stream.show(event);
+  });
+  const result = await asking.catch(async (interrupt: unknown) => {
+    if (loop.signal.aborted) await loop.log.append(...stream.stopped().map(historyEntry));
+    throw interrupt;
   });
   if (!result.ok) {
     // An overflow in the middle of an answer: what clients have seen of it is void.
@@ -36,8 +41,7 @@ export async function sample(
     return result;
   }
 
-  const items = result.items.map((item) => historyItemOf(item, ids.get(item)));
-  const entries = items.map((payload): RolloutEntry => ({ type: 'history', payload }));
-  await loop.log.append(...entries, ...(result.usage ? [usageEntry(result.usage)] : []));
+  const items = result.items.map((item) => historyItemOf(item, stream.ids.get(item)));
+  await loop.log.append(...items.map(historyEntry), ...(result.usage ? [usageEntry(result.usage)] : []));
   return { ...result, calls: items.filter((item) => item.type === 'tool_call') };
 }

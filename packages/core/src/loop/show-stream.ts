@@ -1,10 +1,20 @@
 import type { ModelEvent, ModelItem } from '@epiphany/model';
-import type { ThreadItem } from '@epiphany/protocol';
+import type { HistoryItem, ThreadItem } from '@epiphany/protocol';
 import { v7 as newId } from 'uuid';
 import type { Loop } from './loop.js';
 
-/** Shows a response to clients as it streams, and remembers the id under which each item was shown. */
-export function showStream(loop: Loop, ids: Map<ModelItem, string>): (event: ModelEvent) => void {
+interface ShownStream {
+  show(event: ModelEvent): void;
+  /** The id under which each item was shown. */
+  ids: Map<ModelItem, string>;
+  /** The messages so far, for a response that is stopped here. */
+  stopped(): HistoryItem[];
+}
+
+/** Shows a response to clients as it streams. */
+export function showStream(loop: Loop): ShownStream {
+  const ids = new Map<ModelItem, string>();
+  const texts = new Map<string, string>();
   const open: { text?: string; reasoning?: string } = {};
   const idOf = (kind: 'text' | 'reasoning'): string => {
     if (open[kind]) return open[kind];
@@ -16,15 +26,19 @@ export function showStream(loop: Loop, ids: Map<ModelItem, string>): (event: Mod
     return id;
   };
   const showsText = !loop.quiet;
-  return (event) => {
+  const show = (event: ModelEvent): void => {
     if (event.type === 'waiting') return;
     if (event.type === 'text') {
-      if (showsText) loop.emit({ type: 'textDelta', turnId: loop.turnId, itemId: idOf('text'), delta: event.delta });
+      if (!showsText) return;
+      const itemId = idOf('text');
+      texts.set(itemId, (texts.get(itemId) ?? '') + event.delta);
+      loop.emit({ type: 'textDelta', turnId: loop.turnId, itemId, delta: event.delta });
     } else if (event.type === 'reasoning') {
       loop.emit({ type: 'reasoningDelta', turnId: loop.turnId, itemId: idOf('reasoning'), delta: event.delta });
     } else if (event.type === 'retry') {
       open.text = undefined;
       open.reasoning = undefined;
+      texts.clear();
     } else if (event.item.type === 'message' && showsText) {
       ids.set(event.item, idOf('text'));
       open.text = undefined;
@@ -39,4 +53,7 @@ export function showStream(loop: Loop, ids: Map<ModelItem, string>): (event: Mod
       });
     }
   };
+  const stopped = (): HistoryItem[] =>
+    [...texts].flatMap(([id, text]) => (text.trim() ? [{ type: 'assistant', id, text, stopped: true }] : []));
+  return { show, ids, stopped };
 }

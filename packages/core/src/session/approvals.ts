@@ -19,20 +19,38 @@ interface Occasion {
   signal?: AbortSignal | undefined;
 }
 
+/** What the user has allowed for one thread. It lasts as long as the process, however often the thread is loaded. */
+export interface Leave {
+  grants: Grant[];
+  /** With whether the leave reaches outside the sandbox, since a path can become a link to there. */
+  paths: Map<string, boolean>;
+}
+
+/** Returns what gives each thread its own, the same every time. */
+export function keepLeave(): (threadId: string) => Leave {
+  const kept = new Map<string, Leave>();
+  return (threadId) => {
+    const leave = kept.get(threadId) ?? { grants: [], paths: new Map() };
+    kept.set(threadId, leave);
+    return leave;
+  };
+}
+
 /** Decides what a thread may do by itself, and asks the user for the rest. A refusal is a `notApproved` error. */
 export class Approvals {
   approver: Approver | undefined;
-  /** These last while the thread is loaded. */
-  readonly #grants: Grant[] = [];
-  /** With whether the leave reaches outside the sandbox, since a path can become a link to there. */
-  readonly #grantedPaths = new Map<string, boolean>();
+  readonly #grants: Leave['grants'];
+  readonly #grantedPaths: Leave['paths'];
 
   constructor(
     private readonly thread: Pick<
       Thread,
       'view' | 'cwd' | 'settings' | 'workspace' | 'commands' | 'runner' | 'warnOnce'
     >,
-  ) {}
+    leave: Leave,
+  ) {
+    ({ grants: this.#grants, paths: this.#grantedPaths } = leave);
+  }
 
   /** Resolves if the effect is allowed, by the thread's settings or by the user. */
   async allow(effect: Effect | undefined, occasion: Occasion): Promise<void> {

@@ -21,7 +21,7 @@ import { review } from '../turn/review.js';
 import { runTurn, TurnHandle } from '../turn/run-turn.js';
 import { withSchemaLast } from '../turn/schema-last.js';
 import { runUserCommand } from '../turn/user-command.js';
-import { Approvals } from './approvals.js';
+import { Approvals, type Leave } from './approvals.js';
 import { userItemOf } from './input.js';
 
 export interface TurnOptions extends Choices {
@@ -39,17 +39,23 @@ interface TurnRequest {
   body: (loop: Loop) => Promise<void>;
 }
 
+/** What the sessions of one process have in common. */
+export interface Shared extends Pick<Equipment, 'mcp' | 'extensions'> {
+  leaveOf: (threadId: string) => Leave;
+}
+
 /** A thread that can run turns. The process that claims it runs them. With no approver, whatever needs approval is refused. */
 export class Session extends Thread {
-  readonly approvals = new Approvals(this);
-  readonly terminals = new Terminals(this.commands);
+  readonly approvals: Approvals;
+  readonly terminals = new Terminals(this.commands, this.log);
   readonly #equipment: Equipment;
   readonly #memory: ModelMemory = { items: new ModelItems(this.blobs), windows: new Map() };
   /** That of the latest turn. */
   #model: Model | undefined;
 
-  constructor(stores: Stores, log: ThreadLog, shared: Pick<Equipment, 'mcp' | 'extensions'>) {
+  constructor(stores: Stores, log: ThreadLog, { leaveOf, ...shared }: Shared) {
     super(stores, log);
+    this.approvals = new Approvals(this, leaveOf(this.id));
     this.#equipment = {
       ...shared,
       approvals: this.approvals,
@@ -102,8 +108,8 @@ export class Session extends Thread {
   }
 
   /** Runs a check for the user, under the thread's sandbox and approval policy. */
-  async check(request: CheckRequest): Promise<Evidence> {
-    const { signal } = this.commands;
+  async check(request: CheckRequest, stop?: AbortSignal): Promise<Evidence> {
+    const signal = stop ? AbortSignal.any([stop, this.commands.signal]) : this.commands.signal;
     const check = await this.checks.prepare(request, { signal });
     await this.approvals.allow(check.effect, { itemId: newId(), signal });
     return (await check.run()).evidence;

@@ -8,7 +8,7 @@ import {
   type ToolSpec,
 } from '@epiphany/protocol';
 import * as z from 'zod';
-import { editStep } from './edit-step.js';
+import { editStep, planned } from './edit-step.js';
 
 /** Makes a check that throws for an absolute path which may not be read. */
 export type ReadGuard = () => (path: string) => void;
@@ -35,8 +35,11 @@ const spec: ToolSpec = {
   freeform: { grammar: patchGrammar },
 };
 
+const filesNamedIn = (patch: string): string[] =>
+  [...patch.matchAll(/^\*\*\* \w+ File: (.+)/gm)].map(([, name = '']) => name.trim());
+
 export const patchStep = async (guard: ReadGuard, text: string, cwd: string, context: ToolContext): Promise<Step> =>
-  editStep(await planPatch(text, cwd, guard()), context);
+  editStep(await planned({ cwd, names: filesNamedIn(text) }, context, () => planPatch(text, cwd, guard())), context);
 
 export const applyPatchTool = (guard: ReadGuard): Tool => ({
   spec,

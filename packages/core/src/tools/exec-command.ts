@@ -53,10 +53,15 @@ export function commandTools({ terminals, confinement, asksOnFailure, patch }: S
 
       const attempt = async (wish: string | undefined): Promise<Step> => {
         const { policy, escalation } = await confinement(wish);
-        const step = terminals.start({ command: cmd, cwd, policy, tty, login }, context, patienceOf(args, 30_000), {
-          escalation,
-          prefix,
-        });
+        const step = await terminals.start(
+          { command: cmd, cwd, policy, tty, login },
+          context,
+          patienceOf(args, 30_000),
+          {
+            escalation,
+            prefix,
+          },
+        );
         const retry: Step['retry'] = async ({ ended, output }) => {
           if (!asksOnFailure || policy.type === 'dangerFullAccess' || !ended || !looksBlocked(ended.exitCode, output))
             return undefined;

@@ -4,7 +4,7 @@ import { defineTool, type HistoryItem, parametersOf, parseArguments, serverTool,
 import { realPath } from '@epiphany/workspace';
 import * as z from 'zod';
 import type { ReadGuard } from './apply-patch.js';
-import { editStep } from './edit-step.js';
+import { editStep, planned } from './edit-step.js';
 
 // The edit tools of the models that do not know `apply_patch`.
 
@@ -61,11 +61,13 @@ export function fileTools(
     name: 'edit_file',
     description: 'Replace text in a file. old_string must match exactly, and only once unless replace_all is set.',
     input: editing,
-    prepare(args, context) {
+    async prepare(args, context) {
       const path = readablePath(context.cwd, args.path);
-      const plan = planEdit(
-        { path: args.path, oldText: args.old_string, newText: args.new_string, all: args.replace_all },
-        context.cwd,
+      const plan = await planned({ cwd: context.cwd, names: [args.path] }, context, () =>
+        planEdit(
+          { path: args.path, oldText: args.old_string, newText: args.new_string, all: args.replace_all },
+          context.cwd,
+        ),
       );
       // An edit tells the model nothing of what others have changed in the rest of the file.
       const { before, after } = plan.changes[0] ?? {};
@@ -77,9 +79,11 @@ export function fileTools(
     name: 'write_file',
     description: 'Make a file, with its folders, or replace the whole of one that you have read.',
     input: writing,
-    prepare(args, context) {
+    async prepare(args, context) {
       const path = readablePath(context.cwd, args.path);
-      const plan = planWrite({ path: args.path, text: args.content, readVersion: versionKnown(path) }, context.cwd);
+      const plan = await planned({ cwd: context.cwd, names: [args.path] }, context, () =>
+        planWrite({ path: args.path, text: args.content, readVersion: versionKnown(path) }, context.cwd),
+      );
       const after = plan.changes[0]?.after;
       return editStep(plan, context, after ? { path, version: versionOf(after) } : undefined);
     },

@@ -5,15 +5,16 @@ import {
   type CommandRun,
   EpiphanyError,
   isRefusal,
+  messageOf,
   type Outcome,
   type Step,
   type ToolContext,
   type ToolResult,
 } from '@epiphany/protocol';
-import { bytesOfTokens } from '@epiphany/rollout';
-import type { Command } from '@epiphany/sandbox';
+import { bytesOfTokens, type ThreadLog } from '@epiphany/rollout';
+import { type Command, OutputBuffer } from '@epiphany/sandbox';
 import type { Commands, Launch } from '@epiphany/thread-state';
-import { v7 as newId } from 'uuid';
+import { CommandItems, withOutput } from './command-items.js';
 
 export interface Patience {
   waitMs: number;
@@ -25,7 +26,7 @@ type Start = Pick<Launch, 'command' | 'cwd' | 'policy' | 'tty' | 'login'>;
 const MAX_WAIT_MS = 10 * 60_000;
 const DEFAULT_OUTPUT_TOKENS = 10_000;
 const MIN_OUTPUT_TOKENS = 50;
-const MAX_ITEM_OUTPUT = 128 * 1024;
+const MAX_UNREAD_BYTES = 1024 * 1024;
 export const INTERRUPT_KEY = '\u0003';
 
 /** A command of the model's, from its first call to its end, which may be calls or turns later. */
@@ -37,49 +38,48 @@ class Terminal implements CommandRun {
   process: Command | undefined;
   /** The model can come back to it. */
   waiting = false;
-  /** That of its latest item. */
-  itemId = '';
-  /** The item that clients see for it in the running turn, until that is completed. */
-  #open: { id: string; context: ToolContext } | undefined;
+  readonly items: CommandItems;
+  /** A call of the model's is at work on it, and will see to its end. */
+  #attended = false;
   /** Aborts if an interrupt, perhaps of a later turn, kills the command. */
   #stopped: AbortSignal | undefined;
   #startedAt = Date.now();
+  /** All that the model has been given. */
   #output = '';
+  /** What it printed last, if it ended while the model was not looking. */
+  #unread: OutputBuffer | undefined;
 
   constructor(
     private readonly commands: Commands,
+    log: ThreadLog,
     private readonly launch: Start,
   ) {
     ({ command: this.command, cwd: this.cwd, policy: this.policy } = launch);
+    this.items = new CommandItems(log, launch);
   }
 
-  /** Returns the id of its item in this turn. */
-  show(context: ToolContext): string {
-    if (this.#open) return this.#open.id;
-    this.itemId = newId();
-    this.#open = { id: this.itemId, context };
-    this.#output = '';
-    const nothing = { aggregatedOutput: null, exitCode: null, durationMs: null };
-    context.emit({
-      type: 'itemStarted',
-      turnId: context.turnId,
-      item: { ...this.#item(this.#open.id), status: 'inProgress', ...nothing },
-    });
-    return this.#open.id;
+  /** That of its latest item. */
+  get itemId(): string {
+    return this.items.id;
+  }
+
+  /** A call begins. `settle` follows. */
+  async attend(context: ToolContext): Promise<void> {
+    this.#attended = true;
+    if (!this.#unread) await this.items.show(context);
   }
 
   async start(context: ToolContext, patience: Patience, { pipefail }: Adjustment): Promise<ToolResult> {
-    const onOutput = (delta: string): void =>
-      this.#open?.context.emit({
-        type: 'outputDelta',
-        turnId: this.#open.context.turnId,
-        itemId: this.#open.id,
-        delta,
-      });
     context.signal.throwIfAborted();
     this.#stopped = this.commands.signal;
     this.#startedAt = Date.now();
-    this.process = await this.commands.start({ ...this.launch, pipefail, onOutput });
+    this.process = await this.commands.start({
+      ...this.launch,
+      pipefail,
+      onOutput: (delta) => this.items.stream(delta),
+    });
+    // If the log cannot take its end, it reads as stopped once the thread is next taken up.
+    void this.process.exited.then(() => this.#noticeEnd()).catch(() => {});
     return this.#wait(this.process, context, patience);
   }
 
@@ -97,33 +97,37 @@ class Terminal implements CommandRun {
     await this.process?.kill();
   }
 
-  /** Completes its item, unless it goes on. */
-  async settle(outcome: Outcome): Promise<void> {
-    const declined = !outcome.ok && !this.process && (isRefusal(outcome.error) || this.#open?.context.signal.aborted);
-    if (!this.waiting) await this.completeItem(declined ? 'declined' : undefined);
-  }
-
-  async completeItem(status?: 'declined'): Promise<void> {
-    const [open, exitCode] = [this.#open, this.process?.exitCode ?? null];
-    this.#open = undefined;
-    await open?.context.completeItem({
-      ...this.#item(open.id),
-      status: status ?? (this.process && !exitCode ? 'completed' : 'failed'),
-      aggregatedOutput: this.process ? this.#output : null,
-      exitCode,
-      durationMs: this.process ? Date.now() - this.#startedAt : null,
+  /** Completes its items, unless it goes on. */
+  async settle(outcome: Outcome, context: ToolContext): Promise<void> {
+    this.#attended = false;
+    if (this.waiting) return this.#noticeEnd();
+    if (this.process) return this.#complete(this.process);
+    const error = outcome.ok ? undefined : outcome.error;
+    await this.items.complete({
+      aggregatedOutput: null,
+      ...(context.signal.aborted
+        ? { status: 'declined', stopped: true }
+        : { status: isRefusal(error) ? 'declined' : 'failed', reason: context.mask(messageOf(error)) }),
     });
   }
 
-  #item(id: string) {
-    const { command, cwd } = this;
-    return {
-      type: 'commandExecution' as const,
-      id,
-      command,
-      cwd,
-      commandActions: [{ type: 'unknown' as const, command }],
-    };
+  async #noticeEnd(): Promise<void> {
+    const { process } = this;
+    if (this.#attended || this.#unread || !this.waiting || process?.exitCode === undefined) return;
+    const output = process.takeOutput(MAX_UNREAD_BYTES);
+    this.items.keep(output);
+    this.#unread = new OutputBuffer();
+    this.#unread.push(Buffer.from(output));
+    await this.#complete(process);
+  }
+
+  #complete({ exitCode }: Command): Promise<void> {
+    return this.items.complete({
+      status: exitCode === 0 ? 'completed' : 'failed',
+      exitCode: exitCode ?? null,
+      durationMs: Date.now() - this.#startedAt,
+      ...(exitCode !== 0 && this.#stopped?.aborted && { stopped: true }),
+    });
   }
 
   /** Waits for the process, and words the result for the model. */
@@ -133,10 +137,12 @@ class Terminal implements CommandRun {
     { waitMs, maxTokens = DEFAULT_OUTPUT_TOKENS }: Patience,
   ): Promise<ToolResult> {
     await this.commands.wait(process, Math.min(Math.max(waitMs, 0), MAX_WAIT_MS), signal);
-    if (signal.aborted) await process.kill();
+    if (signal.aborted) await this.stop();
     const { exitCode } = process;
-    const output = process.takeOutput(Math.min(bytesOfTokens(Math.max(maxTokens, MIN_OUTPUT_TOKENS)), outputLimit));
-    this.#output = (this.#output + output).slice(-MAX_ITEM_OUTPUT).toWellFormed();
+    const limit = Math.min(bytesOfTokens(Math.max(maxTokens, MIN_OUTPUT_TOKENS)), outputLimit);
+    const output = this.#unread?.take(limit) ?? process.takeOutput(limit);
+    this.items.keep(output);
+    this.#output = withOutput(this.#output, output);
     this.waiting = exitCode === undefined && !signal.aborted;
     const worded = (head: string): string => `${head}\nOutput:\n${output}`.trimEnd();
     if (this.waiting) return { output: worded(`Still running, with session ID ${this.sessionId}.`) };
@@ -152,38 +158,43 @@ export class Terminals {
   /** Since the last request, the calls that started them may have left the history. */
   #forgotten = false;
 
-  constructor(private readonly commands: Commands) {}
+  constructor(
+    private readonly commands: Commands,
+    private readonly log: ThreadLog,
+  ) {}
 
   /** Those whose process is alive, oldest first. */
   get running(): Pick<Terminal, 'sessionId' | 'itemId' | 'command' | 'cwd' | 'stop'>[] {
     return [...this.#all].filter(({ process }) => process && process.exitCode === undefined);
   }
 
-  start(
+  async start(
     launch: Start,
     context: ToolContext,
     patience: Patience,
     asking: { escalation?: string; prefix?: string[] } = {},
-  ): Step {
-    const terminal = new Terminal(this.commands, launch);
+  ): Promise<Step> {
+    const terminal = new Terminal(this.commands, this.log, launch);
+    await terminal.attend(context);
     this.#all.add(terminal);
     return {
       effect: { type: 'command', run: terminal, login: launch.login, ...asking },
-      itemId: terminal.show(context),
+      itemId: terminal.itemId,
       run: (adjustment) => terminal.start(context, patience, adjustment),
-      settle: (outcome) => this.#settle(terminal, outcome),
+      settle: (outcome) => this.#settle(terminal, outcome, context),
     };
   }
 
-  attend(sessionId: number, typed: string, context: ToolContext, patience: Patience): Step {
+  async attend(sessionId: number, typed: string, context: ToolContext, patience: Patience): Promise<Step> {
     const terminal = [...this.#all].find((one) => one.waiting && one.sessionId === sessionId);
     if (!terminal)
       throw new EpiphanyError('notFound', `There is no session ${sessionId}. Its command has ended, or was stopped.`);
+    await terminal.attend(context);
     return {
       effect: { type: 'attend', run: terminal, typed },
-      itemId: terminal.show(context),
+      itemId: terminal.itemId,
       run: () => terminal.type(typed, context, patience),
-      settle: (outcome) => this.#settle(terminal, outcome),
+      settle: (outcome) => this.#settle(terminal, outcome, context),
     };
   }
 
@@ -199,14 +210,10 @@ export class Terminals {
       }));
       return commands.length > 0 ? { news: [runningCommandsFragment(commands)] } : {};
     },
-    // An item does not outlive its turn, though its command may.
-    afterTurn: async () => {
-      for (const terminal of this.#all) await terminal.completeItem();
-    },
   };
 
-  async #settle(terminal: Terminal, outcome: Outcome): Promise<void> {
+  async #settle(terminal: Terminal, outcome: Outcome, context: ToolContext): Promise<void> {
     if (!terminal.waiting) this.#all.delete(terminal);
-    await terminal.settle(outcome);
+    await terminal.settle(outcome, context);
   }
 }

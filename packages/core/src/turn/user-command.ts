@@ -10,7 +10,10 @@ import type { Terminals } from '../tools/terminal.js';
 export async function runUserCommand(loop: Loop, terminals: Terminals, command: string): Promise<void> {
   await preparePrompt(loop, { fresh: true });
   const launch = { command, cwd: loop.cwd, policy: { type: 'dangerFullAccess' } } as const;
-  const step = terminals.start(launch, toolContextOf(loop), { waitMs: Number.POSITIVE_INFINITY, maxTokens: undefined });
+  const step = await terminals.start(launch, toolContextOf(loop), {
+    waitMs: Number.POSITIVE_INFINITY,
+    maxTokens: undefined,
+  });
   const { outcome, notes } = await perform(
     loop.callbacks,
     { name: 'exec_command', input: JSON.stringify({ cmd: command }) },

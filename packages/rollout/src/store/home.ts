@@ -24,6 +24,7 @@ export class Home {
       | 'sessions'
       | 'archived_sessions'
       | 'blobs'
+      | 'drafts'
       | 'snapshots'
       | 'locks'
       | 'cache'

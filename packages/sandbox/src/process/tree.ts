@@ -28,6 +28,11 @@ export class ProcessTree {
     startReaper();
   }
 
+  /** Whether a process of its groups may still be running. */
+  get isAlive(): boolean {
+    return this.#groups.size > 0;
+  }
+
   adopt(leader: number): void {
     this.#group = { id: leader, forget: atProcessEnd('kill', ['kill', '-s', 'KILL', '--', `-${leader}`]) };
     for (const tree of [this, this.parent ?? this]) tree.#groups.add(leader);

@@ -2,6 +2,7 @@ import type { ThreadEvent, ThreadItem, TokenUsage } from '@epiphany/protocol';
 import { type Applied, ending, isRewind, itemOf, startedTurn, type ThreadView } from '@epiphany/rollout';
 import type { Masks } from '@epiphany/sandbox';
 import { planOf } from '../tools/update-plan.js';
+import { LiveItems } from './live-items.js';
 import { TurnDiff } from './turn-diff.js';
 
 /**
@@ -10,11 +11,8 @@ import { TurnDiff } from './turn-diff.js';
  */
 export class ThreadEvents {
   readonly listeners = new Set<(event: ThreadEvent) => void>();
-  /** Items that have started and not completed, as they stand. */
-  readonly openItems = new Map<string, ThreadItem>();
+  readonly items = new LiveItems();
 
-  /** Reasoning completes when the answer starts, which is before the response is stored. */
-  readonly #completed = new Set<string>();
   /** A turn whose end could not be written has been reported as failed, and is closed in the rollout later. */
   #lastEnded: string | undefined;
 
@@ -30,36 +28,31 @@ export class ThreadEvents {
   ) {}
 
   emit(event: ThreadEvent): void {
-    if (event.type === 'itemStarted') {
-      this.openItems.set(event.item.id, event.item);
-    } else if (event.type === 'itemCompleted') {
-      this.openItems.delete(event.item.id);
-      this.#completed.add(event.item.id);
-    } else if (event.type === 'error') {
-      // What the failed response had begun to say is void.
-      for (const { id, type } of this.openItems.values())
-        if (type === 'agentMessage' || type === 'reasoning') this.openItems.delete(id);
+    const { items } = this;
+    if (event.type === 'itemStarted' || event.type === 'itemCompleted') {
+      items.show(event.item, { completed: event.type === 'itemCompleted' });
+    } else if ('delta' in event) {
+      items.grow(event.itemId, event.delta);
+    } else if (event.type === 'error' && event.willRetry) {
+      return this.#tell({ ...event, voidItemIds: items.dropResponse() });
     } else if (event.type === 'turnCompleted') {
       if (event.turn.id === this.#lastEnded) return;
       this.#lastEnded = event.turn.id;
-      this.openItems.clear();
-      this.#completed.clear();
+      items.endTurn();
     }
-    for (const listener of this.listeners) listener(event);
+    this.#tell(event);
   }
 
   applied({ record, turn, call }: Applied): void {
     if (record.type === 'thread_name') this.emit({ type: 'named', name: record.payload.name });
     if (isRewind(record)) this.emit({ type: 'rewound' });
+    if (record.type === 'command_ended') return this.#stored(record.payload.turn_id, record.payload.item, false);
     if (!turn) return;
     const { id: turnId } = turn;
     if (record.type === 'turn_started') this.#diff = new TurnDiff();
     if (record.type === 'turn_started') this.emit({ type: 'turnStarted', turn: startedTurn(turn.id, turn.startedAt) });
     const item = itemOf(record);
-    if (item && !this.#completed.has(item.id)) {
-      if (!this.openItems.has(item.id)) this.emit({ type: 'itemStarted', turnId: turn.id, item });
-      this.emit({ type: 'itemCompleted', turnId: turn.id, item });
-    }
+    if (item) this.#stored(turnId, item, record.type === 'command_started');
     if (this.listeners.size > 0) {
       const { thread } = this;
       const plan =
@@ -85,5 +78,16 @@ export class ThreadEvents {
       const end = ending(turn.startedAt, record.timestamp, record.payload);
       this.emit({ type: 'turnCompleted', turn: { ...startedTurn(turn.id, turn.startedAt), ...end } });
     }
+  }
+
+  #stored(turnId: string, item: ThreadItem, running: boolean): void {
+    const [begun, completed] = [this.items.hasBegun(item.id), this.items.hasCompleted(item.id)];
+    this.items.stored(item, { running });
+    if (!begun) this.#tell({ type: 'itemStarted', turnId, item });
+    if (!completed && !running) this.#tell({ type: 'itemCompleted', turnId, item });
+  }
+
+  #tell(event: ThreadEvent): void {
+    for (const listener of this.listeners) listener(event);
   }
 }

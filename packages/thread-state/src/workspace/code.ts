@@ -1,5 +1,5 @@
 import { type CodeRef, EpiphanyError } from '@epiphany/protocol';
-import { listFiles, resolveInside } from '@epiphany/workspace';
+import { resolveInside } from '@epiphany/workspace';
 import type { Workspace } from './workspace.js';
 
 /** A ref's text when it was anchored and now, for a client. Only of files that the workspace lists: no secrets that git ignores. */
@@ -16,6 +16,6 @@ export async function codeAt(
   }
   const masks = workspace.masks.refresh();
   const code = { ref, before: before && masks.mask(before), now: now && masks.mask(now) };
-  if (code.now === null || (await listFiles(workspace.root)).files.includes(code.ref.path)) return code;
+  if (code.now === null || (await workspace.listedFiles()).includes(code.ref.path)) return code;
   throw new EpiphanyError('notFound', `${code.ref.path} is not among the workspace's files: it may be ignored by git.`);
 }

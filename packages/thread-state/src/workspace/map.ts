@@ -26,17 +26,26 @@ export async function startingState(workspace: Workspace): Promise<EpiphanyThrea
   return map && workspace.anchors.anchor(undefined, stateFromMap(map), []);
 }
 
-/** The map with each ref's freshness, or null if there is none. */
-export async function showMap(workspace: Workspace): Promise<EpiphanyThreadState | null> {
-  const state = await startingState(workspace);
-  return state ? workspace.anchors.resolve(state) : null;
+/** The map with each ref's freshness, or null if there is none. A ref with no `fingerprint` is only known to be there. */
+export async function showMap({ root, anchors }: Workspace): Promise<EpiphanyThreadState | null> {
+  const map = await readMap(root);
+  if (!map) return null;
+  const state = stateFromMap(map);
+  // What would keep a thread from starting is the map's fault too.
+  await anchors.anchor(undefined, state, []);
+  return anchors.resolve(state);
 }
 
-/** Drafts a first map and writes it. */
+const isEmpty = (map: WorkspaceMap | undefined): boolean =>
+  map !== undefined && anchoredRecords(asState(map)).length === 0;
+
+/** Drafts a first map and writes it. It replaces only one that holds nothing. */
 export async function initMap(workspace: Workspace): Promise<EpiphanyThreadState> {
-  const map = await draftMap(workspace.root, workspace.anchors);
-  await createMap(workspace.root, map);
-  return workspace.anchors.resolve(stateFromMap(map));
+  const { root, anchors } = workspace;
+  const map = await draftMap(root, anchors);
+  const present = await readMap(root).catch(() => undefined);
+  await (isEmpty(present) ? writeMap : createMap)(root, map);
+  return anchors.resolve(stateFromMap(map));
 }
 
 /** Reads, changes and writes the map with no other process in between. */

@@ -10,6 +10,7 @@ import {
   type FileVersion,
   findProject,
   isSecretFile,
+  listFiles,
   Places,
   realPath,
   relativeInside,
@@ -38,6 +39,7 @@ export class Workspace {
   readonly onIndexProgress = new Set<(progress: IndexProgress) => void>();
   #digest: { value: Promise<string | undefined>; at: number } | undefined;
   #guard: { isQuotable: (path: string) => boolean; config: Config; revision: string | null; at: number } | undefined;
+  #listing: Promise<string[]> | undefined;
   #warmed = false;
   #projectId: string | undefined;
   #snapshots: Snapshots | undefined;
@@ -108,6 +110,13 @@ export class Workspace {
     const cap = this.config().snapshots_max_mb ?? SNAPSHOTS_MAX_MB;
     if ((await this.snapshots.trim(cap * 2 ** 20, needed)) === 0) return undefined;
     return `Snapshots hold over ${cap} MB of earlier versions, so the oldest are being dropped, and the oldest turns can no longer restore their files. snapshots_max_mb in config.toml sets the cap.`;
+  }
+
+  /** Those who ask at the same time share one listing. */
+  listedFiles(): Promise<string[]> {
+    return (this.#listing ??= listFiles(this.root)
+      .then(({ files }) => files)
+      .finally(() => (this.#listing = undefined)));
   }
 
   #readable(): (path: string) => boolean {
