@@ -19,6 +19,8 @@ const TAGS = [
   'conversation_summary',
   'running_commands',
   'loop_warning',
+  'specialists',
+  'specialist_role',
 ] as const;
 
 export type Tag = (typeof TAGS)[number];

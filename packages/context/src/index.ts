@@ -22,3 +22,4 @@ export { withdrawnFragment } from './fragments/withdrawn.js';
 export { EpiphanyStateInstructions, rulesThatDoNotFit } from './state/block.js';
 export { flagsOf, focusOf } from './state/focus.js';
 export { renderStateUpdate } from './state/update.js';
+export { specialistRoleFragment, specialistsFragment } from './fragments/specialists.js';

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { McpServers } from '@epiphany/mcp-client';
-import { EpiphanyError, type RolloutRecord } from '@epiphany/protocol';
+import { EpiphanyError, type EpiphanyThreadState, type Payload, type RolloutRecord } from '@epiphany/protocol';
 import {
   CLAIM_WAIT_MS,
   headerOf,
@@ -39,6 +39,8 @@ export interface StartOptions extends ThreadOptions {
   /** Starts with no state, even where the workspace has a map. */
   plain?: boolean | null;
   source?: string;
+  /** Makes it a specialist's thread, with this id and this first state. */
+  specialist?: { id: string; agent: Payload<'session_meta'>['agent']; state: EpiphanyThreadState };
 }
 
 /** Loads the threads of one home in this process, and runs their turns. */
@@ -65,8 +67,11 @@ export class Harness extends Stores {
       source: options.source ?? 'appServer',
       project: this.workspace(cwd).projectId,
       plain: options.plain || undefined,
+      ...(options.specialist && { id: options.specialist.id, agent: options.specialist.agent }),
     };
-    const fromMap = options.plain || options.ephemeral ? undefined : await startingState(this.workspace(cwd));
+    const fromMap =
+      options.specialist?.state ??
+      (options.plain || options.ephemeral ? undefined : await startingState(this.workspace(cwd)));
     return this.#create(startRecords(meta, settings, fromMap), options, {
       durable: false,
     });
@@ -155,6 +160,10 @@ export class Harness extends Stores {
     const refusal = `Thread ${threadId} is open in another Epiphany process. Close it there first.`;
     const lock = { name: runnerLock(threadId), timeoutMs: CLAIM_WAIT_MS, refusal };
     await withLock(this.home, lock, () => this.store.move(stored, archived));
+  }
+
+  override async closeWorkspacesIn(folder: string): Promise<void> {
+    await Promise.all([this.#shared.mcp.closeIn(folder), super.closeWorkspacesIn(folder)]);
   }
 
   /** Interrupts every turn, ends every command and lets go of every thread. */

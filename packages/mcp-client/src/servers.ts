@@ -1,5 +1,5 @@
 import { mcpInstructionsFragment } from '@epiphany/context';
-import { type Callbacks, EpiphanyError, messageOf } from '@epiphany/protocol';
+import { type Callbacks, EpiphanyError, isInside, messageOf } from '@epiphany/protocol';
 import type { Home } from '@epiphany/rollout';
 import type { Config } from '@epiphany/settings';
 import type { McpConnection, Offer } from './connection.js';
@@ -53,6 +53,13 @@ export class McpServers {
       }
     });
     return (await unlessAborted(turn.signal, Promise.all(asked))).flat();
+  }
+
+  /** Ends the servers that were started for a folder, or for one inside it. */
+  async closeIn(folder: string): Promise<void> {
+    const closing = [...this.#connections].filter(([key]) => isInside(folder, String(JSON.parse(key)[2])));
+    for (const [key] of closing) this.#connections.delete(key);
+    await Promise.allSettled(closing.map(([, connection]) => connection.close()));
   }
 
   async close(): Promise<void> {

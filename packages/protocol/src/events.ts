@@ -1,3 +1,4 @@
+import type { AgentTask } from './agents.js';
 import type { PlanStep, ThreadItem, TokenUsage, Turn, TurnError } from './items.js';
 import type { EpiphanyThreadState, Evidence, Origin } from './state.js';
 
@@ -13,6 +14,8 @@ export type ThreadEvent =
   | { type: 'error'; turnId: string; error: TurnError; willRetry: boolean; voidItemIds?: string[] }
   /** With `silentSeconds`, it says only that the model's server is still being waited for, or with 0 that it no longer is. */
   | { type: 'warning'; message: string; silentSeconds?: number }
+  /** `activity` is what the specialist is doing now. It is not stored. */
+  | { type: 'agentUpdated'; agent: AgentTask; activity?: string }
   | { type: 'named'; name: string }
   | { type: 'rewound' }
   | { type: 'restoreProgress'; done: number; total: number }
@@ -27,7 +30,13 @@ export type ThreadEvent =
   | { type: 'evidenceAppended'; revision: number; evidence: Evidence };
 
 /** What a thread needs the user's leave for. */
-export type ApprovalRequest = { turnId: string; itemId: string; reason: string | null } & (
+export type ApprovalRequest = {
+  turnId: string;
+  itemId: string;
+  reason: string | null;
+  /** The name of the specialist that asks, if one does. */
+  agent?: string;
+} & (
   | {
       type: 'command';
       command: string;

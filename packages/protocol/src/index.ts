@@ -119,3 +119,12 @@ export {
 } from './tools/tool.js';
 export { isObject, messageOf } from './unknown.js';
 export { focusedSubgoalId } from './subgoals.js';
+export {
+  type AgentAction,
+  agentActionSchema,
+  type AgentChange,
+  type AgentStatus,
+  type AgentTask,
+  agentTaskSchema,
+  isAtWork,
+} from './agents.js';

@@ -69,6 +69,27 @@ export const threadItemSchema = z.discriminatedUnion('type', [
     durationMs: z.int().nullable(),
     stopped,
   }),
+  // A call that starts, waits for, writes to or stops specialists.
+  z.object({
+    type: z.literal('collabAgentToolCall'),
+    id,
+    tool: z.enum(['spawnAgent', 'wait', 'sendInput', 'closeAgent']),
+    status: z.enum(['inProgress', 'completed', 'failed']),
+    senderThreadId: z.string(),
+    receiverThreadIds: z.array(z.string()),
+    /** The names of their tasks, in the same order. */
+    receiverNames: z.array(z.string()),
+    prompt: z.string().nullable(),
+    model: z.string().nullable(),
+    reasoningEffort: z.string().nullable(),
+    agentsStates: z.record(
+      z.string(),
+      z.object({
+        status: z.enum(['pendingInit', 'running', 'interrupted', 'completed', 'errored', 'shutdown']),
+        message: z.string().nullable(),
+      }),
+    ),
+  }),
   z.object({ type: z.literal('imageView'), id, path: z.string() }),
   z.object({ type: z.literal('enteredReviewMode'), id, review: z.string() }),
   z.object({ type: z.literal('exitedReviewMode'), id, review: z.string() }),

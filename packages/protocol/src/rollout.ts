@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { agentChangeSchema } from './agents.js';
 import { contextItemSchema, historyItemSchema, userItemSchema } from './history.js';
 import { threadItemSchema, turnErrorSchema } from './items.js';
 import { approvalPolicySchema, sandboxPolicySchema } from './policy.js';
@@ -41,6 +42,14 @@ const root = z.string().optional();
 /** The files that a rewind or a redo puts back. With `pending`, that is done only once `files_restored` follows. */
 const restoring = { restored: fileDeltas.optional(), root, pending: z.boolean().optional() };
 
+const tokens = z.object({
+  input: z.int(),
+  output: z.int(),
+  cached: z.int().optional(),
+  cache_write: z.int().optional(),
+  reasoning: z.int().optional(),
+});
+
 /** The payload of each type of rollout record. */
 export const rolloutPayloads = {
   session_meta: z.object({
@@ -54,6 +63,8 @@ export const rolloutPayloads = {
     /** It was asked to have no state, so the project's rules do not give it one. */
     plain: z.boolean().optional(),
     forked_from_id: z.string().optional(),
+    /** Present on a specialist's thread. */
+    agent: z.object({ parent_id: z.string(), name: z.string(), role: z.string() }).optional(),
     /** A fork's revisions go on from here. */
     last_revision: z.int().optional(),
   }),
@@ -96,13 +107,9 @@ export const rolloutPayloads = {
   command_started: z.object({ id: z.string(), command: z.string(), cwd: z.string() }),
   /** The end of a command that outlived its turn. */
   command_ended: z.object({ turn_id: z.string(), item: threadItemSchema }),
-  token_usage: z.object({
-    input: z.int(),
-    output: z.int(),
-    cached: z.int().optional(),
-    cache_write: z.int().optional(),
-    reasoning: z.int().optional(),
-  }),
+  token_usage: tokens,
+  /** A change to a specialist's task. What it has `spent` since counts towards this thread's usage. No rewind drops it. */
+  agent_task: agentChangeSchema.extend({ spent: tokens.optional() }),
   /** The history becomes the kept user messages, the summary and the kept calls; the requeued messages wait to be sent again. */
   compacted: z.object({
     kept_ids: z.array(z.string()),

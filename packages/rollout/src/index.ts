@@ -1,3 +1,4 @@
+export { noteTask } from './agents.js';
 export { bytesOfTokens, estimateTokens, tokensIn } from './conversation.js';
 export { endTurn } from './end-turn.js';
 export { type Author, bookkeeping, requestEntries, revisionEntry, type Sight, withRunningRequests } from './entries.js';

@@ -1,4 +1,5 @@
 import {
+  type AgentTask,
   clip,
   type EpiphanyThreadState,
   type Payload,
@@ -9,6 +10,7 @@ import {
   type TurnKind,
 } from '@epiphany/protocol';
 import { applyDelta, carryChange, diffStates } from '@epiphany/state';
+import { noteTask } from './agents.js';
 import { Conversation } from './conversation.js';
 import { surviving, unfinishedRestore } from './surviving.js';
 import { noteTouched, type TouchedFile } from './touched-files.js';
@@ -37,6 +39,8 @@ export interface ThreadView extends ThreadHeader {
   conversation: Conversation;
   /** Every file that the thread has changed. */
   touched: Map<string, TouchedFile>;
+  /** The tasks that it has given to specialists, by id, oldest first. */
+  agents: Map<string, AgentTask>;
   openTurn: OpenTurn | undefined;
   /** The commands whose end is not stored, by the ids of their items. */
   openCommands: Map<string, Payload<'command_started'> & { turnId: string }>;
@@ -126,6 +130,11 @@ export function apply(view: ThreadView, record: RolloutRecord): void {
       view.usage = { total: countTokens(record.payload, view.usage.total), last: countTokens(record.payload) };
       if (record.payload.input > 0) conversation.tokens = view.usage.last.totalTokens;
       return;
+    case 'agent_task':
+      noteTask(view.agents, record.payload);
+      if (record.payload.spent)
+        view.usage = { ...view.usage, total: countTokens(record.payload.spent, view.usage.total) };
+      return;
     case 'compacted':
       conversation.compact(record.payload);
       view.seen = undefined;
@@ -192,6 +201,7 @@ export function replay(records: readonly RolloutRecord[]): ThreadView {
     updatedAt: header.createdAt,
     conversation: new Conversation(),
     touched: new Map(),
+    agents: new Map(),
     openTurn: undefined,
     openCommands: new Map(),
     restoring: false,
@@ -202,6 +212,9 @@ export function replay(records: readonly RolloutRecord[]): ThreadView {
   };
   for (const record of surviving(records).records) apply(view, record);
   view.restoring = unfinishedRestore(records) !== undefined;
+  // A rewind removes no specialist's copy, so it must not hide one.
+  view.agents.clear();
+  for (const record of records) if (record.type === 'agent_task') noteTask(view.agents, record.payload);
   return view;
 }
 

@@ -1,4 +1,5 @@
 import type { SandboxPolicy } from '@epiphany/protocol';
+import type { CopyOrigin } from '@epiphany/workspace';
 import type { Loopback } from './confine/namespaces.js';
 import type { Hiding } from './confine/read-rules.js';
 import type { EnvironmentRules } from './environment.js';
@@ -24,6 +25,8 @@ export interface CommandOptions extends Hiding, EnvironmentRules {
   protectedPaths?: string[];
   /** Where confined commands keep what tools write to their caches. By default it lasts as long as this process. */
   cacheFolder?: string;
+  /** The workspace is in this copy. On Linux, a confined command also finds it, read-only, in place of its original. */
+  copy?: CopyOrigin | undefined;
   /** By default, a confined command without the network has a loopback to itself. */
   loopback?: Loopback;
   /** For a program to read: standard error is kept apart, and neither stream is tidied. Not with `tty`. */

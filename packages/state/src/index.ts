@@ -12,3 +12,4 @@ export { dropDangling } from './references.js';
 export { keepEdit, keepRules, stateFromMap } from './rules.js';
 export { type Selection, selectState } from './select.js';
 export { guardUnseen } from './unseen.js';
+export { boundRecords } from './bounds.js';

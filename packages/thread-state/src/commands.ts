@@ -34,7 +34,9 @@ export class Commands {
 
   /** Rollouts and the config are not the model's to change. */
   get protectedPaths(): string[] {
-    return [this.thread.workspace.home.root];
+    const { copy, home } = this.thread.workspace;
+    // A specialist's copy lies in the home, and is the only part of it that its policy opens.
+    return copy ? [] : [home.root];
   }
 
   /** Whether any is running, in the background too. */
@@ -76,6 +78,7 @@ export class Commands {
       masks: this.thread.masks,
       protectedPaths: this.protectedPaths,
       loopback: this.#loopback,
+      copy: workspace.copy,
       cacheFolder:
         launch.policy.type === 'workspaceWrite'
           ? workspace.home.path('cache', 'sandbox', workspace.projectId)

@@ -19,12 +19,15 @@ export interface ForkPoint {
   beforeTurnId?: string | null;
 }
 
+/** A fork does not inherit these. */
+const OWN_RECORDS = ['settings', 'thread_name', 'agent_task'];
+
 function opening(meta: Omit<Payload<'session_meta'>, 'id' | 'format_version'>): RolloutEntry {
   return { type: 'session_meta', payload: { format_version: ROLLOUT_FORMAT_VERSION, id: newId(), ...meta } };
 }
 
 export function startRecords(
-  meta: Pick<Payload<'session_meta'>, 'cwd' | 'source' | 'project' | 'plain'>,
+  meta: Pick<Payload<'session_meta'>, 'cwd' | 'source' | 'project' | 'plain' | 'agent'> & { id?: string },
   settings: ThreadSettings,
   fromMap: EpiphanyThreadState | undefined,
 ): RolloutRecord[] {
@@ -55,7 +58,7 @@ export function forkRecords(
   const { records } = surviving(parentRecords);
   const end = forkIndex(records, point);
   const inherited = [
-    ...records.slice(1, end).filter(({ type }) => type !== 'settings' && type !== 'thread_name'),
+    ...records.slice(1, end).filter(({ type }) => !OWN_RECORDS.includes(type)),
     ...records.slice(end).filter(({ type }) => type === 'command_ended'),
   ];
   // From the latest turn, a fork is the thread as it stands, with what the user has written since.

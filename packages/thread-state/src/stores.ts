@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { MAP_PATH } from '@epiphany/code-intel';
-import type { RolloutRecord } from '@epiphany/protocol';
+import { isInside, type RolloutRecord } from '@epiphany/protocol';
 import { Blobs, Home, RolloutFile, type ThreadHeader, ThreadList, ThreadLog, ThreadStore } from '@epiphany/rollout';
 import { ConfigFile, defaultProviderId, projectFolders } from '@epiphany/settings';
-import { findProject, Places, realPath } from '@epiphany/workspace';
+import { copyAt, findProject, Places, realPath } from '@epiphany/workspace';
 import { relativesOf } from './rewind/shared-turns.js';
 import { embeddingsOf } from './workspace/embeddings.js';
 import { Workspace } from './workspace/workspace.js';
@@ -73,9 +73,16 @@ export class Stores {
     return workspace;
   }
 
+  /** Lets go of the workspaces in a folder that is about to be removed. */
+  async closeWorkspacesIn(folder: string): Promise<void> {
+    const closing = [...this.#workspaces].filter(([, { root }]) => isInside(folder, root));
+    for (const [name] of closing) this.#workspaces.delete(name);
+    await Promise.all([...new Set(closing.map(([, workspace]) => workspace))].map((workspace) => workspace.close()));
+  }
+
   /** Notes where a folder's project is. That is how a move of it is noticed. */
   visit(cwd: string): void {
-    this.#places.idOf(findProject(cwd).root);
+    if (!copyAt(this.home.root, cwd)) this.#places.idOf(findProject(cwd).root);
   }
 
   /** A thread's folder, wherever its project has been moved to. */

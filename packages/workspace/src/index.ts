@@ -28,3 +28,8 @@ export { type Observation, type Snapshot, Snapshots } from './snapshots/snapshot
 export { isSettled, sameStamp, type Stamp, stampOf, tryLstat } from './stamp.js';
 export { watchWorkspace, type WorkspaceWatcher } from './watch.js';
 export { syncFolder, writeWhole } from './write-whole.js';
+export { copyAt, type CopyOrigin, ORIGIN_FILE } from './project/copies.js';
+export type { Repository } from './listing/git.js';
+export { type Scan, scanWorkspace } from './listing/scan.js';
+export { LINK_MODE, sameVersion } from './snapshots/file-delta.js';
+export { isByProduct, isCache } from './snapshots/small-tree.js';

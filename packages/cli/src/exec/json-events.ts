@@ -6,6 +6,8 @@ import { printJsonLine } from '../terminal/output.js';
 
 const STATUSES = { inProgress: 'in_progress', completed: 'completed', failed: 'failed', declined: 'declined' };
 
+const snakeCase = (name: string): string => name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
+
 function eventItem(item: ThreadItem): object | undefined {
   switch (item.type) {
     case 'agentMessage':
@@ -37,6 +39,18 @@ function eventItem(item: ThreadItem): object | undefined {
           structured_content: item.result.structuredContent ?? null,
         },
         error: item.error,
+        status: STATUSES[item.status],
+      };
+    case 'collabAgentToolCall':
+      return {
+        type: 'collab_tool_call',
+        tool: snakeCase(item.tool),
+        sender_thread_id: item.senderThreadId,
+        receiver_thread_ids: item.receiverThreadIds,
+        prompt: item.prompt,
+        agents_states: Object.fromEntries(
+          Object.entries(item.agentsStates).map(([id, state]) => [id, { ...state, status: snakeCase(state.status) }]),
+        ),
         status: STATUSES[item.status],
       };
     default:

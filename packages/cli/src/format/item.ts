@@ -83,6 +83,16 @@ function formatCall(item: Item<'mcpToolCall'>, detail: Detail): string {
   );
 }
 
+const AGENT_VERBS = { spawnAgent: 'Start', wait: 'Wait for', sendInput: 'Write to', closeAgent: 'Stop' };
+
+function formatAgentCall({ tool, status, receiverNames, prompt }: Item<'collabAgentToolCall'>, detail: Detail): string {
+  const head = `${bold(AGENT_VERBS[tool])} ${receiverNames.join(', ') || 'specialists'}`;
+  return lines(
+    marked(STATUS_MARKS[status], head),
+    formatOutput(detail === 'full' ? (prompt ?? '') : oneLine(prompt ?? ''), detail),
+  );
+}
+
 export function formatPatch(item: Item<'fileChange'>, cwd: string, maxLines: number): string {
   const { changes, status, stopped, reason = '' } = item;
   const refused = status === 'declined' || status === 'failed';
@@ -113,6 +123,8 @@ export function formatItem(item: ThreadItem, cwd: string, detail: Detail = 'brie
       return formatPatch(item, cwd, detail === 'full' ? Number.POSITIVE_INFINITY : BRIEF_DIFF_LINES);
     case 'mcpToolCall':
       return formatCall(item, detail);
+    case 'collabAgentToolCall':
+      return formatAgentCall(item, detail);
     case 'imageView':
       return marked(STATUS_MARKS.completed, `${bold('View')} ${displayPath(item.path, cwd)}`);
     case 'enteredReviewMode':

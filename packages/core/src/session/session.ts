@@ -13,6 +13,7 @@ import { v7 as newId } from 'uuid';
 import { compact } from '../loop/compact.js';
 import type { Loop, Model } from '../loop/loop.js';
 import { ModelItems } from '../loop/model-items.js';
+import { preparePrompt } from '../loop/prompt.js';
 import { runLoop } from '../loop/run-loop.js';
 import { Terminals } from '../tools/terminal.js';
 import { callbacksOf, type Equipment } from '../turn/callbacks.js';
@@ -89,6 +90,17 @@ export class Session extends Thread {
       byUser: true,
       body: (loop) => runUserCommand(loop, this.terminals, command),
     });
+  }
+
+  /** A turn in which the harness does what the user asked in `words`, and the thread's model is not asked. */
+  startWork(words: string, work: (turn: Pick<Loop, 'turnId' | 'signal'>) => Promise<void>): Promise<Turn> {
+    const input: UserInput[] = [{ type: 'text', text: words, text_elements: [] }];
+    const body = async (loop: Loop): Promise<void> => {
+      await preparePrompt(loop, { fresh: true });
+      await work(loop);
+      loop.signal.throwIfAborted();
+    };
+    return this.#start({ kind: 'user', input, byUser: true, body });
   }
 
   /** Adds input to the running turn. The model gets it with its next request. */

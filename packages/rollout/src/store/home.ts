@@ -28,6 +28,7 @@ export class Home {
       | 'snapshots'
       | 'locks'
       | 'cache'
+      | 'copies'
       | 'skills'
       | 'sign-ins'
       | 'places'

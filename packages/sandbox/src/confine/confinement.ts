@@ -1,5 +1,6 @@
 import { delimiter } from 'node:path';
 import type { SandboxPolicy } from '@epiphany/protocol';
+import type { CopyOrigin } from '@epiphany/workspace';
 import { findProgram, trustedFolders } from '../paths.js';
 import type { Guards } from '../watch/messages.js';
 import type { Loopback } from './namespaces.js';
@@ -19,6 +20,7 @@ export interface ConfinementRequest extends Hiding {
   /** Whether a watcher will start it, and so decide its connections and enforce its `guards`. */
   isSupervised: boolean;
   cacheFolder?: string;
+  copy?: CopyOrigin | undefined;
   loopback?: Loopback;
 }
 

@@ -16,7 +16,11 @@ export type Mount = [option: string, ...paths: string[]];
 
 const placeOf = (mount: Mount): string => mount.at(-1) ?? '';
 
-function temporaryMounts({ policy, workspace, cwd, argv }: ConfinementRequest, rules: WriteRules, caches: string[]) {
+function temporaryMounts(
+  { policy, workspace, cwd, argv, copy }: ConfinementRequest,
+  rules: WriteRules,
+  caches: string[],
+) {
   const own = scratch();
   const mounts: Mount[] = [];
   const env: Record<string, string> = {};
@@ -28,6 +32,7 @@ function temporaryMounts({ policy, workspace, cwd, argv }: ConfinementRequest, r
     const needed = [workspace, cwd, ...rules.writable, ...rules.readOnly, ...caches].filter(
       (path) => !isInside(own.root, path),
     );
+    if (copy) needed.push(copy.of, ...copy.shared);
     if (TMPDIR && policy.excludeTmpdirEnvVar) needed.push(TMPDIR);
     shown = entriesToShow(own, [...needed, ...needed.map((path) => realPath(path))], argv.join(' '));
     mounts.push(['--bind', own.temporary, '/tmp'], ...shown.map((path): Mount => ['--ro-bind-try', path, path]));
@@ -55,13 +60,27 @@ function pathsToGuard({ isSupervised }: ConfinementRequest, rules: WriteRules): 
   return [...new Set([...rules.readOnly.filter((path) => !(isMissing(path) && wouldHideRepository(path))), ...nested])];
 }
 
+/** With the copy in its original's place, a path that was stored anywhere, as by an editable install, leads to the copy. */
+function copyMounts({ copy }: ConfinementRequest): { mounts: Mount[]; isCovered: (path: string) => boolean } {
+  if (!copy || isInside(copy.of, copy.top) || !tryLstat(copy.of)) return { mounts: [], isCovered: () => false };
+  const { top, of, shared } = copy;
+  const hasPlace = (path: string): boolean => tryLstat(top + path.slice(of.length))?.isDirectory() === true;
+  const kept = shared.filter((path) => isInside(of, path) && hasPlace(path));
+  return {
+    mounts: [['--ro-bind', top, of], ...kept.map((path): Mount => ['--ro-bind-try', path, path])],
+    isCovered: (path) => path !== of && isInside(of, path) && !kept.some((folder) => isInside(folder, path)),
+  };
+}
+
 export function planMounts(request: ConfinementRequest, rules: WriteRules, reads: ReadRules, caches: Mount[]) {
   const temporary = temporaryMounts(request, rules, caches.map(placeOf));
   const isWritable = (path: string): boolean => rules.writable.some((root) => isInside(root, path));
   const held = pathsToGuard(request, rules).filter(isWritable).map(holdPath);
   const readOnly = held.map(({ path }) => path);
-  const hidden = reads.hidden.filter((path) => temporary.isVisible(path) && !isHidden(reads, dirname(path)));
-  const shown = reads.shown.filter((path) => temporary.isVisible(path) && isHidden(reads, dirname(path)));
+  const copy = copyMounts(request);
+  const isVisible = (path: string): boolean => temporary.isVisible(path) && !copy.isCovered(path);
+  const hidden = reads.hidden.filter((path) => isVisible(path) && !isHidden(reads, dirname(path)));
+  const shown = reads.shown.filter((path) => isVisible(path) && isHidden(reads, dirname(path)));
   const pinned = foldersToPin({ writable: rules.writable, readOnly: [...readOnly, ...hidden] });
   const emptied = hidden.filter((path) => tryLstat(path)?.isDirectory());
   const bound = (option: string, paths: string[]): Mount[] =>
@@ -70,8 +89,9 @@ export function planMounts(request: ConfinementRequest, rules: WriteRules, reads
   const mounts: Mount[] = [
     ['--ro-bind', '/', '/'],
     ...temporary.mounts,
-    ...caches,
+    ...caches.filter((mount) => !copy.isCovered(placeOf(mount))),
     ...bound('--ro-bind', shown),
+    ...copy.mounts,
     ...bound('--bind', [...rules.writable, ...pinned]),
     ...bound('--ro-bind', readOnly),
     ...hidden.map(

@@ -1,6 +1,7 @@
 import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { type EnvironmentRules, type Secret, secretsAmong, secretsIn } from '@epiphany/sandbox';
+import { copyAt } from '@epiphany/workspace';
 import { claudeHome } from '../files/read.js';
 import { skillFolders } from '../skills.js';
 import { secretVariables } from './providers.js';
@@ -35,9 +36,15 @@ export function hidingOf(config: Config, workspace: string): { hiddenPaths: stri
   const home = dirname(config.file);
   const absolute = (paths: string[] = []): string[] =>
     paths.map((path) => resolve(workspace, path.replace(/^~(?=\/|$)/, homedir)));
+  const copy = copyAt(home, workspace);
   return {
     hiddenPaths: [home, ...absolute(config.hidden_paths)],
-    readablePaths: [...skillFolders(home), join(claudeHome(), 'rules'), ...absolute(config.readable_paths)],
+    readablePaths: [
+      ...skillFolders(home),
+      join(claudeHome(), 'rules'),
+      ...(copy ? [copy.top] : []),
+      ...absolute(config.readable_paths),
+    ],
   };
 }
 

@@ -116,6 +116,16 @@ export const configSchema = z.object({
   personality: z.string().optional(),
   mcp_servers: z.record(z.string(), mcpServerSchema).optional(),
   search: searchSchema.optional(),
+  agents: z
+    .object({
+      enabled: z.boolean().optional(),
+      max_threads: count.max(64).optional(),
+      max_per_turn: count.max(1000).optional(),
+      max_tokens: count.optional(),
+      wake_mapper: z.boolean().optional(),
+      wake_verifier: z.boolean().optional(),
+    })
+    .optional(),
   /** Lets `epiphany mcp` run checks on a machine that has no sandbox. */
   allow_unsandboxed_checks: z.boolean().optional(),
 });

@@ -45,6 +45,8 @@ export class ThreadEvents {
 
   applied({ record, turn, call }: Applied): void {
     if (record.type === 'thread_name') this.emit({ type: 'named', name: record.payload.name });
+    const agent = record.type === 'agent_task' && this.thread.view.agents.get(record.payload.id);
+    if (agent) this.emit({ type: 'agentUpdated', agent });
     if (isRewind(record)) this.emit({ type: 'rewound' });
     if (record.type === 'command_ended') return this.#stored(record.payload.turn_id, record.payload.item, false);
     if (!turn) return;
@@ -63,6 +65,8 @@ export class ThreadEvents {
       if (plan) this.emit({ type: 'planUpdated', turnId, ...plan });
       // The provider has not counted what a compaction leaves.
       if (item?.type === 'contextCompaction') this.emit({ type: 'tokenUsage', turnId, tokenUsage: thread.usage });
+      if (record.type === 'agent_task' && record.payload.spent)
+        this.emit({ type: 'tokenUsage', turnId, tokenUsage: thread.usage });
       if (record.type === 'token_usage')
         this.emit({ type: 'tokenUsage', turnId, tokenUsage: { ...thread.usage, ...thread.view.usage } });
       if (item?.type === 'fileChange' && item.status === 'completed') {

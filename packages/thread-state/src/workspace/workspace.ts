@@ -7,6 +7,8 @@ import { Masks, readRule, readRules } from '@epiphany/sandbox';
 import { type Config, hidingOf, secretsOfConfig } from '@epiphany/settings';
 import { nodeIdsAt } from '@epiphany/state';
 import {
+  copyAt,
+  type CopyOrigin,
   type FileVersion,
   findProject,
   isSecretFile,
@@ -31,6 +33,8 @@ export class Workspace {
   readonly key: string;
   /** The top of the project's worktree. Snapshots cover all of it. */
   readonly top: string;
+  /** Present in a specialist's copy, whose project and snapshot store are those of its original. */
+  readonly copy: CopyOrigin | undefined;
   readonly index: SearchIndex;
   readonly anchors: Anchors;
   readonly changes: ChangeFeed;
@@ -51,6 +55,7 @@ export class Workspace {
     embeddings?: () => EmbeddingOptions | undefined,
   ) {
     this.top = findProject(root).root;
+    this.copy = copyAt(home.root, root);
     const blobs = new Blobs(home);
     const finder = new SecretFinder([root, this.top], home.root);
     this.masks = new Masks(() => [...secretsOfConfig(config(), process.env), ...finder.news()]);
@@ -78,14 +83,18 @@ export class Workspace {
 
   /** The store goes by the worktree's id, so it is found again after a move. */
   get snapshots(): Snapshots {
-    const { home, top } = this;
-    const options = { exclude: [home.root], neighbours: home.path('snapshots') };
-    return (this.#snapshots ??= new Snapshots(top, home.path('snapshots', this.#places.idOf(top)), options));
+    const { home, top, copy } = this;
+    const options = { exclude: [home.root], neighbours: home.path('snapshots'), borrowed: copy !== undefined };
+    return (this.#snapshots ??= new Snapshots(
+      top,
+      home.path('snapshots', this.#places.idOf(copy?.of ?? top)),
+      options,
+    ));
   }
 
   /** The same for all the worktrees of a repository, and after a move. */
   get projectId(): string {
-    return (this.#projectId ??= this.#places.projectId(findProject(this.root)));
+    return (this.#projectId ??= this.#places.projectId(findProject(this.copy?.of ?? this.root)));
   }
 
   get #places(): Places {

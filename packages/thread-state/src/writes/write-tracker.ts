@@ -91,6 +91,18 @@ export class WriteTracker {
     return isNews ? (await this.#record(changes, stretch.label)).notes : [];
   }
 
+  /** Between calls: runs a write that records itself, so that no command which still runs is suspected of it. */
+  async apart<T>(write: () => Promise<T>): Promise<T> {
+    await this.flush();
+    const label = this.#unattended?.label;
+    this.#unattended = undefined;
+    try {
+      return await write();
+    } finally {
+      if (label !== undefined) this.#unattended = await this.#watch(label).catch(() => undefined);
+    }
+  }
+
   async #stretchOf(effect: Exclude<Effect, { type: 'read' }>): Promise<Stretch> {
     if (effect.type === 'remote') return this.#watch(`${effect.server}.${effect.tool}`);
     if (effect.type === 'edit') {

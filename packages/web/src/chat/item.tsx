@@ -1,5 +1,16 @@
 import type { ThreadItem } from '@epiphany/protocol';
-import { Ban, Brain, CircleStop, CircleX, FoldVertical, Image, ScanSearch, Terminal, Wrench } from 'lucide-react';
+import {
+  Ban,
+  Brain,
+  CircleStop,
+  CircleX,
+  FoldVertical,
+  Image,
+  ScanSearch,
+  Terminal,
+  Users,
+  Wrench,
+} from 'lucide-react';
 import { memo, type ReactNode } from 'react';
 import { CodeBlock } from '../code/code-block.js';
 import { FileChanges } from '../code/file-changes.js';
@@ -9,6 +20,8 @@ import { Disclosure } from '../ui/disclosure.js';
 import { Badge, running, type Status } from '../ui/status.js';
 import { exitStatus } from '../ui/statuses.js';
 import { duration, inputText, relativePath } from '../ui/wording.js';
+
+const AGENT_VERBS = { spawnAgent: 'Start', wait: 'Wait for', sendInput: 'Write to', closeAgent: 'Stop' };
 
 type Item<T extends ThreadItem['type']> = Extract<ThreadItem, { type: T }>;
 
@@ -160,6 +173,14 @@ export const TranscriptItem = memo(function TranscriptItem({
         </Note>
       ) : (
         <FileChanges changes={item.changes} cwd={cwd} />
+      );
+    case 'collabAgentToolCall':
+      return (
+        <Note>
+          <Users />
+          {AGENT_VERBS[item.tool]} {item.receiverNames.join(', ') || 'specialists'}
+          {status && <Badge {...status} />}
+        </Note>
       );
     case 'imageView':
       return (

@@ -14,8 +14,8 @@ import { applyStep } from './replace-file.js';
 import { noteSetAside, type SetAside, type SetAsideCause } from './set-aside.js';
 
 export interface RestoreOptions {
-  /** For the list of what was set aside. */
-  cause?: SetAsideCause | undefined;
+  /** For the list of what was set aside. With `null` nothing is listed, since the caller has recorded the steps. */
+  cause?: SetAsideCause | null | undefined;
   onProgress?: ((done: number, total: number) => void) | undefined;
 }
 
@@ -104,7 +104,7 @@ export async function applyRestore(
   };
   await Promise.all(Array.from({ length: KEEPERS }, keeper));
   store.sync(replaced.map(({ version }) => version.oid));
-  noteSetAside(store, cause, replaced);
+  if (cause) noteSetAside(store, cause, replaced);
 
   const pace = new Pace();
   const move = async (step: FileDelta): Promise<void> => {

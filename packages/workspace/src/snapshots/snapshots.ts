@@ -12,7 +12,7 @@ import { markSwitched, positionsOf, withGitMoves } from './git-changes.js';
 import { beyond, keepFiles, keepLarge, keepNamed } from './keeper.js';
 import { changesOfKnown, namesReachedBy } from './known-files.js';
 import { withMovedFolders } from './moved-folders.js';
-import { ObjectStore, pathsIn } from './object-store.js';
+import { ObjectStore, oidOf, pathsIn } from './object-store.js';
 import { lookAt } from './place.js';
 import type { PlanOptions, RestorePlan } from './plan-restore.js';
 import { pruneStore, trimStore } from './prune.js';
@@ -47,6 +47,8 @@ export interface SnapshotOptions {
   exclude?: string[];
   /** A folder of other stores, in which to look for bytes that this one lacks. */
   neighbours?: string;
+  /** The store is another folder's, whose saved hashes must stay. */
+  borrowed?: boolean;
 }
 
 /** The cap is checked each time that this share of it has been written. */
@@ -63,10 +65,10 @@ export class Snapshots {
   #trimmedAt = Number.NEGATIVE_INFINITY;
 
   /** Does no I/O. */
-  constructor(root: string, storeDir: string, { exclude = [], neighbours }: SnapshotOptions = {}) {
+  constructor(root: string, storeDir: string, { exclude = [], neighbours, borrowed }: SnapshotOptions = {}) {
     this.#root = resolve(root);
     this.#store = new ObjectStore(resolve(storeDir), neighbours);
-    this.#surveyor = new Surveyor(this.#root, this.#store);
+    this.#surveyor = new Surveyor(this.#root, this.#store, !borrowed);
     this.#exclude = [storeDir, ...exclude].map((folder) => resolve(folder));
   }
 
@@ -93,6 +95,21 @@ export class Snapshots {
     const [from, to] = [this.#surveys.get(before), this.#surveys.get(after)];
     if (!from || !to) throw new TypeError('changes() takes the very objects that take() returned, not copies.');
     return this.#settled(between(from, to));
+  }
+
+  /** Every file of a snapshot that `take` returned, by path. */
+  filesOf(snapshot: Snapshot): ReadonlyMap<string, { version: FileVersion; ignored?: true | undefined }> {
+    const survey = this.#surveys.get(snapshot);
+    if (!survey) throw new TypeError('filesOf() takes the very object that take() returned, not a copy.');
+    return survey.entries;
+  }
+
+  /** Keeps bytes that no file holds yet, so that a restore can write them. Returns their oid. */
+  async put(bytes: Buffer): Promise<string> {
+    const oid = oidOf(bytes);
+    this.#store.open();
+    await this.#store.putDurably(oid, bytes);
+    return oid;
   }
 
   /** Keeps these files as they are now, ignored or not. A symlink is kept as a link. The keys are the paths as given. */

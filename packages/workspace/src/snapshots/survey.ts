@@ -53,7 +53,11 @@ export class Surveyor {
   #last: Survey | undefined;
   #unsavedBytes = 0;
 
-  constructor(root: string, store: ObjectStore) {
+  constructor(
+    root: string,
+    store: ObjectStore,
+    private readonly savesHashes = true,
+  ) {
     this.#root = root;
     this.#store = store;
   }
@@ -82,7 +86,7 @@ export class Surveyor {
       misnamed: misnamedIn(layout.root, layout.misnamedHosts),
     };
 
-    if (this.#unsavedBytes >= SAVE_AFTER_BYTES) {
+    if (this.savesHashes && this.#unsavedBytes >= SAVE_AFTER_BYTES) {
       const { entries } = this.#last;
       // Only a cache: a digest is right without it.
       attempt(() => saveHashes(this.#store, entries));
@@ -94,7 +98,7 @@ export class Surveyor {
   /** Finds what changed from stamps alone. */
   async #compare(layout: Layout, keep: boolean): Promise<{ updates: Updates; unread: Layout['listed'] }> {
     const known = this.#last?.entries;
-    const hashes = known ? undefined : await loadHashes(this.#store);
+    const hashes = known || !this.savesHashes ? undefined : await loadHashes(this.#store);
     const updates: Updates = new Map();
     const unread: Layout['listed'] = [];
     const pace = new Pace();
