@@ -19,6 +19,9 @@ export function notifyOf(client: Connection, threadId: string, event: ThreadEven
     case 'turnStarted':
       return client.notify('turn/started', paramsOf(threadId, event));
     case 'turnCompleted':
+      // Codex's clients would show no `finish`.
+      if (event.turn.finish && client.capabilities?.isCodex)
+        client.notify('warning', { threadId, message: event.turn.finish.text });
       return client.notify('turn/completed', paramsOf(threadId, event));
     case 'itemStarted':
       return client.notify('item/started', {

@@ -21,6 +21,7 @@ const TAGS = [
   'loop_warning',
   'specialists',
   'specialist_role',
+  'failed_checks',
 ] as const;
 
 export type Tag = (typeof TAGS)[number];

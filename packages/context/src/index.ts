@@ -4,6 +4,7 @@ export { agentsMdFragment } from './fragments/agents-md.js';
 export { collaborationModeFragment } from './fragments/collaboration-mode.js';
 export { developerInstructionsFragment } from './fragments/developer-instructions.js';
 export { environmentFragment } from './fragments/environment.js';
+export { failedChecksFragment } from './fragments/failed-checks.js';
 export { interruptedFragment } from './fragments/interrupted.js';
 export { loopWarningFragment } from './fragments/loop-warning.js';
 export { mcpInstructionsFragment } from './fragments/mcp-instructions.js';

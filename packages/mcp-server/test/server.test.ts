@@ -115,7 +115,7 @@ describe('the map', () => {
 describe.runIf(requires('a sandbox', hasSandbox, "the confinement of another agent's checks"))('a check', () => {
   test('runs in the sandbox, even where the config lifts it for our own agent', async () => {
     const { home, call } = await connect(newProject('sandbox_mode = "danger-full-access"'));
-    expect(await call('check', { command: `touch '${home}/escaped'` })).toMatch(/: failed, exit code 1/);
+    expect(await call('check', { command: `touch '${home}/escaped'` })).toMatch(/: could not run, exit code 1/);
     expect(existsSync(join(home, 'escaped'))).toBe(false);
   });
 });

@@ -1,5 +1,6 @@
 export { EpiphanyError, type ErrorCode, isRefusal } from './errors.js';
 export type { ApprovalRequest, ThreadEvent } from './events.js';
+export type { Finish, FinishCheck } from './finish.js';
 export {
   type ContextItem,
   contextItemOf,
@@ -68,6 +69,7 @@ export {
   type ThreadSettings,
   type TurnKind,
 } from './rollout.js';
+export { type Standing, standingOf, withLatestRun } from './standing.js';
 export {
   type CodeRef,
   codeRefSchema,

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { finishSchema } from './finish.js';
 
 // What a client sees of a thread, in the shapes that Codex's clients decode.
 
@@ -135,6 +136,8 @@ export const turnSchema = z.object({
   startedAt: z.int().nullable(),
   completedAt: z.int().nullable(),
   durationMs: z.int().nullable(),
+  /** Present once a turn that changed files has ended. */
+  finish: finishSchema.optional(),
 });
 export type Turn = z.infer<typeof turnSchema>;
 

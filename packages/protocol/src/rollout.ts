@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { agentChangeSchema } from './agents.js';
+import { finishSchema } from './finish.js';
 import { contextItemSchema, historyItemSchema, userItemSchema } from './history.js';
 import { threadItemSchema, turnErrorSchema } from './items.js';
 import { approvalPolicySchema, sandboxPolicySchema } from './policy.js';
@@ -144,6 +145,7 @@ export const rolloutPayloads = {
   turn_completed: z.object({
     status: z.enum(['completed', 'interrupted', 'failed']),
     error: turnErrorSchema.optional(),
+    finish: finishSchema.optional(),
   }),
 
   epiphany_patch: z.object({

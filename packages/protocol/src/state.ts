@@ -24,6 +24,9 @@ export type CodeRef = z.infer<typeof codeRefSchema>;
 const record = { id: z.string(), origin: originSchema.optional() };
 const anchored = { ...record, code_refs: z.array(codeRefSchema).optional() };
 
+/** Its status is the user's word, which no check bears out. */
+const vouched = z.boolean().optional();
+
 const subgoalSchema = z.looseObject({
   ...record,
   title: z.string(),
@@ -42,6 +45,13 @@ export const invariantSchema = z.looseObject({
   check: z.string().optional(),
   /** The files and folders that a rule of the user's makes read-only, from the top of the worktree. */
   protect: z.array(z.string()).optional(),
+  /** What the model suggests for a rule that has no check. It is never run. */
+  proposed_check: z.string().optional(),
+  vouched,
+  /** Derived, and never stored: whether its own check gave it this status on the code as it is now. */
+  current: z.boolean().optional(),
+  /** Derived too: why its check could not run. */
+  blocked: z.string().optional(),
 });
 export type Invariant = z.infer<typeof invariantSchema>;
 
@@ -89,11 +99,17 @@ const observationSchema = z.looseObject({
   source_kind: z.string(),
   status: z.enum(['pending', 'promoted', 'discarded']),
   evidence_ids: ids,
+  vouched,
 });
 export type Observation = z.infer<typeof observationSchema>;
 
 /** What a check ran on. `current` is derived on every read, by comparing the digest with the workspace's. */
-const ranOn = { workspace_digest: z.string().optional(), current: z.boolean().optional() };
+const ranOn = {
+  workspace_digest: z.string().optional(),
+  current: z.boolean().optional(),
+  /** What the sandbox kept from it. It then says nothing of the code. */
+  blocked: z.string().optional(),
+};
 
 export const evidenceSchema = z.looseObject({
   ...anchored,
@@ -136,6 +152,8 @@ const ledgerCheckSchema = z.looseObject({
   ...ranOn,
   /** How many runs in a row have failed. */
   failures: z.int().optional(),
+  /** It has written ignored files, which other checks may read. */
+  builds: z.boolean().optional(),
 });
 export type LedgerCheck = z.infer<typeof ledgerCheckSchema>;
 

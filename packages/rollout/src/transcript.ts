@@ -45,10 +45,10 @@ export function startedTurn(id: string, startedAt: string): Turn {
 export function ending(
   startedAt: string,
   endedAt: string,
-  { status, error }: Payload<'turn_completed'>,
+  { status, error, finish }: Payload<'turn_completed'>,
 ): Omit<Turn, 'id' | 'items' | 'startedAt'> {
   const durationMs = Date.parse(endedAt) - Date.parse(startedAt) || 0;
-  return { status, error: error ?? null, completedAt: unixSeconds(endedAt), durationMs };
+  return { status, error: error ?? null, completedAt: unixSeconds(endedAt), durationMs, ...(finish && { finish }) };
 }
 
 /** A command that went with the process that ran it. */

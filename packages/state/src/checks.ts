@@ -1,11 +1,19 @@
-import type { Evidence, Invariant, LedgerCheck, EpiphanyThreadState as State } from '@epiphany/protocol';
+import {
+  type Evidence,
+  type Invariant,
+  type LedgerCheck,
+  type EpiphanyThreadState as State,
+  withLatestRun,
+} from '@epiphany/protocol';
 import { boundRecords, keepBest, worthOfCommands } from './bounds.js';
 import { failureWarnings, withoutOwnWarning, withWarning } from './churn.js';
 import { amend, amendAt } from './json.js';
+import { quote } from './patch/problems.js';
 import { isTestPath } from './paths.js';
 import { freeId, kindsById } from './records.js';
 
 const MAX_LEDGER_CHECKS = 50;
+const MIN_OTHER_CHECKS = 20;
 const MAX_CHANGED_FILES = 30;
 
 /** A command that the harness ran. */
@@ -16,14 +24,22 @@ export interface CheckRun {
   exitCode: number;
   summary: string;
   outputDigest: string;
-  /** Of the workspace content that it ran on. */
-  workspaceDigest: string;
-  /** An invariant that it was run for. One with a `check` heeds only that command. */
-  invariantId?: string;
+  /** Of the content that it ran on. Undefined if that changed under it: a pass then proves nothing. */
+  workspaceDigest: string | undefined;
+  /** What the sandbox kept from it. */
+  blocked?: string | undefined;
+  /** It wrote ignored files. */
+  builds?: boolean | undefined;
 }
 
-export function invariantsCheckedBy(state: State, command: string): Invariant[] {
-  return state.invariants?.filter(({ check }) => check?.trim() === command.trim()) ?? [];
+/** The commands that check the user's rules, each with its rules. */
+export function ruleChecks(state: State | undefined): Map<string, Invariant[]> {
+  const checks = new Map<string, Invariant[]>();
+  for (const rule of state?.invariants ?? []) {
+    const command = rule.origin === 'user' && rule.check?.trim();
+    if (command) checks.set(command, [...(checks.get(command) ?? []), rule]);
+  }
+  return checks;
 }
 
 /** The harness's evidence that passed on the code as it is now, unless the same command has failed since. */
@@ -36,6 +52,17 @@ export function passingChecks(shown: State | undefined): Evidence[] {
   });
 }
 
+export function whyNotPassing(id: string, evidence: Evidence | undefined): string {
+  if (!evidence) return `Evidence ${quote(id)} does not exist.`;
+  if (evidence.origin !== 'harness')
+    return `Evidence ${quote(id)} was not recorded by the harness. Run a check instead.`;
+  const name = `The check ${quote(evidence.command ?? '')} (${id})`;
+  if (evidence.blocked) return `${name} could not run: ${evidence.blocked}.`;
+  if (evidence.exit_code !== 0 || evidence.status !== 'ok') return `${name} failed.`;
+  if (!evidence.current) return `${name} is no longer current: the code has changed since. Run it again.`;
+  return `${name} passed, but has failed since.`;
+}
+
 /** Tests come first, since a pass means less when the thread has edited the tests. */
 function changedFiles(state: State): string[] {
   const paths = state.ledger?.files?.map(({ path }) => path).reverse() ?? [];
@@ -45,25 +72,41 @@ function changedFiles(state: State): string[] {
 function withLedgerCheck(state: State, check: LedgerCheck): State {
   const others = state.ledger?.checks?.filter(({ command }) => command !== check.command).reverse() ?? [];
   const worthOf = worthOfCommands(state);
-  const kept = keepBest(
-    others,
-    MAX_LEDGER_CHECKS - 1,
-    (other) => worthOf(other.command) || Number(other.exit_code !== 0),
-  );
-  return amendAt(state, ['ledger', 'checks'], [...kept.reverse(), check]);
+  // A rule is shown by its check's entry, so those stay however many there are.
+  const rules = ruleChecks(state);
+  const loose = others.filter(({ command }) => !rules.has(command));
+  const room = Math.max(MAX_LEDGER_CHECKS - 1 - (others.length - loose.length), MIN_OTHER_CHECKS);
+  const kept = new Set(keepBest(loose, room, (other) => worthOf(other.command) || Number(other.exit_code !== 0)));
+  const staying = others.filter((other) => kept.has(other) || rules.has(other.command));
+  return amendAt(state, ['ledger', 'checks'], [...staying.reverse(), check]);
+}
+
+function statusAfter(
+  status: Invariant['status'],
+  { exitCode, blocked, workspaceDigest }: CheckRun,
+): Invariant['status'] {
+  if (blocked) return status === 'verified' ? 'assumed' : status;
+  if (exitCode !== 0) return 'violated';
+  return workspaceDigest === undefined ? 'assumed' : 'verified';
 }
 
 /** Records a check as evidence and in the ledger, and settles every invariant that it is the check of. */
 export function recordCheck(state: State, run: CheckRun): { state: State; evidence: Evidence; warnings: string[] } {
+  const { blocked } = run;
   const passed = run.exitCode === 0;
   const command = run.command.trim();
-  const result = { command, exit_code: run.exitCode, workspace_digest: run.workspaceDigest };
+  const result = {
+    command,
+    exit_code: run.exitCode,
+    workspace_digest: run.workspaceDigest ?? 'none',
+    ...(blocked && { blocked }),
+  };
   const files = changedFiles(state);
   const evidence: Evidence = {
     id: freeId(run.id, kindsById(state)),
     origin: 'harness',
     kind: 'check',
-    status: passed ? 'ok' : 'failed',
+    status: passed ? 'ok' : blocked ? 'partial' : 'failed',
     summary: run.summary || `Exited with ${run.exitCode}`,
     ...result,
     output_digest: run.outputDigest,
@@ -71,14 +114,20 @@ export function recordCheck(state: State, run: CheckRun): { state: State; eviden
   };
   const settled = amend(state, {
     recent_evidence: [evidence, ...(state.recent_evidence ?? [])],
-    invariants: state.invariants?.map((invariant) => {
-      const checked = invariant.check ? invariant.check.trim() === command : invariant.id === run.invariantId;
-      return checked ? amend(invariant, { status: passed ? 'verified' : 'violated' }) : invariant;
-    }),
+    invariants: state.invariants?.map((invariant) =>
+      invariant.check?.trim() === command
+        ? amend(invariant, { status: statusAfter(invariant.status, run), vouched: undefined })
+        : invariant,
+    ),
   });
-  const earlier = state.ledger?.checks?.find((check) => check.command === command)?.failures ?? 0;
-  const failures = passed ? 0 : earlier + 1;
-  const recorded = boundRecords(withLedgerCheck(settled, passed ? result : { ...result, failures }));
+  const earlier = state.ledger?.checks?.find((check) => check.command === command);
+  const failures = passed || blocked ? 0 : (earlier?.failures ?? 0) + 1;
+  const entry = {
+    ...result,
+    ...(failures > 0 && { failures }),
+    ...((run.builds || earlier?.builds) && { builds: true }),
+  };
+  const recorded = boundRecords(withLedgerCheck(settled, entry));
   const warnings = failureWarnings(command, failures);
   return { state: passed ? withoutOwnWarning(recorded) : withWarning(recorded, warnings), evidence, warnings };
 }
@@ -90,14 +139,18 @@ export function hasChecks(state: State): boolean {
 
 const lastMarked = new WeakMap<State, { digest: string | undefined; marked: State }>();
 
-/** Derives each check's `current`. The same state and digest give the same object. With no digest, none is current. */
+/** Derives `current`, of checks and invariants. The same state and digest give the same object. With no digest, none is current. */
 export function markCurrent(state: State, workspaceDigest: string | undefined): State {
   const last = lastMarked.get(state);
   if (last && last.digest === workspaceDigest) return last.marked;
   const mark = <T extends Evidence | LedgerCheck>(check: T): T =>
     check.workspace_digest === undefined ? check : { ...check, current: check.workspace_digest === workspaceDigest };
-  const withEvidence = amend(state, { recent_evidence: state.recent_evidence?.map(mark) });
-  const marked = amendAt(withEvidence, ['ledger', 'checks'], state.ledger?.checks?.map(mark));
+  const checks = state.ledger?.checks?.map(mark);
+  const withEvidence = amend(state, {
+    recent_evidence: state.recent_evidence?.map(mark),
+    invariants: state.invariants?.map((invariant) => withLatestRun(invariant, checks ?? [])),
+  });
+  const marked = amendAt(withEvidence, ['ledger', 'checks'], checks);
   lastMarked.set(state, { digest: workspaceDigest, marked });
   return marked;
 }

@@ -1,7 +1,8 @@
 export { carryChange } from './carry.js';
-export { type CheckRun, hasChecks, invariantsCheckedBy, markCurrent, recordCheck } from './checks.js';
+export { type CheckRun, hasChecks, markCurrent, recordCheck, ruleChecks } from './checks.js';
 export { invariantsAt, nodeIdsAt, staleClaimIds } from './claims.js';
 export { applyDelta, changedFields, diffStates } from './delta.js';
+export { finishChecks, finishOf, type TurnFacts } from './finish.js';
 export { gateWrite, reportStaleWrites } from './gates.js';
 export { checkpoint, closeRequests, openRequest, recordUncertain, recordWrites } from './ledger.js';
 export { applyPatch, type PatchOptions, type PatchResult } from './patch/apply.js';

@@ -1,8 +1,9 @@
 import { EpiphanyError, type Evidence, type Observation, type EpiphanyThreadState as State } from '@epiphany/protocol';
-import { passingChecks } from './checks.js';
+import { passingChecks, whyNotPassing } from './checks.js';
 import { isEmpty } from './json.js';
 import { applyPatch, type PatchOptions } from './patch/apply.js';
 import { quote } from './patch/problems.js';
+import { contraryEvidence } from './patch/user-claims.js';
 
 export interface Promotion {
   observationId: string;
@@ -10,22 +11,17 @@ export interface Promotion {
   evidenceId?: string;
   /** What the observation adds to the map. It applies only if the promotion is accepted. */
   patch?: unknown;
+  /** The user promotes it although its checks failed or are out of date. It is then shown as their word. */
+  overrule?: boolean;
 }
 
 export interface PromotionResult {
   accepted: boolean;
   reasons: string[];
+  /** The checks that speak against it, if only they stand in the way. The user may overrule them. */
+  evidence?: Evidence[];
   state: State;
   reanchor: string[];
-}
-
-function whyNotPassing(id: string, evidence: Evidence | undefined): string {
-  const name = `Evidence ${quote(id)}`;
-  if (!evidence) return `${name} does not exist.`;
-  if (evidence.origin !== 'harness') return `${name} was not recorded by the harness. Run a check instead.`;
-  if (evidence.exit_code !== 0 || evidence.status !== 'ok') return `${name} is of a check that failed.`;
-  if (!evidence.current) return `${name} is no longer current: the code has changed since. Run the check again.`;
-  return `${name} passed, but the same check has failed since.`;
 }
 
 function evidenceReasons(
@@ -34,8 +30,9 @@ function evidenceReasons(
   { evidenceId }: Promotion,
   { origin, shown }: PatchOptions,
 ): string[] {
-  // The user's word is enough, but evidence that they name must hold.
-  if (origin !== 'model' && evidenceId === undefined) return [];
+  // The user's word is enough, but evidence that they name must be the harness's.
+  const named = shown?.recent_evidence?.find(({ id }) => id === evidenceId);
+  if (origin !== 'model' && (evidenceId === undefined || named?.origin === 'harness')) return [];
   const cited = evidenceId === undefined ? (observation.evidence_ids ?? []) : [evidenceId];
   const passing = passingChecks(shown);
   if (passing.some(({ id }) => cited.includes(id))) return [];
@@ -59,9 +56,16 @@ export function promote(state: State, promotion: Promotion, options: PatchOption
   if (reasons.length > 0) return refuse(reasons);
 
   const evidence_ids = [...(observation.evidence_ids ?? []), ...(evidenceId === undefined ? [] : [evidenceId])];
+  const evidence =
+    options.origin === 'model' || promotion.overrule ? [] : contraryEvidence(options.shown, evidence_ids);
+  if (evidence.length > 0) return { ...refuse(evidence.map((found) => whyNotPassing(found.id, found))), evidence };
   try {
     const patched = patch === null || isEmpty(patch) ? { state, reanchor: [] } : applyPatch(state, patch, options);
-    const promoted = applyPatch(patched.state, { observations: [{ id, status: 'promoted', evidence_ids }] }, options);
+    const promoted = applyPatch(
+      patched.state,
+      { observations: [{ id, status: 'promoted', evidence_ids }] },
+      { ...options, overrule: true },
+    );
     return { accepted: true, reasons: [], state: promoted.state, reanchor: patched.reanchor };
   } catch (error) {
     if (error instanceof EpiphanyError) return refuse([error.message]);

@@ -62,7 +62,10 @@ export function keepRules(before: State, after: State | undefined): State | unde
     const id = freeId(rule.id, { has: (taken) => others.has(taken) || restored.has(taken) });
     const was = earlier.get(id);
     const same = was?.description === rule.description && was.check === rule.check;
-    restored.set(id, amend(rule, { id, status: same ? was.status : 'assumed' }));
+    restored.set(
+      id,
+      amend(rule, { id, status: same ? was.status : 'assumed', vouched: same ? was.vouched : undefined }),
+    );
   }
   const inPlace = [...earlier.values()].flatMap((was) => (was.origin === 'user' ? (restored.get(was.id) ?? []) : was));
   const added = [...restored.values()].filter(({ id }) => !earlier.has(id));

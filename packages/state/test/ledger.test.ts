@@ -3,7 +3,6 @@ import {
   checkpoint,
   closeRequests,
   hasChecks,
-  invariantsCheckedBy,
   markCurrent,
   openRequest,
   recordCheck,
@@ -120,11 +119,7 @@ describe('checks', () => {
   });
 
   it("does not take another command for an invariant's check", () => {
-    expect(recordCheck(sample, { ...run, command: 'npm test || true', invariantId: 'green' }).state.invariants).toBe(
-      sample.invariants,
-    );
-    expect(invariantsCheckedBy(sample, 'npm test || true')).toEqual([]);
-    expect(invariantsCheckedBy(sample, 'npm test ')).toEqual([sample.invariants[1]]);
+    expect(recordCheck(sample, { ...run, command: 'npm test || true' }).state.invariants).toBe(sample.invariants);
   });
 
   it('lists the files that the thread had changed, tests first, even after a flood of writes', () => {

@@ -61,14 +61,27 @@ describe('the model', () => {
     ).toEqual(['observations[0].status']);
   });
 
-  it("verifies only on current passing evidence, of the invariant's own check if it has one", () => {
+  it("verifies only on current passing evidence, of the invariant's own check", () => {
     const added = (check) => ({ invariants: [{ id: 'own', description: 'Mine', status: 'verified', check }] });
     expect(byModel(passed, added('npm test')).invariants[2].status).toBe('verified');
-    expect(byModel(passed, verify('db')).invariants[0].status).toBe('verified');
+    expect(refusal(() => byModel(ran(sample, 'any', 'true'), verify('db')))).toContain('proposed_check');
     expect(badPaths(() => byModel(passed, added('npm run lint')))).toEqual(['invariants[0].status']);
     expect(badPaths(() => byModel(passed, verify('db'), 'edited'))).toEqual(['invariants[0].status']);
     expect(badPaths(() => applyPatch(passed, verify('db'), { origin: 'model' }))).toEqual(['invariants[0].status']);
     expect(byUser(sample, verify('green')).invariants[1].status).toBe('verified');
+  });
+
+  it('may propose a check, which settles nothing until the user takes it', () => {
+    const proposed = ran(byModel(sample, { invariants: [{ id: 'db', proposed_check: 'true' }] }), 'run', 'true');
+    expect(proposed.invariants[0]).toMatchObject({ status: 'assumed', proposed_check: 'true' });
+    expect(
+      byUser(proposed, { invariants: [{ id: 'db', check: 'true' }] }).invariants[0].proposed_check,
+    ).toBeUndefined();
+  });
+
+  it.each(['green', 'db'])('cannot take back the violation of the rule %s', (id) => {
+    const violated = byModel(failed, { invariants: [{ id, status: 'violated' }] });
+    expect(refusal(() => byModel(violated, { invariants: [{ id, status: 'assumed' }] }))).toContain('stays violated');
   });
 
   it('cannot lean on a pass when the same check has failed since', () => {

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { markCurrent, promote } from '../src/index.js';
-import { byModel, ran, sample } from './states.js';
+import { byModel, byUser, ran, refusal, sample } from './states.js';
 
 const checked = ran(ran(ran(sample, 'old', 'make', 0, 'earlier'), 'bad', 'lint', 2), 'good', 'npm test');
 const state = byModel(checked, { recent_evidence: [{ id: 'said', kind: 'check', status: 'ok', summary: 'Trust me' }] });
@@ -26,7 +26,7 @@ it('uses the evidence that the observation cites', () => {
 it.each([
   [{}, 'cites no evidence'],
   [{ evidenceId: 'said' }, 'not recorded by the harness'],
-  [{ evidenceId: 'bad' }, 'a check that failed'],
+  [{ evidenceId: 'bad' }, '"lint" (bad) failed'],
   [{ evidenceId: 'old' }, 'no longer current'],
   [{ evidenceId: 'ghost' }, 'does not exist'],
   [{ evidenceId: 'good', observationId: 'ghost' }, 'does not exist'],
@@ -42,4 +42,26 @@ it.each([
 
 it("takes the user's word, but not evidence of theirs that does not hold", () => {
   expect([ask({}, 'user').accepted, ask({ evidenceId: 'bad' }, 'user').accepted]).toEqual([true, false]);
+});
+
+it.each([
+  [['bad'], 'failed'],
+  [['old'], 'no longer current'],
+  [['good', 'bad'], 'failed'],
+])('refuses the user an observation that cites %j, until they overrule it', (evidence_ids, reason) => {
+  const citing = byModel(state, { observations: [{ id: 'why', evidence_ids }] });
+  expect(ask({}, 'user', citing)).toMatchObject({
+    accepted: false,
+    reasons: [expect.stringContaining(reason)],
+    evidence: [{ id: evidence_ids.at(-1) }],
+  });
+  const byHand = { observations: [{ id: 'why', status: 'promoted' }] };
+  expect(refusal(() => byUser(citing, byHand, markCurrent(citing, 'now')))).toContain(reason);
+  expect(ask({ overrule: true }, 'user', citing).state.observations[0]).toMatchObject({ vouched: true });
+});
+
+it("is the user's word only where no check bears it out, and the model cannot overrule", () => {
+  const vouched = (promotion) => ask(promotion, 'user').state.observations[0].vouched;
+  expect([vouched({}), vouched({ evidenceId: 'good' })]).toEqual([true, undefined]);
+  expect(ask({ evidenceId: 'bad', overrule: true }).accepted).toBe(false);
 });

@@ -13,6 +13,8 @@ export interface Launch {
   tty?: boolean;
   pipefail?: boolean;
   onOutput?: (text: string) => void;
+  /** It has just run on the same content, so what it builds ends no check's result. */
+  isRepeat?: boolean;
 }
 
 interface CommandHost {
@@ -70,6 +72,7 @@ export class Commands {
     const { config, settings, workspace } = this.thread;
     const isUnconfined = launch.policy.type === 'dangerFullAccess';
     if (isUnconfined) this.#unconfined ??= new ProcessTree();
+    const before = workspace.content.lastSight;
     const command = await startCommandUnder(isUnconfined ? this.#unconfined : undefined, {
       ...launch,
       workspace: settings.cwd,
@@ -84,6 +87,7 @@ export class Commands {
           ? workspace.home.path('cache', 'sandbox', workspace.projectId)
           : undefined,
     });
+    if (!launch.isRepeat) workspace.content.follow(command, { ...launch, isCheck: launch.pipefail === true }, before);
     this.#running.add(command);
     void command.exited.then(() => this.#running.delete(command));
     return command;

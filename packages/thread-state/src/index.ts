@@ -1,4 +1,5 @@
 export { evidenceCallbacks } from './callbacks/evidence.js';
+export { finishCallbacks } from './callbacks/finish.js';
 export { guardWrites } from './callbacks/guard-writes.js';
 export { stateCallbacks } from './callbacks/state-callbacks.js';
 export { Commands, type Launch } from './commands.js';
@@ -6,7 +7,7 @@ export { knownWorkspaceThread } from './known-workspace-thread.js';
 export { type ForkPoint, forkRecords, startRecords } from './new-thread.js';
 export { bringBack, listSetAside } from './rewind/set-aside.js';
 export { maskCallbacks } from './secrets/refusals.js';
-export type { CheckRequest } from './state/checks.js';
+export type { CheckRequest } from './checks/checks.js';
 export { show } from './state/show.js';
 export { requireState } from './state/thread-state.js';
 export { Stores, type StoresOptions } from './stores.js';

@@ -18,7 +18,7 @@ import { StateAnnouncer } from './events/announcer.js';
 import { ThreadEvents } from './events/thread-events.js';
 import { Rewinds } from './rewind/rewinds.js';
 import { guardOf } from './secrets/refusals.js';
-import { Checks } from './state/checks.js';
+import { Checks } from './checks/checks.js';
 import { ThreadState } from './state/thread-state.js';
 import type { Stores } from './stores.js';
 import type { Workspace } from './workspace/workspace.js';

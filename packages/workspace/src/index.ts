@@ -24,6 +24,7 @@ export {
 } from './snapshots/file-delta.js';
 export type { RestorePlan } from './snapshots/plan-restore.js';
 export type { SetAside } from './snapshots/set-aside.js';
+export { isIncidental, type Sight } from './snapshots/sight.js';
 export { type Observation, type Snapshot, Snapshots } from './snapshots/snapshots.js';
 export { isSettled, sameStamp, type Stamp, stampOf, tryLstat } from './stamp.js';
 export { watchWorkspace, type WorkspaceWatcher } from './watch.js';

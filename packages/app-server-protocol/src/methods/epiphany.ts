@@ -34,7 +34,7 @@ export const epiphanyMethods = experimental({
   'thread/epiphany/activate': request(threadOnly, () => z.object({ epiphanyState: threadStateSchema.nullable() })),
   'thread/epiphany/update': request(
     // The state's own rules validate a patch, so that every way in gives the same messages.
-    () => ofThread({ patch: z.unknown(), expectedRevision: z.int().min(0).nullish() }),
+    () => ofThread({ patch: z.unknown(), expectedRevision: z.int().min(0).nullish(), overrule: optionalFlag() }),
     () =>
       z.object({
         revision: z.int(),
@@ -63,8 +63,21 @@ export const epiphanyMethods = experimental({
     () => z.object({ revision: z.int() }),
   ),
   'thread/epiphany/promote': request(
-    () => ofThread({ observationId: z.string(), evidenceId: optionalText(), patch: z.unknown().optional() }),
-    () => z.object({ accepted: z.boolean(), reasons: z.array(z.string()), revision: z.int().optional() }),
+    () =>
+      ofThread({
+        observationId: z.string(),
+        evidenceId: optionalText(),
+        patch: z.unknown().optional(),
+        overrule: optionalFlag(),
+      }),
+    () =>
+      z.object({
+        accepted: z.boolean(),
+        reasons: z.array(z.string()),
+        /** The checks that speak against it. With `overrule`, they do not stop it. */
+        evidence: z.array(evidenceSchema).optional(),
+        revision: z.int().optional(),
+      }),
   ),
   /** The block, exactly as the model would get it now. */
   'thread/epiphany/prompt': request(threadOnly, () => z.object({ prompt: z.string().nullable() })),

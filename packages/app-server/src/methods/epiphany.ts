@@ -20,9 +20,9 @@ export const epiphanyHandlers: Handlers<Served> = {
       return { epiphanyState: await state.read({}) };
     }),
 
-  'thread/epiphany/update': ({ threadId, patch, expectedRevision }, { harness }) =>
+  'thread/epiphany/update': ({ threadId, patch, expectedRevision, overrule }, { harness }) =>
     harness.withThread(threadId, ({ state }) =>
-      state.update(patch, { expectedRevision: expectedRevision ?? undefined }),
+      state.update(patch, { expectedRevision: expectedRevision ?? undefined, overrule: overrule === true }),
     ),
 
   'thread/epiphany/retrieve': (params, { live }) =>
@@ -43,10 +43,13 @@ export const epiphanyHandlers: Handlers<Served> = {
   'thread/epiphany/takeBack': ({ threadId, revision }, { harness }) =>
     harness.withThread(threadId, async (thread) => ({ revision: await takeBack(thread, revision) })),
 
-  'thread/epiphany/promote': ({ threadId, observationId, evidenceId, patch }, { live }) =>
-    live
-      .session(threadId)
-      .state.promote({ observationId, evidenceId: evidenceId ?? undefined, patch: patch ?? undefined }),
+  'thread/epiphany/promote': ({ threadId, observationId, evidenceId, patch, overrule }, { live }) =>
+    live.session(threadId).state.promote({
+      observationId,
+      evidenceId: evidenceId ?? undefined,
+      patch: patch ?? undefined,
+      overrule: overrule === true,
+    }),
 
   'thread/epiphany/prompt': ({ threadId }, { harness }) =>
     harness.withThread(threadId, async ({ state }) => ({ prompt: await state.prompt() })),

@@ -1,6 +1,7 @@
 import type { ThreadItem, Turn } from '@epiphany/protocol';
 import { formatItem, formatPatch, formatPlan } from '../format/item.js';
 import { duration, marked } from '../format/layout.js';
+import { formatFinish } from '../format/state.js';
 import { dim, red, yellow } from '../terminal/style.js';
 import type { Conversation } from './conversation.js';
 import { MarkdownStream } from './markdown.js';
@@ -156,7 +157,7 @@ export class Transcript {
     for (const steer of this.#steers.splice(0)) this.#complete(steer);
   }
 
-  #end({ status, error, durationMs }: Turn): void {
+  #end({ status, error, durationMs, finish }: Turn): void {
     for (const message of this.#messages.values()) this.#screen.printRows(message.finish('', this.#screen.width));
     this.#messages.clear();
     this.#printSteers();
@@ -165,5 +166,6 @@ export class Transcript {
     if (status === 'failed') this.fail(error?.message ?? 'The turn failed.');
     else if (status === 'interrupted') this.warn('Interrupted.');
     else if (durationMs && durationMs >= LONG_TURN_MS) this.say(dim(`  Worked for ${duration(durationMs)}.`));
+    if (finish) this.say(formatFinish(finish));
   }
 }

@@ -59,7 +59,7 @@ export function define(command: Command): void {
     .option('-o, --output-last-message <file>', 'also write the answer to this file')
     .option('--stdin', 'wait for piped input, however long it takes')
     .option('--ephemeral', 'store nothing of this turn')
-    .addHelpText('after', '\nExits 1 if the turn fails, and 130 if it is interrupted.')
+    .addHelpText('after', '\nExits 1 if the turn fails or leaves a rule broken, and 130 if it is interrupted.')
     .action((prompt?: string) => start(command, prompt));
   for (const option of codexFlags()) command.addOption(option.hideHelp());
 

@@ -102,8 +102,12 @@ export function reportAsJson(client: AppServerClient, threadId: string): (turn: 
     emit('item.completed', planKey, plan);
     printJsonLine(
       turn.status === 'completed'
-        ? { type: 'turn.completed', usage: eventUsage(total) }
-        : { type: 'turn.failed', error: { message: turn.error?.message ?? 'The turn was interrupted.' } },
+        ? { type: 'turn.completed', usage: eventUsage(total), finish: turn.finish }
+        : {
+            type: 'turn.failed',
+            error: { message: turn.error?.message ?? 'The turn was interrupted.' },
+            finish: turn.finish,
+          },
     );
   };
 }

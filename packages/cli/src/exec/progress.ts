@@ -2,6 +2,7 @@ import type { AppServerClient, Result } from '@epiphany/app-server-protocol';
 import type { Turn } from '@epiphany/protocol';
 import { formatItem, formatPlan } from '../format/item.js';
 import { count, dotted } from '../format/layout.js';
+import { formatFinish } from '../format/state.js';
 import { print, printNote, printWarning } from '../terminal/output.js';
 import { dim } from '../terminal/style.js';
 
@@ -45,5 +46,6 @@ export function reportAsText(
   return (turn) => {
     if (tokens > 0) printNote(dim(`${count(tokens, 'token')} used by this thread`));
     (turn.status === 'completed' ? print : printNote)(message);
+    if (turn.finish) printNote(formatFinish(turn.finish));
   };
 }

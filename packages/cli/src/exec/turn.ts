@@ -99,6 +99,7 @@ export async function runTurn(
 
   if (turn.status === 'completed') {
     if (options.outputLastMessage) await writeFile(options.outputLastMessage, answer);
+    if (turn.finish?.brokenRuleIds.length) process.exitCode = exitCodes.negative;
   } else {
     printError(turn.error?.message ?? 'The turn was interrupted.');
     process.exitCode = turn.status === 'failed' ? exitCodes.negative : exitCodes.interrupted;

@@ -3,11 +3,14 @@ import {
   type CodeRef,
   type EpiphanyThreadState,
   type Evidence,
+  type Finish,
   type Graph,
   type Invariant,
   isOutOfDate,
   isStale,
+  type Standing,
   type Subgoal,
+  standingOf,
 } from '@epiphany/protocol';
 import { bold, cyan, dim, green, red, yellow } from '../terminal/style.js';
 import { count, dotted, indent, lines, marked, oneLine, paragraphs } from './layout.js';
@@ -31,28 +34,51 @@ function formatRef(ref: CodeRef): string {
 const formatRefs = (refs: CodeRef[] = []): string => refs.map(formatRef).join(', ');
 
 const SUBGOAL_MARKS = { pending: '·', active: cyan('▸'), blocked: red('!'), done: green('✓'), dropped: dim('×') };
-const INVARIANT_MARKS = { assumed: '·', verified: green('✓'), violated: red('✗') };
+const STANDINGS: Record<Standing, { mark: string; label: string }> = {
+  assumed: { mark: '·', label: 'assumed' },
+  verified: { mark: green('✓'), label: 'verified' },
+  violated: { mark: red('✗'), label: 'violated' },
+  vouched: { mark: '·', label: 'on your word' },
+  outdated: { mark: yellow('?'), label: 'out of date' },
+  blocked: { mark: yellow('!'), label: 'could not run' },
+};
+const FINISH_COLOURS = { passed: green, failed: red, unchecked: yellow };
+const FINISH_MARKS = { passed: '✓', failed: '✗', unchecked: '!' };
 const CHANGE_MARKS = { added: green('A'), modified: yellow('M'), deleted: red('D') };
 
 const formatSubgoal = ({ id, title, status, summary }: Subgoal): string =>
   marked(SUBGOAL_MARKS[status], lines(`${title}  ${dim(dotted(id, status))}`, dim(summary ?? '')));
 
-export function formatInvariant({ id, description, status, origin, check, code_refs }: Invariant): string {
-  const notes = dim(dotted(id, status, origin === 'model' && "the model's"));
+export function formatInvariant(invariant: Invariant): string {
+  const { id, description, origin, check, protect, proposed_check: proposed, blocked, code_refs } = invariant;
+  const { mark, label } = STANDINGS[standingOf(invariant)];
   return marked(
-    INVARIANT_MARKS[status],
-    lines(`${description}  ${notes}`, check && dim(`check: ${check}`), formatRefs(code_refs)),
+    mark,
+    lines(
+      `${description}  ${dim(dotted(id, label, origin === 'model' && "the model's"))}`,
+      check && dim(`check: ${check}`),
+      blocked && yellow(oneLine(blocked, 200)),
+      proposed && dim(`the model proposes the check: ${proposed}`),
+      protect && dim(`protects: ${protect.join(', ')}`),
+      formatRefs(code_refs),
+    ),
   );
 }
+
+export const formatFinish = ({ verdict, text }: Finish): string =>
+  marked(FINISH_COLOURS[verdict](FINISH_MARKS[verdict]), `${bold('Epiphany:')} ${FINISH_COLOURS[verdict](text)}`);
 
 export const formatFile = ({ path, change }: { path: string; change: keyof typeof CHANGE_MARKS }): string =>
   marked(CHANGE_MARKS[change], path);
 
-export function formatCheck(check: Pick<Evidence, 'command' | 'exit_code' | 'current'>): string {
+export function formatCheck(check: Pick<Evidence, 'command' | 'exit_code' | 'current' | 'blocked'>): string {
+  const command = oneLine(check.command ?? '');
+  if (check.blocked) return marked(yellow('!'), `${command}  ${yellow(`could not run: ${check.blocked}`)}`);
   const passed = check.exit_code === 0;
   const verdict = dim(passed ? 'passed' : `failed with exit ${check.exit_code}`);
   const outdated = check.current === false ? yellow(' (the code has changed since)') : '';
-  return marked(passed ? green('✓') : red('✗'), `${oneLine(check.command ?? '')}  ${verdict}${outdated}`);
+  const mark = !passed ? red('✗') : outdated ? yellow('?') : green('✓');
+  return marked(mark, `${command}  ${verdict}${outdated}`);
 }
 
 export function formatGraph({ nodes = [], edges = [] }: Graph = {}): string[] {
@@ -85,8 +111,8 @@ export function formatState(state: EpiphanyThreadState): string {
   const { ledger, scratch, churn, intent } = state;
   const present = (...texts: (string | undefined)[]) => texts.filter((text) => text !== undefined);
   const requests = ledger?.requests?.map(({ text, status }) => marked('›', `${oneLine(text, 100)}  ${dim(status)}`));
-  const observations = state.observations?.map(({ id, summary, status, code_refs }) =>
-    marked('·', lines(`${summary}  ${dim(dotted(id, status))}`, formatRefs(code_refs))),
+  const observations = state.observations?.map(({ id, summary, status, vouched, code_refs }) =>
+    marked('·', lines(`${summary}  ${dim(dotted(id, status, vouched && 'on your word'))}`, formatRefs(code_refs))),
   );
   const claims = state.recent_evidence
     ?.filter((evidence) => evidence.command === undefined)

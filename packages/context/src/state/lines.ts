@@ -12,6 +12,8 @@ import {
   type LedgerRequest,
   type Observation,
   type Subgoal,
+  standingOf,
+  withLatestRun,
 } from '@epiphany/protocol';
 import { clipBytes } from '../bytes.js';
 import { oneLine } from '../fragment.js';
@@ -71,12 +73,19 @@ export function subgoalLine({ id, title, status, summary }: Subgoal, place?: str
   return marked([status, place], `${name(id)}: ${words(title, 240)}`, summary && words(summary, 160));
 }
 
+function standingMark(shown: Invariant): string {
+  const standing = standingOf(shown);
+  if (standing === 'violated' && shown.current === false) return 'violated before the code changed';
+  if (standing === 'outdated') return 'passed before the code changed';
+  if (standing === 'vouched') return "on the user's word";
+  return standing === 'blocked' ? 'its check could not run' : standing;
+}
+
 /** The description is never clipped. The lean form leaves out everything else that can be long. */
 export function invariantLine(invariant: Invariant, checks: readonly LedgerCheck[], lean = false): string {
-  const { id, description, status, origin, check, rationale } = invariant;
-  const outdated = status !== 'assumed' && checks.some((run) => run.command === check?.trim() && run.current === false);
+  const { id, description, origin, check, rationale } = invariant;
   const marks = [
-    outdated ? `${status} before the code changed` : status,
+    standingMark(withLatestRun(invariant, checks)),
     origin === 'user' && "user's rule",
     staleMark(invariant),
   ];
@@ -94,7 +103,12 @@ export function requestLine({ text, status, steer }: LedgerRequest, elsewhere: b
   return marked(marks, words(text, { open: 700, interrupted: 300, failed: 300, answered: 160 }[status]));
 }
 
-function resultMarks({ exit_code: exitCode, current }: { exit_code?: number; current?: boolean }): Part[] {
+function resultMarks({
+  exit_code: exitCode,
+  current,
+  blocked,
+}: Pick<Evidence, 'exit_code' | 'current' | 'blocked'>): Part[] {
+  if (blocked) return ['could not run in the sandbox'];
   return [
     exitCode === 0 ? 'passed' : `failed with exit ${exitCode}`,
     current !== undefined && (current ? 'current' : 'outdated'),
@@ -147,7 +161,7 @@ export function observationLine(observation: Observation, { graph_frontier: fron
     frontier?.open_gap_ids?.includes(id) && 'open gap',
   ];
   return marked(
-    [status, ...open, staleMark(observation)],
+    [observation.vouched ? `${status} on the user's word` : status, ...open, staleMark(observation)],
     `${name(id)}: ${words(summary, 240)}`,
     refsOf(observation),
     listed('evidence', evidence, 3),

@@ -1,7 +1,7 @@
 import type { McpServers } from '@epiphany/mcp-client';
-import type { Callbacks, TurnKind } from '@epiphany/protocol';
+import type { Callbacks, Effect, TurnKind } from '@epiphany/protocol';
 import type { ModelTarget } from '@epiphany/settings';
-import { maskCallbacks, stateCallbacks, type Thread } from '@epiphany/thread-state';
+import { finishCallbacks, maskCallbacks, stateCallbacks, type Thread } from '@epiphany/thread-state';
 import * as z from 'zod';
 import type { Approvals } from '../session/approvals.js';
 import type { Terminals } from '../tools/terminal.js';
@@ -61,6 +61,8 @@ export async function callbacksOf(
       await approvals.allow(effect, { itemId, signal });
     },
   };
+  const allow = (effect: Effect, itemId: string): Promise<void> => approvals.allow(effect, { itemId, signal });
+  const finish = kind === 'user' && !turn.byUser ? await finishCallbacks(thread, { id, signal, allow }) : {};
   const all: Callbacks[] = [
     noticeRepeats({
       inputs: () => thread.view.openTurn?.inputIds.length ?? 0,
@@ -78,6 +80,7 @@ export async function callbacksOf(
     turn.byUser ? {} : asking,
     recorder,
     evidence,
+    finish,
   ];
   return textOnly.safeParse(thread.configOverrides).success ? all.map((set) => ({ ...set, tools: undefined })) : all;
 }

@@ -54,7 +54,7 @@ export async function runTurn(
   turn.close();
   try {
     if (turn.signal.aborted) await commands.killAll();
-    for (const set of callbacks) await set.afterTurn?.();
+    for (const set of callbacks) outcome = { ...outcome, ...(await set.afterTurn?.()) };
     await endTurn(log, outcome);
   } catch (error) {
     // The end is not on disk, so the turn must not pass for completed. The next turn closes it in the rollout.

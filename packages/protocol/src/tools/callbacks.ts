@@ -1,3 +1,4 @@
+import type { Finish } from '../finish.js';
 import type { Fragment } from '../history.js';
 import type { Adjustment, Effect } from './effect.js';
 import type { Outcome, Tool } from './tool.js';
@@ -40,6 +41,6 @@ export interface Callbacks {
   beforeCompaction?(): Promise<void>;
   /** The model has answered. Given a fragment, it gets that and goes on. */
   beforeEnd?(): Promise<Fragment | undefined>;
-  /** However the turn ends, before its end is written. */
-  afterTurn?(): Promise<void>;
+  /** However the turn ends, before its end is written. What it returns is written with that. */
+  afterTurn?(): Promise<{ finish: Finish } | void>;
 }

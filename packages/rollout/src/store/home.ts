@@ -26,6 +26,7 @@ export class Home {
       | 'blobs'
       | 'drafts'
       | 'snapshots'
+      | 'epochs'
       | 'locks'
       | 'cache'
       | 'copies'

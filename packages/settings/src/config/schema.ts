@@ -126,6 +126,8 @@ export const configSchema = z.object({
       wake_verifier: z.boolean().optional(),
     })
     .optional(),
+  /** Whether a turn that changed files runs the rules' checks before it ends. By default it does. */
+  check_before_finish: z.boolean().optional(),
   /** Lets `epiphany mcp` run checks on a machine that has no sandbox. */
   allow_unsandboxed_checks: z.boolean().optional(),
 });

@@ -17,12 +17,15 @@ import { type Merge, mergeObject } from './merge.js';
 import { checkModelLimits } from './model-limits.js';
 import { Problems, quote } from './problems.js';
 import { jsonBytes, MAX_STATE_BYTES } from './size.js';
+import { settleClaims } from './user-claims.js';
 
 export interface PatchOptions {
   /** Who wrote the patch. The model may do less than the user. */
   origin: Origin;
   /** The state as it reads now, with its derived fields. Without it, no evidence counts as current. */
   shown?: State;
+  /** The user sets a status although its check failed or is out of date. */
+  overrule?: boolean;
 }
 
 export interface PatchResult {
@@ -83,7 +86,11 @@ function checkPointers(state: State, { pointers, problems }: Merge): void {
  * Applies a patch, whole or not at all.
  * @throws EpiphanyError `invalidPatch`, with the path of each bad field and how to mend it.
  */
-export function applyPatch(state: State | undefined, patch: unknown, { origin, shown }: PatchOptions): PatchResult {
+export function applyPatch(
+  state: State | undefined,
+  patch: unknown,
+  { origin, shown, overrule = false }: PatchOptions,
+): PatchResult {
   if (!isObject(patch)) {
     throw new EpiphanyError('invalidPatch', 'A patch must be a JSON object, such as {"objective": "Fix the parser"}.');
   }
@@ -115,15 +122,15 @@ export function applyPatch(state: State | undefined, patch: unknown, { origin, s
 
   const kept = removed.size > 0 ? filterRecords(merged, ({ id }) => !removed.has(id)) : merged;
   const recordsWent = removed.size > 0 || clearedAList(before, merged);
-  const after = resetRewordedClaims(before, recordsWent ? dropDangling(kept) : kept, origin);
+  const claimed = resetRewordedClaims(before, recordsWent ? dropDangling(kept) : kept, origin);
   checkPointers(kept, merge);
-  if (origin === 'model') {
-    const pathOf = (id: string, list: string, field?: string): string => {
-      const path = written.get(id);
-      return removed.get(id) ?? (path && field ? `${path}.${field}` : (path ?? list));
-    };
-    checkModelLimits({ before, after, shown, pathOf }, problems);
-  }
+  const pathOf = (id: string, list: string, field?: string): string => {
+    const path = written.get(id);
+    return removed.get(id) ?? (path && field ? `${path}.${field}` : (path ?? list));
+  };
+  const attempt = { before, after: claimed, shown, pathOf };
+  if (origin === 'model') checkModelLimits(attempt, problems);
+  const after = settleClaims(attempt, { byUser: origin === 'user', overrule }, problems);
 
   const bounded = boundRecords(origin === 'user' ? markEditedSteps(before, after) : after);
   if (jsonBytes(bounded) > Math.max(MAX_STATE_BYTES, jsonBytes(before))) {

@@ -21,6 +21,8 @@ const HARNESS_FIELDS = new Set([
   'command',
   'exit_code',
   'current',
+  'blocked',
+  'vouched',
   'workspace_digest',
   'output_digest',
   'changed_files',

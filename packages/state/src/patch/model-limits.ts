@@ -11,7 +11,7 @@ export interface Attempt {
   pathOf: (id: string, list: string, field?: string) => string;
 }
 
-function byId<T extends { id: string }>(records: T[] = []): Map<string, T> {
+export function byId<T extends { id: string }>(records: T[] = []): Map<string, T> {
   return new Map(records.map((record) => [record.id, record]));
 }
 
@@ -27,7 +27,11 @@ function guardUserRules({ before, after, pathOf }: Attempt, problems: Problems):
       );
     if (!now) refuse('remove it');
     for (const field of ['description', 'check', 'protect'] as const) {
-      if (now && !sameJson(now[field], rule[field])) refuse(`change its ${field}`, field);
+      if (now && !sameJson(now[field], rule[field]))
+        refuse(
+          `change its ${field}${field === 'check' && !rule.check ? '; suggest one in proposed_check' : ''}`,
+          field,
+        );
     }
   }
 }
@@ -44,11 +48,22 @@ function guardHarnessEvidence({ before, after, pathOf }: Attempt, problems: Prob
 function demandEvidence({ before, after, shown, pathOf }: Attempt, problems: Problems): void {
   const passing = passingChecks(shown);
   const invariants = byId(before.invariants);
-  for (const { id, status, check } of after.invariants ?? []) {
-    if (status !== 'verified' || invariants.get(id)?.status === 'verified') continue;
-    if (passing.some(({ command }) => !check || command === check.trim())) continue;
-    const message = `verified needs current passing evidence of the harness; run ${check ? quote(check) : 'a check'} with epiphany_check, or use assumed`;
-    problems.add(pathOf(id, 'invariants', 'status'), message);
+  for (const { id, status, check, origin } of after.invariants ?? []) {
+    const was = invariants.get(id);
+    if (was?.status === status) continue;
+    const refuse = (message: string): void => problems.add(pathOf(id, 'invariants', 'status'), message);
+    const passes = passing.some(({ command }) => command === check?.trim());
+    const run = `run ${quote(check ?? '')} with epiphany_check`;
+    if (status === 'verified' && !check) {
+      const field = origin === 'user' ? 'suggest one in proposed_check' : 'give it one';
+      refuse(`only an invariant's own check verifies it, and it has none; ${field}`);
+    } else if (status === 'verified' && !passes) {
+      refuse(`verified needs current passing evidence of its own check; ${run}`);
+    } else if (was?.status === 'violated' && !passes && check === was.check && (origin === 'user' || check)) {
+      refuse(
+        `it stays violated until ${check ? `its check passes; mend the code, and ${run}` : 'the user says otherwise'}`,
+      );
+    }
   }
   const observations = byId(before.observations);
   for (const { id, status, evidence_ids: cited } of after.observations ?? []) {

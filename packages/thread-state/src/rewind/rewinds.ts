@@ -177,7 +177,7 @@ export class Rewinds {
     }
     if (outcome === plan && log.view.restoring)
       await log.transact(() => [{ type: 'files_restored', payload: {} }], { durable: true });
-    if (plan.restore.length > 0) workspace.wrote();
+    if (plan.restore.length > 0) await workspace.restored(plan.restore);
     for (const message of outcome.warnings) this.host.emit({ type: 'warning', message });
     return outcome;
   }

@@ -45,6 +45,6 @@ export async function bringBack(workspace: Workspace, cwd: string, ids: readonly
   } catch (error) {
     throw new EpiphanyError('storageFailed', messageOf(error), { cause: error });
   } finally {
-    workspace.wrote();
+    await workspace.restored(files);
   }
 }

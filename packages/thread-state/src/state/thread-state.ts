@@ -3,6 +3,7 @@ import { EpiphanyStateInstructions, rulesThatDoNotFit } from '@epiphany/context'
 import {
   EpiphanyError,
   type EpiphanyThreadState,
+  type Evidence,
   type Retrieval,
   type RolloutEntry,
   type SymbolAnswer,
@@ -25,6 +26,7 @@ import {
   type PatchResult,
   promote,
   type Promotion,
+  type PromotionResult,
 } from '@epiphany/state';
 import type { Workspace } from '../workspace/workspace.js';
 import { show } from './show.js';
@@ -103,7 +105,7 @@ export class ThreadState {
   /** Applies a patch whole or not at all, and resolves once it is on disk. */
   async update(
     patch: unknown,
-    { expectedRevision, ...author }: Partial<Author> & { expectedRevision?: number } = {},
+    { expectedRevision, overrule, ...author }: Partial<Author> & { expectedRevision?: number; overrule?: boolean } = {},
   ): Promise<UpdateResult> {
     const origin = author.origin ?? 'user';
     let fields: string[] = [];
@@ -113,9 +115,11 @@ export class ThreadState {
         const message = `The state is at revision ${revision}, not ${expectedRevision}. Read it again, then send the patch anew.`;
         throw new EpiphanyError('revisionConflict', message);
       }
-      // Only the model's claims depend on whether evidence is current.
-      const shown = view.state && (await show(this.workspace(), view.state, { exact: origin === 'model' }));
-      const entry = await this.#anchored(view, applyPatch(view.state, patch, { origin, shown }), { ...author, origin });
+      const shown = view.state && (await show(this.workspace(), view.state, { exact: true }));
+      const entry = await this.#anchored(view, applyPatch(view.state, patch, { origin, shown, overrule }), {
+        ...author,
+        origin,
+      });
       fields = entry.payload.delta ? changedFields(entry.payload.delta) : [];
       return [entry];
     });
@@ -133,13 +137,13 @@ export class ThreadState {
   async promote(
     promotion: Promotion,
     author: Author = { origin: 'user' },
-  ): Promise<{ accepted: boolean; reasons: string[]; revision?: number }> {
-    let verdict = { accepted: false, reasons: [] as string[] };
+  ): Promise<{ accepted: boolean; reasons: string[]; evidence?: Evidence[]; revision?: number }> {
+    let verdict: Pick<PromotionResult, 'accepted' | 'reasons' | 'evidence'> = { accepted: false, reasons: [] };
     const { revision } = await this.#revise(async (view) => {
       const state = requireState(view);
       const shown = await show(this.workspace(), state, { exact: true });
-      const { accepted, reasons, ...outcome } = promote(state, promotion, { origin: author.origin, shown });
-      verdict = { accepted, reasons };
+      const { accepted, reasons, evidence, ...outcome } = promote(state, promotion, { origin: author.origin, shown });
+      verdict = { accepted, reasons, ...(evidence && { evidence }) };
       return accepted ? [await this.#anchored(view, outcome, author)] : [];
     });
     return verdict.accepted ? { ...verdict, revision } : verdict;

@@ -1,4 +1,5 @@
 import {
+  EpiphanyError,
   parametersOf,
   parseArguments,
   type Step,
@@ -10,7 +11,7 @@ import {
 import type { Sight } from '@epiphany/rollout';
 import { patchJsonSchema, selectState } from '@epiphany/state';
 import * as z from 'zod';
-import type { CheckOptions } from '../state/checks.js';
+import type { CheckOptions } from '../checks/checks.js';
 import type { Thread } from '../thread.js';
 import { describeRetrieval, describeSymbols } from './search-output.js';
 
@@ -119,7 +120,7 @@ export const stateTools: readonly StateTool[] = [
           output.length > CHECK_OUTPUT_LENGTH ? `…${output.slice(-CHECK_OUTPUT_LENGTH).toWellFormed()}` : output;
         return {
           output: withNotes(
-            `Evidence ${evidence.id}: ${evidence.status}, exit code ${evidence.exit_code}.\n${tail}`.trimEnd(),
+            `Evidence ${evidence.id}: ${evidence.blocked ? 'could not run' : evidence.status}, exit code ${evidence.exit_code}.\n${tail}`.trimEnd(),
             notes,
           ),
         };
@@ -135,7 +136,8 @@ export const stateTools: readonly StateTool[] = [
     input: z.object({ observationId: z.string(), evidenceId: z.string().optional(), patch: patch.optional() }),
     async run(thread, promotion, { seen, sight }) {
       const { accepted, reasons, revision } = await thread.state.promote(promotion, { origin: 'model', seen, sight });
-      return accepted ? `Revision ${revision}: promoted.` : `Not promoted. ${reasons.join(' ')}`;
+      if (!accepted) throw new EpiphanyError('invalidParams', `Not promoted. ${reasons.join(' ')}`);
+      return `Revision ${revision}: promoted.`;
     },
   }),
 ];

@@ -11,6 +11,7 @@ import {
   type CopyOrigin,
   type FileVersion,
   findProject,
+  isIncidental,
   isSecretFile,
   listFiles,
   Places,
@@ -18,6 +19,7 @@ import {
   relativeInside,
   Snapshots,
 } from '@epiphany/workspace';
+import { Content } from '../checks/content.js';
 import { SecretFinder } from '../secrets/discover.js';
 import { ChangeFeed } from './change-feed.js';
 
@@ -38,6 +40,7 @@ export class Workspace {
   readonly index: SearchIndex;
   readonly anchors: Anchors;
   readonly changes: ChangeFeed;
+  readonly content = new Content(this);
   /** Of every secret that is known here. Refresh them before use. */
   readonly masks: Masks;
   readonly onIndexProgress = new Set<(progress: IndexProgress) => void>();
@@ -45,6 +48,7 @@ export class Workspace {
   #guard: { isQuotable: (path: string) => boolean; config: Config; revision: string | null; at: number } | undefined;
   #listing: Promise<string[]> | undefined;
   #warmed = false;
+  #epochFile: string | undefined;
   #projectId: string | undefined;
   #snapshots: Snapshots | undefined;
 
@@ -90,6 +94,11 @@ export class Workspace {
       home.path('snapshots', this.#places.idOf(copy?.of ?? top)),
       options,
     ));
+  }
+
+  /** See `Content`. Like the snapshots, it goes by the worktree's id. */
+  get epochFile(): string {
+    return (this.#epochFile ??= this.home.path('epochs', this.#places.idOf(this.top)));
   }
 
   /** The same for all the worktrees of a repository, and after a move. */
@@ -192,7 +201,7 @@ export class Workspace {
   /** A digest of the content. Undefined for a folder that cannot be listed, where no check can be current. */
   digest({ exact }: { exact: boolean }): Promise<string | undefined> {
     if (exact || !this.#digest || performance.now() - this.#digest.at > DIGEST_LAG_MS) {
-      this.#digest = { value: this.snapshots.digest().catch(() => undefined), at: performance.now() };
+      this.#digest = { value: this.content.look().then((look) => look?.digest), at: performance.now() };
     }
     return this.#digest.value;
   }
@@ -215,8 +224,15 @@ export class Workspace {
     this.changes.announce();
   }
 
+  /** A rewind put these files of the snapshots back. */
+  async restored(files: readonly { path: string; ignored?: boolean }[]): Promise<void> {
+    const paths = files.map(({ path }) => resolve(this.top, path));
+    await this.content.wrote(files.some(({ path, ignored }) => ignored && !isIncidental(path)) ? undefined : paths);
+    this.wrote();
+  }
+
   async close(): Promise<void> {
-    await Promise.all([this.index.close(), this.changes.close()]);
+    await Promise.all([this.index.close(), this.changes.close(), this.content.settled()]);
   }
 }
 

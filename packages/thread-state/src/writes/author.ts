@@ -53,6 +53,10 @@ export class Author {
     return this.run.process !== undefined && this.run.process.exitCode === undefined;
   }
 
+  get isTraced(): boolean {
+    return this.run.process?.written() !== undefined;
+  }
+
   get declared(): Promise<DeclaredWrites> {
     return (this.#declared ??= declaredWrites(this.run.command, this.run.cwd));
   }

@@ -19,6 +19,7 @@ export type Recording = () => Promise<Recorded>;
 export interface TrackerHost {
   readonly log: ThreadLog;
   readonly workspace: Workspace;
+  readonly checks: { readonly runs: WeakSet<CommandRun> };
   warn(message: string): void;
   warnOnce(message: string): void;
 }
@@ -49,14 +50,27 @@ export class WriteTracker {
   /** By path, the file before the latest turn that changed any. The store's cap spares these. */
   #turn = { id: '', before: new Map<string, FileVersion | null>() };
 
+  #recent: { changes: FileDelta[]; isTraced: boolean; isCheck: boolean }[] = [];
+
   constructor(private readonly host: TrackerHost) {}
+
+  /** What has changed since this was last asked, by stretch of time. `isTraced` if the system said who wrote what. */
+  takeRecent(): { changes: FileDelta[]; isTraced: boolean; isCheck: boolean }[] {
+    return this.#recent.splice(0);
+  }
 
   /** Looks at the files before a call. Undefined for one that cannot write. */
   async begin(effect: Effect): Promise<Recording | undefined> {
     if (effect.type === 'read' || (effect.type === 'remote' && effect.readOnly)) return undefined;
     const { log, workspace } = this.host;
     const paths = effect.type === 'edit' ? effect.paths : undefined;
-    if (!log.view.state) return async () => (workspace.wrote(paths), { changedPaths: [], notes: [] });
+    const before = paths && (await workspace.content.sightBeforeEdit());
+    const wrote = async (): Promise<void> => {
+      // A command is followed by itself.
+      if (paths || effect.type === 'remote') await workspace.content.wrote(paths, before);
+      workspace.wrote(paths);
+    };
+    if (!log.view.state) return async () => (await wrote(), { changedPaths: [], notes: [] });
 
     const earlier = await this.flush();
     await log.append({ type: 'file_changes', payload: { changes: [], ongoing: true } });
@@ -69,7 +83,10 @@ export class WriteTracker {
       const running = this.#authors.findLast((author) => author.running);
       this.#unattended = next ?? (running && (await this.#watch(running.label).catch(() => undefined)));
       this.#ongoing = this.#unattended !== undefined;
-      workspace.wrote(paths);
+      await wrote();
+      const run = effect.type === 'command' || effect.type === 'attend' ? effect.run : undefined;
+      const isCheck = run !== undefined && this.host.checks.runs.has(run);
+      this.#recent.push({ changes: changes.changes, isTraced: run?.process?.written() !== undefined, isCheck });
       const { notes, changedPaths } = await this.#record(
         { ...changes, ongoing: this.#ongoing || undefined },
         stretch.label,
@@ -85,8 +102,10 @@ export class WriteTracker {
     if (!stretch) return [];
     const wasOngoing = this.#ongoing;
     this.#ongoing = false;
+    const isTraced = this.#authors.every((author) => author.isTraced);
     const { changes, next } = await stretch.end().catch(failed);
     this.#unattended = next;
+    this.#recent.push({ changes: changes.changes, isTraced, isCheck: false });
     const isNews = wasOngoing || changes.changes.length > 0 || changes.git || changes.failure || changes.unwatched;
     return isNews ? (await this.#record(changes, stretch.label)).notes : [];
   }

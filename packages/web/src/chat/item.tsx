@@ -40,7 +40,7 @@ const ownTools: Record<string, string> = {
   epiphany_read: 'Read the state',
   epiphany_update: 'Updated the state',
   epiphany_check: 'Ran a check',
-  epiphany_promote: 'Promoted an observation',
+  epiphany_promote: 'Asked to promote an observation',
 };
 
 const isText = (part: unknown): part is { text: string } =>
@@ -94,7 +94,7 @@ function ToolCall({ item, status }: { item: Item<'mcpToolCall'>; status?: Status
     </>
   );
   return (
-    <Activity title={title} status={status}>
+    <Activity title={title} status={status} openByDefault={item.tool === 'epiphany_promote' && Boolean(item.error)}>
       <CodeBlock text={JSON.stringify(item.arguments ?? {}, null, 2)} language="json" firstRows={20} />
       {answer !== undefined && <Output text={answer} />}
     </Activity>

@@ -9,6 +9,7 @@ import { Button } from '../ui/button.js';
 import { Failure } from '../ui/callout.js';
 import { Badge } from '../ui/status.js';
 import { turnStatus } from '../ui/statuses.js';
+import { FinishLine } from './finish-line.js';
 import { TranscriptItem } from './item.js';
 
 const NEAR_END_PX = 40;
@@ -27,6 +28,7 @@ const TurnItems = memo(function TurnItems({ turn, cwd, hiddenId }: { turn: Turn;
         </p>
       )}
       <Failure error={turn.error?.message} />
+      {turn.finish && <FinishLine finish={turn.finish} />}
     </article>
   );
 });

@@ -4,7 +4,7 @@ import { Output } from '../code/output.js';
 import { useAction } from '../data/use-action.js';
 import { useRequest } from '../data/use-query.js';
 import { Button } from '../ui/button.js';
-import { Failure } from '../ui/callout.js';
+import { Callout, Failure } from '../ui/callout.js';
 import { Loaded } from '../ui/loading.js';
 import { Badge } from '../ui/status.js';
 import { currencyStatus, exitStatus } from '../ui/statuses.js';
@@ -22,7 +22,7 @@ interface CheckProps {
   command: string;
   invariantId?: string;
   /** `id` is that of its evidence. */
-  result?: { id?: string; exit_code: number; current?: boolean };
+  result?: { id?: string; exit_code: number; current?: boolean; blocked?: string };
 }
 
 /** A command, how it last ended, and whether that was on the code as it now is. */
@@ -41,8 +41,12 @@ export function Check({ command, invariantId, result }: CheckProps) {
       <div className="row wrap">
         <code className="grow prose">{command}</code>
         <span className="row">
-          {result && <Badge {...exitStatus(result.exit_code)} />}
-          {result && <Badge {...currencyStatus(result.current)} />}
+          {result && !result.blocked && (
+            <>
+              <Badge {...exitStatus(result.exit_code)} {...(!result.current && { tone: 'neutral' })} />
+              <Badge {...currencyStatus(result.current)} />
+            </>
+          )}
           {result?.id && (
             <Button variant="quiet" aria-pressed={open} onClick={() => setOpen(!open)}>
               Output
@@ -55,6 +59,7 @@ export function Check({ command, invariantId, result }: CheckProps) {
           )}
         </span>
       </div>
+      {result?.blocked && <Callout tone="warn">Could not run: {result.blocked}</Callout>}
       <Failure error={error} />
       {open && threadId && result?.id && <CheckOutput threadId={threadId} evidenceId={result.id} />}
     </div>

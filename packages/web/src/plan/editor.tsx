@@ -78,10 +78,10 @@ export function Editor({ form, threadId, onDone }: { form: Form; threadId: strin
   const { run, busy, error } = useAction();
   const conflict = busy ? undefined : findConflict({ ...form, base, draft }, state);
 
-  const save = (over: Values | undefined): void =>
+  const save = (over: Values | undefined, overrule?: boolean): void =>
     run(async (client) => {
       // A conflict that only the server knew of shows by itself, when the state that caused it arrives.
-      if (!(await saveEdit(client, threadId, state, { ...form, base: over, draft }))) onDone();
+      if (!(await saveEdit(client, threadId, state, { ...form, base: over, draft, overrule }))) onDone();
     });
   const replace = ({ theirs, fields }: Conflict): void =>
     save(theirs && { ...base, ...Object.fromEntries(fields.map((name) => [name, theirs[name] ?? ''])) });
@@ -115,7 +115,13 @@ export function Editor({ form, threadId, onDone }: { form: Form; threadId: strin
         />
       ))}
       {conflict && <ConflictNotice form={form} conflict={conflict} />}
-      <Failure error={error} />
+      {error && draft.status === 'verified' && base?.status !== 'verified' ? (
+        <Callout tone="bad" action={<Button onClick={() => save(base, true)}>Save on my word</Button>}>
+          {error}
+        </Callout>
+      ) : (
+        <Failure error={error} />
+      )}
       <footer className="row">
         {form.id && form.read(state) && (
           <Button variant="quiet" icon={Trash2} onClick={remove}>

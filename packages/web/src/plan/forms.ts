@@ -52,6 +52,12 @@ export const invariantForm = (id: string): Form => ({
     { name: 'description', label: 'Rule', required: true, placeholder: 'What must stay true?' },
     { name: 'rationale', label: 'Reason' },
     { name: 'check', label: 'Check', code: true, placeholder: 'A command that passes while the rule holds' },
+    {
+      name: 'protect',
+      label: 'Protect',
+      code: true,
+      placeholder: 'Files and folders to keep read-only, with commas between',
+    },
     { name: 'status', label: 'Status', options: invariantStatus },
   ],
   read: (state): Values | undefined => {
@@ -61,11 +67,15 @@ export const invariantForm = (id: string): Form => ({
         description: rule.description,
         rationale: rule.rationale ?? '',
         check: rule.check ?? '',
+        protect: rule.protect?.join(', ') ?? '',
         status: rule.status,
       }
     );
   },
-  patch: (changes) => ({ invariants: [{ id, ...changes }] }),
+  patch: ({ protect, ...changes }) => {
+    const paths = protect?.split(/\s*[,\n]\s*/).filter(Boolean) ?? null;
+    return { invariants: [{ id, ...changes, ...(protect !== undefined && { protect: paths }) }] };
+  },
 });
 
 /** Ids are unique across a state that others write to as well, so they are drawn by chance. */

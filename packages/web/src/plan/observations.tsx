@@ -1,4 +1,6 @@
+import type { Result } from '@epiphany/app-server-protocol';
 import type { Observation } from '@epiphany/protocol';
+import { useState } from 'react';
 import { useAction } from '../data/use-action.js';
 import { Button } from '../ui/button.js';
 import { Failure } from '../ui/callout.js';
@@ -7,16 +9,18 @@ import { Section } from '../ui/section.js';
 import { Badge, StatusIcon } from '../ui/status.js';
 import { observationStatus } from '../ui/statuses.js';
 import { humanise } from '../ui/wording.js';
+import { PromotionRefusal } from './promotion-refusal.js';
 import { RecordCode } from './record-code.js';
 import { usePlan } from './use-plan.js';
 
 function ObservationRow({ observation, threadId }: { observation: Observation; threadId: string }) {
   const { id, summary, status } = observation;
   const { run, error } = useAction();
-  const promote = (): void =>
+  const [refusal, setRefusal] = useState<Result<'thread/epiphany/promote'>>();
+  const promote = (overrule: boolean): void =>
     run(async (client) => {
-      const { accepted, reasons } = await client.request('thread/epiphany/promote', { threadId, observationId: id });
-      if (!accepted) throw new Error(reasons.join('\n'));
+      const answer = await client.request('thread/epiphany/promote', { threadId, observationId: id, overrule });
+      setRefusal(answer.accepted ? undefined : answer);
     });
   const discard = (): void =>
     run((client) =>
@@ -24,7 +28,7 @@ function ObservationRow({ observation, threadId }: { observation: Observation; t
     );
   return (
     <li className="plan-row">
-      <StatusIcon {...observationStatus[status]} />
+      <StatusIcon {...observationStatus[status]} {...(observation.vouched && { tone: 'neutral' })} />
       <div className="grow stack">
         <div className="heading">
           <div className="grow" data-status={status}>
@@ -36,13 +40,18 @@ function ObservationRow({ observation, threadId }: { observation: Observation; t
               <Button variant="quiet" onClick={discard}>
                 Discard
               </Button>
-              <Button onClick={promote}>Promote</Button>
+              <Button onClick={() => promote(false)}>Promote</Button>
             </>
+          ) : observation.vouched ? (
+            <Badge label="On your word" />
           ) : (
             <Badge label={observationStatus[status].label} tone={observationStatus[status].tone} />
           )}
         </div>
         <RecordCode record={observation} />
+        {refusal && status === 'pending' && (
+          <PromotionRefusal threadId={threadId} refusal={refusal} onOverrule={() => promote(true)} />
+        )}
         <Failure error={error} />
       </div>
     </li>

@@ -1,17 +1,18 @@
-import type { Invariant } from '@epiphany/protocol';
+import { type Invariant, standingOf } from '@epiphany/protocol';
 import { Pin } from 'lucide-react';
 import { latestRun } from '../data/records.js';
 import { Badge, StatusIcon } from '../ui/status.js';
-import { invariantStatus } from '../ui/statuses.js';
+import { ruleStanding } from '../ui/statuses.js';
 import { Check } from './check.js';
 import { EditableList } from './editable-list.js';
 import { invariantForm } from './forms.js';
 import { RecordCode } from './record-code.js';
+import { RuleGuards } from './rule-guards.js';
 import { usePlan } from './use-plan.js';
 
 function Rule({ rule }: { rule: Invariant }) {
   const { state, threadId } = usePlan();
-  const status = invariantStatus[rule.status];
+  const status = ruleStanding[standingOf(rule)];
   return (
     <>
       <StatusIcon {...status} />
@@ -27,6 +28,7 @@ function Rule({ rule }: { rule: Invariant }) {
           <Badge label={status.label} tone={status.tone} />
         </div>
         {rule.check && <Check command={rule.check} invariantId={rule.id} result={latestRun(state, rule.check)} />}
+        <RuleGuards rule={rule} />
         <RecordCode record={rule} />
       </div>
     </>

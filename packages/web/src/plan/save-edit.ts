@@ -13,6 +13,8 @@ export interface Edit {
   /** The record as the user saw it on starting; undefined for a new one. */
   base: Values | undefined;
   draft: Values;
+  /** The user stands by a status that its check speaks against. */
+  overrule?: boolean;
 }
 
 /** Someone else changed these fields too. With no `theirs`, they removed the record. */
@@ -49,7 +51,12 @@ export async function saveEdit(
     const conflict = findConflict(edit, state);
     if (conflict) return conflict;
     try {
-      await client.request('thread/epiphany/update', { threadId, patch, expectedRevision: state.revision });
+      await client.request('thread/epiphany/update', {
+        threadId,
+        patch,
+        expectedRevision: state.revision,
+        overrule: edit.overrule,
+      });
       return undefined;
     } catch (error) {
       if (!hasCode(error, 'revisionConflict') || attempt === ATTEMPTS) throw error;

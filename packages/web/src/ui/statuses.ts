@@ -1,4 +1,4 @@
-import type { Invariant, Observation, Subgoal, Turn } from '@epiphany/protocol';
+import type { Invariant, Observation, Standing, Subgoal, Turn } from '@epiphany/protocol';
 import {
   Ban,
   Check,
@@ -13,7 +13,10 @@ import {
   FileX,
   History,
   Shield,
+  ShieldAlert,
   ShieldCheck,
+  ShieldQuestionMark,
+  ShieldUser,
   ShieldX,
   TriangleAlert,
 } from 'lucide-react';
@@ -40,6 +43,13 @@ export const invariantStatus: Record<Invariant['status'], Status> = {
   assumed: { label: 'Assumed', icon: Shield, tone: 'neutral' },
   verified: { label: 'Verified', icon: ShieldCheck, tone: 'good' },
   violated: { label: 'Violated', icon: ShieldX, tone: 'bad' },
+};
+
+export const ruleStanding: Record<Standing, Status> = {
+  ...invariantStatus,
+  vouched: { label: 'On your word', icon: ShieldUser, tone: 'neutral' },
+  outdated: { label: 'Needs checking', icon: ShieldQuestionMark, tone: 'warn' },
+  blocked: { label: 'Could not run', icon: ShieldAlert, tone: 'warn' },
 };
 
 export const observationStatus: Record<Observation['status'], Status> = {

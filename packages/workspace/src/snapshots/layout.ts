@@ -22,6 +22,8 @@ export interface Layout {
   hidden: Set<string>;
   /** The folders that hold names which are not UTF-8. */
   misnamedHosts: string[];
+  /** What exists and is no part of the digest, whether or not it is kept. Folders end in `/`. */
+  unlisted: Set<string>;
   repositories: Repository[];
   warnings: string[];
   witnesses: Witnesses;
@@ -75,6 +77,7 @@ export async function readLayout(root: string, exclude: string[], withIgnored: b
     folders: new Set([...folders, ...hiddenFolders]),
     hidden: new Set(hidden),
     misnamedHosts: hostsOfMisnamed([scan.files, scan.links, ignored.files, folders, scan.unreadableFolders].flat()),
+    unlisted: new Set([...scan.ignored, ...scan.specials, ...unreadable]),
     repositories: scan.repositories,
     warnings: [
       ...scan.withoutGit.map(

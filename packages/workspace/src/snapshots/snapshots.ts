@@ -19,6 +19,7 @@ import { pruneStore, trimStore } from './prune.js';
 import { removeDraft } from './replace-file.js';
 import { applyRestore, planRestore, type RestoreOptions } from './restore.js';
 import { listSetAside, noteSetAside, type SetAside } from './set-aside.js';
+import { Sight } from './sight.js';
 import { changedAt } from './small-tree.js';
 import { type Survey, Surveyor } from './survey.js';
 
@@ -80,6 +81,16 @@ export class Snapshots {
   /** A digest of the listed files' names and content, `.epiphany/` apart. It keeps no bytes. */
   async digest(): Promise<string> {
     return (await this.#survey(false)).digest;
+  }
+
+  /** That digest, with what it covers. */
+  async sight(): Promise<Sight> {
+    return new Sight(await this.#survey(false));
+  }
+
+  /** As of the latest survey, if there has been one. */
+  get lastSight(): Sight | undefined {
+    return this.#surveyor.last && new Sight(this.#surveyor.last);
   }
 
   /** Keeps the bytes of every listed file, and of the ignored ones that are small. */

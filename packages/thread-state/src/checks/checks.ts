@@ -1,4 +1,5 @@
 import { randomBytes } from 'node:crypto';
+import { relative } from 'node:path';
 import {
   type CommandRun,
   clip,
@@ -6,12 +7,16 @@ import {
   EpiphanyError,
   type Evidence,
   type SandboxPolicy,
+  shellWord,
 } from '@epiphany/protocol';
 import type { Blobs, ThreadLog, ThreadView } from '@epiphany/rollout';
+import { blockedBy, type Command, readRule } from '@epiphany/sandbox';
+import { type Config, hidingOf } from '@epiphany/settings';
 import { recordCheck } from '@epiphany/state';
-import type { Commands } from '../commands.js';
+import type { Commands, Launch } from '../commands.js';
+import { requireState, type ThreadState } from '../state/thread-state.js';
 import type { Workspace } from '../workspace/workspace.js';
-import { requireState, type ThreadState } from './thread-state.js';
+import type { Look } from './content.js';
 
 const TIMEOUT_MS = 10 * 60_000;
 const OUTPUT_BYTES = 256 * 1024;
@@ -22,7 +27,7 @@ export interface CheckRequest {
   invariantId?: string | null;
 }
 
-export interface CheckOptions {
+export interface CheckOptions extends Pick<Launch, 'isRepeat' | 'onOutput'> {
   /** The caller is the thread's own model, which sees the result in its transcript. */
   seen?: boolean;
   signal?: AbortSignal;
@@ -39,17 +44,21 @@ export interface CheckResult {
 
 /** A command that has run as a check. */
 interface FinishedCheck {
+  /** As it is run from the top of the workspace. */
   command: string;
-  invariantId?: string;
+  run: CommandRun;
   exitCode: number;
   output: string;
-  /** Of the content before the command ran: what it then changed, it did not check. */
-  workspaceDigest: string | undefined;
+  /** The content before it began. */
+  before: Look | undefined;
+  /** More ran after it in the same script, so what that wrote is not the check's own. */
+  isFollowed?: boolean;
 }
 
 interface CheckHost {
   readonly log: ThreadLog;
   readonly cwd: string;
+  readonly config: Config;
   readonly workspace: Workspace;
   readonly state: ThreadState;
   readonly commands: Commands;
@@ -83,45 +92,75 @@ function commandOf(view: ThreadView, { command, invariantId }: CheckRequest): st
   return invariant.check;
 }
 
+/** A command in a folder, as it is run from the top of the workspace. */
+export function fromTop(root: string, folder: string, command: string): string {
+  const path = relative(root, folder);
+  return path ? `cd ${shellWord(path)} && ${command}` : command;
+}
+
+/** Runs a check to its end, or to its time limit. An interrupt is thrown. */
+export async function runToEnd(commands: Commands, process: Command, signal: AbortSignal | undefined) {
+  const finished = await commands.wait(process, TIMEOUT_MS, signal);
+  if (!finished) await process.kill();
+  signal?.throwIfAborted();
+  const output = process.takeOutput(OUTPUT_BYTES) + (finished ? '' : `\nStopped after ${TIMEOUT_MS / 60_000} minutes.`);
+  return { exitCode: await process.exited, output };
+}
+
+/** What the sandbox kept from a run that failed, if anything. */
+export const blockOf = (config: Config, { policy, cwd }: CommandRun, ended: { exitCode: number; output: string }) =>
+  ended.exitCode === 0 ? undefined : blockedBy(policy, ended.output, readRule(policy, cwd, hidingOf(config, cwd)));
+
 /** Runs commands as checks, and makes evidence of them. */
 export class Checks {
+  /** The commands that run as checks. */
+  readonly runs = new WeakSet<CommandRun>();
+
   constructor(private readonly thread: CheckHost) {}
 
   /** A check that has yet to run. Its `effect` is what the user may have to approve first. */
   async prepare(
     request: CheckRequest,
-    { seen, signal = this.thread.commands.signal, sandbox }: CheckOptions = {},
+    { seen, signal = this.thread.commands.signal, sandbox, ...hearing }: CheckOptions = {},
   ): Promise<{ effect: Extract<Effect, { type: 'command' }>; run(): Promise<CheckResult> }> {
     const { log, workspace, commands } = this.thread;
     await log.catchUp();
     const command = commandOf(log.view, request);
     const { policy, escalation } = sandbox ? { policy: sandbox, escalation: undefined } : await commands.confinement();
-    // A rule means the same in every thread, so its check runs at the top.
-    const launch = { command, cwd: request.invariantId ? workspace.root : this.thread.cwd, policy };
+    // A rule means the same in every thread, so its check runs at the top. So does one that the user runs again.
+    const { invariants = [], ledger } = requireState(log.view);
+    const known = [
+      ...invariants.map(({ check }) => check?.trim()),
+      ...(ledger?.checks?.map((run) => run.command) ?? []),
+    ];
+    const cwd = request.invariantId || (!seen && known.includes(command)) ? workspace.root : this.thread.cwd;
+    const launch = { command, cwd, policy };
     const started: { process?: CommandRun['process'] } & typeof launch = { ...launch };
+    this.runs.add(started);
     const run = async (): Promise<CheckResult> => {
-      const workspaceDigest = await workspace.digest({ exact: true });
-      const running = await commands.start({ ...launch, pipefail: true });
-      started.process = running;
-      const finished = await commands.wait(running, TIMEOUT_MS, signal);
-      if (!finished) await running.kill();
-      workspace.wrote();
+      const before = await workspace.content.lookBeforeCheck();
       signal.throwIfAborted();
-      const output =
-        running.takeOutput(OUTPUT_BYTES) + (finished ? '' : `\nStopped after ${TIMEOUT_MS / 60_000} minutes.`);
-      const invariantId = request.invariantId ?? undefined;
-      return this.record({ command, invariantId, exitCode: await running.exited, output, workspaceDigest }, { seen });
+      const process = await commands.start({ ...launch, ...hearing, pipefail: true });
+      started.process = process;
+      const ended = await runToEnd(commands, process, signal).finally(() => workspace.wrote());
+      return this.record({ command: fromTop(workspace.root, cwd, command), run: started, ...ended, before }, { seen });
     };
     return { effect: { type: 'command', run: started, escalation, isCheck: true }, run };
   }
 
   /** Makes evidence of a run. This is the only way in which the harness's evidence comes about. */
-  async record(run: FinishedCheck, { seen }: Pick<CheckOptions, 'seen'>): Promise<CheckResult> {
+  async record(finished: FinishedCheck, { seen }: Pick<CheckOptions, 'seen'>): Promise<CheckResult> {
     const { thread } = this;
-    const { output, workspaceDigest = 'none', ...facts } = run;
+    const { content } = thread.workspace;
+    const { command, run, exitCode, output, before: look, isFollowed } = finished;
+    const workspaceDigest = run.process && (await content.heldSince(look, run.process, { excuseOwn: !isFollowed }));
+    const blocked = blockOf(thread.config, run, finished);
+    const facts = { command, exitCode, blocked, builds: run.process && content.wroteUnseen(run.process) };
     const id = `check-${randomBytes(4).toString('hex')}`;
     const lastLine = output.trimEnd().split('\n').at(-1)?.trim();
-    const summary = `${run.exitCode === 0 ? 'Passed' : 'Failed'}${lastLine ? `: ${clip(lastLine, 200)}` : ''}`;
+    const summary = blocked
+      ? `Could not run: ${blocked}`
+      : `${exitCode === 0 ? 'Passed' : 'Failed'}${lastLine ? `: ${clip(lastLine, 200)}` : ''}`;
     const outputDigest = thread.blobs.put(output);
     const notes: string[] = [];
     const state = await thread.state.apply(
@@ -135,7 +174,8 @@ export class Checks {
     for (const note of notes) thread.warn(note);
     const evidence = (await thread.state.present(state, true)).recent_evidence?.find((record) => record.id === id);
     if (!evidence) throw new Error(`The evidence ${id} was not recorded.`);
-    if (!evidence.current) notes.push('Files changed while the check ran, so its result is not current.');
+    if (blocked) notes.push(`${summary}. That says nothing of the code.`);
+    else if (!evidence.current) notes.push('Files changed while the check ran, so its result is not current.');
     return { evidence, output, notes };
   }
 }

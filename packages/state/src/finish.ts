@@ -1,0 +1,111 @@
+import {
+  clip,
+  type EpiphanyThreadState as State,
+  type Finish,
+  type FinishCheck,
+  type Invariant,
+} from '@epiphany/protocol';
+import { ruleChecks } from './checks.js';
+import { isTestPath } from './paths.js';
+
+const MAX_FILES = 50;
+const MAX_NAMED = 3;
+const MAX_WORDS = 80;
+
+export interface TurnFacts {
+  /** What the turn changed. */
+  files: readonly string[];
+  /** The commands that ran as checks in it. */
+  ran: ReadonlySet<string>;
+  /** Those known to have failed on the code that it began with. */
+  failedBefore: ReadonlySet<string>;
+  /** Why a check was not even started, by command. */
+  refused: ReadonlyMap<string, string>;
+  /** The rules that were violated when it began. */
+  violatedBefore: ReadonlySet<string>;
+  /** The rules whose protected files it changed. */
+  trespassed: readonly Invariant[];
+}
+
+/** The rules' checks, and the others that the turn ran. */
+export function finishChecks(shown: State, { ran, failedBefore, refused }: TurnFacts): FinishCheck[] {
+  const rules = ruleChecks(shown);
+  const runs = new Map(shown.ledger?.checks?.map((run) => [run.command, run]));
+  const checks = [...new Set([...rules.keys(), ...ran])].flatMap((command): FinishCheck | [] => {
+    const run = runs.get(command);
+    const check = { command, ruleIds: rules.get(command)?.map(({ id }) => id) ?? [] };
+    const cause = run?.current ? run.blocked : (refused.get(command) ?? (ran.has(command) && run?.blocked));
+    if (cause) return { ...check, result: 'blocked', cause };
+    if (!run || !(run.current || ran.has(command))) return rules.has(command) ? { ...check, result: 'skipped' } : [];
+    // A failure under which files changed may have changed them itself, and would then never be current.
+    if (run.exit_code !== 0 && (run.current || run.workspace_digest === 'none'))
+      return { ...check, result: 'failed', failedBefore: failedBefore.has(command) || undefined };
+    return { ...check, result: run.current ? 'passed' : 'outdated' };
+  });
+  // An earlier, narrower run is no news once the whole command has passed.
+  const isOvertaken = ({ command, result, ruleIds }: FinishCheck): boolean =>
+    result === 'outdated' &&
+    ruleIds.length === 0 &&
+    checks.some((whole) => whole.result === 'passed' && command.startsWith(`${whole.command} `));
+  return checks.filter((check) => !isOvertaken(check));
+}
+
+const words = (text: string, length = MAX_WORDS): string => clip(text.replace(/[\s\p{Cc}]+/gu, ' ').trim(), length);
+
+function some(names: readonly string[]): string {
+  const more = names.length - MAX_NAMED;
+  return names.slice(0, MAX_NAMED).join(', ') + (more > 0 ? ` and ${more} more` : '');
+}
+
+const sentence = (head: string, names: readonly string[]): string[] =>
+  names.length > 0 ? [`${head}: ${some(names)}.`] : [];
+
+/** What the harness says at the end of a turn that changed files. Bad news comes before good. */
+export function finishOf(shown: State, facts: TurnFacts): Finish {
+  const checks = finishChecks(shown, facts);
+  const runs = new Map(shown.ledger?.checks?.map((run) => [run.command, run]));
+  const failed = checks.filter(({ result }) => result === 'failed');
+  const newlyFailed = new Set(failed.flatMap(({ ruleIds, failedBefore }) => (failedBefore ? [] : ruleIds)));
+  const broken = (shown.invariants ?? []).filter(
+    ({ id, origin, status, check }) =>
+      newlyFailed.has(id) ||
+      facts.trespassed.some((rule) => rule.id === id) ||
+      (origin === 'user' && !check && status === 'violated' && !facts.violatedBefore.has(id)),
+  );
+  const named = (result: FinishCheck['result']): string[] =>
+    checks
+      .filter((check) => check.result === result)
+      .map(({ command, failedBefore, cause }) => {
+        const isOld = result === 'outdated' && runs.get(command)?.exit_code !== 0 && 'it failed';
+        const note = (cause && words(cause, 200)) || (failedBefore && 'as it did before this turn') || isOld;
+        return `\`${words(command)}\`${note ? ` (${note})` : ''}`;
+      });
+  const tests = facts.files.filter(isTestPath);
+  const passed = named('passed');
+  const isChecked = passed.length > 0 || failed.length > 0;
+  const shownPaths = (paths: readonly string[]): string[] => paths.map((path) => words(path));
+  const text = [
+    `Changed ${some(shownPaths(facts.files))}.`,
+    ...sentence('Failed', named('failed')),
+    ...sentence(
+      broken.length > 1 ? 'Broken rules' : 'Broken rule',
+      broken.map(({ description }) => `"${words(description)}"`),
+    ),
+    ...sentence('Could not run', named('blocked')),
+    ...sentence('Not run', named('skipped')),
+    ...sentence('Out of date', named('outdated')),
+    ...sentence('Passed on this code', passed),
+    ...(isChecked ? [] : ['Nothing was checked on this code.']),
+    ...(tests.length > 0 ? sentence('Tests were edited', shownPaths(tests)) : isChecked ? ['No test was edited.'] : []),
+  ].join(' ');
+  const isOpen = checks.some(({ result }) => result !== 'passed');
+  return {
+    text,
+    verdict: failed.length + broken.length > 0 ? 'failed' : passed.length > 0 && !isOpen ? 'passed' : 'unchecked',
+    files: facts.files.slice(0, MAX_FILES),
+    fileCount: facts.files.length,
+    editedTests: tests.slice(0, MAX_FILES),
+    checks,
+    brokenRuleIds: broken.map(({ id }) => id),
+  };
+}

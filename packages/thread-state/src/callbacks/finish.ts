@@ -1,0 +1,98 @@
+import { randomUUID } from 'node:crypto';
+import { type Callbacks, type Effect, EpiphanyError, isRefusal, messageOf, type ThreadItem } from '@epiphany/protocol';
+import { type FileDelta, isFolderDelta, isIncidental, netDeltas } from '@epiphany/workspace';
+import { FinishLine, memoryAtStart, type RunCheck } from '../checks/finish-line.js';
+import type { Thread } from '../thread.js';
+
+const MAX_ITEM_OUTPUT = 128 * 1024;
+
+interface FinishingTurn {
+  id: string;
+  signal: AbortSignal;
+  /** Resolves if the thread's settings or the user allow the command, and else throws a refusal. */
+  allow(effect: Effect, itemId: string): Promise<void>;
+}
+
+/** Runs a check as the model's own commands run: approved, shown to clients, and with its writes recorded. */
+function checkInTurn(thread: Thread, turn: FinishingTurn): RunCheck {
+  return async (invariantId, { isRepeat }) => {
+    const [turnId, id, startedAt] = [turn.id, randomUUID(), Date.now()];
+    const onOutput = (delta: string): void => thread.events.emit({ type: 'outputDelta', turnId, itemId: id, delta });
+    const check = await thread.checks.prepare({ invariantId }, { signal: turn.signal, isRepeat, onOutput });
+    const { command, cwd } = check.effect.run;
+    let item: Extract<ThreadItem, { type: 'commandExecution' }> = {
+      type: 'commandExecution',
+      id,
+      command,
+      cwd,
+      commandActions: [{ type: 'unknown', command }],
+      status: 'inProgress',
+      aggregatedOutput: null,
+      exitCode: null,
+      durationMs: null,
+    };
+    thread.events.emit({ type: 'itemStarted', turnId, item });
+    try {
+      await turn.allow(check.effect, id);
+      const record = await thread.writes.begin(check.effect);
+      const { evidence, output } = await check.run().finally(() => record?.());
+      item = {
+        ...item,
+        status: evidence.status === 'ok' ? 'completed' : 'failed',
+        aggregatedOutput: output.slice(-MAX_ITEM_OUTPUT).toWellFormed(),
+        exitCode: evidence.exit_code ?? null,
+        durationMs: Date.now() - startedAt,
+      };
+      return undefined;
+    } catch (error) {
+      item = { ...item, status: isRefusal(error) || turn.signal.aborted ? 'declined' : 'failed' };
+      if (turn.signal.aborted || !(error instanceof EpiphanyError) || error.code === 'storageFailed') throw error;
+      // The rest of a refusal is addressed to the model.
+      return messageOf(error).replace(/\. Say in your answer.*|\.$/, '');
+    } finally {
+      await thread.log.append({ type: 'item', payload: item });
+    }
+  };
+}
+
+/** Holds a turn that changed files to the user's rules, and gives its end the harness's own account. It goes last. */
+export async function finishCallbacks(thread: Thread, turn: FinishingTurn): Promise<Callbacks> {
+  const start = thread.view.state ?? { revision: 0 };
+  const line = new FinishLine(thread, await memoryAtStart(start, (state) => thread.state.present(state, true)));
+  const deltas: FileDelta[] = [];
+  thread.writes.takeRecent();
+
+  const changedFiles = (): string[] => {
+    for (const { changes, isTraced, isCheck } of thread.writes.takeRecent()) {
+      // Where the system says what a command wrote, the rest is someone else's. What a check builds is no change.
+      const isWork = (delta: FileDelta): boolean =>
+        delta.ignored || isFolderDelta(delta)
+          ? !delta.uncertain && !isCheck && !isIncidental(delta.path)
+          : !(delta.uncertain && isTraced);
+      for (const delta of changes) if (isWork(delta)) deltas.push(delta);
+    }
+    const folders = deltas.filter(isFolderDelta);
+    const net = [...netDeltas(deltas.filter((delta) => !isFolderDelta(delta))), ...folders];
+    return [...new Set(net.map(({ path }) => thread.workspace.nameOf(path)))];
+  };
+  let checked = start.ledger?.checks;
+
+  return {
+    async afterTool() {
+      const checks = thread.view.state?.ledger?.checks;
+      if (checks !== checked && changedFiles().length === 0) await line.noteFailures();
+      checked = checks;
+      return undefined;
+    },
+    async beforeEnd() {
+      await thread.writes.flush();
+      const files = changedFiles();
+      // In plan mode the sandbox is read-only, where few checks can run.
+      return files.length > 0 && !thread.settings.planning ? line.hold(files, checkInTurn(thread, turn)) : undefined;
+    },
+    async afterTurn() {
+      const files = changedFiles();
+      return files.length > 0 ? { finish: await line.report(files) } : undefined;
+    },
+  };
+}

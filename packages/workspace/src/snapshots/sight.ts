@@ -1,0 +1,70 @@
+import { dirname } from 'node:path';
+import { foldersAbove } from '../paths.js';
+import { isSurelyBefore, sameStamp, tryLstat } from '../stamp.js';
+import { changedAt, isByProduct } from './small-tree.js';
+import type { Survey } from './survey.js';
+
+/** What test runners and linters write about their own runs. */
+const REPORTS =
+  /(^|\/)(coverage|htmlcov|\.nyc_output|\.(pytest|mypy|ruff)_cache|\.turbo|\.eslintcache|\.coverage(\.[^/]*)?|[^/]*\.tsbuildinfo)(\/|$)/;
+
+/** Whether no check's result is likely to depend on this path. */
+export const isIncidental = (path: string): boolean =>
+  isByProduct(path) || REPORTS.test(path) || /(^|\/)\.git(\/|$)/.test(path);
+
+const hosts = new WeakMap<object, Set<string>>();
+
+/** What the digest covered at one time. */
+export class Sight {
+  constructor(private readonly survey: Survey) {}
+
+  get digest(): string {
+    return this.survey.digest;
+  }
+
+  /** Whether the digest leaves out this path, or something in it. */
+  misses(path: string): boolean {
+    const { layout } = this.survey;
+    if (path.startsWith('.epiphany/')) return true;
+    if ([path, `${path}/`].some((name) => layout.unlisted.has(name))) return true;
+    if ([...foldersAbove(path)].some((folder) => layout.unlisted.has(`${folder}/`))) return true;
+    const above =
+      hosts.get(layout) ??
+      new Set(
+        [...layout.unlisted].flatMap((name) => (isIncidental(name) ? [] : [...foldersAbove(name.replace(/\/$/, ''))])),
+      );
+    hosts.set(layout, above);
+    return above.has(path);
+  }
+
+  /** Of these paths, whether one is a folder that came or went with nothing in it, which no digest shows. */
+  emptyFolderChanged(earlier: Sight, paths: readonly string[]): boolean {
+    const parents = new Set(paths.map((path) => dirname(path)));
+    const [before, after] = [earlier.survey.layout.folders, this.survey.layout.folders];
+    return paths.some((path) => before.has(path) !== after.has(path) && !parents.has(path));
+  }
+
+  /** Whether anything that the digest leaves out has changed since. It looks at every such file, so it is slow. */
+  async missedChangeSince({ survey: earlier }: Sight): Promise<boolean> {
+    const { root, unlisted } = this.survey.layout;
+    const isLater = (timeMs: number): boolean => !isSurelyBefore(timeMs, earlier.startedAt);
+    for (const path of new Set([...earlier.layout.unlisted, ...unlisted])) {
+      if (isIncidental(path)) continue;
+      const file = `${root}/${path.replace(/\/$/, '')}`;
+      const stats = tryLstat(file);
+      if (!stats || !earlier.layout.unlisted.has(path)) return true;
+      if (isLater(stats.ctimeMs) || (stats.isDirectory() && (await changedAt(file, isLater, new Set())))) return true;
+    }
+    return false;
+  }
+
+  /** The listed files that were written since, even if they have the same bytes again. */
+  writtenSince(earlier: Sight): string[] {
+    const [before, after] = [earlier.survey.entries, this.survey.entries];
+    if (before === after) return [];
+    return [...new Set([...before.keys(), ...after.keys()])].filter((path) => {
+      const [was, now] = [before.get(path), after.get(path)];
+      return !(now ?? was)?.ignored && !path.startsWith('.epiphany/') && !sameStamp(was?.stamp, now?.stamp);
+    });
+  }
+}
