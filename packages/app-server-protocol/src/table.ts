@@ -4,6 +4,7 @@ import { draftMethods } from './methods/drafts.js';
 import { epiphanyMethods } from './methods/epiphany.js';
 import { planMethods } from './methods/plan.js';
 import { serverMethods } from './methods/server.js';
+import { statusMethods } from './methods/status.js';
 import { threadMethods } from './methods/thread.js';
 import { turnMethods } from './methods/turn.js';
 import { workspaceMethods } from './methods/workspace.js';
@@ -17,6 +18,7 @@ export const methods = {
   ...threadMethods,
   ...turnMethods,
   ...planMethods,
+  ...statusMethods,
   ...commandMethods,
   ...epiphanyMethods,
   ...workspaceMethods,

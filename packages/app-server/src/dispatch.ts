@@ -9,6 +9,7 @@ import { historyHandlers } from './methods/history.js';
 import { listHandlers } from './methods/list.js';
 import { planHandlers } from './methods/plan.js';
 import { serverHandlers } from './methods/server.js';
+import { statusHandlers } from './methods/status.js';
 import { threadHandlers } from './methods/thread.js';
 import { turnHandlers } from './methods/turn.js';
 import { workspaceHandlers } from './methods/workspace.js';
@@ -23,6 +24,7 @@ const handlers: Handlers<Method> = {
   ...historyHandlers,
   ...turnHandlers,
   ...planHandlers,
+  ...statusHandlers,
   ...commandHandlers,
   ...epiphanyHandlers,
   ...workspaceHandlers,
@@ -33,6 +35,7 @@ const OVERTAKEN: ReadonlySet<Method> = new Set([
   'thread/epiphany/check',
   'thread/epiphany/retrieve',
   'thread/epiphany/symbols',
+  'mcpServerStatus/list',
 ] as const);
 /** Clients expect these results before the notifications that follow from them. */
 const RESULT_FIRST: ReadonlySet<Method> = new Set([

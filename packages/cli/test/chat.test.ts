@@ -4,18 +4,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { readText } from '@epiphany/test-kit';
 import { gate, shell } from '@epiphany/test-kit/model';
 import { expect, test } from 'vitest';
-import { KEYS, openTerminal } from './terminal.js';
+import { KEYS, openChat } from './terminal.js';
 import { editNotes, newUser, userWithModel } from './user.js';
-
-async function openChat(user, ...args: string[]) {
-  const chat = openTerminal(user, ...args);
-  await chat.sees('context left');
-  const finishes = async (answer: string) => {
-    await chat.sees(answer);
-    await chat.loses('Esc interrupts');
-  };
-  return { ...chat, finishes };
-}
 
 test('a turn shows its Markdown, commands, diffs and plan, and can be undone, redone and resumed', async () => {
   const plan = [
@@ -183,10 +173,12 @@ test('the commands of the state work, and a pinned rule outlasts /compact and /f
 test('with no model, the chat says how to get one and gives the message back', async () => {
   const user = newUser();
   const chat = await openChat(user);
-  expect(chat.text()).toContain('export OPENAI_API_KEY');
-  expect(chat.text()).toContain(join(user.home, 'config.toml'));
+  expect(chat.text()).toContain('No model is set up');
   chat.submit('a message worth keeping');
-  await chat.sees(/✗ No model is set up.*─\n a message worth keeping/s);
+  await chat.sees('Where is your model?');
+  chat.submit('anthropic');
+  await chat.sees(/export ANTHROPIC_API_KEY.*─\n a message worth keeping/s);
+  expect(readText(user.home, 'config.toml')).toBe('model_provider = "anthropic"\n');
   chat.press(KEYS.ctrlC.repeat(2));
   await chat.sees('Press Ctrl+C again');
   chat.press(KEYS.ctrlC.repeat(2));

@@ -10,6 +10,8 @@ export const KEYS = {
   tab: '\t',
   ctrlC: '\x03',
   ctrlD: '\x04',
+  shiftTab: '\x1b[Z',
+  ctrlG: '\x07',
   ctrlO: '\x0f',
 };
 
@@ -55,4 +57,14 @@ export function openTerminal({ cwd, env }, ...args: string[]) {
       pty.resize(cols, rows);
     },
   };
+}
+
+export async function openChat(user, ...args: string[]) {
+  const chat = openTerminal(user, ...args);
+  await chat.sees('context left');
+  const finishes = async (answer: string) => {
+    await chat.sees(answer);
+    await chat.loses('Esc interrupts');
+  };
+  return { ...chat, finishes };
 }

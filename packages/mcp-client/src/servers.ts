@@ -1,7 +1,7 @@
 import { mcpInstructionsFragment } from '@epiphany/context';
 import { type Callbacks, EpiphanyError, isInside, messageOf } from '@epiphany/protocol';
 import type { Home } from '@epiphany/rollout';
-import type { Config } from '@epiphany/settings';
+import type { Config, McpServerConfig } from '@epiphany/settings';
 import type { McpConnection, Offer } from './connection.js';
 import { unlessAborted } from './unless-aborted.js';
 
@@ -37,16 +37,35 @@ export class McpServers {
     };
   }
 
+  /** What each server offers, or why it does not. */
+  status(
+    turn: Omit<McpTurn, 'signal' | 'warn'>,
+  ): Promise<{ name: string; enabled: boolean; tools: Offer['tools']; error: string | null }[]> {
+    const asked = Object.entries(turn.servers ?? {}).map(async ([name, config]) => {
+      const server = { name, enabled: config.enabled !== false, tools: [], error: null };
+      try {
+        return server.enabled ? { ...server, tools: (await this.#offer(name, config, turn)).tools } : server;
+      } catch (error) {
+        return { ...server, error: turn.mask(messageOf(error)) };
+      }
+    });
+    return Promise.all(asked);
+  }
+
+  async #offer(name: string, config: McpServerConfig, { id, cwd }: Pick<McpTurn, 'id' | 'cwd'>): Promise<Offer> {
+    const { McpConnection } = await import('./connection.js');
+    const key = JSON.stringify([name, config, cwd]);
+    const connection = this.#connections.get(key) ?? new McpConnection(name, config, cwd, this.home);
+    this.#connections.set(key, connection);
+    return connection.offer(id);
+  }
+
   async #offers(turn: McpTurn): Promise<(Offer & { name: string })[]> {
     const servers = Object.entries(turn.servers ?? {}).filter(([, config]) => config.enabled !== false);
     if (servers.length === 0) return [];
-    const { McpConnection } = await import('./connection.js');
     const asked = servers.map(async ([name, config]) => {
-      const key = JSON.stringify([name, config, turn.cwd]);
-      const connection = this.#connections.get(key) ?? new McpConnection(name, config, turn.cwd, this.home);
-      this.#connections.set(key, connection);
       try {
-        return [{ name, ...(await connection.offer(turn.id)) }];
+        return [{ name, ...(await this.#offer(name, config, turn)) }];
       } catch (error) {
         turn.warn(`The MCP server "${name}" did not start, so its tools are missing: ${turn.mask(messageOf(error))}`);
         return [];

@@ -130,3 +130,4 @@ export {
   agentTaskSchema,
   isAtWork,
 } from './agents.js';
+export { PERMISSION_PRESETS, type PermissionPreset, presetOf } from './presets.js';

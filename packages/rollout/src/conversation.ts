@@ -39,12 +39,23 @@ export class Conversation {
   waiting: UserItem[] = [];
   /** The latest text that the history holds of each kind of context. */
   readonly context = new Map<string, string>();
-  /** The kinds of context that compactions have dropped, in the order in which they first came. */
-  readonly formerKinds = new Set<string>();
+  /** The kinds of context that compactions have dropped, in the order in which they first came, with their tokens. */
+  readonly formerKinds = new Map<string, number>();
   /** Calls that have no output yet. */
   readonly openCalls = new Map<string, ToolCall>();
   /** The next request's size: the provider's last count, and our estimate of what came since. */
   tokens = 0;
+  /** Whether a provider has counted this history. Until then, `tokens` is of the history alone. */
+  counted = false;
+  /** What a request holds besides its history, as the first count showed: the system prompt and the tools. */
+  overhead: number | undefined;
+
+  count({ input, output, reasoning = 0 }: Payload<'token_usage'>): void {
+    if (input === 0) return;
+    this.overhead ??= Math.max(0, input + output - reasoning - this.tokens);
+    this.tokens = input + output;
+    this.counted = true;
+  }
 
   add(item: HistoryItem): void {
     this.history.push(item);
@@ -86,7 +97,8 @@ export class Conversation {
 
   compact({ kept_ids, summary, requeued_ids, kept_calls = [] }: Payload<'compacted'>): void {
     const calls = exchangesIn(this.history).filter((_, index, { length }) => kept_calls.includes(length - 1 - index));
-    for (const kind of this.context.keys()) this.formerKinds.add(kind);
+    for (const [kind, text] of this.context) this.formerKinds.set(kind, tokensIn(text));
+    this.counted = false;
     const messages = this.history.filter((item) => item.type === 'user');
     const among = (ids: Set<string>): UserItem[] => messages.filter((item) => ids.has(item.id));
     this.history = [];

@@ -23,3 +23,4 @@ export { newEvidence, timelineOf } from './timeline.js';
 export type { TouchedFile } from './touched-files.js';
 export { ending, insertItem, itemOf, startedTurn, turnsOf, unixSeconds } from './transcript.js';
 export { Drafts } from './store/drafts.js';
+export { contextParts, contextSize } from './context-parts.js';

@@ -128,7 +128,7 @@ export function apply(view: ThreadView, record: RolloutRecord): void {
       return;
     case 'token_usage':
       view.usage = { total: countTokens(record.payload, view.usage.total), last: countTokens(record.payload) };
-      if (record.payload.input > 0) conversation.tokens = view.usage.last.totalTokens;
+      conversation.count(record.payload);
       return;
     case 'agent_task':
       noteTask(view.agents, record.payload);

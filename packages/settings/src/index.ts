@@ -28,3 +28,4 @@ export { type InstructionFile, Instructions } from './instructions.js';
 export { findSkills, type Skill } from './skills.js';
 export { VERSION } from './version.js';
 export { projectFolders } from './project-folders.js';
+export { offeredProviders } from './config/offered-providers.js';

@@ -1,5 +1,5 @@
 import { clip, EpiphanyError, type ThreadEvent, type TokenUsage } from '@epiphany/protocol';
-import { type Blobs, Runner, type ThreadLog, type ThreadView } from '@epiphany/rollout';
+import { type Blobs, contextSize, Runner, type ThreadLog, type ThreadView } from '@epiphany/rollout';
 import { type Masks, readRule } from '@epiphany/sandbox';
 import {
   type Choices,
@@ -111,7 +111,7 @@ export class Thread {
     const { usage, conversation } = this.view;
     return {
       ...usage,
-      last: { ...usage.last, totalTokens: conversation.tokens },
+      last: { ...usage.last, totalTokens: contextSize(conversation) },
       modelContextWindow: this.window ?? null,
     };
   }

@@ -148,5 +148,6 @@ export const threadMethods = {
   ),
   'thread/rollback': request(() => ofThread({ numTurns: z.int().min(1), ...rewindOptions() }), rewoundThread),
   'thread/revert': request(() => ofThread({ beforeTurnId: z.string(), ...rewindOptions() }), rewoundThread),
-  'thread/compact/start': request(threadOnly, empty),
+  /** `focus` is what the summary is to keep above all. */
+  'thread/compact/start': request(() => ofThread({ focus: z.string().max(10_000).nullish() }), empty),
 };

@@ -55,8 +55,8 @@ export const turnHandlers: Handlers<
     return {};
   },
 
-  async 'thread/compact/start'({ threadId }, call) {
-    await joined(call, threadId).startCompaction();
+  async 'thread/compact/start'({ threadId, focus }, call) {
+    await joined(call, threadId).startCompaction(focus ?? undefined);
     return {};
   },
 

@@ -8,6 +8,7 @@ import type { ThreadOptions } from '../threads/settings.js';
 import { Composer, inputOf } from './composer.js';
 import { Conversation } from './conversation.js';
 import { Dialogs } from './dialogs.js';
+import { editText } from './external-editor.js';
 import { Screen } from './screen.js';
 import { type Activity, activityRow, SPINNER_MS, statusRows } from './status.js';
 import { fit } from './theme.js';
@@ -24,6 +25,8 @@ export class Chat {
   readonly transcript: Transcript;
   readonly ended: Promise<void>;
   quit = () => {};
+  /** The first message has the user choose one. */
+  lacksModel = false;
 
   /** Messages that the turn has not taken up yet, by the id that their item will carry. */
   readonly #undelivered = new Map<string, string>();
@@ -111,6 +114,8 @@ export class Chat {
     else if (matchesKey(data, 'ctrl+l')) screen.clearScreen();
     else if (this.dialogs.current) this.dialogs.current.handleInput(data);
     else if (matchesKey(data, 'ctrl+o')) this.transcript.expand();
+    else if (matchesKey(data, 'ctrl+g')) void this.#edit();
+    else if (matchesKey(data, 'shift+tab')) this.enqueue(() => conversation.setPlanning(!conversation.planning));
     else if (matchesKey(data, 'escape') && !composer.isShowingAutocomplete()) this.#interrupt();
     else if (matchesKey(data, 'ctrl+d') && !composer.getText()) this.quit();
     else if (!matchesKey(data, 'ctrl+c')) composer.handleInput(data);
@@ -127,6 +132,17 @@ export class Chat {
 
   get #aboutToQuit(): boolean {
     return Date.now() - this.#quitPressedAt < QUIT_WINDOW_MS;
+  }
+
+  async #edit(): Promise<void> {
+    const { composer, screen } = this;
+    screen.stop();
+    try {
+      composer.message = await editText(composer.message);
+    } catch (error) {
+      this.transcript.fail(messageOf(error));
+    }
+    screen.start();
   }
 
   #suspend(): void {

@@ -50,6 +50,15 @@ export class Composer extends Editor {
     super.handleInput(data.replace(PASTE, pictured).replace(/[\x80-\x9f]/g, ''));
   }
 
+  /** What is being written. */
+  get message(): string {
+    return unpictured(this.getExpandedText());
+  }
+
+  set message(text: string) {
+    this.setText(printable(pictured(text)));
+  }
+
   /** Lets the up arrow reach an earlier message. */
   remember(text: string): void {
     this.addToHistory(printable(pictured(text)));

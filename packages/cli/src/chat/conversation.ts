@@ -6,7 +6,13 @@ import {
   type Result,
   RpcError,
 } from '@epiphany/app-server-protocol';
-import type { EpiphanyThreadState, SandboxPolicy, TokenUsage, Turn } from '@epiphany/protocol';
+import {
+  type EpiphanyThreadState,
+  type PermissionPreset,
+  presetOf,
+  type TokenUsage,
+  type Turn,
+} from '@epiphany/protocol';
 import { activate, settingsOf, type ThreadOptions } from '../threads/settings.js';
 
 type Loaded = Result<'thread/start'>;
@@ -18,7 +24,9 @@ export class Conversation {
   cwd = process.cwd();
   model = '';
   provider = '';
-  sandbox: SandboxPolicy | undefined;
+  effort: string | undefined;
+  preset: PermissionPreset | undefined;
+  planning = false;
   state: EpiphanyThreadState | undefined;
   /** The running turn. */
   turn: { id: string; since: number } | undefined;
@@ -47,6 +55,11 @@ export class Conversation {
     client.on('thread/tokenUsage/updated', (usage) => {
       this.#usage = usage;
       this.onChange();
+    });
+    this.on('thread/settings/updated', ({ threadSettings: settings }) => {
+      this.effort = settings.effort ?? undefined;
+      this.preset = presetOf(settings.sandboxPolicy, settings.approvalPolicy);
+      this.planning = settings.collaborationMode.mode === 'plan';
     });
     this.on('thread/epiphany/stateUpdated', ({ epiphanyState }) => {
       this.state = epiphanyState ?? undefined;
@@ -91,6 +104,26 @@ export class Conversation {
 
   async update(patch: object): Promise<Result<'thread/epiphany/update'>> {
     return this.client.request('thread/epiphany/update', { threadId: await this.use(), patch });
+  }
+
+  async configure(settings: Omit<Params<'thread/settings/update'>, 'threadId'>): Promise<void> {
+    await this.client.request('thread/settings/update', { threadId: this.threadId, ...settings });
+  }
+
+  async setPlanning(planning: boolean): Promise<void> {
+    await this.configure({ collaborationMode: { mode: planning ? 'plan' : 'default', settings: {} } });
+    this.planning = planning;
+  }
+
+  /** Takes the place of `-s` and `-a`, for the threads that follow too. */
+  async choosePreset({ permissions, sandbox, approvalPolicy }: PermissionPreset): Promise<void> {
+    await this.configure({ permissions, approvalPolicy });
+    this.#options = { ...this.#options, sandbox, askForApproval: approvalPolicy };
+  }
+
+  /** Whether the config names a provider that can be called. */
+  async hasModel(): Promise<boolean> {
+    return (await this.client.request('workspace/epiphany/read', { cwd: this.cwd })).modelConfigured;
   }
 
   /** Takes effect with the next turn, and stays for the threads that follow. */
@@ -147,13 +180,15 @@ export class Conversation {
     });
   }
 
-  async #switchTo({ thread, model, modelProvider, cwd, sandbox }: Loaded, used: boolean): Promise<void> {
+  async #switchTo({ thread, model, modelProvider, cwd, ...loaded }: Loaded, used: boolean): Promise<void> {
     const left = this.threadId;
     this.threadId = thread.id;
     this.cwd = cwd;
     this.model = model;
     this.provider = modelProvider;
-    this.sandbox = sandbox;
+    this.effort = loaded.reasoningEffort ?? undefined;
+    this.preset = presetOf(loaded.sandbox, loaded.approvalPolicy);
+    this.planning = loaded.collaborationMode.mode === 'plan';
     this.state = thread.epiphanyState;
     this.used = used;
     // Lets another process take up the thread that we leave.

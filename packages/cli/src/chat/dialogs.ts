@@ -1,4 +1,4 @@
-import { fuzzyFilter, matchesKey, parseKey, type SelectItem, SelectList } from '@mariozechner/pi-tui';
+import { fuzzyFilter, Input, matchesKey, parseKey, type SelectItem, SelectList } from '@mariozechner/pi-tui';
 import { oneLine } from '../format/layout.js';
 import { bold, dim } from '../terminal/style.js';
 import { printable } from '../terminal/text.js';
@@ -74,6 +74,22 @@ export class Dialogs {
 
   get current() {
     return this.#waiting[0];
+  }
+
+  /** Asks for a line of text. Resolves to undefined if the user cancels. */
+  ask(title: string): Promise<string | undefined> {
+    const input = new Input();
+    input.focused = true;
+    const dialog = {
+      render: (width: number) => [fit(bold(title), width), ...input.render(width)],
+      handleInput: (data: string) => input.handleInput(data),
+    };
+    this.#waiting.push(dialog);
+    this.onChange();
+    return new Promise<string | undefined>((resolve) => {
+      input.onSubmit = resolve;
+      input.onEscape = () => resolve(undefined);
+    }).finally(() => this.#waiting.splice(this.#waiting.indexOf(dialog), 1));
   }
 
   /** Resolves to undefined if the user cancels, or if `signal` withdraws the question. */

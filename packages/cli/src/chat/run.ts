@@ -7,31 +7,29 @@ import { summariseMap } from '../format/state.js';
 import { printNote } from '../terminal/output.js';
 import { bold, cyan, dim } from '../terminal/style.js';
 import { withClient } from '../threads/connect.js';
-import { findThread, requireThread } from '../threads/find.js';
+import { findThread, latestChat, requireThread } from '../threads/find.js';
 import type { ThreadOptions } from '../threads/settings.js';
 import { version } from '../version.js';
 import { answerApprovals } from './approvals.js';
 import { Chat } from './chat.js';
 import { completion } from './completion.js';
+import { setUpModel } from './first-run.js';
+import { notifyOfTurns } from './notifications.js';
+import { offerPlans } from './slash/plan.js';
+import { isShellCommand, runShellCommand } from './slash/running.js';
 import { isSlashCommand, runSlashCommand, slashCommands } from './slash/table.js';
 import { pickThread, resumeThread } from './slash/thread.js';
 
 const HISTORY_TURNS = 50;
 
-const noModel = (configPath: string): string =>
-  lines(
-    'No model is set up. /search, /state, /pin and /check work without one. To get one:',
-    `  ${cyan('export OPENAI_API_KEY=…')}      for OpenAI`,
-    `  ${cyan('export ANTHROPIC_API_KEY=…')}   for Anthropic`,
-    `  ${cyan('epiphany --provider ollama')}   for a local server; or lmstudio, or llamacpp`,
-    `Any other server goes in ${configPath}. ${cyan('epiphany doctor')} tests the set-up.`,
-  );
+const NO_MODEL = `No model is set up. Press ${cyan('Enter')} to choose one. /search, /state, /pin and /check work without.`;
 
 /** How the chat begins: on a new thread, perhaps with a first message; on a given or the latest one; or by asking. */
 export type Opening =
   { kind: 'new'; prompt?: string } | { kind: 'resume'; thread?: string; cwd?: string } | { kind: 'pick' };
 
-async function greet({ conversation, transcript }: Chat, options: ThreadOptions): Promise<void> {
+async function greet(chat: Chat, options: ThreadOptions): Promise<void> {
+  const { conversation, transcript } = chat;
   const { client, cwd } = conversation;
   const { map, modelConfigured } = await client.request('workspace/epiphany/read', { cwd });
   const folder = cwd.startsWith(`${homedir()}/`) ? `~${cwd.slice(homedir().length)}` : cwd;
@@ -40,8 +38,20 @@ async function greet({ conversation, transcript }: Chat, options: ThreadOptions)
     '/help lists the commands and keys',
   );
   transcript.say(lines(`${bold('Epiphany')} ${dim(version)}  ${folder}`, dim(hints)));
-  if (!modelConfigured && !options.provider)
-    transcript.say(noModel((await client.request('config/epiphany/status', {})).path));
+  chat.lacksModel = !modelConfigured && !options.provider;
+  if (chat.lacksModel) transcript.say(NO_MODEL);
+}
+
+/** Sends a message. With no model, it waits in the editor while the user chooses one. */
+function submit(chat: Chat, text: string): void {
+  if (!chat.lacksModel) return text ? chat.send(text) : undefined;
+  chat.composer.restore(text);
+  chat.enqueue(async () => {
+    if (!chat.lacksModel || !(await setUpModel(chat))) return;
+    chat.lacksModel = false;
+    chat.composer.message = '';
+    submit(chat, text);
+  });
 }
 
 /** The up arrow goes through an earlier thread's requests, so no second copy of them is kept. */
@@ -57,14 +67,16 @@ async function recallRequests({ conversation, composer }: Chat, threadId: string
 async function open(chat: Chat, opening: Opening, options: ThreadOptions): Promise<void> {
   const { conversation, screen } = chat;
   const { client } = conversation;
-  const earlier = await (opening.kind === 'resume' ? requireThread(client, opening.thread) : findThread(client));
+  const named = (opening.kind === 'resume' ? opening.thread : undefined) ?? (await latestChat(client));
+  const earlier = await (opening.kind === 'resume' ? requireThread(client, named) : findThread(client, named));
   await greet(chat, options);
   if (opening.kind === 'resume' && earlier) await resumeThread(chat, earlier, opening.cwd);
   else await conversation.startNew();
   await recallRequests(chat, earlier);
+  await notifyOfTurns(chat);
 
   screen.start();
-  if (opening.kind === 'new' && opening.prompt?.trim()) chat.send(opening.prompt);
+  if (opening.kind === 'new' && opening.prompt?.trim()) submit(chat, opening.prompt);
   if (opening.kind === 'pick') {
     chat.enqueue(async () => {
       const picked = await pickThread(chat);
@@ -89,9 +101,11 @@ export async function runChat(command: Command, opening: Opening): Promise<void>
     composer.setAutocompleteProvider(completion(names, () => conversation.cwd));
     composer.onMessage = (text) => {
       if (isSlashCommand(text)) chat.enqueue(() => runSlashCommand(chat, text));
-      else if (text) chat.send(text);
+      else if (isShellCommand(text)) chat.enqueue(() => runShellCommand(chat, text));
+      else submit(chat, text);
     };
     answerApprovals(chat);
+    offerPlans(chat);
     client.on('thread/epiphany/restoreProgress', (progress) => chat.showRestoring(progress));
     onStopSignal(() => chat.quit());
     // Even a crash gives the terminal back as it was, before its message is printed.

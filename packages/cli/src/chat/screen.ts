@@ -9,6 +9,7 @@ import {
 import { wrap } from './theme.js';
 
 const FRAME_MS = 16;
+const FOCUS = { report: '\x1b[?1004h', stopReporting: '\x1b[?1004l', gained: '\x1b[I', lost: '\x1b[O' };
 
 /**
  * The terminal, in two parts. What is finished is printed once and belongs to the scrollback; below it, a live part of
@@ -26,11 +27,23 @@ export class Screen extends TUI {
   #frameIsDue = false;
   #animation: NodeJS.Timeout | undefined;
   #running = false;
+  /** Stays false on a terminal that does not say. */
+  #watched = false;
 
   constructor() {
     super(new ProcessTerminal());
     // A terminal's own kind of link would hide where a model's link leads.
     setCapabilities({ images: null, trueColor: false, hyperlinks: false });
+    this.addInputListener((data) => {
+      if (data !== FOCUS.gained && data !== FOCUS.lost) return undefined;
+      this.#watched = data === FOCUS.gained;
+      return { consume: true };
+    });
+  }
+
+  /** Unless the user is looking: a desktop notification where the terminal has them, and its bell. */
+  notify(message: string): void {
+    if (!this.#watched) this.terminal.write(`\x1b]9;${message}\x07\x07`);
   }
 
   /** One column stays free, since terminals differ on what follows a full row. */
@@ -51,6 +64,7 @@ export class Screen extends TUI {
   override start(): void {
     this.#running = true;
     super.start();
+    this.terminal.write(FOCUS.report);
   }
 
   /** Leaves the conversation on the terminal, and takes the live part away. */
@@ -58,6 +72,7 @@ export class Screen extends TUI {
     if (!this.#running) return;
     this.#draw([]);
     this.#running = false;
+    this.terminal.write(FOCUS.stopReporting);
     super.stop();
   }
 

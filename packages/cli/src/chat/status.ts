@@ -17,7 +17,7 @@ function contextLeft(usage: TokenUsage | undefined): string {
 
 /** Two rows: what the thread is after, if it has said; then what it runs on, or a passing hint. */
 export function statusRows(
-  { state, usage, model, provider, sandbox }: Conversation,
+  { state, usage, model, provider, effort, preset, planning }: Conversation,
   hint: string,
   width: number,
 ): string[] {
@@ -34,9 +34,10 @@ export function statusRows(
     contextLeft(usage),
     violated > 0 && red(`${count(violated, 'invariant')} violated`),
     state?.mode?.name === 'enforce' && yellow('enforce'),
-    sandbox?.type === 'dangerFullAccess' && yellow('no sandbox'),
-    sandbox?.type === 'readOnly' && dim('read-only'),
-    dim(oneLine(model || provider)),
+    planning && cyan('plan mode'),
+    !planning && preset?.sandbox === 'danger-full-access' && yellow('no sandbox'),
+    !planning && preset?.sandbox === 'read-only' && dim('read-only'),
+    dim(oneLine(`${model || provider} ${effort ?? ''}`)),
   );
   return [goal, hint ? yellow(hint) : settings].filter(Boolean).map((row) => fit(` ${row}`, width));
 }

@@ -1,4 +1,4 @@
-import type { ThreadItem, Turn } from '@epiphany/protocol';
+import { type ThreadItem, type Turn, textOf } from '@epiphany/protocol';
 import { formatItem, formatPatch, formatPlan } from '../format/item.js';
 import { duration, marked } from '../format/layout.js';
 import { formatFinish } from '../format/state.js';
@@ -32,6 +32,8 @@ export class Transcript {
   /** Steers that came in the middle of a message, and wait for its end. */
   readonly #steers: ThreadItem[] = [];
   #lastCut = '';
+  /** The last item was the user's `!command`, whose output they want whole. */
+  #afterOwnCommand = false;
   #silentSince: number | undefined;
 
   constructor(screen: Screen, conversation: Conversation) {
@@ -148,9 +150,11 @@ export class Transcript {
     } else if (item.type === 'fileChange' && this.#proposed.delete(item.id)) {
       this.say(formatPatch(item, cwd, 0));
     } else {
-      this.sayBriefly(formatItem(item, cwd), formatItem(item, cwd, 'full'));
+      const detail = this.#afterOwnCommand ? 'full' : 'brief';
+      this.sayBriefly(formatItem(item, cwd, detail), formatItem(item, cwd, 'full'));
       if (item.type === 'commandExecution' && item.status === 'inProgress') this.say(dim('  It is still running.'));
     }
+    this.#afterOwnCommand = item.type === 'userMessage' && textOf(item).startsWith('!');
   }
 
   #printSteers(): void {

@@ -4,7 +4,7 @@ import { wholeNumber } from '../options.js';
 import { print, printJson, printNote } from '../terminal/output.js';
 import { cyan, dim } from '../terminal/style.js';
 import { withClient } from '../threads/connect.js';
-import { listThreads, titleOf } from '../threads/find.js';
+import { listThreads, markOf, titleOf } from '../threads/find.js';
 
 interface Options {
   all?: boolean;
@@ -27,7 +27,8 @@ export function define(command: Command): void {
         if (json) return printJson(threads);
         const rows = threads.map((thread) => {
           const folder = all ? `  ${dim(oneLine(thread.cwd))}` : '';
-          return `${cyan(thread.id)}  ${dim(ago(thread.updatedAt).padEnd(12))}  ${oneLine(titleOf(thread), 70)}${folder}`;
+          const mark = markOf(thread) && dim(`  (${markOf(thread)})`);
+          return `${cyan(thread.id)}  ${dim(ago(thread.updatedAt).padEnd(12))}  ${oneLine(titleOf(thread), 70)}${mark}${folder}`;
         });
         print(lines(rows));
         if (found.length > limit) printNote(dim('There are more: raise --limit.'));

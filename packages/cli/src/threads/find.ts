@@ -1,5 +1,6 @@
 import type { AppServerClient, Params, Thread } from '@epiphany/app-server-protocol';
 import { EpiphanyError } from '@epiphany/protocol';
+import { dotted } from '../format/layout.js';
 import { collectPages } from './pages.js';
 
 /** As a THREAD argument, the thread that other agents share. */
@@ -12,6 +13,16 @@ export const listThreads = (client: AppServerClient, filter: Params<'thread/list
 export function titleOf({ name, preview, source }: Thread): string {
   if (typeof source === 'object' && source.custom === WORKSPACE) return name ?? '(the workspace thread)';
   return name ?? (preview || '(no turn yet)');
+}
+
+/** What tells a thread from another with the same title. */
+export const markOf = ({ forkedFromId, source }: Thread): string =>
+  dotted(forkedFromId && 'fork', source === 'exec' && 'exec');
+
+/** This folder's latest thread that a person worked in, which a one-off `exec` or another agent's is not. */
+export async function latestChat(client: AppServerClient): Promise<string | undefined> {
+  const threads = await listThreads(client, { cwd: process.cwd(), sourceKinds: ['cli'] }, 2);
+  return threads.find(({ source }) => typeof source !== 'object' || source.custom !== WORKSPACE)?.id;
 }
 
 export const namedThread = async (client: AppServerClient, name: string): Promise<string> =>

@@ -1,13 +1,14 @@
-import { type Fragment, tagged } from '../fragment.js';
+import { type Fragment, inert, tagged } from '../fragment.js';
 
-export function summaryRequestFragment(): Fragment {
+export function summaryRequestFragment(focus?: string): Fragment {
   const text = `This conversation is about to be replaced by a summary. Write that summary now, for yourself to carry on from, and call no tool. Cover:
 - what the user wants, with their constraints in their own words, and which requests are already finished;
 - what was done and decided, and why, and what was tried and failed;
 - the exact paths, names, commands and errors that are still needed;
 - what is left, starting with the very next step.
 Leave out what is quick to look up again. Keep under 600 words.`;
-  return { kind: 'summary_request', role: 'user', text };
+  const wish = focus ? `\nThe user says what matters most in it: ${inert(focus)}` : '';
+  return { kind: 'summary_request', role: 'user', text: text + wish };
 }
 
 /** What stands in for the history after a compaction. Without `text`, it says that no summary could be made. */

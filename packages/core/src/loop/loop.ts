@@ -30,6 +30,8 @@ export interface Loop {
   readonly cwd: string;
   /** A JSON Schema that the final answer has to follow. */
   readonly outputSchema?: object | undefined;
+  /** What the user wants a compaction's summary to keep. */
+  readonly focus?: string | undefined;
   /** Clients do not see the answer as it streams. */
   readonly quiet?: boolean;
   mask(text: string): string;

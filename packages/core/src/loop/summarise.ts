@@ -59,7 +59,10 @@ export async function summarise(
   const entries: RolloutEntry[] = [];
   let [input, tools] = [history, turnTools];
   for (let attempt = 1; attempt <= MAX_ATTEMPTS && input.length > 0; attempt++) {
-    const result = await loop.model.ask([...input, contextItemOf(summaryRequestFragment())], { tools, noCalls: true });
+    const result = await loop.model.ask([...input, contextItemOf(summaryRequestFragment(loop.focus))], {
+      tools,
+      noCalls: true,
+    });
     if (result.ok && result.usage) entries.push(usageEntry(result.usage));
     // Not every server turns calls off, and what comes with a call only announces it.
     const inTheWay = result.ok

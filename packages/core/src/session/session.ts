@@ -74,8 +74,9 @@ export class Session extends Thread {
     return this.#start({ kind: 'user', options, input, body: (loop) => runLoop(withSchemaLast(loop)) });
   }
 
-  startCompaction(): Promise<Turn> {
-    return this.#start({ kind: 'compaction', body: compact });
+  /** `focus` is what the summary is to keep above all. */
+  startCompaction(focus?: string): Promise<Turn> {
+    return this.#start({ kind: 'compaction', body: (loop) => compact({ ...loop, focus }) });
   }
 
   startReview(target: ReviewTarget): Promise<Turn> {
@@ -125,6 +126,12 @@ export class Session extends Thread {
     const check = await this.checks.prepare(request, { signal });
     await this.approvals.allow(check.effect, { itemId: newId(), signal });
     return (await check.run()).evidence;
+  }
+
+  /** Starts the MCP servers that have yet to be, and says what each one offers. */
+  mcpStatus(): ReturnType<Equipment['mcp']['status']> {
+    const { mcp_servers: servers } = this.runner.busy ? this.config : this.reloadConfig();
+    return this.#equipment.mcp.status({ id: newId(), cwd: this.cwd, servers, mask: (text) => this.masks.mask(text) });
   }
 
   /** With a `turnId`, refuses unless that turn is running. */

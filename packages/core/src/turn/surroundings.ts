@@ -113,7 +113,7 @@ export async function surroundingCallbacks(
       if (!`${thread.cwd}/`.startsWith(`${folder}/`)) visited.add(folder);
   };
   const { formerKinds, context } = thread.view.conversation;
-  const told = [...new Set([...formerKinds, ...context.keys()])].filter((kind) => kind.startsWith(NESTED));
+  const told = [...new Set([...formerKinds.keys(), ...context.keys()])].filter((kind) => kind.startsWith(NESTED));
   for (const kind of told.slice(-MAX_CARRIED_FOLDERS)) visit(dirname(kind.slice(NESTED.length)));
   for (const kind of told) rules.add(kind.slice(NESTED.length));
   return {

@@ -7,7 +7,7 @@ const strings = z.record(z.string(), z.string());
 const paths = z.array(
   z.string().regex(/^(?!\$)[^*\0]+$/, 'expected the path of a file or folder, with no pattern or variable'),
 );
-const httpUrl = z.url({ protocol: /^https?$/, error: 'expected an http or https URL' });
+export const httpUrl = z.url({ protocol: /^https?$/, error: 'expected an http or https URL' });
 
 /** Codex's finer policies are tables. Each asks when the model does, unless it turns down all leaving of the sandbox. */
 const approvalPolicy = z.preprocess((value) => {
@@ -128,6 +128,8 @@ export const configSchema = z.object({
     .optional(),
   /** Whether a turn that changed files runs the rules' checks before it ends. By default it does. */
   check_before_finish: z.boolean().optional(),
+  /** Whether the chat notifies; or of what, among `agent-turn-complete` and `approval-requested`. */
+  tui: z.object({ notifications: z.union([z.boolean(), z.array(z.string())]).optional() }).optional(),
   /** Lets `epiphany mcp` run checks on a machine that has no sandbox. */
   allow_unsandboxed_checks: z.boolean().optional(),
 });

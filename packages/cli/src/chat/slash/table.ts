@@ -4,7 +4,11 @@ import { bold, cyan, dim } from '../../terminal/style.js';
 import type { Chat } from '../chat.js';
 import { changeCommands } from './changes.js';
 import type { SlashCommand } from './command.js';
+import { planCommand } from './plan.js';
+import { runningCommands } from './running.js';
+import { settingsCommands } from './settings.js';
 import { stateCommands } from './state.js';
+import { statusCommands } from './status.js';
 import { threadCommands } from './thread.js';
 
 const KEYS = {
@@ -13,6 +17,9 @@ const KEYS = {
   Esc: 'Interrupt the turn',
   '↑ ↓': 'Go through earlier messages',
   '@': "Complete a file's path; an image is attached",
+  '!': 'Run a command yourself; the model sees its output',
+  'Shift+Tab': 'Turn plan mode on or off',
+  'Ctrl+G': 'Write the message in $EDITOR',
   'Ctrl+O': 'Show in full what was last cut short',
   'Ctrl+C': 'Clear the message, or interrupt; twice to quit',
 };
@@ -28,6 +35,10 @@ export const slashCommands: SlashCommand[] = [
   ...stateCommands,
   ...changeCommands,
   ...threadCommands,
+  planCommand,
+  ...settingsCommands,
+  ...statusCommands,
+  ...runningCommands,
   {
     name: 'help',
     summary: 'List the commands and keys',
@@ -37,7 +48,7 @@ export const slashCommands: SlashCommand[] = [
       transcript.say(paragraphs(lines(bold('Commands'), commands), lines(bold('Keys'), keys)));
     },
   },
-  { name: 'quit', summary: 'Leave the chat', run: (chat) => chat.quit() },
+  { name: 'quit', aliases: ['exit'], summary: 'Leave the chat', run: (chat) => chat.quit() },
 ];
 
 /** A message that starts with a path, such as /etc/hosts, is no command. */
@@ -45,8 +56,8 @@ export const isSlashCommand = (text: string): boolean => /^\/[a-z]+(\s|$)/i.test
 
 export async function runSlashCommand(chat: Chat, text: string): Promise<void> {
   const [, word = '', argument = ''] = /^\/(\S+)\s*(.*)$/s.exec(text) ?? [];
-  const name = word.toLowerCase() === 'exit' ? 'quit' : word.toLowerCase();
-  const command = slashCommands.find((candidate) => candidate.name === name);
+  const name = word.toLowerCase();
+  const command = slashCommands.find((candidate) => candidate.name === name || candidate.aliases?.includes(name));
   chat.transcript.say(marked(cyan('›'), dim(text)));
 
   if (!command) throw new EpiphanyError('invalidParams', `There is no command /${word}. /help lists them.`);

@@ -1,6 +1,6 @@
 import { ago, dotted, oneLine } from '../../format/layout.js';
 import { dim } from '../../terminal/style.js';
-import { listThreads, namedThread, titleOf } from '../../threads/find.js';
+import { listThreads, markOf, namedThread, titleOf } from '../../threads/find.js';
 import type { Chat } from '../chat.js';
 import type { SlashCommand } from './command.js';
 
@@ -22,7 +22,7 @@ export async function pickThread({ conversation, transcript, dialogs }: Chat): P
     .filter(({ id }) => id !== conversation.threadId)
     .map((thread) => ({
       label: oneLine(titleOf(thread)),
-      description: dotted(ago(thread.updatedAt), thread.forkedFromId && 'fork'),
+      description: dotted(ago(thread.updatedAt), markOf(thread)),
       value: thread.id,
     }));
   if (choices.length > 0) return dialogs.choose('Resume which thread?', choices);
@@ -34,10 +34,11 @@ export async function pickThread({ conversation, transcript, dialogs }: Chat): P
 export const threadCommands: SlashCommand[] = [
   {
     name: 'compact',
+    usage: '[FOCUS]',
     summary: 'Summarise the conversation, to free context',
     needsIdle: true,
-    async run({ conversation }) {
-      await conversation.client.request('thread/compact/start', { threadId: await conversation.use() });
+    async run({ conversation }, focus) {
+      await conversation.client.request('thread/compact/start', { threadId: await conversation.use(), focus });
     },
   },
   {
@@ -52,6 +53,7 @@ export const threadCommands: SlashCommand[] = [
   },
   {
     name: 'new',
+    aliases: ['clear'],
     summary: 'Start a new thread',
     needsIdle: true,
     async run({ conversation, transcript }) {
@@ -88,6 +90,7 @@ export const threadCommands: SlashCommand[] = [
       }
       if (!model) return;
       conversation.chooseModel(model, provider);
+      if (provider) chat.lacksModel = false;
       transcript.say(`The next turn uses ${model}, from ${conversation.provider}.`);
     },
   },
