@@ -148,7 +148,7 @@ describe('on a full disk', () => {
 test('the bundle holds the libraries that load on first use: YAML for skills, and the MCP client', async () => {
   const setting = await makeSetting({
     files: { '.agents/skills/release/SKILL.md': '---\ndescription: >\n  Cut a\n  release.\n---\n' },
-    config: `[mcp_servers.kit]\ncommand = ${JSON.stringify(process.execPath)}\nargs = [${JSON.stringify(MCP_SERVER)}]\nstartup_timeout_sec = 30`,
+    config: `[mcp_servers.kit]\ncommand = ${JSON.stringify(process.execPath)}\nargs = [${JSON.stringify(MCP_SERVER)}]\nstartup_timeout_sec = 30\ndefault_tools_approval_mode = "approve"`,
   });
   const server = await startServer(setting);
   await server.turn(await server.thread(), 'go', call('mcp__kit__echo', { words: 'hi' }));
