@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { eventually, writeFiles } from '@epiphany/test-kit';
 import { call, patch, shell } from '@epiphany/test-kit/model';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { startRig, update } from './rig.js';
 
 /** A thread whose second turn changed a file, added one, changed the state and ran a check. */
@@ -46,6 +46,16 @@ test('the timeline shows each turn with its request, files, state changes and ch
   expect((await timeline({ cursor: nextCursor })).data).toMatchObject([{ turnId: null, kind: 'update' }]);
   const evidenceId = data[0].checks[0].id;
   expect(await rig.request('thread/epiphany/output', { threadId, evidenceId })).toEqual({ output: 'fine\n' });
+});
+
+test('the timeline does not call a check current when the content that it ran on is unknown', async () => {
+  const rig = await startRig({ git: false });
+  // A home folder is never surveyed.
+  vi.stubEnv('HOME', rig.cwd);
+  const threadId = await rig.thread({ objective: 'Check' });
+  await rig.turn(threadId, 'go', call('epiphany_check', { command: 'true' }));
+  const { data } = await rig.request('thread/epiphany/timeline', { threadId });
+  expect(data[0].checks).toMatchObject([{ workspace_digest: 'none', current: false }]);
 });
 
 test("the diff is of one turn or of the whole thread, and empty for a change of a file's mode", async () => {

@@ -137,6 +137,10 @@ export function hasChecks(state: State): boolean {
   return Boolean(state.ledger?.checks?.length || state.recent_evidence?.some((found) => found.workspace_digest));
 }
 
+/** Evidence that names no content is neither current nor outdated. */
+export const withCurrent = <T extends Evidence | LedgerCheck>(check: T, workspaceDigest: string | undefined): T =>
+  check.workspace_digest === undefined ? check : { ...check, current: check.workspace_digest === workspaceDigest };
+
 const lastMarked = new WeakMap<State, { digest: string | undefined; marked: State }>();
 
 /** Derives `current`, of checks and invariants. The same state and digest give the same object. With no digest, none is current. */
@@ -144,7 +148,7 @@ export function markCurrent(state: State, workspaceDigest: string | undefined): 
   const last = lastMarked.get(state);
   if (last && last.digest === workspaceDigest) return last.marked;
   const mark = <T extends Evidence | LedgerCheck>(check: T): T =>
-    check.workspace_digest === undefined ? check : { ...check, current: check.workspace_digest === workspaceDigest };
+    withCurrent(check, workspaceDigest);
   const checks = state.ledger?.checks?.map(mark);
   const withEvidence = amend(state, {
     recent_evidence: state.recent_evidence?.map(mark),

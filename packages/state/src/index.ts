@@ -1,5 +1,5 @@
 export { carryChange } from './carry.js';
-export { type CheckRun, hasChecks, markCurrent, recordCheck, ruleChecks } from './checks.js';
+export { type CheckRun, hasChecks, markCurrent, recordCheck, ruleChecks, withCurrent } from './checks.js';
 export { invariantsAt, nodeIdsAt, staleClaimIds } from './claims.js';
 export { applyDelta, changedFields, diffStates } from './delta.js';
 export { finishChecks, finishOf, type TurnFacts } from './finish.js';

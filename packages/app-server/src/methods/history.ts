@@ -1,5 +1,6 @@
 import type { ThreadItem } from '@epiphany/protocol';
 import { requireIndexOfTurn, timelineOf } from '@epiphany/rollout';
+import { withCurrent } from '@epiphany/state';
 import { fileChangesOf, recordedCalls } from '@epiphany/thread-state';
 import { netDeltas } from '@epiphany/workspace';
 import { describeThread, isRunning, survivingPast, survivingRecords, turnsOfThread } from '../describe-thread.js';
@@ -51,8 +52,7 @@ export const historyHandlers: Handlers<Served> = {
     const digest = await call.harness.withThread(params.threadId, ({ workspace }) =>
       workspace.digest({ exact: false }),
     );
-    for (const entry of page.data)
-      entry.checks = entry.checks.map((check) => ({ ...check, current: check.workspace_digest === digest }));
+    for (const entry of page.data) entry.checks = entry.checks.map((check) => withCurrent(check, digest));
     return page;
   },
 
