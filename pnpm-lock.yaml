@@ -93,6 +93,9 @@ importers:
       '@epiphany/settings':
         specifier: workspace:^
         version: link:../settings
+      '@epiphany/state':
+        specifier: workspace:^
+        version: link:../state
       '@epiphany/thread-state':
         specifier: workspace:^
         version: link:../thread-state
