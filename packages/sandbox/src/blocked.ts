@@ -2,6 +2,7 @@ const SIGNS = [
   /read-only file system|operation not permitted|permission denied|device or resource busy/i,
   /network is (unreachable|down)|could(n't| not) resolve|name resolution|name or service not known|failed to lookup address/i,
   /no such host|(failed to|couldn't|could not|cannot) connect|connection refused|unknownhostexception/i,
+  /network (was|connectivity is) disabled|offline mode|--offline was specified/i,
   /\b(EROFS|EPERM|EACCES|EBUSY|ENETUNREACH|ENOTFOUND|EAI_AGAIN|ECONNREFUSED)\b/,
 ];
 

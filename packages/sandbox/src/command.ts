@@ -5,6 +5,7 @@ import type { Command, CommandOptions } from './command-types.js';
 import type { Confinement } from './confine/confinement.js';
 import { detectSandbox } from './confine/detect.js';
 import { commandEnvironment } from './environment.js';
+import { OFFLINE } from './offline.js';
 import { streamTo } from './output.js';
 import { findProgram, trustedFolders } from './paths.js';
 import { startPiped } from './process/piped.js';
@@ -120,7 +121,8 @@ function shellArgv({ command, shell, login, pipefail, workspace }: CommandOption
 async function confine(argv: string[], options: CommandOptions): Promise<Confinement & { watcher?: Watcher }> {
   const { policy, protectedPaths = [], tty = false } = options;
   const isConfined = policy.type !== 'dangerFullAccess';
-  const env = unattended(commandEnvironment(process.env, options, isConfined).env);
+  const defaults = isConfined && !policy.networkAccess ? OFFLINE : {};
+  const env = unattended({ ...defaults, ...commandEnvironment(process.env, options, isConfined).env });
   if (!isConfined) return { argv, env, watcher: await watcherFor(false) };
   const sandbox = await detectSandbox();
   if (!sandbox.available) {

@@ -75,6 +75,20 @@ describe.runIf(onLinux)('caches', () => {
   });
 });
 
+it.runIf(confined)(
+  'package managers work offline just where there is no network, unless the user says otherwise',
+  async () => {
+    for (const name of ['UV_OFFLINE', 'npm_config_prefer_offline']) vi.stubEnv(name, undefined);
+    vi.stubEnv('CARGO_NET_OFFLINE', 'false');
+    const script = 'echo "$UV_OFFLINE,$npm_config_prefer_offline,$CARGO_NET_OFFLINE"';
+    const policies = [WORKSPACE_WRITE, { ...WORKSPACE_WRITE, networkAccess: true }, FULL_ACCESS];
+    const outputs = await Promise.all(
+      policies.map(async (policy) => (await run(makeFolder(), script, { policy })).output),
+    );
+    expect(outputs).toEqual(['1,true,false\n', ',,false\n', ',,false\n']);
+  },
+);
+
 describe.runIf(supervised)("a command's own Unix sockets", () => {
   const SERVE = `const net = require('net'), path = process.argv[2].replace('@', '\\0');
     const server = net.createServer((socket) => { socket.end('served'); server.close(); });

@@ -47,6 +47,8 @@ describe('looksBlocked', () => {
     [128, "fatal: Unable to create '/app/.git/index.lock': Read-only file system", true],
     [1, 'npm error code EAI_AGAIN', true],
     [6, 'curl: (6) Could not resolve host: example.invalid', true],
+    [1, 'hint: Packages were unavailable because the network was disabled.', true],
+    [101, "can't checkout from 'file:///dep': you are in the offline mode (--offline)", true],
     [1, 'FAIL: expected 1 to be 2', false],
     [127, 'bash: pnpm: command not found', false],
     [0, 'warning: Permission denied', false],
