@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { sandboxStatus } from '@epiphany/sandbox';
 import { git, requires, writeFiles } from '@epiphany/test-kit';
 import { shell } from '@epiphany/test-kit/model';
-import { describe, expect, test, vi } from 'vitest';
+import { afterEach, describe, expect, test, vi } from 'vitest';
 import { start, waitIn } from './undo-scene.js';
 
 // The user saves in the very places where a command writes.
@@ -15,14 +15,15 @@ const WAIT = `(cd "$(echo __pycache__)"; ${waitIn('.')})`;
 /** Nobody saves a file within this time of a command's writing it. */
 const PAUSE_MS = 500;
 
+afterEach(() => vi.restoreAllMocks());
+
 async function scene(sandbox) {
   // Root's unconfined commands are watched too, and here the command's text is to be the only witness.
-  const asUser = sandbox === 'danger-full-access' && vi.spyOn(process, 'getuid').mockReturnValue(1000);
+  if (sandbox === 'danger-full-access') vi.spyOn(process, 'getuid').mockReturnValue(1000);
   const started = await start(FILES, { sandbox });
   async function saveDuring(command, saves) {
     const save = async () => (await sleep(PAUSE_MS), writeFiles(started.rig.cwd, saves));
     await started.during(`${command}; ${WAIT}`, save, '__pycache__');
-    if (asUser) asUser.mockRestore();
   }
   return { ...started, saveDuring };
 }
@@ -42,10 +43,15 @@ describe.each(['danger-full-access', ...(confines ? ['workspace-write'] : [])])(
     expect(read('src/b', 'src/c', 'lib/b', 'lib/c', 'lib/new')).toEqual(['b', 'c', 'mine', null, 'mine']);
   });
 
+  test('and a file that the command edits after it moved its folder goes back', async () => {
+    const { read, turn, undo } = await scene(sandbox);
+    await turn(shell('mv src lib && sed -i s/b/x/ lib/b'));
+    expect([(await undo()).complete, ...read('src/b', 'lib/b')]).toEqual([true, 'b', null]);
+  });
+
   test('and a file that the command itself writes again and again goes back', async () => {
     const { read, turn, undo } = await scene(sandbox);
     await turn(shell('for n in 1 2; do echo $n >> a.txt; sleep 0.2; done; (echo 1; sleep 0.2; echo 2) > src/b'));
-    vi.restoreAllMocks();
     expect([(await undo()).complete, ...read('a.txt', 'src/b')]).toEqual([true, 'old\n', 'b']);
   });
 });
@@ -56,4 +62,10 @@ test.each(['git restore .', 'git checkout -- .', 'git reset -q --hard'])('a save
   await saveDuring(command, { 'src/b': 'mine', 'src/new': 'mine' });
   expect(await undo()).toMatchObject({ restoredPaths: ['a.txt'], uncertainPaths: ['src/b', 'src/new'] });
   expect([...read('a.txt', 'src/b'), git(rig.cwd, 'diff', '--cached')]).toEqual(['uncommitted\n', 'mine', '']);
+});
+
+test('a command that only reads leaves no doubt, though nothing watched it', async () => {
+  const { turn, undo } = await scene('danger-full-access');
+  await turn(shell('ls src'));
+  expect(await undo()).not.toHaveProperty('beyondProject');
 });

@@ -18,6 +18,20 @@ test("a patch, a shell edit and a new file are undone, and the user's edit is ke
   expect(treeOf(root)).toEqual(expected);
 });
 
+test('several names of one file are all taken back', async () => {
+  const root = makeFolder({ a: 'old' });
+  linkSync(join(root, 'a'), join(root, 'b'));
+  const { run, undo } = openSnapshots(root);
+  const start = treeOf(root);
+  const deltas = await run(() => {
+    writeFiles(root, { a: 'agent' });
+    for (const name of ['c', 'd']) linkSync(join(root, 'a'), join(root, name));
+  });
+  await settle();
+  expect((await undo(deltas)).restore).toHaveLength(4);
+  expect(treeOf(root)).toEqual(start);
+});
+
 test('a file that the user also touched, between turns or after them, is left alone', async () => {
   const root = makeFolder({ between: '1', after: '2' });
   const { run, undo } = openSnapshots(root);

@@ -1,6 +1,6 @@
 import { lstatSync } from 'node:fs';
 import { clip, type CommandRun } from '@epiphany/protocol';
-import { type DeclaredWrites, declaredWrites } from '@epiphany/sandbox';
+import { type DeclaredWrites, declaredWrites, isReadOnlyCommand } from '@epiphany/sandbox';
 import { changeOf, type FileDelta, indexEntriesAround, isAsIndexed, relativeInside } from '@epiphany/workspace';
 import { Renames } from './renames.js';
 import { watchForSecondWrites } from './second-writes.js';
@@ -75,7 +75,8 @@ export class Author {
       const isConfined =
         policy.type === 'workspaceWrite' ? policy.writableRoots.length === 0 : policy.type === 'readOnly';
       if (!process || !written) {
-        const beyond = process && !isConfined ? unseenBeyond(this.label) : undefined;
+        const roams = process && !isConfined && !(await isReadOnlyCommand(this.run.command));
+        const beyond = roams ? unseenBeyond(this.label) : undefined;
         return { traced: undefined, beyond, wrote: await byText() };
       }
       const paths = new Set(written);
@@ -86,7 +87,9 @@ export class Author {
         beyond: far && `\`${this.label}\` wrote outside the project, as to ${far}.`,
         wrote: (file, delta, earlierAt) => {
           if (paths.has(file)) return !process.isOverwritten(file);
-          if (!delta.after) return renames.tookAway(file);
+          const emptied = (): boolean =>
+            delta.path.endsWith('/') && written.some((path) => path.startsWith(`${file}/`));
+          if (!delta.after) return renames.tookAway(file) || emptied();
           return renames.earlierNames(file).some((name) => paths.has(name) || earlierAt(name) === delta.after?.oid);
         },
       };
@@ -112,7 +115,9 @@ export class Author {
         if (spent.has(file)) return false;
         if (declares(declared, file, delta, { exactly: !attended, isAsInIndex })) return true;
         const cameFrom = (name: string): boolean =>
-          earlierAt(name) === after?.oid || declared.covers(name, earlierAt(name) ? 'modified' : 'added');
+          earlierAt(name)
+            ? earlierAt(name) === after?.oid || [name, file].some((path) => declared.covers(path, 'modified'))
+            : declared.covers(name, 'added');
         return after !== null && renames.earlierNames(file).some(cameFrom);
       };
     };

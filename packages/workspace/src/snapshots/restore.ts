@@ -107,10 +107,16 @@ export async function applyRestore(
   if (cause) noteSetAside(store, cause, replaced);
 
   const pace = new Pace();
+  /** The inodes that have lost a name, which changes the ctime of their other names. */
+  const unlinked = new Set<number>();
   const move = async (step: FileDelta): Promise<void> => {
     if (pace.due) await pace.rest();
     const bytes = step.after && (await bytesOf(store, step.path, step.after));
-    stamps.set(step.path, applyStep(root, step, bytes, stamps.get(step.path)));
+    let stamp = stamps.get(step.path);
+    if (stamp && unlinked.has(stamp.ino))
+      stamp = { ...stamp, ctimeMs: tryLstat(resolve(root, step.path))?.ctimeMs ?? 0 };
+    stamps.set(step.path, applyStep(root, step, bytes, stamp));
+    if (stamp) unlinked.add(stamp.ino);
   };
   const done: FileDelta[] = [];
   for (const step of inSafeOrder(steps)) {
