@@ -55,6 +55,9 @@ export function notifyOf(client: Connection, threadId: string, event: ThreadEven
       return client.notify('thread/epiphany/stateUpdated', paramsOf(threadId, event));
     case 'evidenceAppended':
       return client.notify('thread/epiphany/evidenceAppended', paramsOf(threadId, event));
+    case 'agentUpdated':
+      // The protocol has no message for it.
+      return;
   }
 }
 

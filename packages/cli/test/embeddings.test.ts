@@ -7,12 +7,13 @@ import { newUser, PROJECT } from './user.js';
 
 test("index embeds where the user's own config says, and search and doctor say when that is down", async () => {
   const sent: string[] = [];
-  const server = createServer(async (request, response) => {
+  async function serve(request, response) {
     const { input } = await json(request);
     sent.push(request.headers.authorization, ...input);
     const data = input.map((text, index) => ({ index, embedding: [Number(/0\.2|levy/.test(text)), 0.1] }));
     response.end(JSON.stringify({ data }));
-  }).listen(0, '127.0.0.1');
+  }
+  const server = createServer((request, response) => void serve(request, response)).listen(0, '127.0.0.1');
   onTestFinished(() => server.close().closeAllConnections());
   await once(server, 'listening');
   const config = `[search.embeddings]\nbase_url = "http://127.0.0.1:${server.address().port}/v1"\nmodel = "scripted"\nenv_key = "OWN_KEY"\n`;

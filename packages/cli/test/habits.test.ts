@@ -78,7 +78,7 @@ test('a one-off exec is marked, and is not what resume --last opens', async () =
 test('with no model, the chat finds a local server, writes the config and sends the message', async () => {
   const user = newUser();
   const [running, absent] = await Promise.all([startScriptedModel(['Found.']), startScriptedModel([], { pages: {} })]);
-  onTestFinished(async () => void (await Promise.all([running.close(), absent.close()])));
+  for (const model of [running, absent]) onTestFinished(() => model.close());
   const addresses = Object.entries({ ollama: absent, lmstudio: running, llamacpp: absent })
     .map(([id, { baseUrl }]) => `[model_providers.${id}]\r\nbase_url = "${baseUrl}"\r\n`)
     .join('');

@@ -196,7 +196,7 @@ test('a build that fails goes on where it stopped, and a damaged file is made ag
     [8, 8],
   ]);
   const saved = readdirSync(cacheDir, { recursive: true }).filter((name) => name.endsWith('.vectors'));
-  truncateSync(join(cacheDir, saved.sort()[1]), 100);
+  truncateSync(join(cacheDir, saved.sort((a, b) => (a < b ? -1 : 1))[1]), 100);
   expect(await open(root, model, { cacheDir }).build()).toMatchObject({ embeddedChunkCount: 8 });
 });
 

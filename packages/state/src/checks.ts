@@ -147,8 +147,7 @@ const lastMarked = new WeakMap<State, { digest: string | undefined; marked: Stat
 export function markCurrent(state: State, workspaceDigest: string | undefined): State {
   const last = lastMarked.get(state);
   if (last && last.digest === workspaceDigest) return last.marked;
-  const mark = <T extends Evidence | LedgerCheck>(check: T): T =>
-    withCurrent(check, workspaceDigest);
+  const mark = <T extends Evidence | LedgerCheck>(check: T): T => withCurrent(check, workspaceDigest);
   const checks = state.ledger?.checks?.map(mark);
   const withEvidence = amend(state, {
     recent_evidence: state.recent_evidence?.map(mark),
