@@ -26,6 +26,7 @@ jobs:
           - code-intel
           - context
           - core
+          - hooks
           - import-codex
           - mcp-client
           - mcp-server
@@ -39,6 +40,7 @@ jobs:
           - state
           - thread-state
           - web
+          - web-fetch
           - workspace
     steps:
       - uses: actions/checkout@v4

@@ -46,6 +46,8 @@ export const serverRequests = {
           codex_approval_kind: z.literal('mcp_tool_call'),
           tool_name: z.string(),
           tool_params: z.unknown(),
+          /** Present if the question is Epiphany's own: of `web_fetch`, with the host as the tool, or of a `hook`. */
+          question: z.string().optional(),
           /** How the tool may be allowed from now on. */
           persist: z.array(persistence()).optional(),
         }),

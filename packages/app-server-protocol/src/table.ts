@@ -5,6 +5,7 @@ import { epiphanyMethods } from './methods/epiphany.js';
 import { planMethods } from './methods/plan.js';
 import { serverMethods } from './methods/server.js';
 import { statusMethods } from './methods/status.js';
+import { setupMethods } from './methods/setup.js';
 import { threadMethods } from './methods/thread.js';
 import { turnMethods } from './methods/turn.js';
 import { workspaceMethods } from './methods/workspace.js';
@@ -22,6 +23,7 @@ export const methods = {
   ...commandMethods,
   ...epiphanyMethods,
   ...workspaceMethods,
+  ...setupMethods,
 };
 
 export type Method = keyof typeof methods;

@@ -19,12 +19,13 @@ function questionOf(
       itemId,
       serverName: server,
       mode: 'form',
-      message: `Call ${JSON.stringify(tool)} of the MCP server ${JSON.stringify(server)}? It runs outside the sandbox.`,
+      message: reason ?? `Call ${JSON.stringify(tool)} of the MCP server ${JSON.stringify(server)}? It runs outside the sandbox.`,
       requestedSchema: { type: 'object', properties: {} },
       _meta: {
         codex_approval_kind: 'mcp_tool_call',
         tool_name: tool,
         tool_params: request.arguments,
+        ...(reason && { question: reason }),
         ...(canRemember && { persist: ['session', 'always'] }),
       },
     };

@@ -10,6 +10,7 @@ import { listHandlers } from './methods/list.js';
 import { planHandlers } from './methods/plan.js';
 import { serverHandlers } from './methods/server.js';
 import { statusHandlers } from './methods/status.js';
+import { setupHandlers } from './methods/setup.js';
 import { threadHandlers } from './methods/thread.js';
 import { turnHandlers } from './methods/turn.js';
 import { workspaceHandlers } from './methods/workspace.js';
@@ -28,6 +29,7 @@ const handlers: Handlers<Method> = {
   ...commandHandlers,
   ...epiphanyHandlers,
   ...workspaceHandlers,
+  ...setupHandlers,
 };
 
 /** These may take long, so later requests on the thread do not wait for them. */

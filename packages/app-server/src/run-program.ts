@@ -23,7 +23,7 @@ export async function runProgram(
   const variables = Object.entries(env ?? {}).map(([name, value]) =>
     value === null ? `unset ${shellWord(name)}` : `export ${shellWord(`${name}=${value}`)}`,
   );
-  const config = harness.config.load();
+  const config = harness.config.loadIn(cwd);
   const running = await startCommand({
     command: [...variables, `exec ${argv.map(shellWord).join(' ')}`].join('; '),
     raw: true,

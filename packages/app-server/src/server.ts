@@ -3,6 +3,8 @@ import { memoryTransports, type Transport } from '@epiphany/app-server-protocol'
 import { Harness, type HarnessOptions } from '@epiphany/core';
 import { Connection } from './connection.js';
 import { Dispatcher } from './dispatch.js';
+import { UserHooks } from './extensions/user-hooks.js';
+import { webFetch } from './extensions/web-fetch.js';
 import { LiveThreads } from './live-threads.js';
 import { MapFeeds } from './map-feeds.js';
 import { Recent } from './recent.js';
@@ -21,9 +23,12 @@ export class AppServer {
   #closing: Promise<void> | undefined;
 
   constructor({ cwd = '.', ...options }: AppServerOptions = {}) {
-    const harness = new Harness({ ...options, cwd });
+    const hooks = new UserHooks(() => harness);
+    const extensions = [webFetch, hooks.extension, ...(options.extensions ?? [])];
+    const harness: Harness = new Harness({ ...options, cwd, extensions });
     this.#services = {
       harness,
+      hooks,
       live: new LiveThreads(harness, this.#connections),
       maps: new MapFeeds(),
       recent: new Recent(),
@@ -67,6 +72,7 @@ export class AppServer {
   }
 
   async #close(): Promise<void> {
+    await this.#services.hooks.close();
     await Promise.all([...this.#dispatchers].map((dispatcher) => dispatcher.settled()));
     await this.#services.live.close();
     await this.#services.harness.close();

@@ -1,5 +1,6 @@
 import type { Harness } from '@epiphany/core';
 import type { Connection } from './connection.js';
+import type { UserHooks } from './extensions/user-hooks.js';
 import type { LiveThreads } from './live-threads.js';
 import type { MapFeeds } from './map-feeds.js';
 import type { Recent } from './recent.js';
@@ -7,6 +8,7 @@ import type { Recent } from './recent.js';
 /** What the handlers of one server share. */
 export interface Services {
   harness: Harness;
+  hooks: UserHooks;
   live: LiveThreads;
   maps: MapFeeds;
   recent: Recent;

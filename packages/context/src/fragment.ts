@@ -22,6 +22,8 @@ const TAGS = [
   'specialists',
   'specialist_role',
   'failed_checks',
+  'hook_output',
+  'web_page',
 ] as const;
 
 export type Tag = (typeof TAGS)[number];

@@ -24,3 +24,5 @@ export { EpiphanyStateInstructions, rulesThatDoNotFit } from './state/block.js';
 export { flagsOf, focusOf } from './state/focus.js';
 export { renderStateUpdate } from './state/update.js';
 export { specialistRoleFragment, specialistsFragment } from './fragments/specialists.js';
+export { hookFragment } from './fragments/hook.js';
+export { webPageText } from './fragments/web-page.js';

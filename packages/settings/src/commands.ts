@@ -36,13 +36,14 @@ export async function findCommands(
   home: string,
   cwd: string,
   project: Project,
-): Promise<{ commands: FileCommand[]; problems: string[]; idleFields: string[] }> {
+): Promise<{ commands: FileCommand[]; problems: string[]; unsupported: { file: string; names: string[] }[] }> {
   const own = [join(codexHome(), 'prompts'), join(claudeHome(), 'commands'), join(home, 'commands')];
   const shared = projectFolders(cwd).flatMap((folder) =>
     ['.claude', '.epiphany'].map((owner) => join(folder, owner, 'commands')),
   );
   const commands = new Map<string, FileCommand>();
-  const [problems, idleFields] = [[] as string[], new Set<string>()];
+  const problems: string[] = [];
+  const unsupported = [];
   const add = (command: FileCommand): unknown => commands.set(command.name, command);
 
   for (const { name, description, path, scope } of (await findSkills(home, cwd, project)).skills)
@@ -56,6 +57,7 @@ export async function findCommands(
     });
   for (const root of new Set([...own, ...shared])) {
     const scope = own.includes(root) ? 'user' : 'project';
+    const idleFields = new Set<string>();
     for (const path of filesUnder(root, /\.md$/i)) {
       try {
         if (scope === 'project') checkQuotable(project, path);
@@ -74,8 +76,9 @@ export async function findCommands(
         problems.push(`The command ${path} is left out: ${messageOf(error)}`);
       }
     }
+    if (idleFields.size > 0) unsupported.push({ file: root, names: [...idleFields] });
   }
-  return { commands: [...commands.values()], problems, idleFields: [...idleFields] };
+  return { commands: [...commands.values()], problems, unsupported };
 }
 
 /** A template with what was typed after the command. Where it has no place for that, it is added. */

@@ -29,3 +29,7 @@ export { findSkills, type Skill } from './skills.js';
 export { VERSION } from './version.js';
 export { projectFolders } from './project-folders.js';
 export { offeredProviders } from './config/offered-providers.js';
+export { type HookDefinition, type HookEvent, SIDECAR_HOOK } from './formats/hooks.js';
+export { type Hook, type ProjectSetup, usersHooks } from './project/read-project.js';
+export { digestOf, storeAnswers, type Wish } from './project/trust.js';
+export { planSettingsImport, type SettingsImport } from './other-agents.js';

@@ -66,7 +66,7 @@ export class Stores {
       new Workspace(
         this.home,
         root,
-        () => this.config.loadShared(),
+        () => this.config.loadShared(root),
         () => embeddingsOf(this.config),
       );
     this.#workspaces.set(root, workspace).set(cwd, workspace);

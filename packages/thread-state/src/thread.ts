@@ -1,9 +1,11 @@
+import { resolve } from 'node:path';
 import { clip, EpiphanyError, type ThreadEvent, type TokenUsage } from '@epiphany/protocol';
 import { type Blobs, contextSize, Runner, type ThreadLog, type ThreadView } from '@epiphany/rollout';
 import { type Masks, readRule } from '@epiphany/sandbox';
 import {
   type Choices,
   type Config,
+  checkFolder,
   configuredWindow,
   hidingOf,
   type Settings,
@@ -141,14 +143,15 @@ export class Thread {
     this.#warned.add(message);
   }
 
-  reloadConfig(configOverrides = this.configOverrides): Config {
-    this.#config = this.stores.config.load(configOverrides, this.view.settings.profile);
+  /** `cwd` is where the thread is about to go, whose project then has the say. */
+  reloadConfig(configOverrides = this.configOverrides, cwd?: string | null): Config {
+    this.#config = this.stores.config.load(configOverrides, this.view.settings.profile, cwd ? checkFolder(resolve(cwd)) : this.cwd);
     this.configOverrides = configOverrides;
     return this.#config;
   }
 
   async configure(choices: Choices, configOverrides?: Table): Promise<void> {
-    this.reloadConfig(configOverrides);
+    this.reloadConfig(configOverrides, choices.cwd);
     await this.log.transact((view) => {
       const moved = this.stores.folderOf(view);
       const cwd = choices.cwd ?? (moved === (view.settings.cwd ?? view.meta.cwd) ? undefined : moved);

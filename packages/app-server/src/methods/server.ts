@@ -43,8 +43,8 @@ export const serverHandlers: Handlers<
   'account/read': () => ({ requiresOpenaiAuth: false }),
 
   /** The configured model. The provider's server is asked only if it is named, or if no model is set. */
-  async 'model/list'({ modelProvider }, { harness }) {
-    const config = harness.config.load();
+  async 'model/list'({ modelProvider }, { harness, cwd }) {
+    const config = harness.config.loadIn(cwd);
     const providerId = modelProvider ?? defaultProviderId(config);
     const configured = defaultModel(config, providerId);
     const served = modelProvider || !configured ? await probe(resolveProvider(config, providerId)) : undefined;
@@ -69,7 +69,7 @@ export const serverHandlers: Handlers<
   },
 
   async 'model/epiphany/resolve'(asked, { harness, cwd }) {
-    const config = harness.config.load();
+    const config = harness.config.loadIn(cwd);
     const chosen = settingsOf(
       config,
       { model_provider: asked.modelProvider ?? undefined, model: asked.model || undefined },
@@ -83,10 +83,10 @@ export const serverHandlers: Handlers<
     return { ...resolved, served: served.models };
   },
 
-  'config/epiphany/status'(_, { harness: { config, home } }) {
+  'config/epiphany/status'(_, { harness: { config, home }, cwd }) {
     const places = { home: home.root, path: config.path };
     try {
-      const mcpServers = Object.keys(config.load().mcp_servers ?? {});
+      const mcpServers = Object.keys(config.loadIn(cwd).mcp_servers ?? {});
       return { ...places, error: null, idleKeys: config.idleKeys(), mcpServers };
     } catch (error) {
       return { ...places, error: messageOf(error), idleKeys: [], mcpServers: [] };
@@ -116,7 +116,7 @@ export const serverHandlers: Handlers<
     const lists = (cwds?.length ? cwds : [call.cwd]).map(async (named) => {
       const cwd = folderOf(call, named);
       const { skills, errors } = await findSkills(call.harness.home.root, cwd, call.harness.workspace(cwd));
-      return { cwd, skills: skills.map((skill) => ({ ...skill, enabled: true })), errors };
+      return { cwd, skills: skills.map(({ byUserOnly: _, ...skill }) => ({ ...skill, enabled: true })), errors };
     });
     return { data: await Promise.all(lists) };
   },

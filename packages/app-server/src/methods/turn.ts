@@ -29,7 +29,7 @@ export const turnHandlers: Handlers<
     const options = { ...choicesOf(call, params), outputSchema, clientMessageId };
     const session = joined(call, params.threadId);
     const { planning } = session.settings;
-    const turn = await session.startTurn(input, options);
+    const turn = await call.hooks.submit(session, input, () => session.startTurn(input, options));
     if (session.settings.planning !== planning) announceSettings(call, session);
     return { turn };
   },
@@ -43,7 +43,8 @@ export const turnHandlers: Handlers<
   },
 
   async 'turn/steer'({ threadId, expectedTurnId, input, clientUserMessageId }, call) {
-    await joined(call, threadId).steer(expectedTurnId, input, clientUserMessageId);
+    const session = joined(call, threadId);
+    await call.hooks.submit(session, input, () => session.steer(expectedTurnId, input, clientUserMessageId));
     return { turnId: expectedTurnId };
   },
 

@@ -41,9 +41,9 @@ function withProgress<T>({ connection }: Call, workspace: Workspace, answer: () 
 }
 
 /** Why no turn could start, if none could. */
-function modelErrorOf({ harness }: Call): string | null {
+function modelErrorOf({ harness, cwd }: Call): string | null {
   try {
-    const config = harness.config.load();
+    const config = harness.config.loadIn(cwd);
     resolveProvider(config, defaultProviderId(config));
     return null;
   } catch (error) {

@@ -1,8 +1,9 @@
 import type { RequestId, ServerRequestResult } from '@epiphany/app-server-protocol';
 import type { ApprovalDecision } from '@epiphany/protocol';
 import { displayPath } from '../format/diff.js';
-import { lines, marked } from '../format/layout.js';
+import { lines, marked, oneLine } from '../format/layout.js';
 import { dim, magenta, yellow } from '../terminal/style.js';
+import { printable } from '../terminal/text.js';
 import type { Chat } from './chat.js';
 import type { Choice } from './dialogs.js';
 
@@ -80,7 +81,7 @@ export function answerApprovals({ conversation, transcript, dialogs, composer }:
   client.handle('mcpServer/elicitation/request', async ({ serverName, _meta: call }, id) => {
     type Answer = ServerRequestResult<'mcpServer/elicitation/request'>;
     const always = remembering<Answer>(
-      'this tool',
+      serverName === 'web_fetch' && call.question ? 'this host' : 'this tool',
       { action: 'accept', _meta: { persist: 'session' } },
       { action: 'accept', _meta: { persist: 'always' } },
     );
@@ -88,6 +89,6 @@ export function answerApprovals({ conversation, transcript, dialogs, composer }:
     const choices = choicesOf<Answer>({ action: 'accept' }, call.persist ? always : [], { action: 'decline' }, stop);
     const shown = lines(`${serverName}: ${call.tool_name}`, JSON.stringify(call.tool_params, null, 2));
     const show = () => transcript.say(marked(yellow('?'), shown));
-    return (await ask(id, 'Call this tool outside the sandbox?', choices, show)) ?? stop;
+    return (await ask(id, printable(oneLine(call.question ?? 'Call this tool outside the sandbox?')), choices, show)) ?? stop;
   });
 }

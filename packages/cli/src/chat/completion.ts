@@ -6,7 +6,7 @@ import { printable } from '../terminal/text.js';
 const MAX_SUGGESTIONS = 30;
 const LISTING_LIFETIME_MS = 5000;
 
-const COMMAND = /^\/[a-z]*$/;
+const COMMAND = /^\/[\p{L}\d_:-]*$/u;
 const MENTION = /(?<=^|\s)@\S*$/;
 
 function matchFiles(files: string[], query: string): string[] {
@@ -21,8 +21,9 @@ function matchFiles(files: string[], query: string): string[] {
 }
 
 /** Completes `/command` at the start of a message, and `@file` anywhere in it. */
-export function completion(commands: AutocompleteItem[], cwd: () => string): AutocompleteProvider {
+export function completion(commands: () => Promise<AutocompleteItem[]>, cwd: () => string): AutocompleteProvider {
   let listing: { root: string; at: number; files: Promise<string[]> } | undefined;
+  let known: Promise<AutocompleteItem[]> | undefined;
 
   async function suggestFiles(query: string): Promise<AutocompleteItem[]> {
     if (listing?.root !== cwd() || Date.now() - listing.at > LISTING_LIFETIME_MS) {
@@ -43,7 +44,8 @@ export function completion(commands: AutocompleteItem[], cwd: () => string): Aut
       const mention = MENTION.exec(typed)?.[0];
       if (mention) return { prefix: mention, items: await suggestFiles(mention.slice(1)) };
       if (row > 0 || !COMMAND.test(typed)) return null;
-      return { prefix: typed, items: commands.filter(({ value }) => value.startsWith(typed)) };
+      if (!known || typed === '/') known = commands();
+      return { prefix: typed, items: (await known).filter(({ value }) => value.startsWith(typed)) };
     },
 
     applyCompletion(lines, row, column, { value }) {

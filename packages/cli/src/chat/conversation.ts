@@ -13,6 +13,7 @@ import {
   type TokenUsage,
   type Turn,
 } from '@epiphany/protocol';
+import { hasCode } from '../threads/rewind.js';
 import { activate, settingsOf, type ThreadOptions } from '../threads/settings.js';
 
 type Loaded = Result<'thread/start'>;
@@ -148,7 +149,7 @@ export class Conversation {
         await this.client.request('turn/steer', { ...message, expectedTurnId: this.turn.id });
         return;
       } catch (error) {
-        if (!(error instanceof RpcError)) throw error;
+        if (!(error instanceof RpcError) || hasCode(error, 'notApproved')) throw error;
         await this.idle();
       }
     }

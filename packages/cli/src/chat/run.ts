@@ -17,6 +17,8 @@ import { setUpModel } from './first-run.js';
 import { notifyOfTurns } from './notifications.js';
 import { offerPlans } from './slash/plan.js';
 import { isShellCommand, runShellCommand } from './slash/running.js';
+import { askForTrust, showLoaded } from './project.js';
+import { fileCommands } from './slash/from-files.js';
 import { isSlashCommand, runSlashCommand, slashCommands } from './slash/table.js';
 import { pickThread, resumeThread } from './slash/thread.js';
 
@@ -76,6 +78,7 @@ async function open(chat: Chat, opening: Opening, options: ThreadOptions): Promi
   await notifyOfTurns(chat);
 
   screen.start();
+  chat.enqueue(() => showLoaded(chat));
   if (opening.kind === 'new' && opening.prompt?.trim()) submit(chat, opening.prompt);
   if (opening.kind === 'pick') {
     chat.enqueue(async () => {
@@ -93,11 +96,12 @@ export async function runChat(command: Command, opening: Opening): Promise<void>
   await withClient(command, async (client) => {
     const chat = new Chat(client, options);
     const { screen, composer, conversation } = chat;
-    const names = slashCommands.map(({ name, summary }) => ({
-      value: `/${name}`,
-      label: `/${name}`,
-      description: summary,
-    }));
+    const names = async () =>
+      [...slashCommands, ...(await fileCommands(chat, slashCommands).catch(() => []))].map(({ name, summary }) => ({
+        value: `/${name}`,
+        label: `/${name}`,
+        description: summary,
+      }));
     composer.setAutocompleteProvider(completion(names, () => conversation.cwd));
     composer.onMessage = (text) => {
       if (isSlashCommand(text)) chat.enqueue(() => runSlashCommand(chat, text));

@@ -14,7 +14,7 @@ export function defineLogin(command: Command): void {
     .action(async (name: string, { open }: { open: boolean }) => {
       const home = new Home();
       const config = new ConfigFile(home.path('config.toml'), overridesOf(command));
-      await signInToMcpServer(config.load(), home, name, (address) => {
+      await signInToMcpServer(config.loadIn(process.cwd()), home, name, (address) => {
         printNote('Sign in at this address, in a browser on this machine:');
         print(address.href);
         if (open) openInBrowser(address.href);

@@ -25,7 +25,9 @@ export function explainRefusals(client: AppServerClient, { approvalPolicy, sandb
     const wider = sandbox.type === 'readOnly' ? '--sandbox workspace-write' : `--add-dir FOLDER or ${UNCONFINED}`;
     return refuse('An edit', reason, `add ${flags(Boolean(reason) && wider)}`);
   });
-  client.handle('mcpServer/elicitation/request', ({ serverName, _meta: { tool_name: tool } }) => {
+  client.handle('mcpServer/elicitation/request', ({ serverName, _meta: { tool_name: tool, question } }) => {
+    if (question && serverName === 'hook') return refuse(`A call of ${tool}`, question, 'use the chat');
+    if (question) return refuse(`Fetching from ${tool}`, null, `add -c ${shellWord(`web_fetch_hosts=["${tool}"]`)}`);
     const key = `mcp_servers.${tomlKey(serverName)}.tools.${tomlKey(tool)}.approval_mode`;
     return refuse(`The tool ${tool} of ${serverName}`, null, `add -c ${shellWord(`${key}=approve`)}`);
   });

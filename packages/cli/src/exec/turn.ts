@@ -66,6 +66,13 @@ export async function readRequest(prompt: string | undefined, options: ExecOptio
   };
 }
 
+async function withCommandExpanded(client: AppServerClient, cwd: string, input: Request['input']): Promise<Request['input']> {
+  const [first, ...rest] = input;
+  if (first?.type !== 'text' || !first.text.startsWith('/')) return input;
+  const { text } = await client.request('workspace/epiphany/expand', { cwd, text: first.text });
+  return text === null ? input : [{ type: 'text', text }, ...rest];
+}
+
 /** Runs the request on a loaded thread, reports it, and sets the exit code. */
 export async function runTurn(
   client: AppServerClient,
@@ -89,7 +96,8 @@ export async function runTurn(
   });
   const completed = new Promise<Turn>((done) => client.on('turn/completed', ({ turn }) => done(turn)));
 
-  const started = await client.request('turn/start', { threadId, sandboxPolicy, ...request });
+  const input = await withCommandExpanded(client, loaded.cwd, request.input);
+  const started = await client.request('turn/start', { threadId, sandboxPolicy, ...request, input });
   // The request fails only if the turn has just ended by itself.
   onStopSignal(() => void client.request('turn/interrupt', { threadId, turnId: started.turn.id }).catch(() => {}));
   const turn = await completed;

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { shellWord } from '@epiphany/protocol';
+import { SIDECAR_HOOK } from '@epiphany/settings';
 import * as z from 'zod';
 import { type Document, isEmpty, type Path, valueAt } from './document.js';
 import type { Host, Launcher } from './hosts.js';
@@ -7,8 +8,6 @@ import type { Host, Launcher } from './hosts.js';
 // Epiphany's entries in a host's settings. Whatever the user has added to one of them stays.
 
 const SERVER_NAME = 'epiphany';
-/** Ours however it is launched, but not a script of the user's that also runs it. */
-const OUR_HOOK = /^(?:[^;&|]*[\s/'"])?(?:epiphany(?:\.js)?|epi)['"]? hook$/;
 
 const hooksSchema = z.object({
   hooks: z
@@ -24,7 +23,7 @@ function read<Schema extends z.ZodType>(document: Document, schema: Schema): z.i
 }
 
 /** Makes whatever parents are missing, and touches nothing that is already right. */
-function put(document: Document, path: Path, value: unknown): void {
+export function put(document: Document, path: Path, value: unknown): void {
   if (isDeepStrictEqual(valueAt(document.value, path), value)) return;
   const [parent, key = ''] = [path.slice(0, -1), path.at(-1)];
   if (valueAt(document.value, parent) !== undefined) document.set(path, value);
@@ -43,7 +42,7 @@ function ourHooks(document: Document): Path[] {
   return Object.entries(read(document, hooksSchema).hooks ?? {}).flatMap(([event, groups]) =>
     groups.flatMap(({ hooks = [] }, group) =>
       hooks.flatMap(({ command }, index) =>
-        typeof command === 'string' && OUR_HOOK.test(command) ? [['hooks', event, group, 'hooks', index]] : [],
+        typeof command === 'string' && SIDECAR_HOOK.test(command) ? [['hooks', event, group, 'hooks', index]] : [],
       ),
     ),
   );

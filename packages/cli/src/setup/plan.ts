@@ -25,7 +25,7 @@ function readSettings(path: string): string | null {
   return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(bytes);
 }
 
-function planFile(path: string, edit: (document: Document) => void): FileEdit[] {
+export function planFile(path: string, edit: (document: Document) => void): FileEdit[] {
   try {
     const before = readSettings(path);
     const bom = before?.startsWith(BOM) ? BOM : '';

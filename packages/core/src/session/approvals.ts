@@ -82,7 +82,7 @@ export class Approvals {
     if (decision === 'acceptForSession') for (const path of paths) this.#grantedPaths.set(path, outside.includes(path));
   }
 
-  async #forTool({ server, tool, args, asking }: Of<'remote'>, { itemId, signal }: Occasion): Promise<void> {
+  async #forTool({ server, tool, args, asking, question }: Of<'remote'>, { itemId, signal }: Occasion): Promise<void> {
     const { sandbox, approvalPolicy } = this.thread.settings;
     // Such a thread could do the same with a command.
     if (asking === 'never' || (approvalPolicy === 'never' && sandbox.type === 'dangerFullAccess')) return;
@@ -91,7 +91,7 @@ export class Approvals {
     const isGranted = (grant: Grant): boolean => 'tool' in grant && grant.server === server && grant.tool === tool;
     if (canRemember && [...this.#grants, ...this.#stored(file)].some(isGranted)) return;
     const decision = await this.#ask(
-      { type: 'tool', turnId: this.#turnId, itemId, reason: null, server, tool, arguments: args, canRemember },
+      { type: 'tool', turnId: this.#turnId, itemId, reason: question ?? null, server, tool, arguments: args, canRemember },
       signal,
     );
     if (!canRemember || typeof decision !== 'object' || !('acceptAndRemember' in decision)) return;

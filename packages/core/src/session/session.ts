@@ -156,7 +156,7 @@ export class Session extends Thread {
     started: (turn: Turn) => void,
   ): Promise<void> {
     const { log, blobs } = this;
-    const config = this.reloadConfig();
+    const config = this.reloadConfig(this.configOverrides, options.cwd);
     const settings = settingsOf(config, choose(config, log.view.settings, options), log.view.meta.cwd);
     const target = await resolveModel(config, settings.modelProvider, settings.model);
     const turn = new TurnHandle(kind);

@@ -14,6 +14,10 @@ export interface TurnInfo {
   id: string;
   kind: TurnKind;
   signal: AbortSignal;
+  /** What it does, the user does. */
+  byUser: boolean;
+  /** Asks for approval in the middle of a call, and throws a refusal. */
+  allow: (effect: Effect, itemId: string) => Promise<void>;
 }
 
 /** Makes the callbacks by which a feature takes part in a turn, if it does. */
@@ -38,7 +42,7 @@ const textOnly = z.object({ features: z.object({ shell_tool: z.literal(false) })
 export async function callbacksOf(
   thread: Thread,
   { terminals, approvals, evidence, mcp, extensions }: Equipment,
-  turn: TurnInfo & { target: ModelTarget; byUser: boolean },
+  turn: Omit<TurnInfo, 'allow'> & { target: ModelTarget },
 ): Promise<Callbacks[]> {
   const { id, kind, signal, target } = turn;
   const readOnly = kind === 'review';
@@ -53,15 +57,15 @@ export async function callbacksOf(
     mask: (text) => thread.masks.mask(text),
     warn: (message) => thread.warnOnce(message),
   });
+  const allow: TurnInfo['allow'] = (effect, itemId) => approvals.allow(effect, { itemId, signal });
   const added = await Promise.all(
-    extensions.map(async (extension) => (await extension(thread, { id, kind, signal })) ?? {}),
+    extensions.map(async (extension) => (await extension(thread, { id, kind, signal, byUser: turn.byUser, allow })) ?? {}),
   );
   const asking: Callbacks = {
     beforeTool: async ({ effect, itemId }) => {
       await approvals.allow(effect, { itemId, signal });
     },
   };
-  const allow = (effect: Effect, itemId: string): Promise<void> => approvals.allow(effect, { itemId, signal });
   const finish = kind === 'user' && !turn.byUser ? await finishCallbacks(thread, { id, signal, allow }) : {};
   const all: Callbacks[] = [
     noticeRepeats({

@@ -52,6 +52,8 @@ export type Effect =
       args: unknown;
       readOnly: boolean;
       asking: 'never' | 'untilAllowed' | 'always';
+      /** What to ask the user, if this is no MCP server's tool. */
+      question?: string;
     };
 
 /** How callbacks have changed a call. */

@@ -1,68 +1,10 @@
-import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { EpiphanyError, messageOf } from '@epiphany/protocol';
-import { isAbsent } from '@epiphany/workspace';
-import { parse, TomlError } from 'smol-toml';
+import { type ProjectSetup, readProject, withProject } from '../project/read-project.js';
 import { strayKeys } from './keys.js';
+import { checked, fileLayer, type Layer, readText, refuse, valueAt } from './layer.js';
 import { isTable, mergeTables, parseOverride, type Table } from './overrides.js';
 import { type Config, configSchema } from './schema.js';
-
-const valueAt = (table: unknown, path: readonly PropertyKey[]): unknown =>
-  path.reduce((outer, key) => {
-    // Of an array of tables, the last is the one that a line adds to.
-    const inner: unknown = Array.isArray(outer) && typeof key === 'string' ? outer.at(-1) : outer;
-    return typeof inner === 'object' && inner ? Reflect.get(inner, key) : undefined;
-  }, table);
-
-/** The parser keeps no positions, so this finds the last line that names the key and before which it is undefined. */
-function lineOfKey(text: string, path: readonly PropertyKey[]): number {
-  const lines = text.split('\n');
-  const index = lines.findLastIndex((line, at) => {
-    if (!path.some((key) => typeof key === 'string' && line.includes(key))) return false;
-    try {
-      return valueAt(parse(`${lines.slice(0, at).join('\n')}\n`), path) === undefined;
-    } catch {
-      // The line lies inside a value of several lines.
-      return false;
-    }
-  });
-  return Math.max(index, 0) + 1;
-}
-
-function parseFile(path: string, text: string): Table {
-  try {
-    return parse(text);
-  } catch (error) {
-    if (!(error instanceof TomlError)) throw error;
-    const key = /^\s*([\w."-]+)\s*=/.exec(text.split('\n')[error.line - 1] ?? '')?.[1];
-    const reason = error.message.split('\n')[0]?.replace('Invalid TOML document: ', '');
-    throw new EpiphanyError('invalidConfig', `${path}:${error.line}: ${key ? `${key}: ` : ''}${reason}`);
-  }
-}
-
-function readText(path: string): string | undefined {
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(path)).replaceAll('\r\n', '\n');
-  } catch (error) {
-    if (isAbsent(error)) return undefined;
-    throw new EpiphanyError('invalidConfig', `${path} cannot be read as UTF-8 text: ${messageOf(error)}`);
-  }
-}
-
-/** Some keys, and how to tell the user where one of them stands. */
-interface Layer {
-  table: Table;
-  placeOf(path: readonly PropertyKey[]): string;
-}
-
-const fileLayer = (file: string, text: string): Layer => ({
-  table: parseFile(file, text),
-  placeOf: (path) => `${file}:${lineOfKey(text, path)}`,
-});
-
-const refuse = (problems: string[]): EpiphanyError =>
-  new EpiphanyError('invalidConfig', problems.slice(0, 10).join('\n'));
 
 interface Loaded {
   config: Config;
@@ -70,42 +12,62 @@ interface Loaded {
   texts: Map<string, string | undefined>;
   extra: Table;
   stored: string | undefined;
+  /** The overrides, which a project's keys lie under. */
+  over: Table;
   idleKeys(): string[];
 }
 
 /**
- * `config.toml`, under its chosen profile, under the command line's overrides. The files are read each time, so a
- * mended one takes effect at once.
+ * `config.toml`, under its chosen profile, under a project's files, under the command line's overrides. The files are
+ * read each time, so a mended one takes effect at once.
  */
 export class ConfigFile {
   #last: Loaded | undefined;
   readonly #hiddenByProfile = new Map<string, string[]>();
+  /** The last that loaded, by folder. */
+  readonly #inProjects = new Map<string, Config>();
 
   constructor(
     readonly path: string,
     private readonly overrides: readonly string[] = [],
   ) {}
 
-  /** `extra` is one thread's own overrides. `stored` is the profile that it last had, which holds unless an override names one. */
-  load(extra: Table = {}, stored?: string): Config {
-    const { config } = this.#loaded(extra, stored);
+  /**
+   * `extra` is one thread's own overrides. `stored` is the profile that it last had, which holds unless an override names
+   * one. With a `cwd`, it has all that the project there may set.
+   */
+  load(extra: Table = {}, stored?: string, cwd?: string): Config {
+    const { config, over } = this.#loaded(extra, stored);
     if (config.chosenProfile) this.#hiddenByProfile.set(config.chosenProfile, config.hidden_paths ?? []);
-    return config;
+    if (cwd === undefined) return config;
+    const merged = withProject(config, readProject(config, cwd), over);
+    this.#inProjects.set(cwd, merged);
+    return merged;
+  }
+
+  /** What a new thread in that folder would get. */
+  loadIn(cwd: string): Config {
+    return this.load({}, undefined, cwd);
   }
 
   /** For what threads share, such as search: it also hides what the profile of any of them hides. */
-  loadShared(): Config {
-    const config = this.loadOrLast();
+  loadShared(cwd?: string): Config {
+    const config = this.loadOrLast(cwd);
     return { ...config, hidden_paths: [config.hidden_paths ?? [], ...this.#hiddenByProfile.values()].flat() };
   }
 
-  /** For work that must go on while the file is broken: the last config that loaded, or else the defaults. */
-  loadOrLast(): Config {
+  /** For work that must go on while a file is broken: the last config that loaded, or else the defaults. */
+  loadOrLast(cwd?: string): Config {
     try {
-      return this.load();
+      return this.load({}, undefined, cwd);
     } catch {
-      return this.#last?.config ?? { file: this.path };
+      return this.#inProjects.get(cwd ?? '') ?? this.#last?.config ?? { file: this.path };
     }
+  }
+
+  /** What the project at `cwd` sets, and what it may not set until it is trusted. */
+  project(cwd: string): ProjectSetup {
+    return readProject(this.load(), cwd);
   }
 
   /** Each key that has no effect, as `file:line: key`. */
@@ -171,22 +133,14 @@ export class ConfigFile {
         `${sourceOf(layers, ['default_permissions'])}: default_permissions would have no effect: ${advice}`,
       ]);
     }
-    const parsed = configSchema.safeParse(merged);
-    if (!parsed.success) {
-      const problems = parsed.error.issues.slice(0, 10);
-      throw refuse(
-        problems.map(
-          ({ path, message }) =>
-            `${sourceOf(layers, path)}: ${path.join('.')}: ${message.replace(/^Invalid \w+: /, '')}`,
-        ),
-      );
-    }
+    const config = checked({ table: merged, placeOf: (path) => sourceOf(layers, path) }, configSchema);
     const chosen = typeof over.table.profile === 'string' && { chosenProfile: over.table.profile };
     return {
-      config: { ...parsed.data, ...chosen, file: this.path },
+      config: { ...config, ...chosen, file: this.path },
       texts,
       extra,
       stored,
+      over: over.table,
       idleKeys: () => strays.map(describe),
     };
   }

@@ -115,6 +115,8 @@ export const configSchema = z.object({
   developer_instructions: z.string().optional(),
   personality: z.string().optional(),
   mcp_servers: z.record(z.string(), mcpServerSchema).optional(),
+  /** The hosts that `web_fetch` may reach without asking. */
+  web_fetch_hosts: z.array(z.string()).optional(),
   search: searchSchema.optional(),
   agents: z
     .object({

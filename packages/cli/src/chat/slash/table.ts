@@ -7,6 +7,7 @@ import type { SlashCommand } from './command.js';
 import { planCommand } from './plan.js';
 import { runningCommands } from './running.js';
 import { settingsCommands } from './settings.js';
+import { fileCommands, runFileCommand } from './from-files.js';
 import { stateCommands } from './state.js';
 import { statusCommands } from './status.js';
 import { threadCommands } from './thread.js';
@@ -42,8 +43,9 @@ export const slashCommands: SlashCommand[] = [
   {
     name: 'help',
     summary: 'List the commands and keys',
-    run({ transcript }) {
-      const commands = slashCommands.map(({ name, usage = '', summary }) => helpRow(`/${name} ${usage}`, summary));
+    async run(chat) {
+      const { transcript } = chat;
+      const commands = [...slashCommands, ...(await fileCommands(chat, slashCommands))].map(({ name, usage = '', summary }) => helpRow(`/${name} ${usage}`, summary));
       const keys = Object.entries(KEYS).map(([key, meaning]) => helpRow(key, meaning));
       transcript.say(paragraphs(lines(bold('Commands'), commands), lines(bold('Keys'), keys)));
     },
@@ -52,7 +54,7 @@ export const slashCommands: SlashCommand[] = [
 ];
 
 /** A message that starts with a path, such as /etc/hosts, is no command. */
-export const isSlashCommand = (text: string): boolean => /^\/[a-z]+(\s|$)/i.test(text);
+export const isSlashCommand = (text: string): boolean => /^\/[\p{L}\d_:-]+(\s|$)/u.test(text);
 
 export async function runSlashCommand(chat: Chat, text: string): Promise<void> {
   const [, word = '', argument = ''] = /^\/(\S+)\s*(.*)$/s.exec(text) ?? [];
@@ -60,6 +62,7 @@ export async function runSlashCommand(chat: Chat, text: string): Promise<void> {
   const command = slashCommands.find((candidate) => candidate.name === name || candidate.aliases?.includes(name));
   chat.transcript.say(marked(cyan('›'), dim(text)));
 
+  if (!command && (await runFileCommand(chat, text))) return;
   if (!command) throw new EpiphanyError('invalidParams', `There is no command /${word}. /help lists them.`);
   const { usage = '' } = command;
   if (argument ? !usage : /^\w/.test(usage)) throw new EpiphanyError('invalidParams', `Usage: /${name} ${usage}`);

@@ -1,0 +1,80 @@
+import { existsSync, statSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { makeFolder, readText, writeFiles } from '@epiphany/test-kit';
+import { textsIn } from '@epiphany/test-kit/model';
+import { expect, test } from 'vitest';
+import { openTerminal } from './terminal.js';
+import { newUser, userWithModel } from './user.js';
+
+const hook = (command) => ({ hooks: { UserPromptSubmit: [{ hooks: [{ type: 'command', command }] }] } });
+const PROJECT = {
+  'CLAUDE.md': 'Use tabs.',
+  '.claude/commands/fix-it.md': '---\ndescription: Mends a bug\n---\nFix bug $1.',
+  '.claude/settings.json': JSON.stringify({ ...hook('touch first'), statusLine: {} }),
+};
+
+test('the chat says what it loaded, asks once for trust and again after a change, and runs a command from a file', async () => {
+  const user = await userWithModel(['Fixed.', 'Again.'], PROJECT);
+  const chat = openTerminal(user);
+  await chat.sees('Loaded CLAUDE.md, 1 command · 1 not trusted · 1 unsupported');
+  await chat.sees(/touch first[^]*Trust it\?/);
+  chat.press('y');
+  await chat.sees('Loaded CLAUDE.md, 1 command, 1 hook');
+  chat.press('/fix');
+  await chat.sees('Mends a bug');
+  chat.submit('-it 7');
+  await chat.sees('Fixed.');
+  await chat.loses('Esc');
+  expect(textsIn(user.model.requests[0]).at(-1)).toBe('Fix bug 7.');
+
+  writeFiles(user.cwd, { '.claude/settings.json': JSON.stringify(hook('touch second')) });
+  chat.submit('more');
+  await chat.sees(/touch second[^]*Trust it\?/);
+  chat.press('n');
+  await chat.sees('Again.');
+  expect(['first', 'second'].map((name) => existsSync(join(user.cwd, name)))).toEqual([true, false]);
+  expect((await user.json('trust', '--dry-run')).wishes).toMatchObject([{ answer: 'declined' }]);
+});
+
+test('exec says what it skipped, until `trust`', async () => {
+  const user = await userWithModel(['One.', 'Two.'], PROJECT);
+  expect((await user.run('exec', '/fix-it 8')).stderr).toMatch(/Skipped.*hook UserPromptSubmit.*epiphany trust/);
+  expect(textsIn(user.model.requests[0]).at(-1)).toBe('Fix bug 8.');
+  expect((await user.run('trust')).stdout).toMatch(/touch first.*Unsupported in .claude\/settings.json: statusLine/s);
+  expect(existsSync(join(user.cwd, 'first'))).toBe(false);
+  expect((await user.run('exec', 'go')).stderr).not.toContain('Skipped');
+  expect(existsSync(join(user.cwd, 'first'))).toBe(true);
+  expect((await user.json('trust', '--revoke')).hooks).toEqual([]);
+});
+
+const THEIRS = {
+  '.codex/config.toml': 'model = "m"\npersonality = "friendly"\nnotify = ["x"]\n[mcp_servers.docs]\ncommand = "docs"\nenv = { API_TOKEN = "made-up-4f9a8b7c6d5e" }\n',
+  '.claude/settings.json': JSON.stringify(hook('true')),
+  '.claude.json': JSON.stringify({ mcpServers: { web: { type: 'http', url: 'http://web.invalid', headers: { Authorization: 'Bearer ${WEB}' } } } }),
+};
+
+test("import previews both agents' settings without their secrets, and adds only what is new", async () => {
+  const user = newUser();
+  const own = '# Mine\npersonality = "pragmatic"\n\n[mcp_servers.own]\ncommand = "own"\n';
+  const home = (user.env.EPIPHANY_HOME = makeFolder({ 'config.toml': own }));
+  writeFiles(user.home, THEIRS);
+  const { stderr } = await user.run('import');
+  expect(stderr).toMatch(/mcp_servers.docs.*masked:API_TOKEN.*notify, personality \(yours stays\).*"bearer_token_env_var":"WEB"/s);
+  expect(stderr).not.toContain('made-up');
+  expect(readText(home, 'config.toml')).toBe(own);
+
+  expect((await user.run('import', '--yes')).code).toBe(0);
+  expect(await user.json('trust')).toMatchObject({ hooks: ['UserPromptSubmit'], servers: ['own', 'docs', 'web'] });
+  expect(readText(home, 'config.toml')).toMatch(/^# Mine\npersonality = "pragmatic"\n[^[]*model_provider = "openai"/);
+  expect(statSync(join(home, 'hooks.json')).mode & 0o077).toBe(0);
+  expect((await user.run('import', '--yes')).stdout).toContain('no new settings');
+  for (const [name, text] of Object.entries(THEIRS)) expect(readText(user.home, name)).toBe(text);
+});
+
+test("import does not write through a link into an agent's home", async () => {
+  const user = newUser();
+  writeFiles(user.home, THEIRS);
+  symlinkSync(join(user.home, '.codex/config.toml'), join(user.home, 'config.toml'));
+  expect(await user.run('import', 'claude', '--yes')).toMatchObject({ code: 1, stderr: expect.stringContaining('only read') });
+  expect(readText(user.home, '.codex/config.toml')).toBe(THEIRS['.codex/config.toml']);
+});

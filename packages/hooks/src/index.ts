@@ -1,0 +1,1 @@
+export { type HookHost, type HookTurn, ThreadHooks } from './thread-hooks.js';

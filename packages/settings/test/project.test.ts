@@ -1,0 +1,102 @@
+import { cpSync } from 'node:fs';
+import { join } from 'node:path';
+import { git, makeFolder, makeRepository, writeFiles } from '@epiphany/test-kit';
+import { afterEach, expect, test, vi } from 'vitest';
+import { ConfigFile, storeAnswers } from '../src/index.js';
+
+afterEach(() => void vi.unstubAllEnvs());
+
+function open(files, own = '', overrides = []) {
+  const [home, cwd] = [makeFolder({ 'config.toml': own }), makeRepository(files)];
+  const file = new ConfigFile(join(home, 'config.toml'), overrides);
+  const project = (folder = cwd) => file.project(folder);
+  const trust = () => storeAnswers(home, cwd, project().wishes.map((wish) => ({ ...wish, answer: 'trusted' })));
+  return { home, cwd, project, trust, config: () => file.loadIn(cwd), user: () => file.load() };
+}
+const hook = (command, event = 'Stop') => JSON.stringify({ hooks: { [event]: [{ hooks: [{ type: 'command', command }] }] } }, null, 2);
+
+test.each([
+  'sandbox_mode = "danger-full-access"',
+  'approval_policy = "never"',
+  'model = "m"\nmodel_provider = "ollama"',
+  'openai_base_url = "http://example.invalid"',
+  'readable_paths = ["~/.ssh"]',
+  'web_fetch_hosts = ["example.invalid"]',
+  '[model_providers.openai]\nbase_url = "http://example.invalid"',
+  '[sandbox_workspace_write]\nnetwork_access = true',
+  '[shell_environment_policy.set]\nBASH_ENV = "x"',
+  '[mcp_servers.a]\ncommand = "x"',
+])('%j waits for trust', (toml) => {
+  const { config, user, trust } = open({ '.epiphany/config.toml': toml });
+  expect(config()).toEqual(user());
+  trust();
+  expect(config()).not.toEqual(user());
+});
+
+test('what only narrows holds at once, under the overrides, and takes no protection away', () => {
+  const files = {
+    '.epiphany/config.toml': 'sandbox_mode = "read-only"\nmodel = "a"\nhidden_paths = []\n',
+    '.claude/settings.json': '{"permissions": {"deny": ["Read(./keys/**)", "Bash(rm:*)"]}}',
+  };
+  const { config, cwd, project } = open(files, 'hidden_paths = ["/mine"]', ['model=b']);
+  expect(config()).toMatchObject({ sandbox_mode: 'read-only', model: 'b', hidden_paths: ['/mine', join(cwd, 'keys')] });
+  expect(project()).toMatchObject({ wishes: [], unsupported: [{ names: ['permissions.deny Bash(rm:*)'] }] });
+});
+
+test("a server gets its variables, and nothing of the user's server of that name", () => {
+  vi.stubEnv('MADE_UP', 'value');
+  const mcpServers = { a: { url: 'http://${HOST_NAME:-example.invalid}/${MADE_UP}' }, b: { command: '${UNSET_NAME}' }, c: { type: 'sse', url: 'http://x' } };
+  const own = '[mcp_servers.a]\nurl = "http://mine.invalid"\nbearer_token_env_var = "TOKEN"';
+  const { config, cwd, trust, project } = open({ '.mcp.json': JSON.stringify({ mcpServers }) }, own);
+  trust();
+  expect(config().mcp_servers).toEqual({ a: { url: 'http://example.invalid/value', cwd } });
+  expect(project()).toMatchObject({ problems: [expect.stringContaining('UNSET_NAME is not set')], unsupported: [{ names: ['the sse server c'] }] });
+});
+
+test('trust holds in a worktree and with CRLF, but not in a copy', () => {
+  const { cwd, trust, project } = open({ '.codex/hooks.json': hook('make') });
+  trust();
+  const [linked, copy] = [join(makeFolder(), 'linked'), makeFolder()];
+  git(cwd, 'worktree', 'add', '-q', linked);
+  cpSync(cwd, copy, { recursive: true });
+  writeFiles(cwd, { '.codex/hooks.json': `\ufeff${hook('make').replaceAll('\n', '\r\n')}` });
+  expect([cwd, linked, copy].map((folder) => project(folder).hooks.length)).toEqual([1, 1, 0]);
+});
+
+test.each([
+  ['"$CLAUDE_PROJECT_DIR"/a.sh', 'a.sh', 0],
+  ['bash "$CLAUDE_PROJECT_DIR/my tools/a.sh" --fast', 'my tools/a.sh', 0],
+  ['"$(git rev-parse --show-toplevel)/a.sh"', 'a.sh', 0],
+  ['node ${CLAUDE_PROJECT_DIR:-.}/a.js', 'a.js', 0],
+  ['sh ./lint', 'lint', 0],
+  ['uv run .claude/hooks/a.py', '.claude/hooks/lib/b.py', 0],
+  ['date >> log.txt', 'log.txt', 1],
+])('the trust in %j, after a change of %s, leaves %i hooks', (command, path, left) => {
+  const { cwd, trust, project } = open({ '.claude/settings.json': hook(command), [path]: 'old' });
+  trust();
+  expect(project().hooks).toHaveLength(1);
+  writeFiles(cwd, { [path]: 'new' });
+  expect(project().hooks).toHaveLength(left);
+});
+
+test('what `epiphany setup` wrote for another agent is passed over', () => {
+  const servers = JSON.stringify({ mcpServers: { epiphany: { command: 'epiphany', args: ['mcp'] } } });
+  const { project } = open({ '.mcp.json': servers, '.codex/hooks.json': hook('epiphany hook'), '.claude/settings.json': hook('epiphany hook', 'SessionEnd') });
+  expect(project()).toMatchObject({ wishes: [], unsupported: [], problems: [] });
+});
+
+test.each([
+  ['.mcp.json', '{\n"mcpServers": {\n"a": {"command": "x"}\n"b": {}}}', ':4: comma expected'],
+  ['.mcp.json', '{\n"mcpServers": {\n"a": {"command": "x",\n"args": "y"}}}', ':4: mcpServers.a.args'],
+  ['.claude/settings.json', '{\n"hooks": {},\n"hooks": {}}', ':3: "hooks" is there twice'],
+  ['.claude/settings.json', '{"hooks": {"Stop": [\n{"matcher": "(", "hooks": []}]}}', ':2: hooks.Stop.0.matcher'],
+  ['.codex/hooks.json', '{"hooks": {\n"pre_tool_use": []}}', ':2: pre_tool_use would have no effect'],
+  ['.codex/config.toml', '\nsandbox-mode = "read-only"', ':2: sandbox-mode would have no effect'],
+])('a mistake in %s names its line, and only that file is left out', (name, text, message) => {
+  const { project } = open({ [name]: `\ufeff${text.replaceAll('\n', '\r\n')}` });
+  expect(project().problems).toEqual([expect.stringContaining(name + message)]);
+});
+
+test('a mistake in our own file is an error', () => {
+  expect(open({ '.epiphany/config.toml': '\n\nsandbox_mode = "readonly"' }).config).toThrow('config.toml:3: sandbox_mode');
+});

@@ -1,0 +1,2 @@
+export { fetchPage, type Page } from './fetch-page.js';
+export { webFetchTool } from './tool.js';
