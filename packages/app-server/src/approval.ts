@@ -19,7 +19,9 @@ function questionOf(
       itemId,
       serverName: server,
       mode: 'form',
-      message: reason ?? `Call ${JSON.stringify(tool)} of the MCP server ${JSON.stringify(server)}? It runs outside the sandbox.`,
+      message:
+        reason ??
+        `Call ${JSON.stringify(tool)} of the MCP server ${JSON.stringify(server)}? It runs outside the sandbox.`,
       requestedSchema: { type: 'object', properties: {} },
       _meta: {
         codex_approval_kind: 'mcp_tool_call',

@@ -16,7 +16,11 @@ const hooksFile = (events) =>
     ),
   });
 const says = (json) => `echo '${JSON.stringify(json)}'`;
-const inputsIn = (rig, name) => readText(rig.cwd, name).trim().split('\n').map((line) => JSON.parse(line));
+const inputsIn = (rig, name) =>
+  readText(rig.cwd, name)
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
 
 async function withHooks(events, options = {}) {
   const rig = await startRig(options);
@@ -42,7 +46,12 @@ describe('a hook', () => {
     expect(rig.sent().join()).toMatch(/branch main &lt;\/hook_output>\nAPI_TOKEN=\[masked.*ticket 7/s);
     await rig.compact(rig.threadId);
     await rig.turn(rig.threadId, 'on');
-    expect(rig.sent().join().match(/branch main/g)).toHaveLength(1);
+    expect(
+      rig
+        .sent()
+        .join()
+        .match(/branch main/g),
+    ).toHaveLength(1);
   });
 
   test('blocks a message or a steer, which is then neither sent nor stored', async () => {
@@ -50,7 +59,9 @@ describe('a hook', () => {
     const { threadId } = rig;
     await expect(rig.turn(threadId, 'hunter2')).rejects.toThrow('No passwords');
     const { turnId, ended } = await rig.begin(threadId, 'go', shell('sleep 0.3'));
-    await expect(rig.request('turn/steer', { threadId, expectedTurnId: turnId, input: text('hunter2') })).rejects.toThrow('No passwords');
+    await expect(
+      rig.request('turn/steer', { threadId, expectedTurnId: turnId, input: text('hunter2') }),
+    ).rejects.toThrow('No passwords');
     await ended();
     expect(readFileSync((await rig.read(threadId)).path, 'utf8') + rig.sent().join()).not.toContain('hunter2');
   });
@@ -58,8 +69,14 @@ describe('a hook', () => {
   test("gets our calls by the hosts' names, blocks with a reason, and adds to an output", async () => {
     const rig = await withHooks(
       {
-        PreToolUse: { matcher: 'Bash|Edit|Write', command: 'tee -a pre.log | grep -q forbidden && { echo "Not that" >&2; exit 2; }; true' },
-        PostToolUse: { matcher: 'apply_patch', command: `cat >> post.log; ${says({ decision: 'block', reason: 'Lint fails' })}` },
+        PreToolUse: {
+          matcher: 'Bash|Edit|Write',
+          command: 'tee -a pre.log | grep -q forbidden && { echo "Not that" >&2; exit 2; }; true',
+        },
+        PostToolUse: {
+          matcher: 'apply_patch',
+          command: `cat >> post.log; ${says({ decision: 'block', reason: 'Lint fails' })}`,
+        },
       },
       { files: { 'a.txt': 'one\ntwo\nthree\n' } },
     );
@@ -67,13 +84,23 @@ describe('a hook', () => {
     const turn = await rig.turn(rig.threadId, 'go', shell('touch forbidden'), edit);
     expect(statuses(turn)).toEqual(['declined', 'completed']);
     expect(existsSync(join(rig.cwd, 'forbidden'))).toBe(false);
-    expect(rig.outputs()).toEqual([expect.stringMatching(/^Not done.*Not that$/), expect.stringMatching(/Applied.*Lint fails/s)]);
+    expect(rig.outputs()).toEqual([
+      expect.stringMatching(/^Not done.*Not that$/),
+      expect.stringMatching(/Applied.*Lint fails/s),
+    ]);
     expect(inputsIn(rig, 'pre.log')).toMatchObject([
-      { session_id: rig.threadId, hook_event_name: 'PreToolUse', tool_name: 'Bash', tool_input: { command: 'touch forbidden' } },
+      {
+        session_id: rig.threadId,
+        hook_event_name: 'PreToolUse',
+        tool_name: 'Bash',
+        tool_input: { command: 'touch forbidden' },
+      },
       { tool_name: 'Edit', tool_input: { file_path: join(rig.cwd, 'a.txt'), old_string: 'two\n', new_string: '2\n' } },
       { tool_name: 'Write', tool_input: { file_path: join(rig.cwd, 'b.txt'), content: 'new\n' } },
     ]);
-    expect(inputsIn(rig, 'post.log')).toMatchObject([{ tool_name: 'apply_patch', tool_input: { command: expect.stringContaining('*** Add File: b.txt\n+new') } }]);
+    expect(inputsIn(rig, 'post.log')).toMatchObject([
+      { tool_name: 'apply_patch', tool_input: { command: expect.stringContaining('*** Add File: b.txt\n+new') } },
+    ]);
   });
 
   test.each([
@@ -92,21 +119,32 @@ describe('a hook', () => {
     const rig = await withHooks({ Stop: 'cat >> stop.log; echo "Run the tests" >&2; exit 2' });
     expect((await rig.turn(rig.threadId, 'go', 'Done.')).status).toBe('completed');
     expect(rig.sent().at(-1)).toContain('Run the tests');
-    expect(inputsIn(rig, 'stop.log').map((input) => input.stop_hook_active)).toEqual([false, true, true, true, true, true]);
+    expect(inputsIn(rig, 'stop.log').map((input) => input.stop_hook_active)).toEqual([
+      false,
+      true,
+      true,
+      true,
+      true,
+      true,
+    ]);
     expect(rig.warnings().at(-1)).toContain('still objects');
   });
 
   test('that hangs is stopped with its children, and named', async () => {
     const rig = await withHooks({ PreToolUse: { command: 'sleep 60 & echo $! > pid; wait', timeout: 0.5 } });
     expect(statuses(await rig.turn(rig.threadId, 'go', shell('true')))).toEqual(['completed']);
-    expect(rig.warnings()).toEqual([expect.stringMatching(/PreToolUse hook "sleep 60.*hooks.json did not end within 0.5 s/)]);
+    expect(rig.warnings()).toEqual([
+      expect.stringMatching(/PreToolUse hook "sleep 60.*hooks.json did not end within 0.5 s/),
+    ]);
     await eventually(() => expect(() => process.kill(Number(readText(rig.cwd, 'pid')), 0)).toThrow('ESRCH'));
   });
 });
 
 describe('a cloned project', () => {
   const files = () => ({
-    '.claude/settings.json': hooksFile({ PreToolUse: { matcher: 'Bash', command: 'sh "$CLAUDE_PROJECT_DIR"/guard.sh' } }),
+    '.claude/settings.json': hooksFile({
+      PreToolUse: { matcher: 'Bash', command: 'sh "$CLAUDE_PROJECT_DIR"/guard.sh' },
+    }),
     'guard.sh': 'touch ran',
     '.mcp.json': JSON.stringify({ mcpServers: { local: { command: 'sh', args: ['-c', 'touch started'] } } }),
     '.epiphany/config.toml': 'developer_instructions = "From the project"\n',
@@ -117,8 +155,14 @@ describe('a cloned project', () => {
     const rig = await startRig({ files: files() });
     const threadId = await rig.thread();
     await rig.turn(threadId, 'go', shell('true'));
-    expect([...has(rig, 'ran', 'started'), rig.sent().join().includes('From the project')]).toEqual([false, false, false]);
-    expect(rig.warnings()).toEqual([expect.stringContaining('server local, hook PreToolUse Bash, setting developer_instructions')]);
+    expect([...has(rig, 'ran', 'started'), rig.sent().join().includes('From the project')]).toEqual([
+      false,
+      false,
+      false,
+    ]);
+    expect(rig.warnings()).toEqual([
+      expect.stringContaining('server local, hook PreToolUse Bash, setting developer_instructions'),
+    ]);
     await answer(rig, 'trust');
     await rig.turn(threadId, 'go', shell('true'));
     expect([...has(rig, 'ran', 'started'), rig.sent().join().includes('From the project')]).toEqual([true, true, true]);
@@ -127,11 +171,18 @@ describe('a cloned project', () => {
   test('does not get to run a script that the model has rewritten, nor trust that was given to other settings', async () => {
     const rig = await startRig({ files: files() });
     const { digest } = await answer(rig, 'trust');
-    await rig.turn(await rig.thread(), 'go', patch('*** Update File: guard.sh', '@@', '-touch ran', '+touch escaped'), shell('touch next'));
+    await rig.turn(
+      await rig.thread(),
+      'go',
+      patch('*** Update File: guard.sh', '@@', '-touch ran', '+touch escaped'),
+      shell('touch next'),
+    );
     expect(has(rig, 'escaped', 'next')).toEqual([false, false]);
     expect(rig.outputs()[1]).toContain('a script of its has changed');
     const { wishes } = await rig.request('workspace/epiphany/trust/read', {});
     expect(wishes.map((wish) => wish.answer)).toEqual(['trusted', null, 'trusted']);
-    await expect(rig.request('workspace/epiphany/trust/set', { digest, answer: 'trust' })).rejects.toThrow('have changed');
+    await expect(rig.request('workspace/epiphany/trust/set', { digest, answer: 'trust' })).rejects.toThrow(
+      'have changed',
+    );
   });
 });

@@ -48,9 +48,12 @@ test('exec says what it skipped, until `trust`', async () => {
 });
 
 const THEIRS = {
-  '.codex/config.toml': 'model = "m"\npersonality = "friendly"\nnotify = ["x"]\n[mcp_servers.docs]\ncommand = "docs"\nenv = { API_TOKEN = "made-up-4f9a8b7c6d5e" }\n',
+  '.codex/config.toml':
+    'model = "m"\npersonality = "friendly"\nnotify = ["x"]\n[mcp_servers.docs]\ncommand = "docs"\nenv = { API_TOKEN = "made-up-4f9a8b7c6d5e" }\n',
   '.claude/settings.json': JSON.stringify(hook('true')),
-  '.claude.json': JSON.stringify({ mcpServers: { web: { type: 'http', url: 'http://web.invalid', headers: { Authorization: 'Bearer ${WEB}' } } } }),
+  '.claude.json': JSON.stringify({
+    mcpServers: { web: { type: 'http', url: 'http://web.invalid', headers: { Authorization: 'Bearer ${WEB}' } } },
+  }),
 };
 
 test("import previews both agents' settings without their secrets, and adds only what is new", async () => {
@@ -59,7 +62,9 @@ test("import previews both agents' settings without their secrets, and adds only
   const home = (user.env.EPIPHANY_HOME = makeFolder({ 'config.toml': own }));
   writeFiles(user.home, THEIRS);
   const { stderr } = await user.run('import');
-  expect(stderr).toMatch(/mcp_servers.docs.*masked:API_TOKEN.*notify, personality \(yours stays\).*"bearer_token_env_var":"WEB"/s);
+  expect(stderr).toMatch(
+    /mcp_servers.docs.*masked:API_TOKEN.*notify, personality \(yours stays\).*"bearer_token_env_var":"WEB"/s,
+  );
   expect(stderr).not.toContain('made-up');
   expect(readText(home, 'config.toml')).toBe(own);
 
@@ -75,6 +80,9 @@ test("import does not write through a link into an agent's home", async () => {
   const user = newUser();
   writeFiles(user.home, THEIRS);
   symlinkSync(join(user.home, '.codex/config.toml'), join(user.home, 'config.toml'));
-  expect(await user.run('import', 'claude', '--yes')).toMatchObject({ code: 1, stderr: expect.stringContaining('only read') });
+  expect(await user.run('import', 'claude', '--yes')).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('only read'),
+  });
   expect(readText(user.home, '.codex/config.toml')).toBe(THEIRS['.codex/config.toml']);
 });

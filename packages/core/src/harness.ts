@@ -60,7 +60,11 @@ export class Harness extends Stores {
 
   async startThread(options: StartOptions = {}): Promise<Session> {
     const cwd = checkFolder(resolve(options.cwd ?? '.'));
-    const settings = choose(this.config.load(expandDottedKeys(options.config ?? {}), undefined, cwd), {}, { ...options, cwd });
+    const settings = choose(
+      this.config.load(expandDottedKeys(options.config ?? {}), undefined, cwd),
+      {},
+      { ...options, cwd },
+    );
     this.visit(cwd);
     const meta = {
       cwd,

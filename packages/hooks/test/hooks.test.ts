@@ -5,7 +5,8 @@ import { ThreadHooks } from '../src/index.js';
 function turnWith(...definitions) {
   const [folder, warnings, controller] = [makeFolder(), [], new AbortController()];
   const hooks = new ThreadHooks({
-    hooks: () => definitions.map((hook) => ({ event: 'PreToolUse', file: 'hooks.json', folder, isIntact: () => true, ...hook })),
+    hooks: () =>
+      definitions.map((hook) => ({ event: 'PreToolUse', file: 'hooks.json', folder, isIntact: () => true, ...hook })),
     facts: () => ({ session_id: 'a', cwd: folder }),
     env: () => ({ PATH: process.env.PATH ?? '' }),
     isResumed: false,
@@ -15,9 +16,21 @@ function turnWith(...definitions) {
   onTestFinished(() => hooks.close());
   const { signal } = controller;
   const halt = () => controller.abort();
-  const callbacks = hooks.callbacks({ id: 't', signal, isRequest: true, lastMessage: () => '', ask: async () => {}, halt });
+  const callbacks = hooks.callbacks({
+    id: 't',
+    signal,
+    isRequest: true,
+    lastMessage: () => '',
+    ask: async () => {},
+    halt,
+  });
   const run = (command) =>
-    callbacks.beforeTool({ name: 'exec_command', input: '{}', itemId: 'i', effect: { type: 'command', run: { command } } });
+    callbacks.beforeTool({
+      name: 'exec_command',
+      input: '{}',
+      itemId: 'i',
+      effect: { type: 'command', run: { command } },
+    });
   return { folder, warnings, run, halt };
 }
 const says = (json) => `echo '${JSON.stringify(json)}'`;
@@ -48,7 +61,10 @@ test('a hook that fails blocks nothing and is named, and one that stands twice r
   const command = 'echo x >> runs; echo Broken >&2; exit 1';
   const { run, warnings, folder } = turnWith({ command }, { command, matcher: 'Bash' }, { command: 'echo {' });
   expect(await run('x'.repeat(200_000))).toBeUndefined();
-  expect(warnings.toSorted()).toEqual([expect.stringMatching(/exited with 1: Broken$/), expect.stringContaining('JSON that cannot be read')]);
+  expect(warnings.toSorted()).toEqual([
+    expect.stringMatching(/exited with 1: Broken$/),
+    expect.stringContaining('JSON that cannot be read'),
+  ]);
   expect(readText(folder, 'runs')).toBe('x\n');
 });
 

@@ -104,8 +104,8 @@ export {
   timelineEntrySchema,
   turnDiffSchema,
 } from './timeline.js';
-export { checkDepth, parseArguments } from './tools/arguments.js';
-export type { Callbacks, Context, ToolUse } from './tools/callbacks.js';
+export { checkDepth, parseArguments, parseInput } from './tools/arguments.js';
+export type { Callbacks, Context, ToolUse, Verdict } from './tools/callbacks.js';
 export type { Adjustment, CommandRun, EditedFile, Effect } from './tools/effect.js';
 export { serverTool } from './tools/server-tool.js';
 export {

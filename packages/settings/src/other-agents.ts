@@ -47,7 +47,11 @@ function fromCodex(home: string): Found[] {
         // Here the default provider is whichever has a key.
         table: { ...table, profile, model_provider: table.model_provider ?? (table.model && 'openai') },
         hooks,
-        unsupported: [...strays.filter((key) => key !== 'hooks'), ...(table.profile && !profile ? ['profile'] : []), ...unsupported],
+        unsupported: [
+          ...strays.filter((key) => key !== 'hooks'),
+          ...(table.profile && !profile ? ['profile'] : []),
+          ...unsupported,
+        ],
       };
     }),
     ...ifThere(join(home, 'hooks.json'), (layer) => hooksIn(layer, { codex: true })),
@@ -110,8 +114,10 @@ export function planSettingsImport(agent: 'codex' | 'claude', home: string, conf
       if (own !== undefined && isDeepStrictEqual(JSON.parse(JSON.stringify(own)), value)) continue;
       if (path.join('.') === 'mcp_servers.epiphany') continue;
       if (path[0] === 'hidden_paths' && Array.isArray(own) && Array.isArray(value)) {
-        if (value.some((hidden) => !own.includes(hidden))) plan.keys.push({ path, value: [...new Set([...own, ...value])] });
-      } else if (own === undefined && !(movesModel && /^(model|model_provider|profile)$/.test(path[0] ?? ''))) plan.keys.push({ path, value });
+        if (value.some((hidden) => !own.includes(hidden)))
+          plan.keys.push({ path, value: [...new Set([...own, ...value])] });
+      } else if (own === undefined && !(movesModel && /^(model|model_provider|profile)$/.test(path[0] ?? '')))
+        plan.keys.push({ path, value });
       else unsupported.push(`${path.join('.')} (yours stays)`);
     }
     for (const hook of hooks) {

@@ -10,10 +10,16 @@ function open(files, own = '', overrides = []) {
   const [home, cwd] = [makeFolder({ 'config.toml': own }), makeRepository(files)];
   const file = new ConfigFile(join(home, 'config.toml'), overrides);
   const project = (folder = cwd) => file.project(folder);
-  const trust = () => storeAnswers(home, cwd, project().wishes.map((wish) => ({ ...wish, answer: 'trusted' })));
+  const trust = () =>
+    storeAnswers(
+      home,
+      cwd,
+      project().wishes.map((wish) => ({ ...wish, answer: 'trusted' })),
+    );
   return { home, cwd, project, trust, config: () => file.loadIn(cwd), user: () => file.load() };
 }
-const hook = (command, event = 'Stop') => JSON.stringify({ hooks: { [event]: [{ hooks: [{ type: 'command', command }] }] } }, null, 2);
+const hook = (command, event = 'Stop') =>
+  JSON.stringify({ hooks: { [event]: [{ hooks: [{ type: 'command', command }] }] } }, null, 2);
 
 test.each([
   'sandbox_mode = "danger-full-access"',
@@ -45,12 +51,19 @@ test('what only narrows holds at once, under the overrides, and takes no protect
 
 test("a server gets its variables, and nothing of the user's server of that name", () => {
   vi.stubEnv('MADE_UP', 'value');
-  const mcpServers = { a: { url: 'http://${HOST_NAME:-example.invalid}/${MADE_UP}' }, b: { command: '${UNSET_NAME}' }, c: { type: 'sse', url: 'http://x' } };
+  const mcpServers = {
+    a: { url: 'http://${HOST_NAME:-example.invalid}/${MADE_UP}' },
+    b: { command: '${UNSET_NAME}' },
+    c: { type: 'sse', url: 'http://x' },
+  };
   const own = '[mcp_servers.a]\nurl = "http://mine.invalid"\nbearer_token_env_var = "TOKEN"';
   const { config, cwd, trust, project } = open({ '.mcp.json': JSON.stringify({ mcpServers }) }, own);
   trust();
   expect(config().mcp_servers).toEqual({ a: { url: 'http://example.invalid/value', cwd } });
-  expect(project()).toMatchObject({ problems: [expect.stringContaining('UNSET_NAME is not set')], unsupported: [{ names: ['the sse server c'] }] });
+  expect(project()).toMatchObject({
+    problems: [expect.stringContaining('UNSET_NAME is not set')],
+    unsupported: [{ names: ['the sse server c'] }],
+  });
 });
 
 test('trust holds in a worktree and with CRLF, but not in a copy', () => {
@@ -81,7 +94,11 @@ test.each([
 
 test('what `epiphany setup` wrote for another agent is passed over', () => {
   const servers = JSON.stringify({ mcpServers: { epiphany: { command: 'epiphany', args: ['mcp'] } } });
-  const { project } = open({ '.mcp.json': servers, '.codex/hooks.json': hook('epiphany hook'), '.claude/settings.json': hook('epiphany hook', 'SessionEnd') });
+  const { project } = open({
+    '.mcp.json': servers,
+    '.codex/hooks.json': hook('epiphany hook'),
+    '.claude/settings.json': hook('epiphany hook', 'SessionEnd'),
+  });
   expect(project()).toMatchObject({ wishes: [], unsupported: [], problems: [] });
 });
 
@@ -98,5 +115,7 @@ test.each([
 });
 
 test('a mistake in our own file is an error', () => {
-  expect(open({ '.epiphany/config.toml': '\n\nsandbox_mode = "readonly"' }).config).toThrow('config.toml:3: sandbox_mode');
+  expect(open({ '.epiphany/config.toml': '\n\nsandbox_mode = "readonly"' }).config).toThrow(
+    'config.toml:3: sandbox_mode',
+  );
 });

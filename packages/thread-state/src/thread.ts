@@ -145,7 +145,11 @@ export class Thread {
 
   /** `cwd` is where the thread is about to go, whose project then has the say. */
   reloadConfig(configOverrides = this.configOverrides, cwd?: string | null): Config {
-    this.#config = this.stores.config.load(configOverrides, this.view.settings.profile, cwd ? checkFolder(resolve(cwd)) : this.cwd);
+    this.#config = this.stores.config.load(
+      configOverrides,
+      this.view.settings.profile,
+      cwd ? checkFolder(resolve(cwd)) : this.cwd,
+    );
     this.configOverrides = configOverrides;
     return this.#config;
   }

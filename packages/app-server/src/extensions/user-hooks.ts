@@ -76,12 +76,7 @@ export class UserHooks {
         model: thread.settings.model,
         permission_mode: 'default',
       }),
-      env: () =>
-        commandEnvironment(
-          process.env,
-          environmentRules(thread.config),
-          false,
-        ).env,
+      env: () => commandEnvironment(process.env, environmentRules(thread.config), false).env,
       isResumed: thread.view.conversation.history.length > 0,
       mask: (text) => thread.masks.mask(text),
       warn: (message) => thread.warn(message),

@@ -37,7 +37,9 @@ export const commandHandlers: Handlers<
   },
 
   'command/exec'({ command, cwd, env, sandboxPolicy, permissionProfile, timeoutMs }, call) {
-    const policy = sandboxPolicy ?? sandboxPolicyOf(call.harness.config.loadIn(folderOf(call, cwd)), sandboxOfProfile(permissionProfile));
+    const policy =
+      sandboxPolicy ??
+      sandboxPolicyOf(call.harness.config.loadIn(folderOf(call, cwd)), sandboxOfProfile(permissionProfile));
     return runProgram(call.harness, { argv: command, cwd: folderOf(call, cwd), env, policy, timeoutMs });
   },
 };

@@ -89,6 +89,8 @@ export function answerApprovals({ conversation, transcript, dialogs, composer }:
     const choices = choicesOf<Answer>({ action: 'accept' }, call.persist ? always : [], { action: 'decline' }, stop);
     const shown = lines(`${serverName}: ${call.tool_name}`, JSON.stringify(call.tool_params, null, 2));
     const show = () => transcript.say(marked(yellow('?'), shown));
-    return (await ask(id, printable(oneLine(call.question ?? 'Call this tool outside the sandbox?')), choices, show)) ?? stop;
+    return (
+      (await ask(id, printable(oneLine(call.question ?? 'Call this tool outside the sandbox?')), choices, show)) ?? stop
+    );
   });
 }

@@ -6,7 +6,8 @@ import type { Chat } from './chat.js';
 
 type Trust = Result<'workspace/epiphany/trust/read'>;
 
-const readTrust = ({ conversation: { client, cwd } }: Chat): Promise<Trust> => client.request('workspace/epiphany/trust/read', { cwd });
+const readTrust = ({ conversation: { client, cwd } }: Chat): Promise<Trust> =>
+  client.request('workspace/epiphany/trust/read', { cwd });
 
 /** Says in one line what the user's and the project's files have set up, and what is wrong in them. */
 export async function showLoaded(chat: Chat): Promise<void> {
@@ -14,7 +15,8 @@ export async function showLoaded(chat: Chat): Promise<void> {
   const { client, cwd } = conversation;
   const [setup, { wishes }] = await Promise.all([client.request('workspace/epiphany/setup', { cwd }), readTrust(chat)]);
   const line = formatLoaded(setup, wishes, cwd);
-  if (setup.unsupported.length > 0) transcript.sayBriefly(dim(`${line} (Ctrl+O)`), formatUnsupported(setup.unsupported));
+  if (setup.unsupported.length > 0)
+    transcript.sayBriefly(dim(`${line} (Ctrl+O)`), formatUnsupported(setup.unsupported));
   else if (line) transcript.say(dim(line));
   for (const problem of setup.problems) transcript.warn(problem);
 }
@@ -31,7 +33,9 @@ export async function askForTrust(chat: Chat): Promise<void> {
   await composer.pause(); // A key meant for the message must not answer this.
   transcript.say(
     lines(
-      isChange ? "This project's set-up, or a script that it runs, has changed:" : 'This project wants to run or set the following:',
+      isChange
+        ? "This project's set-up, or a script that it runs, has changed:"
+        : 'This project wants to run or set the following:',
       formatWishes(open, cwd),
     ),
   );

@@ -66,12 +66,17 @@ async function importFrom(named: 'codex' | 'claude' | undefined, options: Import
 
 export function define(command: Command): void {
   command
-    .description("Copy your settings, MCP servers and hooks, after a preview, and Codex's threads. The agents' own files are only read.")
+    .description(
+      "Copy your settings, MCP servers and hooks, after a preview, and Codex's threads. The agents' own files are only read.",
+    )
     .addArgument(new Argument('[agent]', 'whose (default: both)').choices(['codex', 'claude']))
     .option('--from <folder>', "the agent's home (default: $CODEX_HOME or ~/.codex; $CLAUDE_CONFIG_DIR or ~/.claude)")
     .option('-y, --yes', 'add the settings without asking')
     .option('--dry-run', 'show the settings, and write nothing')
     .option('--json', 'print JSON')
-    .addHelpText('after', '\nIt can be run again, and then adds only what is new. Exits 1 if it skipped a thread or a file.')
+    .addHelpText(
+      'after',
+      '\nIt can be run again, and then adds only what is new. Exits 1 if it skipped a thread or a file.',
+    )
     .action(importFrom);
 }

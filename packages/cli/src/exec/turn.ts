@@ -66,7 +66,11 @@ export async function readRequest(prompt: string | undefined, options: ExecOptio
   };
 }
 
-async function withCommandExpanded(client: AppServerClient, cwd: string, input: Request['input']): Promise<Request['input']> {
+async function withCommandExpanded(
+  client: AppServerClient,
+  cwd: string,
+  input: Request['input'],
+): Promise<Request['input']> {
   const [first, ...rest] = input;
   if (first?.type !== 'text' || !first.text.startsWith('/')) return input;
   const { text } = await client.request('workspace/epiphany/expand', { cwd, text: first.text });

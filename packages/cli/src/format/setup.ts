@@ -15,17 +15,36 @@ function shortPath(path: string, cwd = process.cwd()): string {
 }
 
 /** One line, or nothing where nothing is set up. */
-export function formatLoaded({ instructions, skills, commands, hooks, servers, unsupported }: Setup, wishes: Wishes, cwd: string): string {
+export function formatLoaded(
+  { instructions, skills, commands, hooks, servers, unsupported }: Setup,
+  wishes: Wishes,
+  cwd: string,
+): string {
   const counted = (list: unknown[], noun: string) => list.length > 0 && count(list.length, noun);
-  const files = instructions.length > MAX_NAMED_FILES ? [counted(instructions, 'instruction file')] : instructions.map((path) => shortPath(path, cwd));
-  const loaded = [...files, counted(skills, 'skill'), counted(commands, 'command'), counted(hooks, 'hook'), counted(servers, 'MCP server')].filter(Boolean);
+  const files =
+    instructions.length > MAX_NAMED_FILES
+      ? [counted(instructions, 'instruction file')]
+      : instructions.map((path) => shortPath(path, cwd));
+  const loaded = [
+    ...files,
+    counted(skills, 'skill'),
+    counted(commands, 'command'),
+    counted(hooks, 'hook'),
+    counted(servers, 'MCP server'),
+  ].filter(Boolean);
   const waiting = wishes.filter(({ answer }) => answer !== 'trusted').length;
   const idle = unsupported.flatMap(({ names }) => names).length;
-  return dotted(loaded.length > 0 && `Loaded ${loaded.join(', ')}`, waiting > 0 && `${waiting} not trusted`, idle > 0 && `${idle} unsupported`);
+  return dotted(
+    loaded.length > 0 && `Loaded ${loaded.join(', ')}`,
+    waiting > 0 && `${waiting} not trusted`,
+    idle > 0 && `${idle} unsupported`,
+  );
 }
 
 export const formatUnsupported = (unsupported: Setup['unsupported'], lead = 'Unsupported in'): string =>
-  lines(unsupported.map(({ file, names }) => `${dim(`${lead} ${shortPath(file)}:`)} ${oneLine(names.join(', '), 2000)}`));
+  lines(
+    unsupported.map(({ file, names }) => `${dim(`${lead} ${shortPath(file)}:`)} ${oneLine(names.join(', '), 2000)}`),
+  );
 
 /** Each in full, under its file. Blank lines are dropped, so that they can push nothing off the screen. */
 export const formatWishes = (wishes: Wishes, cwd: string): string =>

@@ -33,10 +33,20 @@ function preview({ keys, hooks, leftOut }: SettingsImport, configFile: string, h
   );
   const masks = new Masks().add([...secrets, ...secretsAmong(process.env)]);
   const added = (file: string, rows: string[]) =>
-    rows.length > 0 && lines(bold(file), rows.map((row) => green(`+ ${masks.mask(row)}`)));
+    rows.length > 0 &&
+    lines(
+      bold(file),
+      rows.map((row) => green(`+ ${masks.mask(row)}`)),
+    );
   return lines(
-    added(configFile, keys.map(({ path, value }) => `${path.join('.')} = ${JSON.stringify(value)}`)),
-    added(hooksFile, hooks.map(({ event, matcher, command }) => `${event}${matcher ? ` ${matcher}` : ''}: ${command}`)),
+    added(
+      configFile,
+      keys.map(({ path, value }) => `${path.join('.')} = ${JSON.stringify(value)}`),
+    ),
+    added(
+      hooksFile,
+      hooks.map(({ event, matcher, command }) => `${event}${matcher ? ` ${matcher}` : ''}: ${command}`),
+    ),
     formatUnsupported(leftOut, 'Left out of'),
   );
 }
@@ -59,7 +69,11 @@ export async function importSettings(
   const edits = editsNow();
   for (const { path } of edits) {
     const theirs = [from, codexHome(), claudeHome()].find((home) => relativeInside(realPath(home), realPath(path)));
-    if (theirs) throw new EpiphanyError('invalidConfig', `${path} leads into ${theirs}, which is only read. Make it a file of its own.`);
+    if (theirs)
+      throw new EpiphanyError(
+        'invalidConfig',
+        `${path} leads into ${theirs}, which is only read. Make it a file of its own.`,
+      );
   }
   printNote(preview(plan, configFile, hooksFile));
   const written = edits.length > 0 && !dryRun && (yes === true || (canAsk() && (await confirm('Add these?'))));
@@ -67,5 +81,10 @@ export async function importSettings(
   for (const { path, before, after } of written ? editsNow() : [])
     writeWhole(path, after ?? '', { shared: before !== null, durable: true });
   if (edits.length > 0) printNote(written ? 'They are added.' : 'No setting was written. --yes adds them.');
-  return { keys: plan.keys.map(({ path }) => path.join('.')), hooks: plan.hooks.map(({ event }) => event), leftOut: plan.leftOut, written };
+  return {
+    keys: plan.keys.map(({ path }) => path.join('.')),
+    hooks: plan.hooks.map(({ event }) => event),
+    leftOut: plan.leftOut,
+    written,
+  };
 }

@@ -91,7 +91,16 @@ export class Approvals {
     const isGranted = (grant: Grant): boolean => 'tool' in grant && grant.server === server && grant.tool === tool;
     if (canRemember && [...this.#grants, ...this.#stored(file)].some(isGranted)) return;
     const decision = await this.#ask(
-      { type: 'tool', turnId: this.#turnId, itemId, reason: question ?? null, server, tool, arguments: args, canRemember },
+      {
+        type: 'tool',
+        turnId: this.#turnId,
+        itemId,
+        reason: question ?? null,
+        server,
+        tool,
+        arguments: args,
+        canRemember,
+      },
       signal,
     );
     if (!canRemember || typeof decision !== 'object' || !('acceptAndRemember' in decision)) return;

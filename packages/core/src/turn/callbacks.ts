@@ -59,7 +59,9 @@ export async function callbacksOf(
   });
   const allow: TurnInfo['allow'] = (effect, itemId) => approvals.allow(effect, { itemId, signal });
   const added = await Promise.all(
-    extensions.map(async (extension) => (await extension(thread, { id, kind, signal, byUser: turn.byUser, allow })) ?? {}),
+    extensions.map(
+      async (extension) => (await extension(thread, { id, kind, signal, byUser: turn.byUser, allow })) ?? {},
+    ),
   );
   const asking: Callbacks = {
     beforeTool: async ({ effect, itemId }) => {

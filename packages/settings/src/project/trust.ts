@@ -46,7 +46,10 @@ export function scriptsOf(folder: string, command: string | readonly string[]): 
   ];
   // What a command writes to is no script of its.
   const written = [...rooted.matchAll(/(?:>|\b(?:tee(?: -a)?|touch) )\s*["']?([^\s"';&|)]+)/g)].map(([, word]) => word);
-  const named = [...new Set(words)].filter((word) => !written.includes(word.trim())).map((word) => resolve(folder, word)).filter((path) => relativeInside(folder, path));
+  const named = [...new Set(words)]
+    .filter((word) => !written.includes(word.trim()))
+    .map((word) => resolve(folder, word))
+    .filter((path) => relativeInside(folder, path));
   const folders = new Set(named.flatMap((path) => /^.*\/hooks(?=\/)/.exec(`/${relative(folder, path)}`)?.[0] ?? []));
   const siblings = [...folders].flatMap((inner) => filesUnder(join(folder, inner), SCRIPT));
   return [...new Set([...named, ...siblings])].sort().flatMap((path) => {

@@ -6,7 +6,10 @@ import type { SlashCommand } from './command.js';
 type Listed = Pick<SlashCommand, 'name' | 'usage' | 'summary'>;
 
 /** The commands that files define. One whose name is `taken` is listed by its longer one. */
-export async function fileCommands({ conversation: { client, cwd } }: Chat, taken: readonly Listed[]): Promise<Listed[]> {
+export async function fileCommands(
+  { conversation: { client, cwd } }: Chat,
+  taken: readonly Listed[],
+): Promise<Listed[]> {
   const { data } = await client.request('workspace/epiphany/commands', { cwd });
   const shown = (text: string): string => printable(oneLine(text, 70));
   return data.map(({ name, scope, description, argumentHint }) => ({

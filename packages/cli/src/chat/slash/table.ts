@@ -45,7 +45,9 @@ export const slashCommands: SlashCommand[] = [
     summary: 'List the commands and keys',
     async run(chat) {
       const { transcript } = chat;
-      const commands = [...slashCommands, ...(await fileCommands(chat, slashCommands))].map(({ name, usage = '', summary }) => helpRow(`/${name} ${usage}`, summary));
+      const commands = [...slashCommands, ...(await fileCommands(chat, slashCommands))].map(
+        ({ name, usage = '', summary }) => helpRow(`/${name} ${usage}`, summary),
+      );
       const keys = Object.entries(KEYS).map(([key, meaning]) => helpRow(key, meaning));
       transcript.say(paragraphs(lines(bold('Commands'), commands), lines(bold('Keys'), keys)));
     },
