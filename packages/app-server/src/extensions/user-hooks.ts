@@ -17,7 +17,7 @@ export class UserHooks {
       : this.#of(thread).callbacks({
           id,
           signal,
-          isRequest: kind === 'user',
+          isRequest: kind === 'user' && !thread.view.meta.agent,
           lastMessage: () => thread.view.conversation.history.findLast((item) => item.type === 'assistant')?.text,
           halt: () => thread.runner.turn?.abort(),
           async ask(question, { itemId }, { tool_name: tool, tool_input: args }) {

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readFileSync, rmSync, statSync } from 'node:fs';
 import { extname, join, relative, resolve } from 'node:path';
-import { attempt, findProject, realPath, relativeInside, writeWhole } from '@epiphany/workspace';
+import { attempt, copyAt, findProject, realPath, relativeInside, writeWhole } from '@epiphany/workspace';
 import * as z from 'zod';
 import { filesUnder } from '../files/read.js';
 import { projectFolders } from '../project-folders.js';
@@ -62,10 +62,12 @@ export function scriptsOf(folder: string, command: string | readonly string[]): 
 
 const answersSchema = z.object({ folder: z.string(), trusted: z.array(z.string()), declined: z.array(z.string()) });
 
-/** In the home, since a repository could bring its own. A repository's worktrees share it; a copy of it does not. */
+/** In the home, since a repository could bring its own. A repository's worktrees and specialists share it; a clone does not. */
 function placeOf(home: string, folder: string): { file: string; folder: string } {
-  const { root, main } = findProject(folder);
-  const place = join(main, relative(root, realPath(folder)));
+  const copy = copyAt(home, folder);
+  const real = copy ? join(copy.of, relative(copy.top, realPath(folder))) : realPath(folder);
+  const { root, main } = findProject(real);
+  const place = join(main, relative(root, real));
   return { file: join(home, 'trust', `${digestOf(place).slice(0, 32)}.json`), folder: place };
 }
 
