@@ -8,7 +8,7 @@ async function serve(answer) {
   const hits = [];
   const server = createServer((request, response) => (hits.push(request.url), answer(response)));
   await once(server.listen(0, '127.0.0.1'), 'listening');
-  onTestFinished(() => void server.close().closeAllConnections());
+  onTestFinished(() => server.close().closeAllConnections());
   return { hits, host: `127.0.0.1:${Object(server.address()).port}` };
 }
 

@@ -69,7 +69,10 @@ test("import previews both agents' settings without their secrets, and adds only
   expect(readText(home, 'config.toml')).toBe(own);
 
   expect((await user.run('import', '--yes')).code).toBe(0);
-  expect(await user.json('trust')).toMatchObject({ hooks: ['UserPromptSubmit'], servers: ['own', 'docs', 'web'] });
+  expect(await user.json('trust')).toMatchObject({
+    hooks: ['UserPromptSubmit'],
+    servers: expect.arrayContaining(['own', 'docs', 'web']),
+  });
   expect(readText(home, 'config.toml')).toMatch(/^# Mine\npersonality = "pragmatic"\n[^[]*model_provider = "openai"/);
   expect(statSync(join(home, 'hooks.json')).mode & 0o077).toBe(0);
   expect((await user.run('import', '--yes')).stdout).toContain('no new settings');

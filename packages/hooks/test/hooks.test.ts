@@ -61,7 +61,7 @@ test('a hook that fails blocks nothing and is named, and one that stands twice r
   const command = 'echo x >> runs; echo Broken >&2; exit 1';
   const { run, warnings, folder } = turnWith({ command }, { command, matcher: 'Bash' }, { command: 'echo {' });
   expect(await run('x'.repeat(200_000))).toBeUndefined();
-  expect(warnings.toSorted()).toEqual([
+  expect(warnings.toSorted((a, b) => a.length - b.length).reverse()).toEqual([
     expect.stringMatching(/exited with 1: Broken$/),
     expect.stringContaining('JSON that cannot be read'),
   ]);

@@ -7,7 +7,7 @@ import { fetchPage } from '../src/index.js';
 async function fetchFrom(answer, options = {}) {
   const server = createServer((_, response) => answer(response));
   await once(server.listen(0, '127.0.0.1'), 'listening');
-  onTestFinished(() => void server.close().closeAllConnections());
+  onTestFinished(() => server.close().closeAllConnections());
   const beforeRedirect = () => Promise.reject(new Error('refused'));
   return fetchPage(`http://127.0.0.1:${Object(server.address()).port}/docs/`, { beforeRedirect, ...options });
 }

@@ -116,7 +116,11 @@ export const serverHandlers: Handlers<
     const lists = (cwds?.length ? cwds : [call.cwd]).map(async (named) => {
       const cwd = folderOf(call, named);
       const { skills, errors } = await findSkills(call.harness.home.root, cwd, call.harness.workspace(cwd));
-      return { cwd, skills: skills.map(({ byUserOnly: _, ...skill }) => ({ ...skill, enabled: true })), errors };
+      return {
+        cwd,
+        skills: skills.map(({ name, description, path, scope }) => ({ name, description, path, scope, enabled: true })),
+        errors,
+      };
     });
     return { data: await Promise.all(lists) };
   },
