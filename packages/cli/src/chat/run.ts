@@ -46,6 +46,7 @@ async function greet(chat: Chat, options: ThreadOptions): Promise<void> {
 
 /** Sends a message. With no model, it waits in the editor while the user chooses one. */
 function submit(chat: Chat, text: string): void {
+  if (text) chat.enqueue(() => askForTrust(chat));
   if (!chat.lacksModel) return text ? chat.send(text) : undefined;
   chat.composer.restore(text);
   chat.enqueue(async () => {
@@ -79,6 +80,7 @@ async function open(chat: Chat, opening: Opening, options: ThreadOptions): Promi
 
   screen.start();
   chat.enqueue(() => showLoaded(chat));
+  chat.enqueue(() => askForTrust(chat));
   if (opening.kind === 'new' && opening.prompt?.trim()) submit(chat, opening.prompt);
   if (opening.kind === 'pick') {
     chat.enqueue(async () => {
