@@ -1,10 +1,12 @@
 import { randomInt } from 'node:crypto';
-import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
+import { rmSync } from 'node:fs';
+import { mkdtemp, readFile, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { AppServerClient } from '@epiphany/app-server-protocol';
 import { messageOf, type ThreadItem, type TokenCounts, type Turn } from '@epiphany/protocol';
 import type { Finding } from './doctor.js';
+import { exitCodes, onStopSignal } from './exit.js';
 import { count, dotted, oneLine } from './format/layout.js';
 import { printWarning } from './terminal/output.js';
 
@@ -99,7 +101,11 @@ function steps(trial: Trial, file: string, code: string): Record<string, () => P
         : { status: 'warning', detail: 'The server reported no cache hit. Some, such as Ollama, never report one.' };
     },
     async Compact() {
+      const before = trial.total?.totalTokens;
       await trial.compact();
+      // A thread outlives a refused request for a summary, with an outline in its place.
+      if (before && trial.total?.totalTokens === before)
+        return { status: 'problem', detail: 'The server refused to write a summary, so compactions will keep little.' };
       const outcome = await recall();
       const failure = 'The thread was compacted, but the model did not recall its first turn.';
       return verdict(outcome.answer.includes(ticket), 'The thread was compacted, and went on.', failure, outcome);
@@ -115,6 +121,11 @@ export async function* diagnoseLive(
   mcpServers: readonly string[],
 ): AsyncGenerator<Finding & { tokens?: number }> {
   const cwd = await mkdtemp(join(tmpdir(), 'epiphany-doctor-'));
+  const clearUp = () => rmSync(cwd, { recursive: true, force: true });
+  onStopSignal(() => {
+    clearUp();
+    process.exit(exitCodes.interrupted);
+  });
   try {
     const [file, code] = [join(cwd, 'note.txt'), String(randomInt(100_000, 1_000_000))];
     await writeFile(file, noteOf(code, 'draft'));
@@ -142,6 +153,6 @@ export async function* diagnoseLive(
     const spent = `${count(inputTokens, 'token')} in and ${count(outputTokens, 'token')} out`;
     yield { name: 'Spent', status: 'ok', detail: dotted(spent, model, modelProvider), tokens };
   } finally {
-    await rm(cwd, { recursive: true, force: true });
+    clearUp();
   }
 }

@@ -1,5 +1,6 @@
+import { once } from 'node:events';
 import { readdirSync } from 'node:fs';
-import { makeFolder } from '@epiphany/test-kit';
+import { eventually, makeFolder } from '@epiphany/test-kit';
 import { call } from '@epiphany/test-kit/model';
 import { expect, test } from 'vitest';
 import { userWithModel } from './user.js';
@@ -47,4 +48,20 @@ test('a model that only claims to have done the work does not pass', async () =>
 test("a refused key ends it, with the server's words", async () => {
   const { findings } = await live([{ status: 401, body: { error: { message: 'Bad key.' } } }]);
   expect(findings).toMatchObject([{ status: 'problem', detail: expect.stringContaining('Bad key.') }, { tokens: 0 }]);
+});
+
+test('a compaction whose summary the server refuses does not pass', async () => {
+  const refused = { status: 400, body: { error: { message: 'No.' } } };
+  const { findings } = await live(['Done.', 'Done.', ticket, refused, ticket]);
+  expect(findings[4]).toMatchObject({ status: 'problem', detail: expect.stringContaining('summary') });
+});
+
+test('an interrupt leaves no folder behind', async () => {
+  const user = await userWithModel([{ text: 'Hm', stall: true }]);
+  user.env.TMPDIR = makeFolder();
+  const child = user.start('doctor', '--live');
+  await eventually(() => user.model.requests.length === 1);
+  child.kill('SIGINT');
+  const [code] = await once(child, 'close');
+  expect([code, readdirSync(user.env.TMPDIR).filter((name) => name.includes('doctor'))]).toEqual([130, []]);
 });
