@@ -40,7 +40,7 @@ export class Concessions implements Target {
 
   constructor(
     provider: Provider,
-    { model, items, outputLimit, maxOutputTokens, noCalls }: ModelRequest,
+    { model, items, outputLimit, maxOutputTokens, noCalls, blind }: ModelRequest,
     file?: string,
   ) {
     this.source = `${provider.id}/${provider.wireApi}/${model}`;
@@ -54,6 +54,7 @@ export class Concessions implements Target {
     this.options = new Set([...optionsFor(provider, model)].filter((option) => !this.#known.has(option)));
     if (!outputLimit || maxOutputTokens) this.options.delete('outputLimit');
     if (!noCalls) this.options.delete('noCalls');
+    if (blind) this.#refuse(items.flatMap(imageKeys), { droppedImages: true });
   }
 
   get takesFreeform(): boolean {

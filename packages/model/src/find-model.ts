@@ -20,6 +20,8 @@ export interface FoundModel {
   model: string;
   contextWindow: number | undefined;
   outputLimit: number | undefined;
+  /** It is known to take no images. */
+  blind?: boolean;
 }
 
 interface Wishes {
@@ -35,7 +37,7 @@ export async function findModel(provider: Provider, wishes: Wishes): Promise<Fou
   const ready = Object.hasOwn(builtInProviders, provider.id) ? builtInProviders[provider.id] : undefined;
   const found = (
     model: string,
-    said: { contextWindow?: unknown; outputLimit?: unknown },
+    said: { contextWindow?: unknown; outputLimit?: unknown; blind?: unknown },
     wireApi = provider.wireApi,
   ) => ({
     provider: { ...provider, wireApi },
@@ -47,6 +49,7 @@ export async function findModel(provider: Provider, wishes: Wishes): Promise<Fou
       wireApi === 'ollama' && OLLAMA_WINDOW,
     ),
     outputLimit: tokensIn(said.outputLimit),
+    ...(said.blind === true && { blind: true }),
   });
   const { model, cacheFolder } = wishes;
   if (!model && isVendor(provider, 'azure')) return { error: 'On Azure it is the name of your deployment.' };
@@ -59,11 +62,11 @@ export async function findModel(provider: Provider, wishes: Wishes): Promise<Fou
   if (model && !changes && Number(cached.until) > Date.now()) return found(model, cached);
 
   const served = await probeProvider(provider, { model, signal: AbortSignal.timeout(TIMEOUT_MS) });
-  const { models = [], contextWindow, outputLimit, wireApi } = 'error' in served ? {} : served;
+  const { models = [], contextWindow, outputLimit, blind, wireApi } = 'error' in served ? {} : served;
   const chosen = model ?? models[0];
   if (!chosen) return { error: 'error' in served ? served.error : 'Its server lists none that can chat.' };
   // What was true yesterday is a better guess than a default.
-  const limits = 'error' in served ? cached : { contextWindow, outputLimit };
+  const limits = 'error' in served ? cached : { contextWindow, outputLimit, blind };
   const url = endpoint(provider, '');
   const lasts = 'error' in served || !url || isLoopback(url) ? MINUTE_MS : DAY_MS;
   if (file) writeCache(file, { ...limits, until: Date.now() + lasts });

@@ -37,6 +37,8 @@ function simplify(root: object): JsonObject {
     const child = (value: unknown) => visit(value, [...ancestors, schema]);
 
     const own: JsonObject = Object.fromEntries(Object.entries(schema).filter(([key]) => COPIED.includes(key)));
+    // Hand-written schemas put `required: true` on a property, for which Ollama refuses the whole request.
+    if (!Array.isArray(own.required)) delete own.required;
     if (isObject(schema.properties)) {
       own.properties = Object.fromEntries(Object.entries(schema.properties).map(([key, value]) => [key, child(value)]));
     }

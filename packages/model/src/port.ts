@@ -74,6 +74,8 @@ export interface ModelRequest {
   contextWindow?: number;
   /** The most that the model can write, if known. It is asked for unless `maxOutputTokens` is set. */
   outputLimit?: number;
+  /** The model takes no images, so notes go in their place. Ollama would drop them without saying so. */
+  blind?: boolean;
 }
 
 export interface ModelFailure {

@@ -17,6 +17,8 @@ export type ProbeResult =
       models: string[];
       contextWindow?: number;
       outputLimit?: number;
+      /** The model is known to take no images. */
+      blind?: boolean;
       /** The wire to use instead, if the server does not speak the provider's. */
       wireApi?: WireApi;
     }
@@ -97,6 +99,7 @@ export async function probeProvider(
       models: models.map(({ id }) => id),
       contextWindow: chosen?.contextWindow,
       outputLimit: chosen?.outputLimit,
+      ...(chosen?.blind && { blind: true }),
       ...(provider.wireApi === 'ollama' && !native && { wireApi: 'chat' }),
     };
   } catch (error) {

@@ -91,6 +91,31 @@ describe('Ollama', () => {
     expect((await model.ask({ items, contextWindow: 4096 })).error.kind).toBe('overflow');
   });
 
+  it('is sent a note for an image that its model cannot see, which it would drop in silence', async () => {
+    const seeing = { ...pages, '/api/show': { capabilities: ['completion', 'vision'] } };
+    expect((await find('ollama', 'ollama', seeing)).blind).toBeUndefined();
+    const { blind } = await find('ollama', 'ollama', pages);
+    const model = await scripted('ollama');
+    expect(await model.ask({ items: [picture()], blind })).toMatchObject({ droppedImages: true });
+    expect(model.requests[0].body.messages[1]).toEqual({ role: 'user', content: expect.stringContaining('left out') });
+  });
+
+  it("gets no `required: true` from a tool's schema, for which it refuses the request", async () => {
+    const parameters = { properties: { a: { type: 'string', required: true } }, required: ['a'] };
+    const model = await scripted('ollama');
+    await model.ask({ tools: [{ name: 'run', description: '', parameters }] });
+    const plain = { type: 'object', properties: { a: { type: 'string' } }, required: ['a'] };
+    expect(model.requests[0].body.tools[0].function.parameters).toEqual(plain);
+  });
+
+  it.each([
+    [404, "model 'small' not found", 'ollama pull'],
+    [400, 'registry.ollama.ai/library/small:latest does not support tools', 'Set model'],
+  ])('answers %i with %j, and the user hears what to do', async (status, words, remedy) => {
+    const { error } = await (await scripted('ollama', [refusal(status, words)])).ask();
+    expect(error.message).toContain(remedy);
+  });
+
   it('is asked again without an effort that its model cannot make', async () => {
     const model = await scripted('ollama', [refusal(400, '"small" does not support thinking')]);
     await model.ask({ effort: 'high' });

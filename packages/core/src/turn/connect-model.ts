@@ -54,6 +54,7 @@ export function connectModel(
         maxOutputTokens: config.model_max_output_tokens,
         contextWindow: knownWindow(),
         outputLimit: target.outputLimit,
+        blind: target.blind,
         ...rest,
       };
       const result = await streamResponse(target.provider, request, {

@@ -41,8 +41,12 @@ const RATE_LIMIT = /rate[_ ]limit|too many requests|tokens per min|resource_exha
 const AUTH = /invalid_api_key|authentication_error|permission_error|api_key_invalid|api key not valid/;
 const POLICY =
   /content_filter|\b[a-z]+_policy(?:_violation)?\b|(?:usage|content|management|filtering) polic|moderation|usage guidelines|inappropriate content|new_sensitive/;
-/** Ollama's, with status 500. */
-const NO_MEMORY = /requires more system memory/;
+/** Ollama's. The first comes with status 500. */
+const REMEDIES: [RegExp, string][] = [
+  [/requires more system memory/, 'Lower model_context_window, or use a smaller model.'],
+  [/does not support tools/, 'Set model to one that does.'],
+  [/^error: model '[^']+' not found/, 'Get it with `ollama pull`, or set model to one that `ollama list` shows.'],
+];
 const INVALID = /invalid_request_error|not_found_error|model_not_found|data_residency_mismatch/;
 
 /** Whether asking again can help, by the code of a failed response. A code that the SDK gains breaks the build. */
@@ -104,8 +108,8 @@ export function meaningOf(error: string, aboutRequest: boolean): Meaning {
   if (QUOTA.test(text)) return { kind: 'quota' };
   const allowance = OVER_ALLOWANCE.exec(text)?.[1];
   if (allowance) return { kind: 'overflow', contextWindow: Number(allowance) };
-  if (NO_MEMORY.test(text))
-    return { kind: 'badRequest', remedy: 'Lower model_context_window, or use a smaller model.' };
+  const remedy = REMEDIES.find(([wording]) => wording.test(text))?.[1];
+  if (remedy) return { kind: 'badRequest', remedy };
   if (RATE_LIMIT.test(text)) return { kind: 'rateLimit', waitMs: waitIn(text) };
   if (OVERFLOW.some((wording) => wording.test(text))) return { kind: 'overflow', contextWindow: windowIn(text) };
   if (AUTH.test(text)) return { kind: 'auth' };

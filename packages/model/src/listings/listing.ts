@@ -6,6 +6,8 @@ export interface Listed {
   id: string;
   /** False for one that only embeds or ranks. */
   chats: boolean;
+  /** Known to take no images. */
+  blind?: boolean;
   contextWindow?: number;
   outputLimit?: number;
 }

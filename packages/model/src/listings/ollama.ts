@@ -24,6 +24,7 @@ export async function listOllama(page: Page, wanted: string | undefined): Promis
     return {
       id,
       chats: can ? can.includes('completion') : seemsToChat(id),
+      blind: can && !can.includes('vision'),
       contextWindow: Math.min(wish, trained ?? wish),
       // A cloud model sends the code to another host, so it is the last choice.
       rank: remote ? 2 : can?.includes('tools') ? 0 : 1,
