@@ -19,6 +19,8 @@ export interface CommandOptions extends Hiding, EnvironmentRules {
   tty?: boolean;
   /** A pipeline fails if any part of it does. */
   pipefail?: boolean;
+  /** In the Linux sandbox, it lasts until its background processes have ended, and does not end them. */
+  lingers?: boolean;
   /** Applied to the output before any of it is kept, cut or passed on. */
   masks?: Masks;
   /** Absolute paths that a confined command cannot write to, even inside a writable root. */

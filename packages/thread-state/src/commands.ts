@@ -12,6 +12,7 @@ export interface Launch {
   login?: boolean;
   tty?: boolean;
   pipefail?: boolean;
+  lingers?: boolean;
   onOutput?: (text: string) => void;
   /** It has just run on the same content, so what it builds ends no check's result. */
   isRepeat?: boolean;

@@ -1,11 +1,14 @@
 import { resolve } from 'node:path';
 import { patchInShellCommand } from '@epiphany/apply-patch';
 import { defineTool, type Step, type Tool, type ToolContext } from '@epiphany/protocol';
-import { isReadOnlyCommand, looksBlocked } from '@epiphany/sandbox';
+import { endsInBackground, isReadOnlyCommand, looksBlocked } from '@epiphany/sandbox';
 import { checkFolder } from '@epiphany/settings';
 import type { Thread } from '@epiphany/thread-state';
 import * as z from 'zod';
 import type { Patience, Terminals } from './terminal.js';
+
+/** For a command that is not meant to end. */
+const SERVER_WAIT_MS = 3000;
 
 const patience = {
   yield_time_ms: z.number().optional().describe('How long to wait for it to end'),
@@ -53,10 +56,13 @@ export function commandTools({ terminals, confinement, asksOnFailure, patch }: S
 
       const attempt = async (wish: string | undefined): Promise<Step> => {
         const { policy, escalation } = await confinement(wish);
+        // The sandbox would end such a server at once, so it goes on as a session.
+        const lingers = policy.type !== 'dangerFullAccess' && (await endsInBackground(cmd));
+        const { waitMs, maxTokens } = patienceOf(args, 30_000);
         const step = await terminals.start(
-          { command: cmd, cwd, policy, tty, login },
+          { command: cmd, cwd, policy, tty, login, lingers },
           context,
-          patienceOf(args, 30_000),
+          { waitMs: lingers ? Math.min(waitMs, SERVER_WAIT_MS) : waitMs, maxTokens },
           {
             escalation,
             prefix,

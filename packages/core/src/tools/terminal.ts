@@ -21,7 +21,7 @@ export interface Patience {
   maxTokens: number | undefined;
 }
 
-type Start = Pick<Launch, 'command' | 'cwd' | 'policy' | 'tty' | 'login'>;
+type Start = Pick<Launch, 'command' | 'cwd' | 'policy' | 'tty' | 'login' | 'lingers'>;
 
 const MAX_WAIT_MS = 10 * 60_000;
 const DEFAULT_OUTPUT_TOKENS = 10_000;

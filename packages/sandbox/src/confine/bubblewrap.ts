@@ -15,7 +15,15 @@ import { writeRules } from './write-rules.js';
 // There is no --new-session: every command already starts in a session of its own, and a terminal is its own too.
 const ISOLATION = ['--unshare-user', '--unshare-pid', '--unshare-ipc', '--cap-drop', 'ALL', '--die-with-parent'];
 /** With a shell of ours as process 1, bubblewrap exits only once the kernel has ended every process inside. */
-const INIT = ['--as-pid-1', '--', '/bin/sh', '-c', '"$@"; exit $?', 'sh'];
+const init = (last: string): string[] => [
+  '--as-pid-1',
+  '--',
+  '/bin/sh',
+  '-c',
+  `"$@"; code=$?; ${last}exit $code`,
+  'sh',
+];
+const AWAIT_OTHERS = 'while kill -s 0 -- -1 2>/dev/null; do sleep 0.2; done; ';
 const RESTORE_SIGNALS = '--default-signal=INT,QUIT';
 
 export class Bubblewrap {
@@ -74,7 +82,7 @@ export class Bubblewrap {
       entrance && (onLoopback || overlays) ? entrance.argv(onLoopback) : [],
       overlays?.argv ?? [],
       [this.program, ...ISOLATION, ...identity, ...network, ...mounts.flat(), '--chdir', realPath(request.cwd)],
-      [...INIT, ...outside.restore, ...request.argv],
+      [...init(request.lingers ? AWAIT_OTHERS : ''), ...outside.restore, ...request.argv],
     ].flat();
     const granted = [...rules.granted, ...caches.folders];
     return { argv, env: outside.env, guards: { reserved: rules.reserved, granted } };

@@ -17,6 +17,7 @@ export interface ConfinementRequest extends Hiding {
   policy: ConfinedPolicy;
   protectedPaths: string[];
   tty: boolean;
+  lingers?: boolean;
   /** Whether a watcher will start it, and so decide its connections and enforce its `guards`. */
   isSupervised: boolean;
   cacheFolder?: string;
