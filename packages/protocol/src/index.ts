@@ -131,3 +131,4 @@ export {
   isAtWork,
 } from './agents.js';
 export { PERMISSION_PRESETS, type PermissionPreset, presetOf } from './presets.js';
+export { type Note, noteSchema, type RecallHit, recallHitSchema, type Rule, ruleSchema } from './memory.js';

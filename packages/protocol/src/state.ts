@@ -52,6 +52,10 @@ export const invariantSchema = z.looseObject({
   current: z.boolean().optional(),
   /** Derived too: why its check could not run. */
   blocked: z.string().optional(),
+  /** The rule is the project's, and reaches all its threads. */
+  scope: z.enum(['project']).optional(),
+  /** The model took the rule from the user's words. It holds for the thread until the user pins or removes it. */
+  proposed: z.boolean().optional(),
 });
 export type Invariant = z.infer<typeof invariantSchema>;
 

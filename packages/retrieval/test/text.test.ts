@@ -4,7 +4,7 @@ import { hashTerm } from '../src/indexing/fields.js';
 import { IntList } from '../src/indexing/int-list.js';
 import { roleOf } from '../src/indexing/paths.js';
 import { scanTerms } from '../src/indexing/scanner.js';
-import { highlightRanges, rankTexts } from '../src/index.js';
+import { highlightRanges, indexTexts, rankTexts } from '../src/index.js';
 import { Excerpter } from '../src/answer/excerpt.js';
 import { definitionFinderFor } from '../src/text/definitions.js';
 import { outline } from '../src/text/outline.js';
@@ -166,6 +166,11 @@ test.each([
 
 test('any texts can be ranked by the words of search', () => {
   const texts = ['We chose SQLite.', 'retryDelay doubles, and the delay is capped', 'The delay of the train', ''];
-  expect(rankTexts('how are retries delayed', texts).map(({ index }) => index)).toEqual([1, 2]);
-  expect([rankTexts('absent', texts), rankTexts('delay', [])]).toEqual([[], []]);
+  const indexes = [indexTexts(texts.slice(0, 2)), indexTexts(texts.slice(2))];
+  expect(rankTexts('how are retries delayed', indexes, 5)).toMatchObject([
+    { index: 0, text: 1 },
+    { index: 1, text: 0 },
+  ]);
+  expect(rankTexts('how are retries delayed', indexes, 1)).toHaveLength(1);
+  expect([rankTexts('absent', indexes, 5), rankTexts('delay', [], 5)]).toEqual([[], []]);
 });

@@ -10,6 +10,8 @@ import type { ThreadStore } from './thread-store.js';
 export interface ListedThread extends ThreadHeader {
   path: string;
   updatedAt: string;
+  /** Of its rollout's finished lines, in bytes. */
+  size: number;
 }
 
 const entrySchema = z.object({
@@ -108,7 +110,7 @@ export class ThreadList {
       if (!entry || !updatedAt) continue;
       changed ||= entry.size !== cached?.size;
       entries.set(path, entry);
-      if (entry.used) listed.push({ ...entry.header, path, updatedAt });
+      if (entry.used) listed.push({ ...entry.header, path, updatedAt, size: entry.size });
     }
     this.#entries.set(archived, entries);
     if (changed) writeCache(cacheFile, entries);

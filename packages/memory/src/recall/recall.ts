@@ -1,0 +1,126 @@
+import { readFileSync, rmSync } from 'node:fs';
+import { setImmediate as breathe } from 'node:timers/promises';
+import { deserialize, serialize } from 'node:v8';
+import { EpiphanyError, type RecallHit } from '@epiphany/protocol';
+import { rankTexts } from '@epiphany/retrieval';
+import { type Home, type ListedThread, sha256, storeFile, textIdOf } from '@epiphany/rollout';
+import { textIn } from './texts.js';
+import { indexRollout, recordAt, type ThreadIndex } from './thread-index.js';
+
+/** Changes with the layout of an index, or with how a text is split into words. */
+const CACHE_VERSION = 1;
+const DEFAULT_LIMIT = 5;
+const MAX_LIMIT = 50;
+const MAX_QUERY_LENGTH = 10_000;
+/** The same text comes back in many threads, and a long one matches in many places. */
+const CANDIDATES_PER_HIT = 60;
+
+type Searched = Pick<ListedThread, 'meta' | 'path' | 'size' | 'updatedAt'>;
+
+interface Indexed {
+  thread: Searched;
+  stamp: string;
+  index: ThreadIndex;
+}
+
+export interface RecallOptions {
+  limit?: number | undefined;
+  /** The turn that asks. Its own words match best, and tell nothing. */
+  askingTurnId?: string | undefined;
+}
+
+const cacheOf = (home: Home, threadId: string): string => home.path('cache', 'recall', sha256(threadId).slice(0, 32));
+
+export const dropRecallIndex = (home: Home, threadId: string): void => rmSync(cacheOf(home, threadId), { force: true });
+
+/** Searches what some threads said and saw. The rollouts decide: an index is a cache, made anew when its file changes. */
+export class Recall {
+  #loaded = new Map<string, Indexed>();
+
+  constructor(
+    private readonly home: Home,
+    private readonly threads: () => readonly Searched[],
+  ) {}
+
+  async search(query: string, { limit = DEFAULT_LIMIT, askingTurnId }: RecallOptions = {}): Promise<RecallHit[]> {
+    if (!query.trim() || query.length > MAX_QUERY_LENGTH)
+      throw new EpiphanyError('invalidParams', `query: say what to look for, in at most ${MAX_QUERY_LENGTH} characters.`);
+    if (!Number.isInteger(limit) || limit < 1) throw new EpiphanyError('invalidParams', 'limit: must be 1 or more.');
+    const [all, most] = [await this.#indexes(), Math.min(limit, MAX_LIMIT)];
+    const words = all.map(({ index }) => index.words);
+    for (let candidates = most * CANDIDATES_PER_HIT; ; candidates *= 8) {
+      const ranked = rankTexts(query, words, candidates);
+      const hits = new Map<string, RecallHit>();
+      const seen = new Set<number | undefined>();
+      for (const { index, text: passage } of ranked) {
+        const [text = 0, start = 0, end = 0] = all[index]!.index.passages.subarray(passage * 3);
+        const id = all[index]!.index.texts[text * 4 + 3];
+        const hit = seen.has(id) ? undefined : hitOf(all[index]!, text, start, end);
+        if (!hit || (hit.turnId === askingTurnId && hit.kind === 'request')) continue;
+        seen.add(id);
+        if (!hits.has(hit.excerpt)) hits.set(hit.excerpt, hit);
+        if (hits.size === most) break;
+      }
+      if (hits.size === most || ranked.length < candidates) return [...hits.values()];
+    }
+  }
+
+  /** The whole text that an id names, as its `excerpt`. */
+  async read(id: string): Promise<RecallHit | undefined> {
+    const wanted = Number.parseInt(id, 16);
+    for (const indexed of (await this.#indexes()).toReversed()) {
+      const at = indexed.index.texts.findIndex((value, place) => place % 4 === 3 && value === wanted);
+      const hit = at < 0 ? undefined : hitOf(indexed, at >> 2, 0, Number.POSITIVE_INFINITY);
+      if (hit?.id === id) return hit;
+    }
+    return undefined;
+  }
+
+  /** Oldest first. */
+  async #indexes(): Promise<Indexed[]> {
+    const loaded = new Map<string, Indexed>();
+    for (const thread of this.threads()) {
+      const stamp = `${CACHE_VERSION} ${thread.size} ${thread.updatedAt}`;
+      const known = this.#loaded.get(thread.path);
+      const indexed = known?.stamp === stamp ? known : await this.#load(thread, stamp);
+      if (indexed) loaded.set(thread.path, indexed);
+    }
+    this.#loaded = loaded;
+    return [...loaded.values()].sort((a, b) => (a.thread.updatedAt < b.thread.updatedAt ? -1 : 1));
+  }
+
+  async #load(thread: Searched, stamp: string): Promise<Indexed | undefined> {
+    const cache = cacheOf(this.home, thread.meta.id);
+    try {
+      const stored: Omit<Indexed, 'thread'> = deserialize(readFileSync(cache));
+      if (stored.stamp === stamp) return { thread, ...stored };
+    } catch {
+      // There is none yet, or it is damaged.
+    }
+    await breathe();
+    let index: ThreadIndex | undefined;
+    try {
+      index = indexRollout(thread.path);
+      storeFile(cache, serialize({ stamp, index }), { durable: false });
+    } catch {
+      // A thread that has just been moved, or a full disk, does not hide the rest.
+    }
+    return index && { thread, stamp, index };
+  }
+}
+
+function hitOf({ thread, index }: Indexed, at: number, start: number, end: number): RecallHit | undefined {
+  const record = recordAt(thread.path, index, at);
+  const found = record && textIn(record);
+  if (!record || !found) return undefined;
+  return {
+    id: textIdOf(found.text),
+    threadId: thread.meta.id,
+    turnId: index.turnIds[index.texts[at * 4 + 2]!] ?? '',
+    kind: found.kind,
+    at: record.timestamp,
+    excerpt: found.text.slice(start, end).toWellFormed(),
+    offset: start,
+    length: found.text.length,
+  };
+}

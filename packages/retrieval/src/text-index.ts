@@ -1,0 +1,107 @@
+import { rarity, saturate } from './ranking/bm25.js';
+import { parseQuery } from './ranking/query.js';
+import { IDENTIFIER, termsOf } from './text/words.js';
+
+/** The words of a list of texts, as hashes. It holds none of the texts, and `v8.serialize` can store it. */
+export interface TextIndex {
+  /** Each text's number of words. */
+  lengths: Uint32Array;
+  /** Ascending. */
+  terms: Uint32Array;
+  /** Where each term's postings start, and then where the last ends. */
+  starts: Uint32Array;
+  /** A text's place in the list, times 256, plus how often it has the term. */
+  postings: Uint32Array;
+}
+
+/** FNV-1a. */
+function hashOf(term: string): number {
+  let hash = 0x811c9dc5;
+  for (let at = 0; at < term.length; at++) hash = Math.imul(hash ^ term.charCodeAt(at), 0x01000193);
+  return hash >>> 0;
+}
+
+export function indexTexts(texts: readonly string[]): TextIndex {
+  const byTerm = new Map<number, number[]>();
+  const byIdentifier = new Map<string, number[][]>();
+  const listOf = (term: string): number[] => {
+    const hash = hashOf(term);
+    const list = byTerm.get(hash) ?? [];
+    byTerm.set(hash, list);
+    return list;
+  };
+  const lengths = Uint32Array.from(texts, (text, place) => {
+    const identifiers = text.match(IDENTIFIER) ?? [];
+    for (const identifier of identifiers) {
+      let lists = byIdentifier.get(identifier);
+      if (!lists) byIdentifier.set(identifier, (lists = termsOf(identifier).map(listOf)));
+      for (const list of lists) {
+        const last = list.at(-1);
+        if (last === undefined || last >>> 8 !== place) list.push(place * 256 + 1);
+        else if ((last & 255) < 255) list[list.length - 1] = last + 1;
+      }
+    }
+    return identifiers.length;
+  });
+  const terms = Uint32Array.from(byTerm.keys()).sort();
+  const starts = new Uint32Array(terms.length + 1);
+  for (const [at, term] of terms.entries()) starts[at + 1] = starts[at]! + byTerm.get(term)!.length;
+  const postings = new Uint32Array(starts[terms.length]!);
+  for (const [at, term] of terms.entries()) postings.set(byTerm.get(term)!, starts[at]);
+  return { lengths, terms, starts, postings };
+}
+
+function postingsOf({ terms, starts, postings }: TextIndex, term: number): Uint32Array | undefined {
+  let [low, high] = [0, terms.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (terms[middle]! < term) low = middle + 1;
+    else high = middle;
+  }
+  return terms[low] === term ? postings.subarray(starts[low], starts[low + 1]) : undefined;
+}
+
+const totals = new WeakMap<TextIndex, number>();
+
+function wordsIn(index: TextIndex): number {
+  if (!totals.has(index)) totals.set(index, index.lengths.reduce((sum, length) => sum + length, 0));
+  return totals.get(index)!;
+}
+
+/** A text, by the place of its index among those given and its own place in that index. */
+export interface RankedText {
+  index: number;
+  text: number;
+  score: number;
+}
+
+/** The best texts of several indexes, ranked as one collection by BM25 with search's words. Of equals, the later wins. */
+export function rankTexts(query: string, indexes: readonly TextIndex[], limit: number): RankedText[] {
+  let count = 0;
+  const firsts = indexes.map(({ lengths }) => (count += lengths.length) - lengths.length);
+  const average = indexes.reduce((sum, index) => sum + wordsIn(index), 0) / count;
+  const scores = new Float32Array(count);
+  for (const [term, { weight }] of parseQuery(query).terms) {
+    const hash = hashOf(term);
+    const lists = indexes.map((index) => postingsOf(index, hash));
+    const worth = weight * rarity(lists.reduce((sum, list) => sum + (list?.length ?? 0), 0), count);
+    for (const [at, list] of lists.entries()) {
+      if (!list) continue;
+      const [first, { lengths }] = [firsts[at]!, indexes[at]!];
+      for (const posting of list)
+        scores[first + (posting >>> 8)]! += worth * saturate(posting & 255, lengths[posting >>> 8]! / average);
+    }
+  }
+  const best: RankedText[] = [];
+  const keepBest = (): RankedText[] => best.sort((a, b) => b.score - a.score).splice(limit);
+  let floor = 0;
+  for (let index = indexes.length - 1; index >= 0; index--) {
+    for (let text = indexes[index]!.lengths.length - 1; text >= 0; text--) {
+      const score = scores[firsts[index]! + text]!;
+      if (score <= floor) continue;
+      if (best.push({ index, text, score }) > 2 * limit) floor = keepBest()[0]!.score;
+    }
+  }
+  keepBest();
+  return best;
+}
