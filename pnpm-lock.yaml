@@ -567,6 +567,37 @@ importers:
         specifier: 'catalog:'
         version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.16)(yaml@2.9.1))
 
+  packages/memory:
+    dependencies:
+      '@epiphany/protocol':
+        specifier: workspace:^
+        version: link:../protocol
+      '@epiphany/retrieval':
+        specifier: workspace:^
+        version: link:../retrieval
+      '@epiphany/rollout':
+        specifier: workspace:^
+        version: link:../rollout
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+    devDependencies:
+      '@epiphany/config':
+        specifier: workspace:*
+        version: link:../../tooling/config
+      '@epiphany/test-kit':
+        specifier: workspace:*
+        version: link:../../tooling/test-kit
+      '@types/node':
+        specifier: 'catalog:'
+        version: 20.19.43
+      typescript:
+        specifier: 'catalog:'
+        version: 7.1.2
+      vitest:
+        specifier: 'catalog:'
+        version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.16)(yaml@2.9.1))
+
   packages/model:
     dependencies:
       '@epiphany/protocol':
@@ -919,6 +950,9 @@ importers:
       '@epiphany/context':
         specifier: workspace:^
         version: link:../context
+      '@epiphany/memory':
+        specifier: workspace:^
+        version: link:../memory
       '@epiphany/model':
         specifier: workspace:^
         version: link:../model

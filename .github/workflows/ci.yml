@@ -29,6 +29,7 @@ jobs:
           - hooks
           - import-codex
           - mcp-client
+          - memory
           - mcp-server
           - model
           - protocol

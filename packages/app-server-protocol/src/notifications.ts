@@ -48,6 +48,7 @@ export const notifications = {
     }),
   ),
   'thread/archived': notification(threadOnly),
+  'thread/deleted': notification(threadOnly),
   'thread/unarchived': notification(threadOnly),
   'thread/reverted': notification(threadOnly),
   'thread/closed': notification(threadOnly),

@@ -3,6 +3,7 @@ import { commandMethods } from './methods/command.js';
 import { draftMethods } from './methods/drafts.js';
 import { epiphanyMethods } from './methods/epiphany.js';
 import { planMethods } from './methods/plan.js';
+import { memoryMethods } from './methods/memory.js';
 import { serverMethods } from './methods/server.js';
 import { statusMethods } from './methods/status.js';
 import { setupMethods } from './methods/setup.js';
@@ -24,6 +25,7 @@ export const methods = {
   ...epiphanyMethods,
   ...workspaceMethods,
   ...setupMethods,
+  ...memoryMethods,
 };
 
 export type Method = keyof typeof methods;

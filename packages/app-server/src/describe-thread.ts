@@ -15,7 +15,7 @@ const CODEX_SOURCES = ['cli', 'vscode', 'exec', 'appServer', 'unknown'] as const
 
 export function describeListed(
   { live, harness }: Services,
-  thread: Omit<ListedThread, 'path'> & { path: string | null },
+  thread: Omit<ListedThread, 'path' | 'size'> & { path: string | null },
   defaultProvider: string,
 ): Thread {
   const { meta, settings, path } = thread;

@@ -8,6 +8,7 @@ import type { Call, Handlers } from './methods/handler.js';
 import { historyHandlers } from './methods/history.js';
 import { listHandlers } from './methods/list.js';
 import { planHandlers } from './methods/plan.js';
+import { memoryHandlers } from './methods/memory.js';
 import { serverHandlers } from './methods/server.js';
 import { statusHandlers } from './methods/status.js';
 import { setupHandlers } from './methods/setup.js';
@@ -30,11 +31,13 @@ const handlers: Handlers<Method> = {
   ...epiphanyHandlers,
   ...workspaceHandlers,
   ...setupHandlers,
+  ...memoryHandlers,
 };
 
 /** These may take long, so later requests on the thread do not wait for them. */
 const OVERTAKEN: ReadonlySet<Method> = new Set([
   'thread/epiphany/check',
+  'thread/epiphany/recall',
   'thread/epiphany/retrieve',
   'thread/epiphany/symbols',
   'mcpServerStatus/list',

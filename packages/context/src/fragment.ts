@@ -24,6 +24,7 @@ const TAGS = [
   'failed_checks',
   'hook_output',
   'web_page',
+  'recalled_history',
 ] as const;
 
 export type Tag = (typeof TAGS)[number];

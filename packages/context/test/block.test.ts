@@ -4,7 +4,7 @@ import { EpiphanyStateInstructions, rulesThatDoNotFit } from '../src/index.js';
 import { faultsOf, filled, hostileState, rule, times } from './states.js';
 
 const render = (state, options) => EpiphanyStateInstructions.render({ revision: 1, ...state }, options).text;
-const linesOf = (state, options) => render(state, options).split('\n').slice(3, -1);
+const linesOf = (state, options) => render(state, options).split('\n').slice(8, -1);
 const request = (text, status, fields) => ({ turn_id: text, text, status, ...fields });
 const crowded = filled((field) => (field === 'id' ? '' : 'word '.repeat(60)), 300);
 

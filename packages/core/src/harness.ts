@@ -12,6 +12,7 @@ import {
 } from '@epiphany/rollout';
 import { type Choices, checkFolder, choose, expandDottedKeys, type Table } from '@epiphany/settings';
 import {
+  deleteThread,
   type ForkPoint,
   forkRecords,
   Stores,
@@ -170,6 +171,13 @@ export class Harness extends Stores {
     await Promise.all([this.#shared.mcp.closeIn(folder), super.closeWorkspacesIn(folder)]);
   }
 
+  /** Removes a thread for good. A turn that it is running ends first. */
+  async deleteThread(threadId: string): Promise<void> {
+    const loaded = this.#sessions.get(threadId);
+    if (loaded && !loaded.runner.held) await this.unload(loaded);
+    if (loaded?.log.rollout.path !== null) await deleteThread(this, threadId);
+  }
+
   /** Interrupts every turn, ends every command and lets go of every thread. */
   override async close(): Promise<void> {
     await Promise.all([...this.#sessions.values()].map((session) => this.unload(session)));
@@ -191,6 +199,7 @@ export class Harness extends Stores {
     this.#sessions.set(id, session);
     await session.configure({}, expandDottedKeys(config ?? {}));
     await session.runner.claim();
+    await session.state.syncRules();
     return session;
   }
 }

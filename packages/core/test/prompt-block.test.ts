@@ -83,7 +83,7 @@ test('a thread that becomes active midway gets the whole block and the tools', a
   await rig.update(threadId, { objective: 'A late aim' });
   await rig.turn(threadId, 'two');
   expect(blocks(rig)).toEqual([expect.stringContaining('A late aim')]);
-  expect(toolNames(rig).filter((name) => name.startsWith('epiphany_'))).toHaveLength(6);
+  expect(toolNames(rig).filter((name) => name.startsWith('epiphany_'))).toHaveLength(8);
 });
 
 test('after a compaction and a restart the model gets one whole block, with the latest state', async () => {

@@ -25,11 +25,11 @@ const editCart = (from, to) =>
     ...[`-${from}`, `+${to}`].map((line) => `${line[0]}  return sumOfPrices(items) * ${line.slice(1)};`),
   );
 
-test('the six tools together stay within 2,000 tokens', async () => {
+test('our tools together stay within 2,000 tokens', async () => {
   const rig = await startRig();
   await rig.turn(await rig.thread(cart), 'one');
   const tools = rig.model.requests[0].body.tools.filter(({ name }) => name.startsWith('epiphany_'));
-  expect(tools).toHaveLength(6);
+  expect(tools).toHaveLength(8);
   // This JSON has 4.2 characters to a token in o200k_base, and more in cl100k_base.
   expect(JSON.stringify(tools).length).toBeLessThan(7600);
   expect(JSON.stringify(tools)).not.toMatch(/"(\$ref|pattern|maxLength)"/);
@@ -125,7 +125,7 @@ describe('checks', () => {
     expect((await rig.state(threadId)).invariants[0].status).toBe('verified');
 
     await rig.turn(threadId, 'Drop the tax', editCart('TAX', '1'), shell('ls'), shell(taxed.check));
-    expect(rig.outputs()[0]).toContain('Invariant taxed is anchored in what you changed');
+    expect(rig.outputs()[0]).toContain('Rule taxed is about code that you changed');
     expect(await rig.state(threadId)).toMatchObject({
       revision: 3,
       invariants: [{ status: 'violated' }],

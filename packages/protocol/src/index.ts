@@ -131,4 +131,13 @@ export {
   isAtWork,
 } from './agents.js';
 export { PERMISSION_PRESETS, type PermissionPreset, presetOf } from './presets.js';
-export { type Note, noteSchema, type RecallHit, recallHitSchema, type Rule, ruleSchema } from './memory.js';
+export {
+  type ListedRule,
+  listedRuleSchema,
+  type Note,
+  noteSchema,
+  type RecallHit,
+  recallHitSchema,
+  type Rule,
+  ruleSchema,
+} from './memory.js';

@@ -37,3 +37,11 @@ export const recallHitSchema = z.object({
   length: z.int(),
 });
 export type RecallHit = z.infer<typeof recallHitSchema>;
+
+export const listedRuleSchema = ruleSchema.extend({
+  /** The widest of the places that have it. */
+  scope: z.enum(['project', 'map', 'thread']),
+  threadIds: z.array(z.string()).optional(),
+  proposed: z.boolean().optional(),
+});
+export type ListedRule = z.infer<typeof listedRuleSchema>;

@@ -64,7 +64,11 @@ function postingsOf({ terms, starts, postings }: TextIndex, term: number): Uint3
 const totals = new WeakMap<TextIndex, number>();
 
 function wordsIn(index: TextIndex): number {
-  if (!totals.has(index)) totals.set(index, index.lengths.reduce((sum, length) => sum + length, 0));
+  if (!totals.has(index))
+    totals.set(
+      index,
+      index.lengths.reduce((sum, length) => sum + length, 0),
+    );
   return totals.get(index)!;
 }
 
@@ -84,7 +88,12 @@ export function rankTexts(query: string, indexes: readonly TextIndex[], limit: n
   for (const [term, { weight }] of parseQuery(query).terms) {
     const hash = hashOf(term);
     const lists = indexes.map((index) => postingsOf(index, hash));
-    const worth = weight * rarity(lists.reduce((sum, list) => sum + (list?.length ?? 0), 0), count);
+    const worth =
+      weight *
+      rarity(
+        lists.reduce((sum, list) => sum + (list?.length ?? 0), 0),
+        count,
+      );
     for (const [at, list] of lists.entries()) {
       if (!list) continue;
       const [first, { lengths }] = [firsts[at]!, indexes[at]!];

@@ -4,7 +4,7 @@ export { endTurn } from './end-turn.js';
 export { type Author, bookkeeping, requestEntries, revisionEntry, type Sight, withRunningRequests } from './entries.js';
 export { type Exchange, exchangesIn } from './exchanges.js';
 export { RolloutFile } from './file.js';
-export { eachLine, formatLines } from './lines.js';
+export { eachLine, formatLines, parseLine } from './lines.js';
 export { readThread, stateOf } from './read-thread.js';
 export { apply, headerOf, replay, stateAtRevision, type ThreadHeader, type ThreadView } from './replay.js';
 export { MemoryRollout } from './rollout.js';

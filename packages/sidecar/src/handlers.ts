@@ -2,7 +2,8 @@ import { randomUUID } from 'node:crypto';
 import type { EpiphanyThreadState as State, LedgerRequest } from '@epiphany/protocol';
 import { bookkeeping, type Home, type ThreadLog } from '@epiphany/rollout';
 import { closeRequests } from '@epiphany/state';
-import { guardWrites } from '@epiphany/thread-state';
+import { guardWrites, ModelPaths } from '@epiphany/thread-state';
+import { realPath } from '@epiphany/workspace';
 import { type HostEvent, useOf } from './host-event.js';
 import { closeConversation, openTurnOf, staleBeforeTurn, startRequest } from './host-turn.js';
 import { ToldRules } from './told-rules.js';
@@ -52,6 +53,7 @@ const guardOf = ({ event, root, log }: HookContext): ReturnType<typeof guardWrit
   guardWrites({
     log,
     root,
+    name: new ModelPaths(root, realPath(event.cwd)).name,
     resolve: async (state) => (await loadShown()).resolved(root, state),
     turnId: (state) => turnIdOf(state, event),
     staleClaims: (shown) => staleBeforeTurn(shown, turnIdOf(shown, event)),

@@ -2,7 +2,15 @@ import { EpiphanyError, type SandboxPolicy } from '@epiphany/protocol';
 import type { Home, Sight } from '@epiphany/rollout';
 import { sandboxStatus } from '@epiphany/sandbox';
 import { type ConfigFile, sandboxPolicyOf } from '@epiphany/settings';
-import { type StateTool, Stores, type StoresOptions, Thread, workspaceThreadId } from '@epiphany/thread-state';
+import {
+  ModelPaths,
+  type StateTool,
+  Stores,
+  type StoresOptions,
+  Thread,
+  workspaceThreadId,
+} from '@epiphany/thread-state';
+import { realPath } from '@epiphany/workspace';
 import { followMap } from './follow-map.js';
 
 /** A host runs its MCP servers outside its own sandbox, so ours is the only one, even if the config lifts it for our agent. */
@@ -54,6 +62,7 @@ export class HostTools {
     const sandbox = tool.effect === 'runsCommands' ? await sandboxForHost(this.#stores.config) : undefined;
     const step = await tool.prepare(thread, args, {
       sandbox,
+      paths: new ModelPaths(thread.workspace.root, realPath(this.#cwd)),
       sight: this.#sight,
       signal: AbortSignal.any([signal, thread.commands.signal]),
     });

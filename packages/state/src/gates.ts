@@ -1,7 +1,7 @@
 import type { CodeRef, EpiphanyThreadState as State } from '@epiphany/protocol';
 import { anchoredAt, staleClaims } from './claims.js';
 import { amendAt, type JsonObject, valueAt } from './json.js';
-import { within, workspacePath } from './paths.js';
+import { mapPaths, type Naming, within, workspacePath } from './paths.js';
 
 type Claims = ReturnType<typeof staleClaims>;
 
@@ -55,12 +55,11 @@ function unblockingPatch({ intent }: State, outside: string[], claims: Claims): 
   return claims.length > 0 ? { ...patch, reanchor: claims.map(({ record }) => record.id) } : patch;
 }
 
-function objections(state: State, outside: string[], claims: Claims): string | undefined {
+function objections(state: State, outside: string[], claims: Claims, name: Naming = String): string | undefined {
   const reasons: string[] = [];
   if (outside.length > 0) {
-    reasons.push(
-      state.intent ? `the intent does not cover ${some(outside)}` : `no intent is declared for ${some(outside)}`,
-    );
+    const named = some(outside.map((path) => name(path)));
+    reasons.push(state.intent ? `the intent does not cover ${named}` : `no intent is declared for ${named}`);
   }
   if (claims.length > 0) {
     const ids = some(claims.map(({ record }) => record.id));
@@ -69,7 +68,7 @@ function objections(state: State, outside: string[], claims: Claims): string | u
     );
   }
   if (reasons.length === 0) return undefined;
-  return `${reasons.join('; and ')}. To go on, call epiphany_update with ${JSON.stringify({ patch: unblockingPatch(state, outside, claims) })}`;
+  return `${reasons.join('; and ')}. To go on, call epiphany_update with ${JSON.stringify({ patch: mapPaths(unblockingPatch(state, outside, claims), name) })}`;
 }
 
 /**
@@ -83,9 +82,15 @@ export function gateWrite(
   paths: readonly string[],
   staleAtTurnStart: readonly string[],
   edited?: EditedLines,
+  name?: Naming,
 ): string | undefined {
   if (shown.mode?.name !== 'enforce') return undefined;
-  const why = objections(shown, outsideIntent(shown, paths), staleClaimsOver(shown, paths, staleAtTurnStart, edited));
+  const why = objections(
+    shown,
+    outsideIntent(shown, paths),
+    staleClaimsOver(shown, paths, staleAtTurnStart, edited),
+    name,
+  );
   return why && `Enforce mode refused this edit, and no file changed: ${why}`;
 }
 
@@ -94,11 +99,11 @@ function report(why: string | undefined): string[] {
 }
 
 /** Under `enforce`, the warning for files that a command has already written outside the intent. */
-export function reportWrites(state: State, paths: readonly string[]): string[] {
+export function reportWrites(state: State, paths: readonly string[], name?: Naming): string[] {
   // A command may write thousands of files, and a warning must stay short.
   const outside = state.mode?.name === 'enforce' ? outsideIntent(state, paths) : [];
   const places = outside.length > 8 ? [...new Set(outside.map((path) => path.replace(/\/.*/s, '')))] : outside;
-  return report(objections(state, places.slice(0, 50), []));
+  return report(objections(state, places.slice(0, 50), [], name));
 }
 
 /** Under `enforce`, the warning for files that a command has already written under stale claims. */
@@ -106,7 +111,8 @@ export function reportStaleWrites(
   shown: State,
   paths: readonly string[],
   staleAtTurnStart: readonly string[],
+  name?: Naming,
 ): string[] {
   if (shown.mode?.name !== 'enforce') return [];
-  return report(objections(shown, [], staleClaimsOver(shown, paths, staleAtTurnStart)));
+  return report(objections(shown, [], staleClaimsOver(shown, paths, staleAtTurnStart), name));
 }

@@ -14,3 +14,7 @@ export { keepEdit, keepRules, stateFromMap } from './rules.js';
 export { type Selection, selectState } from './select.js';
 export { guardUnseen } from './unseen.js';
 export { boundRecords } from './bounds.js';
+export { followWork } from './frontier.js';
+export { mapPaths, type Naming } from './paths.js';
+export { sameRule, withProjectRules, withProposedRule } from './project-rules.js';
+export { findQuote } from './quote.js';

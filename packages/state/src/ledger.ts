@@ -3,7 +3,7 @@ import { keepBest } from './bounds.js';
 import { rewriteWarnings, withWarning } from './churn.js';
 import { outsideIntent, reportWrites } from './gates.js';
 import { amend, amendAt } from './json.js';
-import { isTestPath } from './paths.js';
+import { isTestPath, mapPaths, type Naming } from './paths.js';
 import { activeSubgoal } from './plan.js';
 
 const MAX_REQUEST_LENGTH = 2000;
@@ -54,6 +54,7 @@ export function recordWrites(
   state: State,
   turnId: string,
   changes: readonly { path: string; change: LedgerFile['change'] }[],
+  name?: Naming,
 ): { state: State; warnings: string[] } {
   const files = new Map(state.ledger?.files?.map((file) => [file.path, file]));
   const written = changes.map(({ path, change }) => {
@@ -78,8 +79,8 @@ export function recordWrites(
   if (unexplained > 0) {
     next = amendAt(next, ['churn', 'unexplained_writes'], (state.churn?.unexplained_writes ?? 0) + unexplained);
   }
-  const rewrites = rewriteWarnings(written);
-  return { state: withWarning(next, rewrites), warnings: [...reportWrites(state, paths), ...rewrites] };
+  const rewrites = rewriteWarnings(name ? mapPaths(written, name) : written);
+  return { state: withWarning(next, rewrites), warnings: [...reportWrites(state, paths, name), ...rewrites] };
 }
 
 /** Records files that changed while a command ran, and that it is not known to have written. */

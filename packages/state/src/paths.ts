@@ -29,3 +29,25 @@ export function isTestPath(path: string): boolean {
     /[a-z\d](Tests?|Spec)\.\w+$/.test(path)
   );
 }
+
+const PATH_KEYS = new Set(['path', 'paths', 'dirty_paths', 'changed_files', 'protect', 'pathPrefixes']);
+
+/** Gives a path the name by which someone knows it. */
+export type Naming = (path: string) => string;
+
+/** A copy of a state, a patch or a search result with each of its paths renamed. `copies` spares repeated work. */
+export function mapPaths<T>(value: T, rename: Naming, copies = new WeakMap<object, unknown>()): T {
+  const copy = (inner: unknown, key: string): unknown => {
+    if (typeof inner === 'string') return PATH_KEYS.has(key) ? rename(inner) : inner;
+    if (typeof inner !== 'object' || inner === null) return inner;
+    const made =
+      copies.get(inner) ??
+      (Array.isArray(inner)
+        ? inner.map((item) => copy(item, key))
+        : Object.fromEntries(Object.entries(inner).map(([name, field]) => [name, copy(field, name)])));
+    copies.set(inner, made);
+    return made;
+  };
+  // Only strings are replaced, and by strings.
+  return copy(value, '') as T;
+}

@@ -16,7 +16,7 @@ export function stateFromMap(map: {
       amendAt(
         next,
         keys,
-        records.map((record) => ({ ...record, origin: 'user' })),
+        records.map(({ author, ...record }) => ({ ...record, origin: author === 'model' ? author : 'user' })),
       ),
     state,
   );
@@ -51,7 +51,10 @@ export function keepEdit(rewound: State | undefined, before: State | undefined, 
  * the evidence for it may be among what was undone.
  */
 export function keepRules(before: State, after: State | undefined): State | undefined {
-  const rules = before.invariants?.filter(({ origin }) => origin === 'user') ?? [];
+  // A proposed rule rests on a message, and goes with it.
+  const stands = ({ id, proposed }: Invariant): boolean =>
+    !proposed || (after?.invariants ?? []).some((earlier) => earlier.id === id);
+  const rules = before.invariants?.filter((rule) => rule.origin === 'user' && stands(rule)) ?? [];
   if (!after && rules.length === 0 && !before.mode) return undefined;
   const rewound = after ?? { revision: 0 };
   const others = kindsById(filterRecords(rewound, ({ origin }, kind) => kind !== 'invariant' || origin !== 'user'));

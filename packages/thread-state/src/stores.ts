@@ -2,9 +2,19 @@ import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { MAP_PATH } from '@epiphany/code-intel';
 import { isInside, type RolloutRecord } from '@epiphany/protocol';
-import { Blobs, Home, RolloutFile, type ThreadHeader, ThreadList, ThreadLog, ThreadStore } from '@epiphany/rollout';
+import {
+  Blobs,
+  Home,
+  type ListedThread,
+  RolloutFile,
+  type ThreadHeader,
+  ThreadList,
+  ThreadLog,
+  ThreadStore,
+} from '@epiphany/rollout';
 import { ConfigFile, defaultProviderId, projectFolders } from '@epiphany/settings';
 import { copyAt, findProject, Places, realPath } from '@epiphany/workspace';
+import { Project } from './project/project.js';
 import { relativesOf } from './rewind/shared-turns.js';
 import { embeddingsOf } from './workspace/embeddings.js';
 import { Workspace } from './workspace/workspace.js';
@@ -27,6 +37,7 @@ export class Stores {
   readonly threads: ThreadList;
   readonly #places: Places;
   readonly #workspaces = new Map<string, Workspace>();
+  readonly #projects = new Map<string, Project>();
   /** Until it has been visited. */
   #cwd: string | undefined;
 
@@ -77,7 +88,32 @@ export class Stores {
   async closeWorkspacesIn(folder: string): Promise<void> {
     const closing = [...this.#workspaces].filter(([, { root }]) => isInside(folder, root));
     for (const [name] of closing) this.#workspaces.delete(name);
+    for (const top of this.#projects.keys()) if (isInside(folder, top)) this.#projects.delete(top);
     await Promise.all([...new Set(closing.map(([, workspace]) => workspace))].map((workspace) => workspace.close()));
+  }
+
+  /** What is remembered of the project that a workspace is in. */
+  projectOf({ top }: Workspace): Project {
+    const workspace = this.workspaceAt(top);
+    const project = this.#projects.get(top) ?? new Project(this.home, workspace, () => this.#threadsOf(workspace));
+    this.#projects.set(top, project);
+    return project;
+  }
+
+  #threadsOf({ root, projectId }: Workspace): (ListedThread & { folder: string })[] {
+    const mains = new Map<string, string>();
+    const mainOf = (folder: string): string =>
+      mains.get(folder) ?? mains.set(folder, findProject(folder).main).get(folder)!;
+    return [...this.threads.list(false), ...this.threads.list(true)].flatMap((thread) => {
+      const { project, cwd, forked_from_id } = thread.meta;
+      // One that was forked or resumed into another folder belongs to that folder's project.
+      const stayed = project && !forked_from_id && (thread.settings.cwd ?? cwd) === cwd;
+      if (stayed) return project === projectId ? { ...thread, folder: cwd } : [];
+      const folder = this.folderOf(thread);
+      return (existsSync(folder) ? mainOf(folder) === mainOf(root) : project === projectId)
+        ? { ...thread, folder }
+        : [];
+    });
   }
 
   /** Notes where a folder's project is. That is how a move of it is noticed. */

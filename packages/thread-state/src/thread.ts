@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { clip, EpiphanyError, type ThreadEvent, type TokenUsage } from '@epiphany/protocol';
-import { type Blobs, contextSize, Runner, type ThreadLog, type ThreadView } from '@epiphany/rollout';
+import { type Blobs, contextSize, Runner, surviving, type ThreadLog, type ThreadView } from '@epiphany/rollout';
 import { type Masks, readRule } from '@epiphany/sandbox';
 import {
   type Choices,
@@ -18,6 +18,8 @@ import { realPath } from '@epiphany/workspace';
 import { Commands } from './commands.js';
 import { StateAnnouncer } from './events/announcer.js';
 import { ThreadEvents } from './events/thread-events.js';
+import { ModelPaths } from './model-paths.js';
+import type { Project } from './project/project.js';
 import { Rewinds } from './rewind/rewinds.js';
 import { guardOf } from './secrets/refusals.js';
 import { Checks } from './checks/checks.js';
@@ -44,7 +46,8 @@ export class Thread {
   readonly #announcer = new StateAnnouncer(this, (event) => this.events.emit(event));
   readonly #warned = new Set<string>();
   #config: Config | undefined;
-  #placed: { settings: ThreadView['settings']; cwd: string; workspace: Workspace } | undefined;
+  #notesFollowed = false;
+  #placed: { settings: ThreadView['settings']; workspace: Workspace; paths: ModelPaths } | undefined;
 
   constructor(
     private readonly stores: Stores,
@@ -55,7 +58,7 @@ export class Thread {
     this.runner = new Runner(stores.home, log);
     this.events = new ThreadEvents(this);
     const [workspace, isRunning] = [() => this.workspace, () => this.runner.running];
-    this.state = new ThreadState(log, workspace, () => this.#announcer.settled, isRunning);
+    this.state = new ThreadState(log, workspace, () => this.#announcer.settled, isRunning, this);
     this.rewinds = new Rewinds({
       log,
       workspace,
@@ -68,6 +71,7 @@ export class Thread {
         await this.writes.flush();
       },
       emit: (event) => this.events.emit(event),
+      rewound: () => this.followNotes(),
     });
     log.onWriting = (entries) => this.events.items.complete(entries);
     log.onApplied = (applied) => {
@@ -91,7 +95,15 @@ export class Thread {
 
   /** Where its commands run, as a real path. The paths that its model sees start here. */
   get cwd(): string {
-    return this.#place().cwd;
+    return this.paths.cwd;
+  }
+
+  get paths(): ModelPaths {
+    return this.#place().paths;
+  }
+
+  get project(): Project {
+    return this.stores.projectOf(this.workspace);
   }
 
   get workspace(): Workspace {
@@ -170,14 +182,27 @@ export class Thread {
     });
   }
 
-  #place(): { cwd: string; workspace: Workspace } {
+  /** The notes of undone turns go with them, and come back with a redo. */
+  async followNotes({ once = false } = {}): Promise<void> {
+    if (once && this.#notesFollowed) return;
+    this.#notesFollowed = false;
+    const turnIds = (): Set<string> =>
+      new Set(
+        surviving(this.log.rollout.readAll()).records.flatMap(({ type, payload }) =>
+          type === 'turn_started' ? payload.turn_id : [],
+        ),
+      );
+    await this.project.memory.followTurns(this.id, turnIds);
+    this.#notesFollowed = true;
+  }
+
+  #place(): { workspace: Workspace; paths: ModelPaths } {
     const { settings } = this.view;
-    if (this.#placed?.settings !== settings)
-      this.#placed = {
-        settings,
-        cwd: realPath(this.stores.folderOf(this.view)),
-        workspace: this.stores.workspaceOf(this.view),
-      };
+    if (this.#placed?.settings !== settings) {
+      const workspace = this.stores.workspaceOf(this.view);
+      const paths = new ModelPaths(workspace.root, realPath(this.stores.folderOf(this.view)));
+      this.#placed = { settings, workspace, paths };
+    }
     return this.#placed;
   }
 

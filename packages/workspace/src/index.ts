@@ -34,3 +34,4 @@ export type { Repository } from './listing/git.js';
 export { type Scan, scanWorkspace } from './listing/scan.js';
 export { LINK_MODE, sameVersion } from './snapshots/file-delta.js';
 export { isByProduct, isCache } from './snapshots/small-tree.js';
+export { type GitStatus, gitStatus } from './git/status.js';

@@ -142,6 +142,7 @@ export const threadMethods = {
   ),
   'thread/name/set': request(() => ofThread({ name: z.string() }), empty),
   'thread/archive': request(threadOnly, empty),
+  'thread/delete': request(threadOnly, empty),
   'thread/unarchive': request(threadOnly, threadResult),
   'thread/unsubscribe': request(threadOnly, () =>
     z.object({ status: z.enum(['notLoaded', 'notSubscribed', 'unsubscribed']) }),

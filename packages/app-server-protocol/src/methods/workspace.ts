@@ -11,7 +11,7 @@ import { experimental, request } from '../entry.js';
 import { mapStatus, optionalText, searchQuery, symbolQuery } from '../shapes.js';
 
 /** An object with a `cwd`, which defaults to the server's, and these fields. */
-const ofWorkspace = <Shape extends z.ZodRawShape>(shape: Shape) => z.object({ cwd: optionalText(), ...shape });
+export const ofWorkspace = <Shape extends z.ZodRawShape>(shape: Shape) => z.object({ cwd: optionalText(), ...shape });
 
 /** What needs no thread. */
 export const workspaceMethods = experimental({

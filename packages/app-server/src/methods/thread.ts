@@ -52,7 +52,7 @@ async function rewound(
 }
 
 export const threadHandlers: Handlers<
-  | `thread/${'start' | 'resume' | 'fork' | 'name/set' | 'archive' | 'unarchive' | 'unsubscribe' | 'rollback' | 'revert'}`
+  | `thread/${'start' | 'resume' | 'fork' | 'name/set' | 'archive' | 'unarchive' | 'delete' | 'unsubscribe' | 'rollback' | 'revert'}`
   | `thread/epiphany/${'follow' | 'redo'}`
 > = {
   async 'thread/start'(params, call) {
@@ -108,6 +108,12 @@ export const threadHandlers: Handlers<
   async 'thread/archive'({ threadId }, call) {
     await call.harness.setArchived(threadId, true).finally(() => call.live.forgetUnloaded(threadId));
     broadcast(call, 'thread/archived', { threadId });
+    return {};
+  },
+
+  async 'thread/delete'({ threadId }, call) {
+    await call.harness.deleteThread(threadId).finally(() => call.live.forgetUnloaded(threadId));
+    broadcast(call, 'thread/deleted', { threadId });
     return {};
   },
 

@@ -9,6 +9,7 @@ import { Composer, inputOf } from './composer.js';
 import { Conversation } from './conversation.js';
 import { Dialogs } from './dialogs.js';
 import { editText } from './external-editor.js';
+import { Proposals } from './proposals.js';
 import { Screen } from './screen.js';
 import { type Activity, activityRow, SPINNER_MS, statusRows } from './status.js';
 import { fit } from './theme.js';
@@ -28,6 +29,7 @@ export class Chat {
   /** The first message has the user choose one. */
   lacksModel = false;
 
+  readonly #proposals: Proposals;
   /** Messages that the turn has not taken up yet, by the id that their item will carry. */
   readonly #undelivered = new Map<string, string>();
   /** Messages and commands act in the order in which they were typed. */
@@ -39,6 +41,7 @@ export class Chat {
     const { screen } = this;
     this.conversation = new Conversation(client, options);
     this.transcript = new Transcript(screen, this.conversation);
+    this.#proposals = new Proposals(this.conversation, this.transcript);
     this.ended = new Promise((resolve) => {
       this.quit = resolve;
     });
@@ -116,6 +119,7 @@ export class Chat {
     else if (matchesKey(data, 'ctrl+o')) this.transcript.expand();
     else if (matchesKey(data, 'ctrl+g')) void this.#edit();
     else if (matchesKey(data, 'shift+tab')) this.enqueue(() => conversation.setPlanning(!conversation.planning));
+    else if (matchesKey(data, 'ctrl+p')) this.enqueue(() => this.#proposals.pinLatest());
     else if (matchesKey(data, 'escape') && !composer.isShowingAutocomplete()) this.#interrupt();
     else if (matchesKey(data, 'ctrl+d') && !composer.getText()) this.quit();
     else if (!matchesKey(data, 'ctrl+c')) composer.handleInput(data);

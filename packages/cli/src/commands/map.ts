@@ -10,7 +10,7 @@ import { THREAD_HELP } from '../options.js';
 import { print, printJson, printNote, printWarning } from '../terminal/output.js';
 import { yellow } from '../terminal/style.js';
 import { withClient } from '../threads/connect.js';
-import { requireThread } from '../threads/find.js';
+import { findThread, requireThread } from '../threads/find.js';
 import { requireMap } from '../threads/map.js';
 
 interface Format {
@@ -82,11 +82,19 @@ async function reanchor(client: AppServerClient, ids: string[]): Promise<void> {
   process.exitCode = exitCodes.negative;
 }
 
-async function save(client: AppServerClient, thread: string | undefined): Promise<void> {
+async function share(client: AppServerClient): Promise<void> {
+  const { added } = await client.request('workspace/epiphany/shareNotes', {});
+  print(added > 0 ? `Shared ${count(added, 'note')} in ${MAP_PATH}` : 'There is no note that the map lacks');
+}
+
+async function save(client: AppServerClient, thread: string | undefined, notes = false): Promise<void> {
+  if (notes && (await findThread(client, thread)) === undefined) return share(client);
   const threadId = await requireThread(client, thread);
   const { changed, conflicts } = await client.request('thread/epiphany/saveMap', { threadId });
-  if (conflicts.length === 0)
-    return print(changed ? `Saved ${MAP_PATH}` : `${MAP_PATH} already has all that the thread knows`);
+  if (conflicts.length === 0) {
+    print(changed ? `Saved ${MAP_PATH}` : `${MAP_PATH} already has all that the thread knows`);
+    return notes ? share(client) : undefined;
+  }
   print(lines(conflicts.map(formatConflict)));
   printNote('Nothing was saved. Make the file and the thread agree on these, and save again.');
   process.exitCode = exitCodes.negative;
@@ -114,5 +122,8 @@ export function define(command: Command): void {
     .command('save')
     .description('Merge what a thread learned into the map; exits 1 on a conflict')
     .argument('[thread]', THREAD_HELP)
-    .action((thread?: string) => withClient(command, (client) => save(client, thread)));
+    .option('--notes', "also share the project's notes, which are else yours alone")
+    .action((thread: string | undefined, { notes }: { notes?: boolean }) =>
+      withClient(command, (client) => save(client, thread, notes)),
+    );
 }

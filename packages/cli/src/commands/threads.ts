@@ -36,4 +36,18 @@ export function define(command: Command): void {
           printNote(all ? 'No threads.' : 'No threads in this folder. --all lists those of others.');
       }),
     );
+  command
+    .command('delete')
+    .description('Remove threads for good, from recall too. Their files and notes stay')
+    .argument('<threads...>', 'their ids')
+    .action((ids: string[]) =>
+      withClient(command, async (client) => {
+        // One wrong id deletes none.
+        for (const threadId of ids) await client.request('thread/read', { threadId });
+        for (const threadId of new Set(ids)) {
+          await client.request('thread/delete', { threadId });
+          print(`Deleted ${threadId}`);
+        }
+      }),
+    );
 }

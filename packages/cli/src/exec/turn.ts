@@ -2,12 +2,13 @@ import { realpathSync, statSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
 import type { AppServerClient, Params, Result } from '@epiphany/app-server-protocol';
-import { EpiphanyError, type Turn } from '@epiphany/protocol';
+import { EpiphanyError, shellWord, type Turn } from '@epiphany/protocol';
 import { Home } from '@epiphany/rollout';
 import { canWrite } from '@epiphany/sandbox';
 import { exitCodes, onStopSignal } from '../exit.js';
 import { argumentOrStdin, pipedInput, readJsonFile } from '../terminal/input.js';
-import { printError, printWarning } from '../terminal/output.js';
+import { printError, printNote, printWarning } from '../terminal/output.js';
+import { onProposedRule } from '../threads/rules.js';
 import type { ThreadOptions } from '../threads/settings.js';
 import { reportAsJson } from './json-events.js';
 import { reportAsText } from './progress.js';
@@ -93,6 +94,9 @@ export async function runTurn(
   if (options.addDir && sandbox.type === 'readOnly') printWarning('--add-dir has no effect in the read-only sandbox.');
 
   explainRefusals(client, loaded);
+  onProposedRule(client, ({ description }) =>
+    printNote(`Kept as a rule of this thread. For the project: epiphany pin ${shellWord(description)}`),
+  );
   const finishReport = options.json ? reportAsJson(client, threadId) : reportAsText(client, loaded);
   let answer = '';
   client.on('item/completed', ({ item }) => {

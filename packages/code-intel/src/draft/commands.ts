@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { MAP_PATH } from '../map/parse-map.js';
 import { readTextInside } from '../read-inside.js';
 
 /** How a project is tested, linted and built, each from the top of its worktree. */
@@ -15,13 +16,21 @@ interface Folder {
   text: (name: string) => string;
 }
 
-const MAX_BYTES = 1024 * 1024;
+const MAX_BYTES = 8 * 1024 * 1024;
 const KINDS = ['test', 'lint', 'build'] as const;
 
 const each = (command: (kind: (typeof KINDS)[number]) => string | false | undefined): ProjectCommands =>
   Object.fromEntries(KINDS.flatMap((kind) => (command(kind) ? [[kind, command(kind)]] : [])));
 
 const fieldOf = (data: unknown, key: string): unknown => Reflect.get(Object(data), key);
+
+function map({ text }: Folder): ProjectCommands {
+  const commands = fieldOf(JSON.parse(text(MAP_PATH) || '{}'), 'commands');
+  return each((kind) => {
+    const command = fieldOf(commands, kind);
+    return typeof command === 'string' && command;
+  });
+}
 
 function node({ has, text }: Folder): ProjectCommands {
   const manifest: unknown = JSON.parse(text('package.json') || '{}');
@@ -68,6 +77,7 @@ function maven({ has }: Folder): ProjectCommands {
 
 /** In order of trust. */
 const READERS: ((folder: Folder) => ProjectCommands)[] = [
+  map,
   node,
   recipes('make', 'Makefile'),
   recipes('just', 'justfile', 'Justfile'),
@@ -82,7 +92,7 @@ const READERS: ((folder: Folder) => ProjectCommands)[] = [
   fixed('.rspec', () => ({ test: 'bundle exec rspec' })),
 ];
 
-/** What the manifests at a project's top say of its commands. Nothing is run, and a damaged manifest says nothing. */
+/** What the map and the manifests at a project's top say of its commands. Nothing is run, and a damaged manifest says nothing. */
 export function projectCommands(root: string): ProjectCommands {
   const folder: Folder = {
     has: (name) => existsSync(join(root, name)),

@@ -1,5 +1,5 @@
 import type { AnchoredRecord, CodeRef, Graph } from '@epiphany/protocol';
-import { FORMAT_VERSION, mapSchemas, type WorkspaceMap } from './schema.js';
+import { FORMAT_VERSION, type MapExtras, mapSchemas, type WorkspaceMap } from './schema.js';
 
 const isEmpty = (value: unknown): boolean =>
   value === undefined || (typeof value === 'object' && value !== null && Object.keys(value).length === 0);
@@ -27,7 +27,13 @@ export function mapOf({ graphs, invariants }: WorkspaceMap): WorkspaceMap {
     pick({ nodes: list(part?.nodes, schemas.node), edges: list(part?.edges, schemas.edge) });
   return pick({
     invariants: list(
-      invariants?.map((invariant) => ({ ...invariant, status: 'assumed' as const })),
+      invariants
+        ?.filter(({ proposed }) => !proposed)
+        .map((invariant) => ({
+          ...invariant,
+          author: invariant.origin === 'model' ? 'model' : invariant.author,
+          status: 'assumed' as const,
+        })),
       schemas.invariant,
     ),
     graphs: pick({
@@ -39,8 +45,16 @@ export function mapOf({ graphs, invariants }: WorkspaceMap): WorkspaceMap {
 }
 
 /** One field a line, so that git merges changes to different fields and records. */
-export function formatMap(map: WorkspaceMap, $schema?: string): string {
+export function formatMap(map: WorkspaceMap, { $schema, commands, notes = [] }: MapExtras = {}): string {
   const { graphs, invariants } = mapOf(map);
   const rules = invariants?.map(({ status: _status, ...invariant }) => invariant);
-  return `${JSON.stringify({ $schema, format_version: FORMAT_VERSION, invariants: rules, graphs }, null, 2)}\n`;
+  const file = {
+    $schema,
+    format_version: FORMAT_VERSION,
+    commands,
+    invariants: rules,
+    graphs,
+    notes: notes.toSorted(byId),
+  };
+  return `${JSON.stringify(pick(file), null, 2)}\n`;
 }

@@ -3,7 +3,7 @@ import { EpiphanyError } from '@epiphany/protocol';
 import { resolveInside, tryLstat, writeWhole } from '@epiphany/workspace';
 import { formatMap } from './canonical.js';
 import { MAP_PATH, parseMap } from './parse-map.js';
-import type { WorkspaceMap } from './schema.js';
+import type { MapExtras, WorkspaceMap } from './schema.js';
 
 /** The limit of a state, which a map becomes. */
 const MAX_MEGABYTES = 8;
@@ -48,6 +48,12 @@ export async function readMap(root: string): Promise<WorkspaceMap | undefined> {
   return text === undefined ? undefined : (await parse(root, text)).map;
 }
 
+/** The map's commands and notes. */
+export async function readMapExtras(root: string): Promise<MapExtras> {
+  const text = await readText(locate(root));
+  return text === undefined ? {} : (await parse(root, text)).extras;
+}
+
 async function store(root: string, text: string, { exclusive }: { exclusive: boolean }): Promise<void> {
   if (Buffer.byteLength(text) > MAX_BYTES) throw refusal(`would be over ${MAX_MEGABYTES} MB, so it was not written.`);
   // Never write what could not be read back.
@@ -63,12 +69,12 @@ async function store(root: string, text: string, { exclusive }: { exclusive: boo
 }
 
 /** Writes a first map. It never replaces one, even one that is damaged. */
-export const createMap = (root: string, map: WorkspaceMap): Promise<void> =>
-  store(root, formatMap(map), { exclusive: true });
+export const createMap = (root: string, map: WorkspaceMap, extras?: MapExtras): Promise<void> =>
+  store(root, formatMap(map, extras), { exclusive: true });
 
-/** Replaces the map in one step, keeping its `$schema` and its line endings. */
-export async function writeMap(root: string, map: WorkspaceMap): Promise<void> {
+/** Replaces the map in one step, keeping its line endings, and the extras that are not given. */
+export async function writeMap(root: string, map: WorkspaceMap, extras?: MapExtras): Promise<void> {
   const current = await readText(locate(root));
-  const text = formatMap(map, current === undefined ? undefined : (await parse(root, current)).$schema);
+  const text = formatMap(map, { ...(current !== undefined && (await parse(root, current)).extras), ...extras });
   await store(root, current?.includes('\r\n') ? text.replaceAll('\n', '\r\n') : text, { exclusive: false });
 }

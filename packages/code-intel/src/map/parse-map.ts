@@ -2,8 +2,8 @@ import { EpiphanyError, repeatedKeyIn } from '@epiphany/protocol';
 import type { ValueNode } from '@humanwhocodes/momoa';
 import type * as z from 'zod';
 import { mapOf } from './canonical.js';
-import { FORMAT_VERSION, mapSchemas, type WorkspaceMap } from './schema.js';
-import { complete, findFaults, quote, type Fault } from './validate.js';
+import { FORMAT_VERSION, type MapExtras, mapSchemas, type WorkspaceMap } from './schema.js';
+import { complete, faultsOfNotes, findFaults, normalRef, quote, type Fault } from './validate.js';
 
 export const MAP_PATH = '.epiphany/map.json';
 const MAX_REPORTED = 10;
@@ -75,7 +75,7 @@ function report(root: ValueNode, faults: Fault[]): EpiphanyError {
 export async function parseMap(
   text: string,
   isInside: (path: string) => boolean,
-): Promise<{ map: WorkspaceMap; $schema?: string }> {
+): Promise<{ map: WorkspaceMap; extras: MapExtras }> {
   const root = await parseSyntax(text);
   const repeated = repeatedKeyIn(text);
   if (repeated) throw refusal(repeated.line, `the key ${quote(repeated.key)} is repeated. Keep one.`);
@@ -91,7 +91,9 @@ export async function parseMap(
   const parsed = mapSchemas().file.safeParse(json);
   if (!parsed.success) throw report(root, parsed.error.issues.flatMap(faultsOf));
   const map = complete(parsed.data);
-  const faults = findFaults(map, isInside);
+  const { $schema, commands } = parsed.data;
+  const notes = parsed.data.notes?.map((note) => ({ ...note, ref: note.ref && normalRef(note.ref) }));
+  const faults = [...findFaults(map, isInside), ...faultsOfNotes(notes, isInside)];
   if (faults.length > 0) throw report(root, faults);
-  return { map: mapOf(map), $schema: parsed.data.$schema };
+  return { map: mapOf(map), extras: { $schema, commands, notes } };
 }

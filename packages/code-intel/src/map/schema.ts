@@ -51,19 +51,28 @@ function buildSchema() {
   const invariant = z.strictObject({
     id,
     description,
+    author: z
+      .literal('model')
+      .optional()
+      .describe("A model wrote it, so it is no rule of the user's. Delete this to make it one."),
     status: invariantSchema.shape.status.optional().describe('Ignored: every thread starts with it as assumed.'),
     rationale,
     check: check.describe('A command that passes while the invariant holds. Loading the map never runs it.'),
     code_refs,
   });
+  const command = z.string().min(1).optional();
+  const commands = z.strictObject({ test: command, lint: command, build: command });
+  const shared = z.strictObject({ id, text: z.string().min(1).max(2000), ref: ref.optional() });
   const file = z
     .strictObject({
       $schema: z.string().optional(),
       format_version: z.literal(FORMAT_VERSION),
+      commands: commands.optional().describe('Shown to the model. Loading the map never runs them.'),
       invariants: z.array(invariant).optional(),
       graphs: z
         .strictObject({ architecture: graph.optional(), dataflow: graph.optional(), links: z.array(link).optional() })
         .optional(),
+      notes: z.array(shared).optional().describe('Facts that a model is shown when it meets their code.'),
     })
     .meta({ title: 'Epiphany workspace map' });
   return { file, ref, node, edge, link, invariant };
@@ -75,6 +84,9 @@ let built: ReturnType<typeof buildSchema> | undefined;
 export const mapSchemas = (): ReturnType<typeof buildSchema> => (built ??= buildSchema());
 
 export type MapFile = z.infer<ReturnType<typeof buildSchema>['file']>;
+
+/** What the file holds that is no part of a state. */
+export type MapExtras = Pick<MapFile, '$schema' | 'commands' | 'notes'>;
 
 /** The JSON Schema of `.epiphany/map.json`. */
 export const mapJsonSchema = (): Record<string, unknown> => z.toJSONSchema(mapSchemas().file, { io: 'input' });

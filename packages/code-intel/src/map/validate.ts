@@ -16,10 +16,25 @@ export const edgeId = (source: string, kind: string, target: string): string => 
 /** `.\src\a.ts` and `src/` as `src/a.ts` and `src`. */
 const normalize = (path: string): string => posix.normalize(path.replaceAll('\\', '/')).replace(/(?<=.)\/$/, '');
 
+export const normalRef = <Ref extends CodeRef>(ref: Ref): Ref => ({ ...ref, path: normalize(ref.path) });
+
+const leaves = (path: string, isInside: (path: string) => boolean): string | false =>
+  (/^(\/|[a-z]:\/)|\0/i.test(path) || !isInside(path)) &&
+  `${quote(path)} leads out of the workspace. Give a relative path inside it.`;
+
+export function faultsOfNotes(notes: MapFile['notes'] = [], isInside: (path: string) => boolean): Fault[] {
+  const firsts = new Map(notes.toReversed().map((note) => [note.id, note]));
+  return notes.flatMap((note, index) => {
+    const twice = firsts.get(note.id) !== note && `${quote(note.id)} is used twice. Give each note its own id.`;
+    const message = twice || (note.ref && leaves(note.ref.path, isInside));
+    return message ? { path: ['notes', index, twice ? 'id' : 'ref'], message } : [];
+  });
+}
+
 /** The file's content with what a person may leave out filled in, in the file's order. */
 export function complete({ graphs, invariants }: MapFile): WorkspaceMap {
   const refs = (record: { code_refs?: CodeRef[] }) => ({
-    code_refs: record.code_refs?.map((ref) => ({ ...ref, path: normalize(ref.path) })),
+    code_refs: record.code_refs?.map(normalRef),
   });
   const graph = (name: 'architecture' | 'dataflow'): Graph => ({
     nodes: graphs?.[name]?.nodes?.map((node) => ({ ...node, ...refs(node) })),
@@ -81,14 +96,8 @@ export function findFaults(map: WorkspaceMap, isInside: (path: string) => boolea
       if (!nodes[graph].has(id)) fault(`${quote(id)} is not a node of the ${graph} graph.`, field);
     }
     for (const [index, ref] of (record.code_refs ?? []).entries()) {
-      if (/^(\/|[a-z]:\/)|\0/i.test(ref.path) || !isInside(ref.path)) {
-        fault(
-          `${quote(ref.path)} leads out of the workspace. Give a relative path inside it.`,
-          'code_refs',
-          index,
-          'path',
-        );
-      }
+      const outside = leaves(ref.path, isInside);
+      if (outside) fault(outside, 'code_refs', index, 'path');
       if ((ref.end_line ?? Infinity) < (ref.start_line ?? 1))
         fault('is before start_line.', 'code_refs', index, 'end_line');
     }

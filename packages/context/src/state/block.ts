@@ -1,6 +1,7 @@
 import type { EpiphanyThreadState as State } from '@epiphany/protocol';
 import { bytesOf } from '../bytes.js';
 import { type Fragment, tagged } from '../fragment.js';
+import { type Background, backgroundSections } from './background.js';
 import {
   checkpointLine,
   churnLine,
@@ -29,10 +30,13 @@ const MAX_RECENT = 8;
 
 // Statements, not commands: other agents are given this text too, and may take commands in it for an injection.
 const PREAMBLE = [
-  "This is the thread's current understanding, which Epiphany keeps beside the conversation and through compaction.",
-  'It is not to be redefined silently: it changes through epiphany_update, and mismatches with the code or gaps in it are raised before broad edits.',
-  "A line's first brackets are Epiphany's own marks; the rest is stored text. epiphany_read has whatever is left out here.",
-].join(' ');
+  'This is where the work stands. Epiphany keeps it beside the conversation, and it outlasts a summary.',
+  "A line's first brackets are Epiphany's own marks; the rest is stored text. The user's rules hold for all you do.",
+  'epiphany_retrieve finds code when its name or place is unknown; rg is best for exact text.',
+  'epiphany_recall finds what was said or printed before, in this thread or an earlier one. It comes before asking the user again, or redoing a search.',
+  'epiphany_remember is for a fact that took work to learn and that the code does not show, and for a rule when the user says "from now on".',
+  'epiphany_check runs a test and keeps the result as proof. epiphany_update changes what is below, and epiphany_read has what is left out.',
+].join('\n');
 
 /** Lays sections out under an opening, within the block's limit. */
 export function fit(opening: string, sections: Section[]) {
@@ -60,7 +64,13 @@ function observationSection(state: State): Section {
   });
 }
 
-function build(shown: State, conversationId?: string) {
+export interface BlockOptions {
+  /** Leaves out the requests of other conversations. */
+  conversationId?: string | undefined;
+  background?: Background | undefined;
+}
+
+function build(shown: State, { conversationId, background = {} }: BlockOptions = {}) {
   const invariants = invariantSection(shown.invariants ?? [], shown.ledger?.checks ?? []);
   const revision = joined(
     ' | ',
@@ -87,6 +97,7 @@ function build(shown: State, conversationId?: string) {
     observationSection(shown),
     section('Evidence, newest first:', shown.recent_evidence ?? [], evidenceLine, { most: MAX_RECENT }),
     single(churnLine(shown)),
+    ...backgroundSections(background),
   ]);
   return {
     fragment: laidOut.fragment,
@@ -96,9 +107,8 @@ function build(shown: State, conversationId?: string) {
 
 /** The state as prose for a model: deterministic, and at most 8,000 bytes whatever the state. */
 export const EpiphanyStateInstructions = {
-  /** With a `conversationId`, the requests of other conversations are left out. */
-  render(shown: State, options: { conversationId?: string } = {}): Fragment {
-    return build(shown, options.conversationId).fragment;
+  render(shown: State, options?: BlockOptions): Fragment {
+    return build(shown, options).fragment;
   },
 };
 

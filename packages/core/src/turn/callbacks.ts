@@ -1,7 +1,7 @@
 import type { McpServers } from '@epiphany/mcp-client';
 import type { Callbacks, Effect, TurnKind } from '@epiphany/protocol';
 import type { ModelTarget } from '@epiphany/settings';
-import { finishCallbacks, maskCallbacks, stateCallbacks, type Thread } from '@epiphany/thread-state';
+import { finishCallbacks, maskCallbacks, memoryCallbacks, stateCallbacks, type Thread } from '@epiphany/thread-state';
 import * as z from 'zod';
 import type { Approvals } from '../session/approvals.js';
 import type { Terminals } from '../tools/terminal.js';
@@ -84,6 +84,7 @@ export async function callbacksOf(
     servers,
     nested,
     turn.byUser ? {} : asking,
+    memoryCallbacks(thread),
     recorder,
     evidence,
     finish,

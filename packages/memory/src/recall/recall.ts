@@ -44,7 +44,10 @@ export class Recall {
 
   async search(query: string, { limit = DEFAULT_LIMIT, askingTurnId }: RecallOptions = {}): Promise<RecallHit[]> {
     if (!query.trim() || query.length > MAX_QUERY_LENGTH)
-      throw new EpiphanyError('invalidParams', `query: say what to look for, in at most ${MAX_QUERY_LENGTH} characters.`);
+      throw new EpiphanyError(
+        'invalidParams',
+        `query: say what to look for, in at most ${MAX_QUERY_LENGTH} characters.`,
+      );
     if (!Number.isInteger(limit) || limit < 1) throw new EpiphanyError('invalidParams', 'limit: must be 1 or more.');
     const [all, most] = [await this.#indexes(), Math.min(limit, MAX_LIMIT)];
     const words = all.map(({ index }) => index.words);

@@ -24,7 +24,10 @@ export function indexRollout(path: string): ThreadIndex {
   const said = saidIn(surviving([...lines.keys()]).records);
   const turns = new Map([...new Set(said.map(({ turnId }) => turnId))].map((turnId, at) => [turnId, at]));
   const passages = said.flatMap(({ text, context }, at) =>
-    passagesOf(text).map(([start, end]) => ({ place: [at, start, end], words: `${context}\n${text.slice(start, end)}` })),
+    passagesOf(text).map(([start, end]) => ({
+      place: [at, start, end],
+      words: `${context}\n${text.slice(start, end)}`,
+    })),
   );
   return {
     // In a call's JSON, an escaped line end would stick to the next word.

@@ -113,7 +113,7 @@ export class ThreadList {
       if (entry.used) listed.push({ ...entry.header, path, updatedAt, size: entry.size });
     }
     this.#entries.set(archived, entries);
-    if (changed) writeCache(cacheFile, entries);
+    if (changed || entries.size !== known.size) writeCache(cacheFile, entries);
     return listed;
   }
 }

@@ -27,6 +27,7 @@ const HARNESS_FIELDS = new Set([
   'output_digest',
   'changed_files',
   'edited_from',
+  'proposed',
 ]);
 
 /** These follow the code once the map has anchors. Storing a value that was read earlier would freeze it. */

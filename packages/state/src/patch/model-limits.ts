@@ -36,6 +36,17 @@ function guardUserRules({ before, after, pathOf }: Attempt, problems: Problems):
   }
 }
 
+function guardScope({ before, after, pathOf }: Attempt, problems: Problems): void {
+  const invariants = byId(before.invariants);
+  for (const { id, scope } of after.invariants ?? []) {
+    if (scope === invariants.get(id)?.scope) continue;
+    problems.add(
+      pathOf(id, 'invariants', 'scope'),
+      "only the user pins a rule; quote them with epiphany_remember's rule",
+    );
+  }
+}
+
 function guardHarnessEvidence({ before, after, pathOf }: Attempt, problems: Problems): void {
   const evidence = byId(after.recent_evidence);
   for (const found of before.recent_evidence ?? []) {
@@ -80,6 +91,7 @@ export function checkModelLimits(attempt: Attempt, problems: Problems): void {
     problems.add('mode', 'only the user can change the mode; leave it out');
   }
   guardUserRules(attempt, problems);
+  guardScope(attempt, problems);
   guardHarnessEvidence(attempt, problems);
   demandEvidence(attempt, problems);
 }

@@ -1,6 +1,6 @@
 import { editedLines } from '@epiphany/apply-patch';
 import type { EditedFile, EpiphanyThreadState as State } from '@epiphany/protocol';
-import { gateWrite } from '@epiphany/state';
+import { gateWrite, type Naming } from '@epiphany/state';
 import { relativeInside } from '@epiphany/workspace';
 
 /** The paths that lie in a folder, relative to it. */
@@ -13,6 +13,7 @@ export function refusalOf(
   root: string,
   { paths, files }: { paths: string[]; files: EditedFile[] },
   staleClaims: readonly string[],
+  name?: Naming,
 ): string | undefined {
   const linesEditedIn = (path: string): ReturnType<typeof editedLines> | undefined => {
     const { before, after } = files.find((file) => relativeInside(root, file.path) === path) ?? {};
@@ -21,5 +22,5 @@ export function refusalOf(
     );
   };
   const inside = pathsInside(root, paths);
-  return inside.length > 0 ? gateWrite(shown, inside, staleClaims, linesEditedIn) : undefined;
+  return inside.length > 0 ? gateWrite(shown, inside, staleClaims, linesEditedIn, name) : undefined;
 }

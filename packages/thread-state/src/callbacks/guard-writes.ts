@@ -29,7 +29,7 @@ export function guardWrites(host: GuardHost): { gate: Callbacks; recorder: Callb
     async beforeTool({ effect }) {
       const shown = effect?.type === 'edit' ? await enforced() : undefined;
       return shown && effect?.type === 'edit'
-        ? { refusal: refusalOf(shown, root, effect, host.staleClaims(shown)) }
+        ? { refusal: refusalOf(shown, root, effect, host.staleClaims(shown), host.name) }
         : undefined;
     },
   };
@@ -52,7 +52,7 @@ export function guardWrites(host: GuardHost): { gate: Callbacks; recorder: Callb
       const { recording, shown } = recordings.get(use) ?? {};
       recordings.delete(use);
       const { notes = [], changedPaths = [] } = (await recording?.()) ?? {};
-      const reports = shown ? reportStaleWrites(shown, changedPaths, host.staleClaims(shown)) : [];
+      const reports = shown ? reportStaleWrites(shown, changedPaths, host.staleClaims(shown), host.name) : [];
       for (const report of reports) host.warn(report);
       return [...notes, ...reports];
     },

@@ -2,17 +2,30 @@ import { randomBytes } from 'node:crypto';
 import type { Callbacks, EpiphanyThreadState as State } from '@epiphany/protocol';
 import { bookkeeping } from '@epiphany/rollout';
 import { checkpoint, staleClaimIds } from '@epiphany/state';
+import { attempt } from '@epiphany/workspace';
 import type { Thread } from '../thread.js';
-import { onThread, stateTools } from '../tools/state-tools.js';
+import { onThread } from '../tools/define.js';
+import { stateTools } from '../tools/state-tools.js';
 import { guardWrites } from './guard-writes.js';
 import { stateContext } from './state-context.js';
 
+async function enterProject(thread: Thread): Promise<void> {
+  const { memory, recent } = thread.project;
+  if (memory.damage) thread.warnOnce(memory.damage);
+  const { path } = thread.log.rollout;
+  if (path) attempt(() => recent.touch(path));
+  // A crash may have come between an undo and its notes.
+  await thread.followNotes({ once: true });
+}
+
 /** How a thread's state takes part in one of its turns. `recorder` goes after the user's approval, and `state` before it. */
 export async function stateCallbacks(
-  thread: Pick<Thread, 'log' | 'view' | 'workspace' | 'state' | 'checks' | 'writes' | 'warn'>,
+  thread: Thread,
   { turnId, readOnly }: { turnId: string; readOnly: boolean },
 ): Promise<{ state: Callbacks; recorder: Callbacks }> {
   const { log, workspace } = thread;
+  await thread.state.syncRules();
+  if (log.view.state) await enterProject(thread);
   const resolve = (state: State): Promise<State> => workspace.anchors.resolve(state);
   const tools = stateTools
     .filter(({ effect }) => !readOnly || effect === 'reads')
@@ -23,6 +36,7 @@ export async function stateCallbacks(
     log,
     root: workspace.root,
     tracker: thread.writes,
+    name: thread.paths.name,
     resolve,
     turnId: () => turnId,
     warn: (message) => thread.warn(message),
@@ -33,12 +47,17 @@ export async function stateCallbacks(
   });
   const state: Callbacks = {
     ...gate,
+    async beforeTool(use) {
+      // A rule that was pinned while the model thought holds for what it does next.
+      await thread.state.syncRules();
+      return gate.beforeTool?.(use);
+    },
     async tools() {
-      await log.catchUp();
+      await thread.state.syncRules();
       return log.view.state ? tools : [];
     },
     async context({ fresh }) {
-      const context = await stateContext(log.view, workspace, fresh);
+      const context = await stateContext(thread, fresh);
       // Not before: the block may need the workspace's digest, which would have to wait for the snapshot.
       if (log.view.state) workspace.warmSnapshots();
       return context;

@@ -14,7 +14,8 @@ import { blockedBy, type Command, readRule } from '@epiphany/sandbox';
 import { type Config, hidingOf } from '@epiphany/settings';
 import { recordCheck } from '@epiphany/state';
 import type { Commands, Launch } from '../commands.js';
-import { requireState, type ThreadState } from '../state/thread-state.js';
+import { requireState } from '../state/require-state.js';
+import type { ThreadState } from '../state/thread-state.js';
 import type { Workspace } from '../workspace/workspace.js';
 import type { Look } from './content.js';
 

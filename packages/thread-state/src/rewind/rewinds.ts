@@ -36,6 +36,8 @@ export interface RewindHost {
   /** Records what the commands that still run have changed. With `stop`, it ends them first. */
   settleCommands(options: { stop: boolean }): Promise<void>;
   emit(event: ThreadEvent): void;
+  /** The turns that stand have changed. */
+  rewound(): Promise<void>;
 }
 
 const PROGRESS_EVERY_MS = 200;
@@ -147,7 +149,10 @@ export class Rewinds {
     const [plan] = made;
     if (!plan) throw new Error('The rewind was not planned.');
     workspace.snapshots.tidy(plan.unfinished?.deltas.map(({ path }) => path) ?? []);
-    return reportOf({ workspace, cwd: this.host.cwd() }, await this.#restore(cause, plan.files), plan.planId);
+    const outcome = await this.#restore(cause, plan.files);
+    // The thread's next turn tries again.
+    await this.host.rewound().catch((error: unknown) => this.host.emit({ type: 'warning', message: messageOf(error) }));
+    return reportOf({ workspace, cwd: this.host.cwd() }, outcome, plan.planId);
   }
 
   /** Returns what came of the plan. */

@@ -4,6 +4,7 @@ import {
   EpiphanyError,
   type EpiphanyThreadState,
   type Evidence,
+  type Fragment,
   type Retrieval,
   type RolloutEntry,
   type SymbolAnswer,
@@ -28,7 +29,13 @@ import {
   type Promotion,
   type PromotionResult,
 } from '@epiphany/state';
+import type { ModelPaths } from '../model-paths.js';
+import { backgroundOf } from '../project/background.js';
+import type { Project } from '../project/project.js';
+import { ready, tooManyRules } from '../project/rules.js';
+import { passOnRules, type RuleSource, ruleEntries, stateWithRules } from '../project/thread-rules.js';
 import type { Workspace } from '../workspace/workspace.js';
+import { requireState } from './require-state.js';
 import { show } from './show.js';
 
 export interface UpdateResult {
@@ -36,14 +43,6 @@ export interface UpdateResult {
   changedFields: string[];
   epiphanyState: EpiphanyThreadState;
   warnings: string[];
-}
-
-export function requireState({ state, meta }: ThreadView): EpiphanyThreadState {
-  if (state) return state;
-  throw new EpiphanyError(
-    'threadNotActive',
-    `Thread ${meta.id} is plain: it has no state. Its first update gives it one.`,
-  );
 }
 
 /** A model must not write over what the user wrote since it last heard of the state. */
@@ -66,7 +65,16 @@ export class ThreadState {
     /** Resolves once listeners have heard of every revision so far. */
     private readonly announced: () => Promise<void>,
     private readonly isRunning: () => boolean,
+    private readonly place: { readonly project: Project; readonly paths: ModelPaths },
   ) {}
+
+  /** Stores in the thread what has changed in its project's rules. */
+  async syncRules(): Promise<void> {
+    await this.log.catchUp();
+    const source = await this.#ruleSource();
+    if (source && stateWithRules(this.log.view, source) !== this.log.view.state)
+      await this.log.transact((view) => ruleEntries(view, source));
+  }
 
   /** The state with all that is derived, or null for a plain thread. */
   async read({
@@ -77,10 +85,7 @@ export class ThreadState {
     exact?: boolean;
   } = {}): Promise<EpiphanyThreadState | null> {
     await this.log.catchUp();
-    const state =
-      revision === undefined
-        ? stateOf(this.log.view, this.isRunning)
-        : stateAtRevision(this.log.rollout.readAll(), revision);
+    const state = revision === undefined ? await this.#latest() : stateAtRevision(this.log.rollout.readAll(), revision);
     if (revision && state === undefined) {
       throw new EpiphanyError(
         'notFound',
@@ -99,7 +104,14 @@ export class ThreadState {
   /** The block, exactly as a model would get it now. */
   async prompt(options?: { conversationId?: string }): Promise<string | null> {
     const shown = await this.read({ exact: true });
-    return shown && EpiphanyStateInstructions.render(shown, options).text;
+    return shown && (await this.block(shown, options)).text;
+  }
+
+  async block(shown: EpiphanyThreadState, options?: { conversationId?: string }): Promise<Fragment> {
+    const { project, paths } = this.place;
+    const isNew = (shown.ledger?.requests?.length ?? 0) <= 1;
+    const background = await backgroundOf(project, { isNew, path: this.log.rollout.path });
+    return EpiphanyStateInstructions.render(paths.shown(shown), { ...options, background });
   }
 
   /** Applies a patch whole or not at all, and resolves once it is on disk. */
@@ -116,21 +128,27 @@ export class ThreadState {
         throw new EpiphanyError('revisionConflict', message);
       }
       const shown = view.state && (await show(this.workspace(), view.state, { exact: true }));
-      const entry = await this.#anchored(view, applyPatch(view.state, patch, { origin, shown, overrule }), {
-        ...author,
-        origin,
-      });
+      const entry = await this.#anchored(
+        view,
+        applyPatch(view.state, patch, { origin, shown, overrule }),
+        {
+          ...author,
+          origin,
+        },
+        patch,
+      );
       fields = entry.payload.delta ? changedFields(entry.payload.delta) : [];
       return [entry];
     });
     const epiphanyState = await this.present(state);
     const cut = origin === 'user' && fields.includes('invariants') ? rulesThatDoNotFit(epiphanyState) : 0;
-    const warnings = cut > 0 ? [`${cut} of your rules no longer fit in the prompt block. Shorten or remove some.`] : [];
+    const warnings = cut > 0 ? [tooManyRules(cut)] : [];
     return { revision: state.revision, changedFields: fields, epiphanyState, warnings };
   }
 
   /** Gives a plain thread its first state. */
   async activate(): Promise<void> {
+    await this.syncRules();
     if (!this.log.view.state) await this.update({ mode: { name: 'observe' } });
   }
 
@@ -172,14 +190,36 @@ export class ThreadState {
     view: ThreadView,
     { state, reanchor, overflow }: PatchResult,
     author: Author,
+    patch?: unknown,
   ): Promise<ReturnType<typeof revisionEntry>> {
     guard(view, state, author);
-    const anchored = await this.workspace().anchors.anchor(view.state, state, reanchor);
+    const own = await this.workspace().anchors.anchor(view.state, state, reanchor);
+    const source = this.#sourceNow();
+    if (author.origin === 'user') await passOnRules(source.memory, view.state, own, patch);
+    const anchored = stateWithRules(view, source, own) ?? own;
     const { type, payload } = revisionEntry(view, view.state ? anchored : withRunningRequests(view, anchored), author);
     return { type, payload: { ...payload, overflow } };
   }
 
+  #sourceNow(): RuleSource {
+    const { memory, workspace } = this.place.project;
+    return { memory, atTop: workspace === this.workspace() };
+  }
+
+  /** Undefined for a thread that was asked to stay plain, which then costs nothing. */
+  async #ruleSource(): Promise<RuleSource | undefined> {
+    if (this.log.view.meta.plain && !this.log.view.state) return undefined;
+    await ready(this.place.project);
+    return this.#sourceNow();
+  }
+
+  async #latest(): Promise<EpiphanyThreadState | undefined> {
+    const source = await this.#ruleSource();
+    return source && stateWithRules(this.log.view, source, stateOf(this.log.view, this.isRunning));
+  }
+
   async #revise(decide: (view: ThreadView) => Promise<RolloutEntry[]>): Promise<EpiphanyThreadState> {
+    await this.syncRules();
     const state = await this.log.transact(decide, { durable: true });
     await this.announced();
     return state ?? requireState(this.log.view);

@@ -3,15 +3,18 @@ import {
   draftMap,
   type MapConflict,
   mapOf,
+  type MapExtras,
   mergeMaps,
+  projectCommands,
   readMap,
+  readMapExtras,
   type WorkspaceMap,
   writeMap,
 } from '@epiphany/code-intel';
 import { anchoredRecords, EpiphanyError, type EpiphanyThreadState, type RolloutRecord } from '@epiphany/protocol';
 import { replay, surviving, type ThreadLog, withLock } from '@epiphany/rollout';
 import { applyDelta, stateFromMap } from '@epiphany/state';
-import { requireState } from '../state/thread-state.js';
+import { requireState } from '../state/require-state.js';
 import type { Workspace } from './workspace.js';
 
 // The workspace's `.epiphany/map.json`, as a state.
@@ -44,7 +47,7 @@ export async function initMap(workspace: Workspace): Promise<EpiphanyThreadState
   const { root, anchors } = workspace;
   const map = await draftMap(root, anchors);
   const present = await readMap(root).catch(() => undefined);
-  await (isEmpty(present) ? writeMap : createMap)(root, map);
+  await (isEmpty(present) ? writeMap : createMap)(root, map, { commands: projectCommands(root) });
   return anchors.resolve(stateFromMap(map));
 }
 
@@ -53,6 +56,17 @@ function editing<T>(workspace: Workspace, edit: (map: WorkspaceMap | undefined) 
   const refusal = 'Another Epiphany process is writing the map. Try again.';
   const lock = { name: `map-${workspace.key}`, timeoutMs: LOCK_TIMEOUT_MS, refusal };
   return withLock(workspace.home, lock, async () => edit(await readMap(workspace.root)));
+}
+
+/** Changes the map's file, or makes one. */
+export function editMap(
+  workspace: Workspace,
+  edit: (map: WorkspaceMap, extras: MapExtras) => { map: WorkspaceMap; extras?: MapExtras },
+): Promise<void> {
+  return editing(workspace, async (before) => {
+    const { map, extras } = edit(before ?? {}, await readMapExtras(workspace.root));
+    await writeMap(workspace.root, map, extras);
+  });
 }
 
 /** Accepts the code as it now is, under these records or under all. Returns those that were stale and no longer are. */

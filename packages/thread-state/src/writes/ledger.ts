@@ -1,6 +1,6 @@
 import type { LedgerFile, RolloutEntry, EpiphanyThreadState as State } from '@epiphany/protocol';
 import { bookkeeping, type ThreadLog } from '@epiphany/rollout';
-import { invariantsAt, recordUncertain, recordWrites } from '@epiphany/state';
+import { invariantsAt, type Naming, recordUncertain, recordWrites } from '@epiphany/state';
 
 const MAX_NAMED = 10;
 
@@ -9,6 +9,8 @@ export type Changed = Pick<LedgerFile, 'path' | 'change'>;
 /** A thread, as far as its ledger needs it. Each event of another agent's has only this much. */
 export interface LedgerHost {
   readonly log: ThreadLog;
+  /** How the model knows a path of the workspace. */
+  name: Naming;
   /** A state with each ref where its code now is. */
   resolve(state: State): Promise<State>;
   warn(message: string): void;
@@ -35,13 +37,13 @@ export async function noteWrites(
   const state = await host.log.transact((view) => {
     const own = entry ? [entry] : [];
     if (known.length + unsure.length === 0 || !view.state) return own;
-    const recorded = recordWrites(view.state, turnId, known);
+    const recorded = recordWrites(view.state, turnId, known, host.name);
     warnings = recorded.warnings;
     return [...own, ...bookkeeping(view, () => recordUncertain(recorded.state, turnId, during, unsure), { seen })];
   });
   for (const warning of warnings) host.warn(warning);
 
-  const names = unsure.slice(0, MAX_NAMED).map(({ path }) => JSON.stringify(path));
+  const names = unsure.slice(0, MAX_NAMED).map(({ path }) => JSON.stringify(host.name(path)));
   const more = unsure.length > MAX_NAMED ? ` and ${unsure.length - MAX_NAMED} more` : '';
   const meanwhile =
     names.length > 0 ? [`Changed meanwhile, by a command or by the user: ${names.join(', ')}${more}.`] : [];
@@ -53,6 +55,6 @@ export async function noteWrites(
     known.map(({ path }) => path),
   )
     .slice(0, MAX_NAMED)
-    .map(({ id, description }) => `Invariant ${id} is anchored in what you changed: ${JSON.stringify(description)}`);
+    .map(({ id, description }) => `Rule ${id} is about code that you changed: ${JSON.stringify(description)}`);
   return [...warnings, ...meanwhile, ...reminders];
 }

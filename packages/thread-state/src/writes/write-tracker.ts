@@ -1,6 +1,7 @@
 import { type CommandRun, type Effect, messageOf, type Payload } from '@epiphany/protocol';
 import type { ThreadLog } from '@epiphany/rollout';
 import { changeOf, type FileDelta, type FileVersion, isFolderDelta } from '@epiphany/workspace';
+import type { ModelPaths } from '../model-paths.js';
 import type { Workspace } from '../workspace/workspace.js';
 import { attribute } from './attribute.js';
 import { Author } from './author.js';
@@ -20,6 +21,7 @@ export interface TrackerHost {
   readonly log: ThreadLog;
   readonly workspace: Workspace;
   readonly checks: { readonly runs: WeakSet<CommandRun> };
+  readonly paths: ModelPaths;
   warn(message: string): void;
   warnOnce(message: string): void;
 }
@@ -177,7 +179,12 @@ export class WriteTracker {
     const turnId = log.view.openTurn?.id ?? this.#turn.id;
     if (turnId !== this.#turn.id) this.#turn = { id: turnId, before: new Map() };
     const notes = await noteWrites(
-      { log, resolve: (state) => workspace.anchors.resolve(state), warn: (message) => this.host.warn(message) },
+      {
+        log,
+        name: this.host.paths.name,
+        resolve: (state) => workspace.anchors.resolve(state),
+        warn: (message) => this.host.warn(message),
+      },
       {
         turnId,
         known,

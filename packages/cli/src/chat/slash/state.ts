@@ -3,7 +3,6 @@ import { formatResults } from '../../format/search.js';
 import { formatState } from '../../format/state.js';
 import { dim } from '../../terminal/style.js';
 import { distinctChecks, formatCheckResult, runCheck } from '../../threads/checks.js';
-import { pinning } from '../../threads/rules.js';
 import type { SlashCommand } from './command.js';
 
 const SEARCH_RESULTS = 6;
@@ -28,30 +27,6 @@ export const stateCommands: SlashCommand[] = [
         const { epiphanyState } = await client.request('thread/epiphany/read', { threadId });
         transcript.say(epiphanyState ? formatState(epiphanyState) : none);
       }
-    },
-  },
-  {
-    name: 'pin',
-    usage: 'RULE',
-    summary: 'Add a rule that survives compaction and undo',
-    async run({ conversation, transcript }, rule) {
-      const { id, patch } = pinning(rule);
-      const { warnings } = await conversation.update(patch);
-      transcript.say(`Pinned as ${id}.`);
-      for (const warning of warnings) transcript.warn(warning);
-    },
-  },
-  {
-    name: 'unpin',
-    summary: 'Retire an invariant',
-    async run({ conversation, transcript, dialogs }) {
-      const invariants = conversation.state?.invariants ?? [];
-      if (invariants.length === 0) return transcript.say(dim('This thread has no invariants.'));
-      const choices = invariants.map(({ id, description }) => ({ label: description, description: id, value: id }));
-      const id = await dialogs.choose('Retire which invariant?', choices);
-      if (!id) return;
-      await conversation.update({ remove: [id] });
-      transcript.say(`Retired ${id}.`);
     },
   },
   {

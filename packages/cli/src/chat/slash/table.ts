@@ -4,6 +4,7 @@ import { bold, cyan, dim } from '../../terminal/style.js';
 import type { Chat } from '../chat.js';
 import { changeCommands } from './changes.js';
 import type { SlashCommand } from './command.js';
+import { memoryCommands } from './memory.js';
 import { planCommand } from './plan.js';
 import { runningCommands } from './running.js';
 import { settingsCommands } from './settings.js';
@@ -22,6 +23,7 @@ const KEYS = {
   'Shift+Tab': 'Turn plan mode on or off',
   'Ctrl+G': 'Write the message in $EDITOR',
   'Ctrl+O': 'Show in full what was last cut short',
+  'Ctrl+P': 'Pin for the project a rule that the agent took from your words',
   'Ctrl+C': 'Clear the message, or interrupt; twice to quit',
 };
 
@@ -34,6 +36,7 @@ function helpRow(term: string, meaning: string): string {
 
 export const slashCommands: SlashCommand[] = [
   ...stateCommands,
+  ...memoryCommands,
   ...changeCommands,
   ...threadCommands,
   planCommand,

@@ -1,0 +1,123 @@
+import { readMapExtras } from '@epiphany/code-intel';
+import { type CodeRef, EpiphanyError, type Note, type EpiphanyThreadState as State } from '@epiphany/protocol';
+import { realPath, relativeInside } from '@epiphany/workspace';
+import { editMap } from '../workspace/map.js';
+import type { Project } from './project.js';
+
+/** Anchors work on states, so notes pass through them as observations. */
+const asState = (notes: readonly Pick<Note, 'id' | 'ref'>[]): State => ({
+  revision: 0,
+  observations: notes.map(({ id, ref }) => ({
+    id,
+    summary: '',
+    source_kind: 'note',
+    status: 'pending',
+    code_refs: ref && [ref],
+  })),
+});
+const refAt = (state: State, at: number): CodeRef | undefined => state.observations?.[at]?.code_refs?.[0];
+
+/** Each with its code where that is now, and whether it has changed. */
+export async function shownNotes({ workspace }: Project, notes: readonly Note[]): Promise<Note[]> {
+  const shown = await workspace.anchors.resolve(asState(notes));
+  return notes.map((note, at) => (note.ref ? { ...note, ref: refAt(shown, at) } : note));
+}
+
+const refuse = (message: string): never => {
+  throw new EpiphanyError('invalidParams', message);
+};
+
+async function fileOf({ workspace }: Project, symbol: string): Promise<string> {
+  const { results } = await workspace.symbols({ relation: 'definitions', name: symbol });
+  const [path, ...others] = new Set(results.map((result) => result.path));
+  if (path !== undefined && others.length === 0) return path;
+  return refuse(
+    `symbol: ${JSON.stringify(symbol)} is defined in ${path ? 'several files' : 'no file'}. Give its path too.`,
+  );
+}
+
+/** `path` is absolute. */
+async function anchorOf(
+  project: Project,
+  path: string | undefined,
+  symbol: string | undefined,
+): Promise<CodeRef | undefined> {
+  const { anchors, root } = project.workspace;
+  const inside = path ? relativeInside(root, realPath(path)) : symbol && (await fileOf(project, symbol));
+  if (path && inside === undefined) refuse(`path: ${path} is outside the project. Leave it out.`);
+  // The top folder is all the code, which is as good as none.
+  if (!inside || inside === '.') return undefined;
+  const anchored = await anchors.anchor(
+    undefined,
+    asState([{ id: 'note', ref: { path: inside, ...(symbol && { symbol }) } }]),
+  );
+  if (refAt(await anchors.resolve(anchored), 0)?.freshness !== 'missing') return refAt(anchored, 0);
+  return refuse(
+    symbol
+      ? `symbol: ${path} defines no ${JSON.stringify(symbol)}. Mend it, or leave it out.`
+      : `path: there is no ${path}.`,
+  );
+}
+
+export interface NewNote extends Pick<Note, 'text' | 'author' | 'thread_id' | 'turn_id'> {
+  /** Absolute. */
+  path?: string | undefined;
+  symbol?: string | undefined;
+}
+
+export async function addNote(project: Project, { path, symbol, text, ...source }: NewNote): Promise<Note> {
+  const ref = await anchorOf(project, path, symbol);
+  return project.memory.remember({ ...source, text: project.workspace.masks.refresh().mask(text), ref });
+}
+
+async function requireNote(project: Project, id: string): Promise<Note> {
+  const note = (await project.notes()).find((known) => known.id === id);
+  if (note) return note;
+  throw new EpiphanyError(
+    'notFound',
+    `There is no note ${JSON.stringify(id.slice(0, 80))}. "epiphany notes" lists them.`,
+  );
+}
+
+const sharedForm = ({ id, text, ref }: Note): Pick<Note, 'id' | 'text' | 'ref'> => ({ id, text, ref });
+
+/** Replaces or removes the map's copy of a note, if it has one. */
+async function updateShared({ workspace }: Project, id: string, note?: Note): Promise<void> {
+  if (!(await readMapExtras(workspace.root)).notes?.some((shared) => shared.id === id)) return;
+  await editMap(workspace, (map, { notes = [] }) => ({
+    map,
+    extras: { notes: notes.flatMap((shared) => (shared.id !== id ? shared : note ? sharedForm(note) : [])) },
+  }));
+}
+
+/** The words are then the user's, and are about the code as it is now. */
+export async function editNote(project: Project, id: string, text: string): Promise<Note> {
+  const { anchors, masks } = project.workspace;
+  const was = await requireNote(project, id);
+  const ref = refAt(await anchors.anchor(undefined, asState([was]), [id]), 0);
+  const note: Note = { id, text: masks.refresh().mask(text.trim()), ref, author: 'user', created_at: was.created_at };
+  await project.memory.revise(note);
+  await updateShared(project, id, note);
+  return note;
+}
+
+export async function deleteNote(project: Project, id: string): Promise<Note> {
+  const note = await requireNote(project, id);
+  await updateShared(project, id);
+  await project.memory.forget(id);
+  return note;
+}
+
+/** Copies the user's notes into the map, for the team. Returns how many it did not have. */
+export async function shareNotes({ workspace, memory }: Project): Promise<number> {
+  const own = memory.notes;
+  let added = 0;
+  if (own.length > 0)
+    await editMap(workspace, (map, { notes = [] }) => {
+      // The map's copy may have been edited by someone else since.
+      const lacking = own.filter(({ id }) => !notes.some((shared) => shared.id === id));
+      added = lacking.length;
+      return { map, extras: { notes: [...notes, ...lacking.map(sharedForm)] } };
+    });
+  return added;
+}

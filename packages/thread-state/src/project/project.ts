@@ -1,0 +1,52 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { MAP_PATH, readMapExtras } from '@epiphany/code-intel';
+import { Memory, Recall, RecentThreads } from '@epiphany/memory';
+import type { Note } from '@epiphany/protocol';
+import type { Home, ListedThread } from '@epiphany/rollout';
+import { isSettled, sameStamp, type Stamp, stampOf, tryLstat } from '@epiphany/workspace';
+import type { Workspace } from '../workspace/workspace.js';
+
+/** What a project remembers, as one of its worktrees sees it. */
+export class Project {
+  readonly id: string;
+  readonly memory: Memory;
+  readonly recent: RecentThreads;
+  readonly recall: Recall;
+  #shared: { stamp: Stamp; notes: Note[] } | undefined;
+
+  /** `workspace` is that of the worktree's top, where the paths of rules and notes start. */
+  constructor(
+    readonly home: Home,
+    readonly workspace: Workspace,
+    /** All the project's stored threads, archived ones too. */
+    readonly threads: () => (ListedThread & { folder: string })[],
+  ) {
+    this.id = workspace.projectId;
+    this.memory = new Memory(home, this.id);
+    this.recent = new RecentThreads(home, this.id);
+    this.recall = new Recall(home, threads);
+  }
+
+  get hasMap(): boolean {
+    return existsSync(join(this.workspace.root, MAP_PATH));
+  }
+
+  /** The team's, from the map, and then the user's own. A broken map is reported by whatever loads it. */
+  async notes(): Promise<Note[]> {
+    const own = this.memory.notes;
+    const ids = new Set(own.map(({ id }) => id));
+    return [...(await this.#sharedNotes().catch(() => [])).filter(({ id }) => !ids.has(id)), ...own];
+  }
+
+  async #sharedNotes(): Promise<Note[]> {
+    const stats = tryLstat(join(this.workspace.root, MAP_PATH));
+    if (!stats) return [];
+    if (this.#shared && sameStamp(this.#shared.stamp, stampOf(stats))) return this.#shared.notes;
+    const isKept = stats.isFile() && isSettled(stats, Date.now());
+    const { notes: found = [] } = await readMapExtras(this.workspace.root);
+    const notes = found.map((note): Note => ({ ...note, author: 'team' }));
+    this.#shared = isKept ? { stamp: stampOf(stats), notes } : undefined;
+    return notes;
+  }
+}
