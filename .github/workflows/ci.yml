@@ -19,6 +19,7 @@ jobs:
       fail-fast: false
       matrix:
         package:
+          - agents
           - app-server
           - app-server-protocol
           - apply-patch

@@ -1,4 +1,5 @@
 import {
+  agentTaskSchema,
   approvalPolicySchema,
   evidenceSchema,
   originSchema,
@@ -87,6 +88,10 @@ export const notifications = {
       }),
     ),
     'thread/epiphany/evidenceAppended': notification(() => ofThread({ revision: z.int(), evidence: evidenceSchema })),
+    /** `activity` is what the specialist has just begun to do. */
+    'thread/epiphany/agentUpdated': notification(() =>
+      ofThread({ agent: agentTaskSchema, activity: z.string().optional() }),
+    ),
     /** While a rewind or a redo puts files back. */
     'thread/epiphany/restoreProgress': notification(() => ofThread({ done: z.int(), total: z.int() })),
     /** To those who follow a thread: another process has taken its lock, or has let it go. */

@@ -34,6 +34,18 @@ export const threadSource = once(() =>
   z.union([z.enum(['cli', 'vscode', 'exec', 'appServer', 'unknown']), z.object({ custom: z.string() })]),
 );
 
+const specialistSource = () =>
+  z.object({
+    subAgent: z.object({
+      thread_spawn: z.object({
+        parent_thread_id: z.string(),
+        depth: z.int(),
+        agent_nickname: z.string(),
+        agent_role: z.string(),
+      }),
+    }),
+  });
+
 export const threadStatus = once(() =>
   z.discriminatedUnion('type', [
     z.object({ type: z.enum(['notLoaded', 'idle', 'systemError']) }),
@@ -55,7 +67,11 @@ export const thread = once(() =>
     path: z.string().nullable(),
     ephemeral: z.boolean(),
     modelProvider: z.string(),
-    source: threadSource(),
+    source: z.union([threadSource(), specialistSource()]),
+    /** These three are only on a specialist's thread. */
+    parentThreadId: optionalText(),
+    agentNickname: optionalText(),
+    agentRole: optionalText(),
     cliVersion: z.string(),
     /** Unix seconds. */
     createdAt: z.int(),

@@ -1,4 +1,5 @@
 import type * as z from 'zod';
+import { agentMethods } from './methods/agents.js';
 import { commandMethods } from './methods/command.js';
 import { draftMethods } from './methods/drafts.js';
 import { epiphanyMethods } from './methods/epiphany.js';
@@ -22,6 +23,7 @@ export const methods = {
   ...planMethods,
   ...statusMethods,
   ...commandMethods,
+  ...agentMethods,
   ...epiphanyMethods,
   ...workspaceMethods,
   ...setupMethods,

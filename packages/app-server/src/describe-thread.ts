@@ -13,8 +13,18 @@ import type { Services } from './services.js';
 
 const CODEX_SOURCES = ['cli', 'vscode', 'exec', 'appServer', 'unknown'] as const;
 
+function originOf({
+  source,
+  agent,
+}: ListedThread['meta']): Pick<Thread, 'source' | 'parentThreadId' | 'agentNickname' | 'agentRole'> {
+  if (!agent) return { source: CODEX_SOURCES.find((known) => known === source) ?? { custom: source } };
+  const { parent_id, name, role } = agent;
+  const thread_spawn = { parent_thread_id: parent_id, depth: 1, agent_nickname: name, agent_role: role };
+  return { source: { subAgent: { thread_spawn } }, parentThreadId: parent_id, agentNickname: name, agentRole: role };
+}
+
 export function describeListed(
-  { live, harness }: Services,
+  { live, harness, agents }: Services,
   thread: Omit<ListedThread, 'path' | 'size'> & { path: string | null },
   defaultProvider: string,
 ): Thread {
@@ -30,11 +40,13 @@ export function describeListed(
     path,
     ephemeral: path === null,
     modelProvider: settings.model_provider ?? defaultProvider,
-    source: CODEX_SOURCES.find((source) => source === meta.source) ?? { custom: meta.source },
+    ...originOf(meta),
     cliVersion: VERSION,
     createdAt: unixSeconds(thread.createdAt),
     updatedAt: unixSeconds(thread.updatedAt),
-    status: live.find(meta.id)?.status ?? { type: 'notLoaded' },
+    status:
+      live.find(meta.id)?.status ??
+      (agents.running.includes(meta.id) ? { type: 'active', activeFlags: [] } : { type: 'notLoaded' }),
     historyMode: 'paginated',
     turns: [],
   };

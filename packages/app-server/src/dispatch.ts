@@ -1,6 +1,7 @@
 import { type Method, methods, type RequestId } from '@epiphany/app-server-protocol';
 import { checkDepth, EpiphanyError, isObject } from '@epiphany/protocol';
 import type { Connection } from './connection.js';
+import { agentHandlers } from './methods/agents.js';
 import { commandHandlers } from './methods/command.js';
 import { draftHandlers } from './methods/drafts.js';
 import { epiphanyHandlers } from './methods/epiphany.js';
@@ -28,6 +29,7 @@ const handlers: Handlers<Method> = {
   ...planHandlers,
   ...statusHandlers,
   ...commandHandlers,
+  ...agentHandlers,
   ...epiphanyHandlers,
   ...workspaceHandlers,
   ...setupHandlers,
@@ -54,6 +56,7 @@ const RESULT_FIRST: ReadonlySet<Method> = new Set([
   'thread/shellCommand',
   'turn/start',
   'review/start',
+  'thread/epiphany/wake',
 ] as const);
 const UNAWAITED: ReadonlySet<Method> = new Set(['thread/epiphany/check', 'workspace/epiphany/index'] as const);
 const MAX_IN_FLIGHT = 10_000;

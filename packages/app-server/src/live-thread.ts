@@ -25,7 +25,8 @@ export class LiveThread {
     });
     this.#held = session.runner.held;
     session.subscribe((event) => this.#forward(event));
-    session.approvals.approver = (request, signal) => this.#approve(request, signal);
+    // A specialist's questions go to its parent's clients.
+    if (!session.view.meta.agent) session.approvals.approver = (request, signal) => this.#approve(request, signal);
   }
 
   get status(): Thread['status'] {

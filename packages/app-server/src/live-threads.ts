@@ -1,3 +1,4 @@
+import type { Agents } from '@epiphany/agents';
 import type { Harness, Session } from '@epiphany/core';
 import { EpiphanyError } from '@epiphany/protocol';
 import type { Connection } from './connection.js';
@@ -13,16 +14,24 @@ export class LiveThreads {
   #timer: NodeJS.Timeout | undefined;
 
   constructor(
-    private readonly harness: Harness,
+    private readonly agents: Agents,
     private readonly connections: ReadonlySet<Connection>,
   ) {}
+
+  private get harness(): Harness {
+    return this.agents.harness;
+  }
 
   get ids(): string[] {
     return [...this.#threads.keys()];
   }
 
   find(threadId: string): LiveThread | undefined {
-    return this.#threads.get(threadId);
+    const live = this.#threads.get(threadId);
+    // A specialist's thread is unloaded when its task ends, whoever listens.
+    if (!live?.session.view.meta.agent || this.harness.sessions.get(threadId) === live.session) return live;
+    this.#forget(threadId);
+    return undefined;
   }
 
   session(threadId: string): Session {
@@ -58,8 +67,11 @@ export class LiveThreads {
 
   /** Drops a thread if the harness has unloaded it. */
   forgetUnloaded(threadId: string): void {
-    if (this.harness.sessions.has(threadId)) return;
-    for (const client of this.find(threadId)?.clients ?? []) client.notify('thread/closed', { threadId });
+    if (!this.harness.sessions.has(threadId)) this.#forget(threadId);
+  }
+
+  #forget(threadId: string): void {
+    for (const client of this.#threads.get(threadId)?.clients ?? []) client.notify('thread/closed', { threadId });
     this.#threads.delete(threadId);
   }
 
@@ -70,7 +82,8 @@ export class LiveThreads {
   }
 
   #look(): void {
-    for (const live of this.#threads.values()) void live.look().then(() => this.#unloadSoon(live));
+    for (const live of this.ids.flatMap((id) => this.find(id) ?? []))
+      void live.look().then(() => this.#unloadSoon(live));
   }
 
   #unloadSoon(live: LiveThread): void {
@@ -83,6 +96,6 @@ export class LiveThreads {
     const { session, clients } = live;
     if (clients.size > 0 || live.busy || this.find(session.id) !== live) return;
     this.#threads.delete(session.id);
-    await this.harness.unload(session);
+    if (!this.agents.running.includes(session.id)) await this.harness.unload(session);
   }
 }

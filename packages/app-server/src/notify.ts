@@ -45,6 +45,8 @@ export function notifyOf(client: Connection, threadId: string, event: ThreadEven
       return client.notify('error', paramsOf(threadId, event));
     case 'warning':
       return client.notify('warning', paramsOf(threadId, event));
+    case 'agentUpdated':
+      return client.notify('thread/epiphany/agentUpdated', paramsOf(threadId, event));
     case 'named':
       return client.notify('thread/name/updated', { threadId, threadName: event.name });
     case 'rewound':
@@ -55,9 +57,6 @@ export function notifyOf(client: Connection, threadId: string, event: ThreadEven
       return client.notify('thread/epiphany/stateUpdated', paramsOf(threadId, event));
     case 'evidenceAppended':
       return client.notify('thread/epiphany/evidenceAppended', paramsOf(threadId, event));
-    case 'agentUpdated':
-      // The protocol has no message for it.
-      return;
   }
 }
 

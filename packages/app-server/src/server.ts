@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
+import { Agents } from '@epiphany/agents';
 import { memoryTransports, type Transport } from '@epiphany/app-server-protocol';
-import { Harness, type HarnessOptions } from '@epiphany/core';
+import type { HarnessOptions } from '@epiphany/core';
 import { Connection } from './connection.js';
 import { Dispatcher } from './dispatch.js';
 import { UserHooks } from './extensions/user-hooks.js';
@@ -23,13 +24,15 @@ export class AppServer {
   #closing: Promise<void> | undefined;
 
   constructor({ cwd = '.', ...options }: AppServerOptions = {}) {
-    const hooks = new UserHooks(() => harness);
+    const hooks = new UserHooks(() => agents.harness);
     const extensions = [webFetch, hooks.extension, ...(options.extensions ?? [])];
-    const harness: Harness = new Harness({ ...options, cwd, extensions });
+    const agents: Agents = new Agents({ ...options, cwd, extensions });
+    const { harness } = agents;
     this.#services = {
       harness,
+      agents,
       hooks,
-      live: new LiveThreads(harness, this.#connections),
+      live: new LiveThreads(agents, this.#connections),
       maps: new MapFeeds(),
       recent: new Recent(),
       connections: this.#connections,

@@ -1,3 +1,4 @@
+import type { Agents } from '@epiphany/agents';
 import type { Harness } from '@epiphany/core';
 import type { Connection } from './connection.js';
 import type { UserHooks } from './extensions/user-hooks.js';
@@ -9,6 +10,7 @@ import type { Recent } from './recent.js';
 export interface Services {
   harness: Harness;
   hooks: UserHooks;
+  agents: Agents;
   live: LiveThreads;
   maps: MapFeeds;
   recent: Recent;

@@ -34,8 +34,6 @@ export type ApprovalRequest = {
   turnId: string;
   itemId: string;
   reason: string | null;
-  /** The name of the specialist that asks, if one does. */
-  agent?: string;
 } & (
   | {
       type: 'command';

@@ -141,3 +141,4 @@ export {
   type Rule,
   ruleSchema,
 } from './memory.js';
+export { isUnfinished } from './agents.js';

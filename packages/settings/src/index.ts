@@ -33,3 +33,4 @@ export { type HookDefinition, type HookEvent, SIDECAR_HOOK } from './formats/hoo
 export { type Hook, type ProjectSetup, usersHooks } from './project/read-project.js';
 export { digestOf, storeAnswers, type Wish } from './project/trust.js';
 export { planSettingsImport, type SettingsImport } from './other-agents.js';
+export { readRoleFiles } from './role-files.js';

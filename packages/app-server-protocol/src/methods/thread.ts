@@ -118,10 +118,11 @@ export const threadMethods = {
         sortDirection: sortDirection(),
         /** Empty for threads of every source. */
         sourceKinds: z.array(z.string()).nullish(),
-        /** Threads are in no section and have no sub-agents, so any of these four lists nothing. */
-        sectionId: optionalText(),
+        /** Specialists' threads are listed only for one of these two, or for a kind that starts with `subAgent`. */
         parentThreadId: optionalText(),
         ancestorThreadId: optionalText(),
+        /** Threads are in no section and attached to none, so either of these lists nothing. */
+        sectionId: optionalText(),
         attachedToThreadId: optionalText(),
       }),
     () => page(thread()),

@@ -23,10 +23,16 @@ function rankThreads(
   const byCreation = (query.sortKey ?? 'created_at') === 'created_at';
   const sign = query.sortDirection === 'asc' ? 1 : -1;
   const { sectionId, parentThreadId, ancestorThreadId, attachedToThreadId, sourceKinds } = query;
-  const asksForNone = sectionId || parentThreadId || ancestorThreadId || attachedToThreadId;
+  const asksForNone = sectionId || attachedToThreadId;
+  const parentId = parentThreadId ?? ancestorThreadId;
+  const isAskedFor = ({ meta: { agent, source } }: ListedThread): boolean => {
+    if (parentId) return agent?.parent_id === parentId;
+    if (agent) return sourceKinds?.some((kind) => kind === 'subAgent' || kind === 'subAgentThreadSpawn') === true;
+    return !sourceKinds?.length || sourceKinds.some((kind) => isOfKind(source, kind));
+  };
   return (asksForNone ? [] : harness.threads.list(query.archived === true))
-    .filter(({ meta }) => !sourceKinds?.length || sourceKinds.some((kind) => isOfKind(meta.source, kind)))
-    .filter((thread) => folders.length === 0 || folders.includes(placeOf(harness.folderOf(thread))))
+    .filter(isAskedFor)
+    .filter((thread) => folders.length === 0 || parentId || folders.includes(placeOf(harness.folderOf(thread))))
     .filter(({ name = '', preview }) => !term || `${name}\n${preview}`.toLowerCase().includes(term))
     .map((thread) => ({ key: `${byCreation ? thread.createdAt : thread.updatedAt}|${thread.meta.id}`, thread }))
     .sort((a, b) => (a.key < b.key ? -sign : sign));
@@ -49,5 +55,8 @@ export const listHandlers: Handlers<'thread/list' | 'thread/loaded/list'> = {
     };
   },
 
-  'thread/loaded/list': (_, { live }) => ({ data: live.ids, nextCursor: null }),
+  'thread/loaded/list': (_, { live, agents }) => ({
+    data: [...new Set([...live.ids, ...agents.running])],
+    nextCursor: null,
+  }),
 };

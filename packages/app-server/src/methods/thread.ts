@@ -3,6 +3,7 @@ import type { Session, ThreadOptions } from '@epiphany/core';
 import { EpiphanyError, type RewindReport } from '@epiphany/protocol';
 import { describeLoaded, describeSettings, describeThread } from '../describe-thread.js';
 import { FROM_THE_END } from '../paging.js';
+import { offerToGoOn } from './agents.js';
 import { announce, broadcast, type Call, folderOf, type Handlers, joined, sandboxOfProfile } from './handler.js';
 
 const BACKWARDS = { turnsBackwardsCursor: FROM_THE_END, itemsBackwardsCursor: FROM_THE_END };
@@ -71,7 +72,8 @@ export const threadHandlers: Handlers<
   },
 
   async 'thread/resume'(params, call) {
-    const session = await call.harness.resumeThread(params.threadId, optionsOf(call, params));
+    const session = await call.agents.resumeThread(params.threadId, optionsOf(call, params));
+    await offerToGoOn(call, session);
     return { ...(await loadedResult(call, session, !params.excludeTurns)), ...BACKWARDS };
   },
 

@@ -11,6 +11,7 @@ import { Dialogs } from './dialogs.js';
 import { editText } from './external-editor.js';
 import { Proposals } from './proposals.js';
 import { Screen } from './screen.js';
+import { Specialists } from './specialists.js';
 import { type Activity, activityRow, SPINNER_MS, statusRows } from './status.js';
 import { fit } from './theme.js';
 import { Transcript } from './transcript.js';
@@ -30,6 +31,7 @@ export class Chat {
   lacksModel = false;
 
   readonly #proposals: Proposals;
+  readonly #specialists: Specialists;
   /** Messages that the turn has not taken up yet, by the id that their item will carry. */
   readonly #undelivered = new Map<string, string>();
   /** Messages and commands act in the order in which they were typed. */
@@ -42,6 +44,7 @@ export class Chat {
     this.conversation = new Conversation(client, options);
     this.transcript = new Transcript(screen, this.conversation);
     this.#proposals = new Proposals(this.conversation, this.transcript);
+    this.#specialists = new Specialists(this.conversation, (text) => this.transcript.say(text));
     this.ended = new Promise((resolve) => {
       this.quit = resolve;
     });
@@ -168,6 +171,7 @@ export class Chat {
     const controls = [
       '',
       ...(task ? [activityRow(task, width)] : []),
+      ...this.#specialists.rows(width),
       ...waiting,
       ...this.composer.render(width),
       ...statusRows(conversation, this.#aboutToQuit ? 'Press Ctrl+C again to quit.' : '', width),

@@ -3,9 +3,9 @@ import { EpiphanyError, type Invariant } from '@epiphany/protocol';
 import type { Command } from 'commander';
 import { exitCodes } from '../exit.js';
 import { count, lines, oneLine } from '../format/layout.js';
-import { canAsk, confirm } from '../terminal/input.js';
 import { print, printJson, printNote, printWarning, showProgress } from '../terminal/output.js';
-import { dim, yellow } from '../terminal/style.js';
+import { dim } from '../terminal/style.js';
+import { askAtTerminal } from '../threads/ask.js';
 import { distinctChecks, formatCheckResult, runCheck } from '../threads/checks.js';
 import { withClient } from '../threads/connect.js';
 import { requireThread } from '../threads/find.js';
@@ -39,16 +39,6 @@ function select(invariants: Invariant[], ids: string[]): Invariant[] {
   if (unknown === undefined) return checked.filter(({ id }) => ids.length === 0 || ids.includes(id));
   const known = checked.map(({ id }) => id).join(', ') || 'none';
   throw new EpiphanyError('notFound', `No invariant "${unknown}" has a check. Those that have one: ${known}.`);
-}
-
-function askAtTerminal(client: AppServerClient): void {
-  client.handle('item/commandExecution/requestApproval', async ({ command, reason, outsideSandbox }) => {
-    printNote(lines(reason && yellow(reason), `$ ${command}`));
-    const question = outsideSandbox ? 'Run it outside the sandbox?' : 'Run it?';
-    if (canAsk()) return { decision: (await confirm(question)) ? 'accept' : 'decline' };
-    printNote('It needs approval, and there is nobody to ask. If you trust it, add --sandbox danger-full-access.');
-    throw new Error('There is nobody to ask.');
-  });
 }
 
 async function check(client: AppServerClient, ids: string[], options: Options): Promise<void> {

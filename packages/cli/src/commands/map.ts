@@ -2,6 +2,7 @@ import type { AppServerClient } from '@epiphany/app-server-protocol';
 import { MAP_PATH, mapOf, mapToMermaid, readMap } from '@epiphany/code-intel';
 import { anchoredRecords, isOutOfDate } from '@epiphany/protocol';
 import { type Command, Option } from 'commander';
+import { runWork } from '../exec/work.js';
 import { exitCodes } from '../exit.js';
 import { count, lines, oneLine } from '../format/layout.js';
 import { formatConflict, formatMap } from '../format/map.js';
@@ -100,6 +101,18 @@ async function save(client: AppServerClient, thread: string | undefined, notes =
   process.exitCode = exitCodes.negative;
 }
 
+async function update(client: AppServerClient, focus: string | undefined): Promise<void> {
+  await requireMap(client);
+  const {
+    thread: { id: threadId },
+    model,
+    modelProvider,
+  } = await client.request('thread/start', { source: 'exec' });
+  await client.request('model/epiphany/resolve', { modelProvider, model });
+  const wake = () => client.request('thread/epiphany/wake', { threadId, chore: 'map', focus });
+  if (await runWork(client, threadId, wake)) await save(client, threadId);
+}
+
 export function define(command: Command): void {
   command.description(`Work with ${MAP_PATH}: the graphs and invariants that a team keeps with its code.`);
   command
@@ -118,6 +131,11 @@ export function define(command: Command): void {
     .description('Accept the code as it now is; exits 1 if some is gone')
     .argument('[ids...]', 'the records to reanchor (default: all)')
     .action((ids: string[]) => withClient(command, (client) => reanchor(client, ids)));
+  command
+    .command('update')
+    .description('Have the model mend stale claims and add purposes and dataflow, then save the map')
+    .argument('[focus]', 'what to attend to')
+    .action((focus?: string) => withClient(command, (client) => update(client, focus)));
   command
     .command('save')
     .description('Merge what a thread learned into the map; exits 1 on a conflict')

@@ -30,6 +30,7 @@ export const commands = new Map([
   entry('notes', 'List, add, edit or delete what the project remembers', () => import('./notes.js')),
   entry('recall', 'Search what earlier threads said and saw', () => import('./recall.js')),
   entry('log', "Show a thread's timeline", () => import('./log.js')),
+  entry('agents', "List, steer, land or discard a thread's specialists", () => import('./agents.js')),
   entry('undo', 'Take back turns: conversation, state and files', () => import('./undo.js')),
   entry('restore', 'Bring back a file that undo replaced or removed', () => import('./restore.js')),
   entry('setup', 'Install Epiphany into Codex or Claude Code, for this project', () => import('./setup.js')),

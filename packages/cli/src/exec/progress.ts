@@ -5,6 +5,7 @@ import { count, dotted } from '../format/layout.js';
 import { formatFinish } from '../format/state.js';
 import { print, printNote, printWarning } from '../terminal/output.js';
 import { dim } from '../terminal/style.js';
+import { reportAgents } from './agents.js';
 
 /** Tells of the turn on stderr as it goes. Returns what prints its answer, which is all that stdout gets. */
 export function reportAsText(
@@ -21,6 +22,7 @@ export function reportAsText(
   };
 
   printNote(dim(dotted(`thread ${thread.id}`, model)));
+  reportAgents(client);
   client.on('item/started', ({ item }) => {
     if ('status' in item) note('');
   });

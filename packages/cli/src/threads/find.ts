@@ -10,8 +10,11 @@ export const WORKSPACE = 'workspace';
 export const listThreads = (client: AppServerClient, filter: Params<'thread/list'>, limit: number): Promise<Thread[]> =>
   collectPages((page) => client.request('thread/list', { ...filter, ...page, sortKey: 'updated_at' }), limit);
 
+const isShared = (source: Thread['source']): boolean =>
+  typeof source === 'object' && 'custom' in source && source.custom === WORKSPACE;
+
 export function titleOf({ name, preview, source }: Thread): string {
-  if (typeof source === 'object' && source.custom === WORKSPACE) return name ?? '(the workspace thread)';
+  if (isShared(source)) return name ?? '(the workspace thread)';
   return name ?? (preview || '(no turn yet)');
 }
 
@@ -22,7 +25,7 @@ export const markOf = ({ forkedFromId, source }: Thread): string =>
 /** This folder's latest thread that a person worked in, which a one-off `exec` or another agent's is not. */
 export async function latestChat(client: AppServerClient): Promise<string | undefined> {
   const threads = await listThreads(client, { cwd: process.cwd(), sourceKinds: ['cli'] }, 2);
-  return threads.find(({ source }) => typeof source !== 'object' || source.custom !== WORKSPACE)?.id;
+  return threads.find(({ source }) => !isShared(source))?.id;
 }
 
 export const namedThread = async (client: AppServerClient, name: string): Promise<string> =>

@@ -68,7 +68,11 @@ export async function callbacksOf(
       await approvals.allow(effect, { itemId, signal });
     },
   };
-  const finish = kind === 'user' && !turn.byUser ? await finishCallbacks(thread, { id, signal, allow }) : {};
+  // A specialist's work is checked when it lands, merged with everyone else's.
+  const finish =
+    kind === 'user' && !turn.byUser && !thread.view.meta.agent
+      ? await finishCallbacks(thread, { id, signal, allow })
+      : {};
   const all: Callbacks[] = [
     noticeRepeats({
       inputs: () => thread.view.openTurn?.inputIds.length ?? 0,

@@ -113,12 +113,12 @@ export class WriteTracker {
   }
 
   /** Between calls: runs a write that records itself, so that no command which still runs is suspected of it. */
-  async apart<T>(write: () => Promise<T>): Promise<T> {
+  async apart(write: () => Promise<FileDelta[]>): Promise<void> {
     await this.flush();
     const label = this.#unattended?.label;
     this.#unattended = undefined;
     try {
-      return await write();
+      this.#recent.push({ changes: await write(), isTraced: true, isCheck: false });
     } finally {
       if (label !== undefined) this.#unattended = await this.#watch(label).catch(() => undefined);
     }

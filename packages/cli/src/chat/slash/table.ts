@@ -2,6 +2,7 @@ import { EpiphanyError } from '@epiphany/protocol';
 import { lines, marked, paragraphs } from '../../format/layout.js';
 import { bold, cyan, dim } from '../../terminal/style.js';
 import type { Chat } from '../chat.js';
+import { agentCommands } from './agents.js';
 import { changeCommands } from './changes.js';
 import type { SlashCommand } from './command.js';
 import { memoryCommands } from './memory.js';
@@ -38,6 +39,7 @@ export const slashCommands: SlashCommand[] = [
   ...stateCommands,
   ...memoryCommands,
   ...changeCommands,
+  ...agentCommands,
   ...threadCommands,
   planCommand,
   ...settingsCommands,

@@ -1,0 +1,91 @@
+import { resolve } from 'node:path';
+import type { Harness } from '@epiphany/core';
+import { type AgentTask, type RolloutEntry, type EpiphanyThreadState as State } from '@epiphany/protocol';
+import { replay } from '@epiphany/rollout';
+import { recordCheck, recordWrites } from '@epiphany/state';
+import { fileChangesOf, mergeBase, type Thread } from '@epiphany/thread-state';
+import { changeOf } from '@epiphany/workspace';
+import { v7 as newId } from 'uuid';
+import { Copy } from '../copy/copy.js';
+import { changeTask, requireTask, taskEntries } from '../tasks.js';
+import { mergeFindings } from './merge-state.js';
+
+/** Removes a task's copy, which must have landed or been given up. */
+export async function dropCopy(harness: Harness, parent: Thread, { id, copy }: AgentTask): Promise<void> {
+  if (!copy) return;
+  const session = harness.sessions.get(id);
+  if (session) await harness.unload(session);
+  await Copy.remove(harness, copy);
+  await changeTask(parent.log, id, { clear: ['copy'] });
+}
+
+/** A check that ran on the very content which the workspace now has counts as the parent's own. */
+function withChecksOf(state: State, theirs: State, author: string, digest: string | undefined): State {
+  const current = theirs.recent_evidence?.filter(
+    (found) => found.origin === 'harness' && found.workspace_digest === digest,
+  );
+  return (current ?? []).toReversed().reduce((next, { id: theirId, command, exit_code, summary, output_digest }) => {
+    const id = `${author}-${theirId}`;
+    if (!digest || !command || exit_code === undefined || next.recent_evidence?.some((found) => found.id === id))
+      return next;
+    const run = {
+      id,
+      command,
+      exitCode: exit_code,
+      summary,
+      outputDigest: output_digest ?? '',
+      workspaceDigest: digest,
+    };
+    const { state: recorded } = recordCheck(next, run);
+    return {
+      ...recorded,
+      recent_evidence: recorded.recent_evidence?.map((found) => (found.id === id ? { ...found, author } : found)),
+    };
+  }, state);
+}
+
+/** Ends a task well, in one append: its findings join the parent's state, and the files that it wrote the ledger. */
+export async function finishTask(
+  harness: Harness,
+  parent: Thread,
+  id: string,
+  { withMap }: { withMap: boolean },
+): Promise<void> {
+  const { workspace, log } = parent;
+  const { name, writing, files = [] } = requireTask(log.view, id);
+  const written = writing ? files : [];
+  if (writing) workspace.wrote(written.map(({ path }) => resolve(workspace.top, path)));
+  const records = await harness.records(id);
+  const theirs = replay(records).state ?? { revision: 0 };
+  const digest = theirs.recent_evidence ? await workspace.digest({ exact: true }) : undefined;
+  const changes = await fileChangesOf(workspace, written);
+  const known = written.map((delta) => ({ path: workspace.nameOf(delta.path), change: changeOf(delta) }));
+
+  await log.transact(
+    (view) => {
+      const turnId = view.openTurn?.id ?? view.state?.last_updated_turn_id ?? '';
+      const noted = view.state && (known.length > 0 ? recordWrites(view.state, turnId, known).state : view.state);
+      const findings = { author: name, state: theirs, base: mergeBase(records), withMap };
+      const merged = noted && mergeFindings(withChecksOf(noted, theirs, name, digest), findings);
+      const reason = merged?.disputed.length
+        ? `Its changes to ${merged.disputed.join(', ')} clash with the map, and were left out.`
+        : undefined;
+      const shown: RolloutEntry[] =
+        writing && view.openTurn
+          ? [{ type: 'item', payload: { type: 'fileChange', id: newId(), changes, status: 'completed' } }]
+          : [];
+      const status = writing ? 'landed' : 'done';
+      return [
+        ...shown,
+        ...taskEntries(
+          view,
+          id,
+          { status, reason, clear: writing ? ['writing'] : ['files'] },
+          (state) => merged?.state ?? state,
+        ),
+      ];
+    },
+    { durable: true },
+  );
+  await dropCopy(harness, parent, requireTask(log.view, id));
+}

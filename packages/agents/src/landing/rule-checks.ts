@@ -1,0 +1,55 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Session } from '@epiphany/core';
+import type { AgentTask, Invariant, EpiphanyThreadState as State } from '@epiphany/protocol';
+import type { Thread } from '@epiphany/thread-state';
+import type { Objection } from './conflicts.js';
+
+const OUTPUT_LENGTH = 6000;
+
+const rulesOf = (state: State | undefined): Invariant[] =>
+  state?.invariants?.filter(({ origin }) => origin === 'user') ?? [];
+
+/** Gives the worker the parent's rules as they are now: the user may have pinned one since it started. */
+async function passRulesOn(rules: Invariant[], worker: Session): Promise<void> {
+  const terms = (list: Invariant[]): unknown => list.map(({ id, description, check }) => [id, description, check]);
+  if (isDeepStrictEqual(terms(rules), terms(rulesOf(worker.view.state)))) return;
+  const isOwn = ({ id, origin }: Invariant): boolean => origin !== 'user' && !rules.some((rule) => rule.id === id);
+  await worker.state.apply(
+    (state) => ({ ...state, invariants: [...rules, ...(state.invariants?.filter(isOwn) ?? [])] }),
+    { origin: 'harness' },
+  );
+}
+
+/** Runs the checks of the user's rules in the worker's copy, until one fails. One that has passed on this content is not run again. */
+export async function runRuleChecks(
+  parent: Thread,
+  worker: Session,
+  signal: AbortSignal,
+): Promise<{ checks: NonNullable<AgentTask['checks']>; failure?: Objection }> {
+  await parent.log.catchUp();
+  const rules = rulesOf(parent.view.state);
+  await passRulesOn(rules, worker);
+  const checks: NonNullable<AgentTask['checks']> = [];
+  for (const { id, description, check } of rules) {
+    const command = check?.trim();
+    if (!command || checks.some((done) => done.command === command)) continue;
+    signal.throwIfAborted();
+    const earlier = (await worker.state.read({ exact: true }))?.recent_evidence?.find(
+      (found) => found.origin === 'harness' && found.command === command,
+    );
+    const evidence =
+      earlier?.current && earlier.exit_code === 0 ? earlier : await worker.check({ invariantId: id }, signal);
+    checks.push({ command, exit_code: evidence.exit_code ?? 1 });
+    if (evidence.exit_code === 0) continue;
+    const output = (evidence.output_digest && worker.blobs.get(evidence.output_digest)?.toString()) ?? '';
+    const summary = `Merged with the workspace, it fails \`${command}\` (exit ${evidence.exit_code}).`;
+    return {
+      checks,
+      failure: {
+        summary,
+        detail: `That checks the rule ${JSON.stringify(description)}.\n${output.slice(-OUTPUT_LENGTH).toWellFormed()}`,
+      },
+    };
+  }
+  return { checks };
+}

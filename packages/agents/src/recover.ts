@@ -1,0 +1,24 @@
+import type { Harness } from '@epiphany/core';
+import { isAtWork, isUnfinished } from '@epiphany/protocol';
+import type { Thread } from '@epiphany/thread-state';
+import { dropCopy, finishTask } from './landing/finish.js';
+import { stopShort } from './landing/stop-short.js';
+import { finishWriting } from './landing/write.js';
+
+/** Puts in order what a killed process left of a thread's tasks. The caller holds the thread, and runs none of them. */
+export async function recover(harness: Harness, parent: Thread): Promise<void> {
+  for (const task of parent.view.agents.values()) {
+    if (task.writing && (await finishWriting(parent, task))) {
+      await finishTask(harness, parent, task.id, { withMap: true });
+    } else if (isAtWork(task)) {
+      const isFinished = task.status === 'landing';
+      await stopShort(harness, parent, task, {
+        status: isFinished ? 'parked' : 'interrupted',
+        reason: isFinished ? 'It had finished, and Epiphany ended before it landed.' : 'Epiphany ended before it did.',
+        keepsCopy: true,
+      });
+    } else if (!isUnfinished(task)) {
+      await dropCopy(harness, parent, task);
+    }
+  }
+}

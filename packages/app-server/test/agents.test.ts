@@ -1,0 +1,53 @@
+import { eventually, refusal, text } from '@epiphany/test-kit';
+import { call, gate, textsIn } from '@epiphany/test-kit/model';
+import { expect, test } from 'vitest';
+import { startRig } from './rig.js';
+
+test("a specialist is served as Codex's sub-agents are, and a client that looks at its thread does not disturb it", async () => {
+  const rig = await startRig();
+  const threadId = await rig.thread({ objective: 'Count' });
+  const held = gate('Seven.');
+  const either = (request) =>
+    textsIn(request).join().includes('gave you the task') ? held.step : call('wait_agent', {});
+  rig.model.play(
+    call('spawn_agent', { task_name: 'count', message: 'How many?', agent_type: 'explorer' }),
+    either,
+    either,
+  );
+  await rig.request('turn/start', { threadId, input: text('go') });
+  await eventually(() => rig.model.requests.length === 3);
+
+  const listed = async (filter) => (await rig.request('thread/list', filter)).data;
+  const [child] = await listed({ ancestorThreadId: threadId });
+  expect(child).toMatchObject({
+    parentThreadId: threadId,
+    agentNickname: 'count',
+    status: { type: 'active' },
+    source: { subAgent: { thread_spawn: { parent_thread_id: threadId, agent_role: 'explorer' } } },
+  });
+  expect((await listed({})).map(({ id }) => id)).toEqual([threadId]);
+  expect((await rig.request('thread/loaded/list', {})).data).toContain(child.id);
+  const looked = await rig.request('thread/resume', { threadId: child.id, sandbox: 'danger-full-access' });
+  expect(looked.thread.turns[0].items[0].content[0].text).toBe('How many?');
+
+  held.open();
+  await rig.client.until('turn/completed', (params) => params.threadId === threadId);
+  await rig.client.until('thread/closed', (params) => params.threadId === child.id);
+  const { turns } = await rig.read(threadId);
+  expect(turns[0].items.filter(({ type }) => type === 'collabAgentToolCall')).toMatchObject([
+    {
+      tool: 'spawnAgent',
+      status: 'completed',
+      senderThreadId: threadId,
+      receiverThreadIds: [child.id],
+      prompt: 'How many?',
+    },
+    { tool: 'wait', agentsStates: { [child.id]: { status: 'completed', message: 'Seven.' } } },
+  ]);
+  expect((await rig.request('thread/epiphany/agents', { threadId })).data).toMatchObject([
+    { name: 'count', status: 'done' },
+  ]);
+  await expect(
+    rig.request('thread/epiphany/agentAction', { threadId, targets: ['count'], action: 'land' }),
+  ).rejects.toMatchObject(refusal('invalidParams', 'has no work to land'));
+});
