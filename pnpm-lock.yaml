@@ -73,8 +73,75 @@ importers:
         specifier: 2.11.14
         version: 2.11.14
 
+  packages/agents:
+    dependencies:
+      '@epiphany/code-intel':
+        specifier: workspace:^
+        version: link:../code-intel
+      '@epiphany/context':
+        specifier: workspace:^
+        version: link:../context
+      '@epiphany/core':
+        specifier: workspace:^
+        version: link:../core
+      '@epiphany/protocol':
+        specifier: workspace:^
+        version: link:../protocol
+      '@epiphany/rollout':
+        specifier: workspace:^
+        version: link:../rollout
+      '@epiphany/sandbox':
+        specifier: workspace:^
+        version: link:../sandbox
+      '@epiphany/settings':
+        specifier: workspace:^
+        version: link:../settings
+      '@epiphany/state':
+        specifier: workspace:^
+        version: link:../state
+      '@epiphany/thread-state':
+        specifier: workspace:^
+        version: link:../thread-state
+      '@epiphany/workspace':
+        specifier: workspace:^
+        version: link:../workspace
+      async-mutex:
+        specifier: ^0.5.0
+        version: 0.5.0
+      node-diff3:
+        specifier: ^4.0.0
+        version: 4.0.0
+      uuid:
+        specifier: ^13.0.0
+        version: 13.0.2
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+    devDependencies:
+      '@epiphany/config':
+        specifier: workspace:*
+        version: link:../../tooling/config
+      '@epiphany/test-kit':
+        specifier: workspace:*
+        version: link:../../tooling/test-kit
+      '@types/node':
+        specifier: 'catalog:'
+        version: 20.19.43
+      fast-check:
+        specifier: 'catalog:'
+        version: 4.11.1
+      typescript:
+        specifier: 'catalog:'
+        version: 7.1.2
+      vitest:
+        specifier: 'catalog:'
+        version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.16)(yaml@2.9.1))
+
   packages/app-server:
     dependencies:
+      '@epiphany/agents':
+        specifier: workspace:^
+        version: link:../agents
       '@epiphany/app-server-protocol':
         specifier: workspace:^
         version: link:../app-server-protocol
@@ -3008,6 +3075,10 @@ packages:
     cpu: [x64, arm64]
     os: [win32]
 
+  node-diff3@4.0.0:
+    resolution: {integrity: sha512-U6ROYD85/70rtvHRa3mmB2PUHNT9R+K3Oo5WLnCtVl3aZ2GPY+lgB+vrIfwy5P/fr+Avng+loYDgk+MglPgwMQ==}
+    engines: {bun: '>=1.3.10'}
+
   obug@2.2.1:
     resolution: {integrity: sha512-XrsrhT5sybtKI6wakr2SPOlGZWWYbUXZ7a0jT8/QOeAPau+1X/bSegNe5YR75oJmEZQbKningirmGOEJCIk61Q==}
     engines: {node: '>=12.20.0'}
@@ -5227,6 +5298,8 @@ snapshots:
 
   napi-windows-process-start-time@0.1.0:
     optional: true
+
+  node-diff3@4.0.0: {}
 
   obug@2.2.1: {}
 
