@@ -19,6 +19,7 @@ jobs:
       fail-fast: false
       matrix:
         package:
+          - acp-server
           - agents
           - app-server
           - app-server-protocol

@@ -111,7 +111,7 @@ const quickFiles = await cachedScript('quick', {
   run: 'src/main.ts',
   start: 'src/quick-start.ts',
   // Neither command chats, serves MCP or sets up a host.
-  external: [...Object.keys(manifest.dependencies), './chat.js', './resume.js', './mcp.js', './setup.js'],
+  external: [...Object.keys(manifest.dependencies), './chat.js', './resume.js', './mcp.js', './acp.js', './setup.js'],
   banner: { js: `'use strict'; const bundleUrl = require('node:url').pathToFileURL(__filename).href;` },
   define: { 'import.meta.url': 'bundleUrl' },
 });

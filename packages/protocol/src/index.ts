@@ -130,6 +130,7 @@ export {
   agentTaskSchema,
   isAtWork,
 } from './agents.js';
+export { reviewTargetOf } from './review-target.js';
 export { PERMISSION_PRESETS, type PermissionPreset, presetOf } from './presets.js';
 export {
   type ListedRule,

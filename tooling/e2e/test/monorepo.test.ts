@@ -24,7 +24,7 @@ describe('layers', () => {
 
   test('core knows nothing of the wire, and the page nothing but the wire', () => {
     expect(siblingsOf('core')).not.toContain('app-server-protocol');
-    expect(siblingsOf('web')).toEqual(['app-server-protocol', 'protocol']);
+    for (const client of ['web', 'acp-server']) expect(siblingsOf(client)).toEqual(['app-server-protocol', 'protocol']);
   });
 
   test('reading a rollout installs no PTY, grammar or MCP client', () => {

@@ -38,6 +38,7 @@ export const commands = new Map([
   entry('hook', 'Handle one hook event of Codex or Claude Code, from stdin', () => import('./hook.js')),
   entry('import', "Bring in your settings of Codex or Claude Code, and Codex's threads", () => import('./import.js')),
   entry('trust', "Let this project's hooks, servers and settings take effect", () => import('./trust.js')),
+  entry('acp', 'Serve an editor, over the Agent Client Protocol on stdio', () => import('./acp.js')),
   entry('app-server', 'Serve the JSON-RPC protocol, on stdio or a WebSocket', () => import('./app-server.js')),
   entry('doctor', 'Find what is wrong with the set-up', () => import('./doctor.js')),
   entry('completions', 'Print the completion script for a shell', () => import('./completions.js')),

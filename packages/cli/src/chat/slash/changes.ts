@@ -1,4 +1,4 @@
-import { EpiphanyError, type ReviewTarget } from '@epiphany/protocol';
+import { EpiphanyError, reviewTargetOf } from '@epiphany/protocol';
 import { formatChange } from '../../format/diff.js';
 import { count, lines, paragraphs } from '../../format/layout.js';
 import { section } from '../../format/state.js';
@@ -6,13 +6,6 @@ import { formatRewindReport, formatUndone } from '../../format/timeline.js';
 import { dim } from '../../terminal/style.js';
 import { UNDO_QUESTION, undoTurns } from '../../threads/rewind.js';
 import type { SlashCommand } from './command.js';
-
-function reviewTarget(argument: string): ReviewTarget {
-  const [, kind, name = ''] = /^(base|commit) +(\S+)$/.exec(argument) ?? [];
-  if (kind === 'base') return { type: 'baseBranch', branch: name };
-  if (kind === 'commit') return { type: 'commit', sha: name };
-  return argument ? { type: 'custom', instructions: argument } : { type: 'uncommittedChanges' };
-}
 
 /** The commands that show, review or take back the thread's work. */
 export const changeCommands: SlashCommand[] = [
@@ -37,7 +30,7 @@ export const changeCommands: SlashCommand[] = [
     needsIdle: true,
     async run({ conversation }, argument) {
       const threadId = await conversation.use();
-      await conversation.client.request('review/start', { threadId, target: reviewTarget(argument) });
+      await conversation.client.request('review/start', { threadId, target: reviewTargetOf(argument) });
     },
   },
   {
