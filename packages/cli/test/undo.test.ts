@@ -92,3 +92,12 @@ test('the model gets a paste as it was, with its tabs', async () => {
   await eventually(() => user.model.requests.length > 0);
   expect(JSON.stringify(user.model.requests[0].body)).toContain(JSON.stringify(pasted));
 });
+
+test('exec says why it waits when its input has begun and does not end', async () => {
+  const user = await userWithModel(['Seen.']);
+  const child = user.start('exec', 'review this');
+  child.stdin.write('a line\n');
+  expect(String(await once(child.stderr, 'data'))).toContain('Waiting for stdin to end');
+  child.stdin.end();
+  expect(await once(child, 'exit')).toEqual([0, null]);
+});
