@@ -104,8 +104,10 @@ const hookFiles = await cachedScript('hook', {
   // A hook never searches or reads a skill, and those libraries would be most of the script.
   external: [...Object.keys(manifest.dependencies), '*/searcher.js', 'yaml'],
   // Compiling zod's schemas pays only in a process that lives longer. They read this as they are made.
-  banner: { js: 'globalThis.__zod_globalConfig = { jitless: true };' },
-  define: { 'import.meta.url': '__filename' },
+  banner: {
+    js: 'globalThis.__zod_globalConfig = { jitless: true }; const bundleUrl = require("node:url").pathToFileURL(__filename).href;',
+  },
+  define: { 'import.meta.url': 'bundleUrl' },
 });
 const quickFiles = await cachedScript('quick', {
   run: 'src/main.ts',

@@ -165,3 +165,12 @@ test('--profile chooses settings, also for a resumed thread, and doctor names th
     detail: expect.stringMatching(/config.toml:\d+: profiles.careful.colour$/),
   });
 });
+
+test('a turn that breaks a rule ends with the harness saying so, and exits 1', async () => {
+  const user = await userWithModel([shell('echo bad > notes.txt'), ...Array(3).fill('All done.')]);
+  const invariants = [{ id: 'first', description: 'It says first', check: 'grep first notes.txt' }];
+  writeFiles(user.cwd, { '.epiphany/map.json': JSON.stringify({ format_version: 1, invariants }) });
+  const { code, stdout, stderr } = await user.run('exec', 'edit the notes');
+  expect([code, stdout]).toEqual([1, 'All done.\n']);
+  expect(stderr).toMatch(/✗ Epiphany: Changed notes\.txt\. Failed: .* Broken rule: "It says first"\..*\n$/);
+});

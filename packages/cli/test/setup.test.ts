@@ -12,7 +12,7 @@ import { newUser } from './user.js';
 
 const SETTINGS = '.claude/settings.json';
 const CONFIG = '.codex/config.toml';
-const OURS = { hooks: [{ type: 'command', command: 'epiphany hook', timeout: 30 }] };
+const OURS = { hooks: [{ type: 'command', command: 'epiphany hook', timeout: 1800 }] };
 
 /** Installs twice and removes, and gives the file as it was in between. */
 function roundTrip(path: string, text: string, root = makeFolder()): string {

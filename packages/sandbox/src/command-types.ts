@@ -21,6 +21,8 @@ export interface CommandOptions extends Hiding, EnvironmentRules {
   pipefail?: boolean;
   /** In the Linux sandbox, it lasts until its background processes have ended, and does not end them. */
   lingers?: boolean;
+  /** The indices, as `readParts` gives them, of the parts whose own exit codes are wanted. */
+  measured?: number[];
   /** Applied to the output before any of it is kept, cut or passed on. */
   masks?: Masks;
   /** Absolute paths that a confined command cannot write to, even inside a writable root. */
@@ -41,6 +43,8 @@ export interface Command {
   /** The exit code, or 128 plus the number of the signal that ended it. Does not wait for background processes. */
   readonly exited: Promise<number>;
   readonly exitCode: number | undefined;
+  /** That of a `measured` part, if it has run to its end. */
+  exitCodeOf(part: number): number | undefined;
   /** Types into the terminal. Throws if the command is running without one. */
   write(chars: string): void;
   /**

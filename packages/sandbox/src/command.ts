@@ -7,6 +7,7 @@ import { detectSandbox } from './confine/detect.js';
 import { commandEnvironment } from './environment.js';
 import { OFFLINE } from './offline.js';
 import { streamTo } from './output.js';
+import { PartExits } from './part-exits.js';
 import { findProgram, trustedFolders } from './paths.js';
 import { startPiped } from './process/piped.js';
 import { startInTerminal } from './process/terminal.js';
@@ -25,11 +26,13 @@ export const startCommand = (options: CommandOptions): Promise<Command> => start
 
 export async function startCommandUnder(parent: ProcessTree | undefined, options: CommandOptions): Promise<Command> {
   refuseBadOptions(options);
-  if (!options.login && !process.env.BASH_ENV) return launch(parent, options);
-  return launch(parent, { ...options, command: await undoingProfile(options, (probe) => launch(parent, probe)) });
+  const exits = new PartExits(options.measured ?? []);
+  const own = { ...options, command: await exits.rewrite(options.command, options.cwd) };
+  if (!options.login && !process.env.BASH_ENV) return launch(parent, own, exits);
+  return launch(parent, { ...own, command: await undoingProfile(own, (probe) => launch(parent, probe)) }, exits);
 }
 
-async function launch(parent: ProcessTree | undefined, options: CommandOptions): Promise<Command> {
+async function launch(parent: ProcessTree | undefined, options: CommandOptions, exits?: PartExits): Promise<Command> {
   const { masks = new Masks(), raw = false } = options;
   masks.refresh();
   const { argv, env, guards, release, watcher } = await confine(shellArgv(options), options);
@@ -51,7 +54,7 @@ async function launch(parent: ProcessTree | undefined, options: CommandOptions):
       onStart: (pid) => tree.adopt(pid),
       onEnd: () => tree.leaderEnded(),
       onExit,
-      onBytes: output.push,
+      onBytes: exits?.before(output.push) ?? output.push,
       onErrorBytes: errors?.push,
     },
     watch,
@@ -77,6 +80,7 @@ async function launch(parent: ProcessTree | undefined, options: CommandOptions):
     get exitCode() {
       return exitCode;
     },
+    exitCodeOf: (part) => exits?.codes.get(part),
     write(chars) {
       if (chars === '' || exitCode !== undefined) return;
       if (!child.write) {

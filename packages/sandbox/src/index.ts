@@ -12,6 +12,7 @@ export { secretsInEnvFile, secretsInSettings } from './secrets/files.js';
 export { Masks, masksIn } from './secrets/masks.js';
 export { type Secret, secretsAmong, secretsIn } from './secrets/variables.js';
 export { endsInBackground } from './shell/background.js';
+export { type Part, readParts } from './shell/parts.js';
 export { isReadOnlyCommand } from './shell/read-only.js';
 export { splitCommands } from './shell/split.js';
 export { type DeclaredWrites, declaredWrites } from './shell/writes/declared-writes.js';

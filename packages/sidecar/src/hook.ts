@@ -6,6 +6,7 @@ import { knownWorkspaceThread } from '@epiphany/thread-state';
 import { findProject } from '@epiphany/workspace';
 import { handlers, type HookOutput } from './handlers.js';
 import { type HostEvent, parseHostEvent } from './host-event.js';
+import type { StopAnswer } from './host-finish.js';
 
 /** The host waits for the hook, so the hook does not wait long for a suspended writer. */
 const LOCK_TIMEOUT_MS = 10_000;
@@ -20,7 +21,7 @@ export interface HookOptions {
 
 export interface HookResult {
   /** For the host, as JSON. */
-  answer?: { hookSpecificOutput: { hookEventName: string } & HookOutput } | { systemMessage: string };
+  answer?: { hookSpecificOutput: { hookEventName: string } & HookOutput } | StopAnswer;
   /** Faults and damage, for the user. */
   problems: string[];
   /** The event's name, if it is one of ours and met no fault. */
@@ -49,7 +50,11 @@ async function handle(event: HostEvent, options: HookOptions): Promise<HookResul
   const log = await ThreadLog.open(rollout);
   try {
     const output = await handler({ event, home, root, log });
-    const answer = output && { hookSpecificOutput: { hookEventName: event.hook_event_name, ...withinCap(output) } };
+    const answer =
+      output &&
+      ('stop' in output
+        ? output.stop
+        : { hookSpecificOutput: { hookEventName: event.hook_event_name, ...withinCap(output) } });
     return { answer, problems: log.damage, handled: event.hook_event_name };
   } finally {
     await log.close();

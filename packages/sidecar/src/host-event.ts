@@ -18,6 +18,8 @@ const hostEventSchema = z.object({
   /** Present when a subagent is at work. */
   agent_id: z.string().nullish(),
   prompt: z.string().nullish(),
+  /** A Stop hook has already kept this turn from ending. */
+  stop_hook_active: z.boolean().nullish(),
   tool_name: z.string().nullish(),
   tool_input: z.unknown().optional(),
   tool_response: z.unknown().optional(),
@@ -56,8 +58,14 @@ function editsAsWritten({ tool_name: tool, tool_input: input, tool_response: res
   return patchEffects(text).map(({ path, kind }) => ({ path, change: CHANGES[kind] }));
 }
 
-/** The call that an event is about, as our callbacks know it. Only an edit has an effect. */
+/** The call that an event is about, as our callbacks know it. Only an edit or a command has an effect. */
 export function useOf(event: HostEvent): ToolUse {
+  const command = event.tool_name === 'Bash' && fieldOf(event.tool_input, 'command');
+  if (typeof command === 'string') {
+    // Whatever sandbox the host has knows nothing of our rules.
+    const run = { command, cwd: event.cwd, policy: { type: 'dangerFullAccess' } } as const;
+    return { name: 'Bash', input: '', itemId: '', effect: { type: 'command', run } };
+  }
   const files = editsAsWritten(event).map(({ path, change }) => ({ path: realPath(resolve(event.cwd, path)), change }));
   const effect: Effect | undefined =
     files.length > 0 ? { type: 'edit', paths: files.map(({ path }) => path), files } : undefined;

@@ -14,7 +14,7 @@ import { realPath } from '@epiphany/workspace';
 import { followMap } from './follow-map.js';
 
 /** A host runs its MCP servers outside its own sandbox, so ours is the only one, even if the config lifts it for our agent. */
-async function sandboxForHost(file: ConfigFile): Promise<SandboxPolicy> {
+export async function sandboxForHost(file: ConfigFile): Promise<SandboxPolicy> {
   const config = file.load();
   const status = await sandboxStatus();
   if (status.available) {

@@ -4,7 +4,9 @@ import { type Home, sha256, storeFile } from '@epiphany/rollout';
 
 function digestOfRules({ invariants = [], mode }: EpiphanyThreadState): string {
   const rules = invariants.filter(({ origin }) => origin === 'user');
-  return sha256(JSON.stringify([mode?.name, rules.map(({ id, description, check }) => [id, description, check])]));
+  return sha256(
+    JSON.stringify([mode?.name, rules.map(({ id, description, check, protect }) => [id, description, check, protect])]),
+  );
 }
 
 /** Which rules of the user's a conversation has been given. If this cache is lost, it is given them again. */

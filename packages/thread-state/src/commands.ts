@@ -1,6 +1,8 @@
 import { EpiphanyError, type SandboxPolicy } from '@epiphany/protocol';
+import type { ThreadView } from '@epiphany/rollout';
 import { type Command, Loopback, type Masks, ProcessTree, sandboxStatus, startCommandUnder } from '@epiphany/sandbox';
 import { type Config, environmentRules, hidingOf, type Settings } from '@epiphany/settings';
+import { type Protection, protectionOf } from './checks/protection.js';
 import type { Workspace } from './workspace/workspace.js';
 
 const MAX_RUNNING = 32;
@@ -13,12 +15,14 @@ export interface Launch {
   tty?: boolean;
   pipefail?: boolean;
   lingers?: boolean;
+  measured?: number[];
   onOutput?: (text: string) => void;
   /** It has just run on the same content, so what it builds ends no check's result. */
   isRepeat?: boolean;
 }
 
 interface CommandHost {
+  readonly view: Pick<ThreadView, 'state'>;
   readonly config: Config;
   readonly settings: Settings;
   readonly workspace: Workspace;
@@ -35,11 +39,15 @@ export class Commands {
 
   constructor(private readonly thread: CommandHost) {}
 
-  /** Rollouts and the config are not the model's to change. */
+  get protection(): Protection {
+    return protectionOf(this.thread.view.state, this.thread.workspace.top);
+  }
+
+  /** Rollouts, the config and what rules protect are not the model's to change. */
   get protectedPaths(): string[] {
     const { copy, home } = this.thread.workspace;
     // A specialist's copy lies in the home, and is the only part of it that its policy opens.
-    return copy ? [] : [home.root];
+    return [...(copy ? [] : [home.root]), ...this.protection.paths];
   }
 
   /** Whether any is running, in the background too. */
@@ -60,7 +68,10 @@ export class Commands {
     const escalation = status.available
       ? wish
       : `There is no sandbox here (${status.reason}), so this would run unconfined.`;
-    return escalation === undefined ? { policy: sandbox } : { policy: { type: 'dangerFullAccess' }, escalation };
+    if (escalation === undefined) return { policy: sandbox };
+    // It comes first, so that no length of the model's reason can push it out of sight.
+    const reason = [this.protection.warning, escalation].filter(Boolean).join(' ');
+    return { policy: { type: 'dangerFullAccess' }, escalation: reason };
   }
 
   async start(launch: Launch): Promise<Command> {
@@ -73,7 +84,8 @@ export class Commands {
     const { config, settings, workspace } = this.thread;
     const isUnconfined = launch.policy.type === 'dangerFullAccess';
     if (isUnconfined) this.#unconfined ??= new ProcessTree();
-    const before = workspace.content.lastSight;
+    // An active thread has just looked at the files, for its snapshot.
+    const before = this.thread.view.state ? workspace.content.lastSight : await workspace.content.freshSight();
     const command = await startCommandUnder(isUnconfined ? this.#unconfined : undefined, {
       ...launch,
       workspace: settings.cwd,
@@ -88,7 +100,8 @@ export class Commands {
           ? workspace.home.path('cache', 'sandbox', workspace.projectId)
           : undefined,
     });
-    if (!launch.isRepeat) workspace.content.follow(command, { ...launch, isCheck: launch.pipefail === true }, before);
+    const isCheck = launch.pipefail === true || launch.measured !== undefined;
+    if (!launch.isRepeat) workspace.content.follow(command, { ...launch, isCheck }, before);
     this.#running.add(command);
     void command.exited.then(() => this.#running.delete(command));
     return command;

@@ -22,9 +22,10 @@ const PARTING = { timeout: 3 };
 const eventsFor = (matcher: string): Host['events'] => ({
   SessionStart: { timeout },
   UserPromptSubmit: { timeout },
-  PreToolUse: { matcher, timeout },
+  PreToolUse: { matcher: `${matcher}|Bash`, timeout },
   PostToolUse: { matcher, timeout },
-  Stop: { timeout },
+  // It runs the rules' checks.
+  Stop: { timeout: 1800 },
   SessionEnd: PARTING,
 });
 

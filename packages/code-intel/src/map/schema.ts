@@ -58,6 +58,17 @@ function buildSchema() {
     status: invariantSchema.shape.status.optional().describe('Ignored: every thread starts with it as assumed.'),
     rationale,
     check: check.describe('A command that passes while the invariant holds. Loading the map never runs it.'),
+    protect: z
+      .array(
+        z
+          .string()
+          .regex(
+            /^(?![/\\~]|.*(^|[/\\])\.\.([/\\]|$))[^*\0]+$/,
+            'must be a file or folder inside the worktree, with no pattern',
+          ),
+      )
+      .optional()
+      .describe('Files and folders that agents cannot change, from the top of the worktree.'),
     code_refs,
   });
   const command = z.string().min(1).optional();

@@ -89,7 +89,14 @@ export function invariantLine(invariant: Invariant, checks: readonly LedgerCheck
     origin === 'user' && "user's rule",
     staleMark(invariant),
   ];
-  const details = lean ? [] : [check && `check: ${command(check)}`, refsOf(invariant), labelled('why', rationale, 120)];
+  const details = lean
+    ? []
+    : [
+        check && `check: ${command(check)}`,
+        origin === 'user' && listed('read-only', invariant.protect, 5),
+        refsOf(invariant),
+        labelled('why', rationale, 120),
+      ];
   return marked(marks, `${name(id)}: ${oneLine(description)}`, ...details);
 }
 

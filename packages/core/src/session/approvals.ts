@@ -134,6 +134,8 @@ export class Approvals {
     const grants = [...this.#grants, ...(inProject ? this.#stored(file) : [])].filter(
       (grant) => 'unconfined' in grant && (grant.unconfined || !unconfined),
     );
+    // No earlier leave covers a write to what a rule protects.
+    if (unconfined && (await this.thread.commands.protection.refusalOfCommand({ command, cwd }))) grants.length = 0;
     const exact = { command, cwd, unconfined };
     if (grants.some((grant) => 'command' in grant && grant.command === command && [cwd, folder].includes(grant.cwd)))
       return;

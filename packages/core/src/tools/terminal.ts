@@ -69,13 +69,14 @@ class Terminal implements CommandRun {
     if (!this.#unread) await this.items.show(context);
   }
 
-  async start(context: ToolContext, patience: Patience, { pipefail }: Adjustment): Promise<ToolResult> {
+  async start(context: ToolContext, patience: Patience, { pipefail, measured }: Adjustment): Promise<ToolResult> {
     context.signal.throwIfAborted();
     this.#stopped = this.commands.signal;
     this.#startedAt = Date.now();
     this.process = await this.commands.start({
       ...this.launch,
       pipefail,
+      measured,
       onOutput: (delta) => this.items.stream(delta),
     });
     // If the log cannot take its end, it reads as stopped once the thread is next taken up.

@@ -48,7 +48,7 @@ export async function callbacksOf(
   const readOnly = kind === 'review';
   const tools = builtInTools(thread, terminals, { editTool: target.editTool, readOnly });
   const { leading, trailing, nested } = await surroundingCallbacks(thread);
-  const { state, recorder } = await stateCallbacks(thread, { turnId: id, readOnly });
+  const { state, recorder } = await stateCallbacks(thread, { turnId: id, readOnly, byUser: turn.byUser });
   const servers = mcp.callbacks({
     id,
     signal,

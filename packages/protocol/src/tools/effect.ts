@@ -21,6 +21,7 @@ export interface CommandRun {
     | {
         readonly exitCode: number | undefined;
         written(): string[] | undefined;
+        exitCodeOf(part: number): number | undefined;
         renamed(): [from: string, to: string][];
         isOverwritten(path: string): boolean;
       }
@@ -60,4 +61,6 @@ export type Effect =
 export interface Adjustment {
   /** A pipeline fails if any part of it does. */
   pipefail?: boolean;
+  /** The parts of the script whose own exit codes are wanted. */
+  measured?: number[];
 }

@@ -63,6 +63,9 @@ const RULES = new Map<string, Rule>([
   ['uniq', (args) => only(/^-[cdiu]+$/)(args.slice(0, -1))],
 ]);
 
+export const onlyReads = ([name = '', ...args]: string[]): boolean =>
+  ALWAYS.has(name) || (RULES.get(name)?.(args) ?? false);
+
 /** Whether a script is known only to read. False whenever in doubt. */
 export async function isReadOnlyCommand(script: string): Promise<boolean> {
   const commands = await splitCommands(script);
@@ -70,5 +73,5 @@ export async function isReadOnlyCommand(script: string): Promise<boolean> {
   const names = commands.map(([name]) => name);
   // Another folder may hold another repository, whose settings git would obey.
   if (names.includes('cd') && names.includes('git')) return false;
-  return commands.every(([name = '', ...args]) => ALWAYS.has(name) || (RULES.get(name)?.(args) ?? false));
+  return commands.every(onlyReads);
 }

@@ -10,12 +10,15 @@ const READ_DIFFERENTLY = /[\0-\x08\x0b-\x1f\x7f\ufeff]|[^\S \t\n]|\\\n/;
 /** In an unquoted word: expansions, escapes and patterns. Also `=name`, which zsh expands. */
 const NOT_LITERAL = /[\s$`\\*?[\]{}()<>|&;!#'"]|^[~=]|[=:]~/;
 
+export const isAnalysable = (script: string): boolean =>
+  script.length <= MAX_SCRIPT_LENGTH && !READ_DIFFERENTLY.test(script);
+
 /**
  * The words of each command in a script made only of plain commands joined by `&&`, `||`, `;`, `|` and newlines.
  * Undefined for anything else, such as a substitution, a variable, a pattern, a redirection or an assignment.
  */
 export async function splitCommands(script: string): Promise<string[][] | undefined> {
-  if (script.length > MAX_SCRIPT_LENGTH || READ_DIFFERENTLY.test(script)) return undefined;
+  if (!isAnalysable(script)) return undefined;
   return readScript(script, (root) => commandsIn(root, script));
 }
 
@@ -53,7 +56,7 @@ function wordsOf(command: Node, script: string): string[] | undefined {
   return /^(time|coproc|\w+\+?=.*)$/s.test(words[0] ?? '') ? undefined : words;
 }
 
-function literalOf(node: Node): string | undefined {
+export function literalOf(node: Node): string | undefined {
   const { text } = node;
   switch (node.type) {
     case 'word':

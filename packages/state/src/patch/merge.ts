@@ -151,6 +151,7 @@ function replaceValue(schema: z.core.$ZodType, { path, key, given, stored, shown
     } else if (typeof item === 'string' && !known.has(item) && (isList || item !== '')) {
       if (targets) merge.pointers.push({ path: at, id: item, targets });
       if (key.endsWith('paths') || key === 'protect') checkPath(item, at, merge.problems);
+      if (key === 'protect' && item.includes('*')) merge.problems.add(at, 'must be a file or folder, with no pattern');
     }
   }
   if (!valid) return stored;

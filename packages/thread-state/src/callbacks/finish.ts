@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { type Callbacks, type Effect, EpiphanyError, isRefusal, messageOf, type ThreadItem } from '@epiphany/protocol';
+import { type Callbacks, type Effect, EpiphanyError, isRefusal, messageOf, startedCommand } from '@epiphany/protocol';
 import { type FileDelta, isFolderDelta, isIncidental, netDeltas } from '@epiphany/workspace';
 import { FinishLine, memoryAtStart, type RunCheck } from '../checks/finish-line.js';
 import type { Thread } from '../thread.js';
@@ -20,18 +20,8 @@ function checkInTurn(thread: Thread, turn: FinishingTurn): RunCheck {
     const onOutput = (delta: string): void => thread.events.emit({ type: 'outputDelta', turnId, itemId: id, delta });
     const check = await thread.checks.prepare({ invariantId }, { signal: turn.signal, isRepeat, onOutput });
     const { command, cwd } = check.effect.run;
-    let item: Extract<ThreadItem, { type: 'commandExecution' }> = {
-      type: 'commandExecution',
-      id,
-      command,
-      cwd,
-      commandActions: [{ type: 'unknown', command }],
-      status: 'inProgress',
-      aggregatedOutput: null,
-      exitCode: null,
-      durationMs: null,
-    };
-    thread.events.emit({ type: 'itemStarted', turnId, item });
+    let item = startedCommand({ id, command, cwd });
+    await thread.log.append({ type: 'command_started', payload: { id, command, cwd } });
     try {
       await turn.allow(check.effect, id);
       const record = await thread.writes.begin(check.effect);
@@ -45,7 +35,8 @@ function checkInTurn(thread: Thread, turn: FinishingTurn): RunCheck {
       };
       return undefined;
     } catch (error) {
-      item = { ...item, status: isRefusal(error) || turn.signal.aborted ? 'declined' : 'failed' };
+      const why = turn.signal.aborted ? { stopped: true as const } : { reason: thread.masks.mask(messageOf(error)) };
+      item = { ...item, ...why, status: isRefusal(error) ? 'declined' : 'failed' };
       if (turn.signal.aborted || !(error instanceof EpiphanyError) || error.code === 'storageFailed') throw error;
       // The rest of a refusal is addressed to the model.
       return messageOf(error).replace(/\. Say in your answer.*|\.$/, '');
@@ -88,7 +79,10 @@ export async function finishCallbacks(thread: Thread, turn: FinishingTurn): Prom
       await thread.writes.flush();
       const files = changedFiles();
       // In plan mode the sandbox is read-only, where few checks can run.
-      return files.length > 0 && !thread.settings.planning ? line.hold(files, checkInTurn(thread, turn)) : undefined;
+      if (files.length === 0 || thread.settings.planning) return undefined;
+      const objection = await line.hold(files, checkInTurn(thread, turn));
+      if (objection) thread.warn("A rule's check fails, so the work goes back to the model.");
+      return objection;
     },
     async afterTurn() {
       const files = changedFiles();

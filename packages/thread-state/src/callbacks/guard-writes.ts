@@ -1,11 +1,17 @@
+import { resolve } from 'node:path';
 import type { Callbacks, EpiphanyThreadState as State, ToolUse } from '@epiphany/protocol';
 import { reportStaleWrites } from '@epiphany/state';
+import { protectionOf } from '../checks/protection.js';
 import { type LedgerHost, noteWrites } from '../writes/ledger.js';
 import type { Recording, WriteTracker } from '../writes/write-tracker.js';
 import { pathsInside, refusalOf } from './gate.js';
 
 export interface GuardHost extends LedgerHost {
   root: string;
+  /** The top of the worktree, where protected paths start. */
+  top: string;
+  /** The user runs the command, and may change what their own rules protect. */
+  byUser?: boolean;
   turnId(state: State): string;
   /** Of the claims that are stale now, those that the turn did not make so itself. */
   staleClaims(shown: State): string[];
@@ -25,8 +31,19 @@ export function guardWrites(host: GuardHost): { gate: Callbacks; recorder: Callb
     return log.view.state?.mode?.name === 'enforce' ? host.resolve(log.view.state) : undefined;
   };
 
+  const protection = () => protectionOf(log.view.state, host.top);
+
   const gate: Callbacks = {
     async beforeTool({ effect }) {
+      if (effect?.type === 'edit' || effect?.type === 'command') await log.catchUp();
+      // The sandbox stops a confined command, and the user is asked about one that leaves it.
+      const isUnguarded =
+        effect?.type === 'command' && effect.run.policy.type === 'dangerFullAccess' && !effect.escalation;
+      const refusal =
+        effect?.type === 'edit'
+          ? protection().refusal(effect.paths)
+          : isUnguarded && !host.byUser && (await protection().refusalOfCommand(effect.run));
+      if (refusal) return { refusal };
       const shown = effect?.type === 'edit' ? await enforced() : undefined;
       return shown && effect?.type === 'edit'
         ? { refusal: refusalOf(shown, root, effect, host.staleClaims(shown), host.name) }
@@ -54,7 +71,11 @@ export function guardWrites(host: GuardHost): { gate: Callbacks; recorder: Callb
       const { notes = [], changedPaths = [] } = (await recording?.()) ?? {};
       const reports = shown ? reportStaleWrites(shown, changedPaths, host.staleClaims(shown), host.name) : [];
       for (const report of reports) host.warn(report);
-      return [...notes, ...reports];
+      const output = (outcome.ok && outcome.result.ended?.output) || '';
+      const broken = protection()
+        .rulesOver(changedPaths.map((path) => resolve(root, path)))
+        .map(({ description }) => `This changed what the user's rule ${JSON.stringify(description)} protects.`);
+      return [...notes, ...reports, ...protection().explain(output), ...broken];
     },
   };
   return { gate, recorder };

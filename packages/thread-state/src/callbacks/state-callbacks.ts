@@ -21,7 +21,7 @@ async function enterProject(thread: Thread): Promise<void> {
 /** How a thread's state takes part in one of its turns. `recorder` goes after the user's approval, and `state` before it. */
 export async function stateCallbacks(
   thread: Thread,
-  { turnId, readOnly }: { turnId: string; readOnly: boolean },
+  { turnId, readOnly, byUser }: { turnId: string; readOnly: boolean; byUser?: boolean },
 ): Promise<{ state: Callbacks; recorder: Callbacks }> {
   const { log, workspace } = thread;
   await thread.state.syncRules();
@@ -35,6 +35,8 @@ export async function stateCallbacks(
   const { gate, recorder } = guardWrites({
     log,
     root: workspace.root,
+    top: workspace.top,
+    byUser,
     tracker: thread.writes,
     name: thread.paths.name,
     resolve,

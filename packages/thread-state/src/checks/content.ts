@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
 import { type CommandRun, isInside } from '@epiphany/protocol';
 import { sha256, storeFile } from '@epiphany/rollout';
-import { isReadOnlyCommand } from '@epiphany/sandbox';
+import { readParts } from '@epiphany/sandbox';
 import { attempt, isIncidental, relativeInside, type Sight, type Snapshots, tryLstat } from '@epiphany/workspace';
 
 /** How soon other processes learn what a command that still runs has written. */
@@ -19,7 +19,7 @@ export interface Look {
 }
 
 interface Followed {
-  run: Pick<CommandRun, 'command' | 'policy'> & { isCheck: boolean };
+  run: Pick<CommandRun, 'command' | 'cwd' | 'policy'> & { isCheck: boolean };
   /** From before it began. */
   before: Sight | undefined;
   /** Each path that it has written, as it was at the last look. */
@@ -29,7 +29,7 @@ interface Followed {
 /** Where the system does not say what a command wrote. Only a check is slow enough to be worth a look at every file. */
 async function mayHaveWritten({ run, before }: Followed, hasEnded: boolean, after: Sight): Promise<boolean> {
   if (run.isCheck && before) return hasEnded && after.missedChangeSince(before);
-  return !(await isReadOnlyCommand(run.command));
+  return !(await readParts(run.command, run.cwd)).seemsToOnlyRead;
 }
 
 /**
@@ -59,8 +59,8 @@ export class Content {
     return this.#isOn ? this.place.snapshots.lastSight : undefined;
   }
 
-  /** An edit may remove an ignored file that no survey has met yet. */
-  async sightBeforeEdit(): Promise<Sight | undefined> {
+  /** The same, taken now: a write may remove an ignored file that no survey has met yet. */
+  async freshSight(): Promise<Sight | undefined> {
     return this.#isOn ? (await this.look())?.sight : undefined;
   }
 

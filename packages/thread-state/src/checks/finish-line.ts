@@ -1,7 +1,9 @@
+import { resolve } from 'node:path';
 import { failedChecksFragment } from '@epiphany/context';
 import type { EpiphanyThreadState as State, Finish, Fragment } from '@epiphany/protocol';
 import { finishChecks, finishOf, ruleChecks, type TurnFacts } from '@epiphany/state';
 import type { Thread } from '../thread.js';
+import { protectionOf } from './protection.js';
 
 const MAX_OBJECTIONS = 2;
 
@@ -98,6 +100,7 @@ export class FinishLine {
 
   #facts(shown: State, files: readonly string[]): TurnFacts {
     const { lastEvidenceId, failedBefore, violatedBefore } = this.memory;
+    const { root, top } = this.thread.workspace;
     const all = shown.recent_evidence?.filter(({ origin }) => origin === 'harness') ?? [];
     const start = all.findIndex(({ id }) => id === lastEvidenceId);
     const own = start < 0 ? all : all.slice(0, start);
@@ -109,7 +112,7 @@ export class FinishLine {
       failedBefore: new Set(failedBefore.filter((command) => !mended.has(command))),
       refused: this.#refused,
       violatedBefore: new Set(violatedBefore),
-      trespassed: [],
+      trespassed: protectionOf(shown, top).rulesOver(files.map((path) => resolve(root, path))),
     };
   }
 }

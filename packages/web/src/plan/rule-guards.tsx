@@ -25,9 +25,7 @@ export function RuleGuards({ rule: { id, origin, protect, proposed_check: check 
       {protect && origin === 'user' && (
         <p className="row wrap">
           <Badge label="Read-only" icon={Lock} />
-          {protect.map((path) => (
-            <code key={path}>{path}</code>
-          ))}
+          <code>{protect.join(', ')}</code>
         </p>
       )}
       {check && (

@@ -58,6 +58,13 @@ export class Sight {
     return false;
   }
 
+  /** The listed files that were last written after a time of the clock's. */
+  writtenAfter(timeMs: number): string[] {
+    return [...this.survey.entries].flatMap(([path, { ignored, stamp }]) =>
+      ignored || path.startsWith('.epiphany/') || stamp.ctimeMs < timeMs ? [] : path,
+    );
+  }
+
   /** The listed files that were written since, even if they have the same bytes again. */
   writtenSince(earlier: Sight): string[] {
     const [before, after] = [earlier.survey.entries, this.survey.entries];

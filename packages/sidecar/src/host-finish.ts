@@ -1,0 +1,103 @@
+import { readFileSync, rmSync } from 'node:fs';
+import { type EpiphanyThreadState as State, EpiphanyError } from '@epiphany/protocol';
+import { type Home, sha256, storeFile } from '@epiphany/rollout';
+import { FinishLine, memoryAtStart, show, Stores, Thread, type TurnMemory } from '@epiphany/thread-state';
+import { attempt } from '@epiphany/workspace';
+import { sandboxForHost } from './host.js';
+import { workspaceOf } from './shown.js';
+
+interface HostTurn {
+  home: Home;
+  root: string;
+  conversationId: string;
+  turnId: string;
+}
+
+interface Remembered {
+  turnId: string;
+  memory: TurnMemory;
+  /** The listed files as the turn found them, by which a shell command's changes are noticed. */
+  start?: { digest: string; at: number } | undefined;
+  /** How often the model has been sent back, and in which turn last. */
+  objected?: { turnId: string; times: number } | undefined;
+}
+
+export type StopAnswer = { decision: 'block'; reason: string } | { systemMessage: string };
+
+const fileOf = (home: Home, conversationId: string): string =>
+  home.path('cache', 'conversations', `${sha256(conversationId)}.turn`);
+const recall = ({ home, conversationId }: HostTurn): Remembered | undefined =>
+  attempt(() => JSON.parse(readFileSync(fileOf(home, conversationId), 'utf8')));
+const remember = ({ home, conversationId }: HostTurn, turn: Remembered): void =>
+  storeFile(fileOf(home, conversationId), JSON.stringify(turn), { durable: false });
+
+export const forgetTurn = (home: Home, conversationId: string): void =>
+  rmSync(fileOf(home, conversationId), { force: true });
+
+/** Notes how things stand when a host's turn begins. */
+export async function beginTurn(turn: HostTurn, state: State): Promise<void> {
+  const earlier = recall(turn);
+  if (earlier?.turnId === turn.turnId) return;
+  const workspace = workspaceOf(turn.home, turn.root);
+  const at = Date.now();
+  const look = await workspace.content.look();
+  const memory = await memoryAtStart(state, (stored) => show(workspace, stored, { exact: true }));
+  const start = look && { digest: look.sight.digest, at };
+  remember(turn, { turnId: turn.turnId, memory, start, objected: earlier?.objected });
+}
+
+async function changedFiles(thread: Thread, turnId: string, start: Remembered['start']): Promise<string[]> {
+  const edited =
+    thread.view.state?.ledger?.files?.filter(({ turn_id }) => turn_id === turnId).map(({ path }) => path) ?? [];
+  const sight = start && (await thread.workspace.content.look())?.sight;
+  if (!start || !sight) return edited;
+  if (sight.digest === start.digest) return edited.filter((path) => sight.misses(path));
+  const files = new Set([...edited, ...sight.writtenAfter(start.at).map((path) => thread.workspace.nameOf(path))]);
+  return files.size > 0 ? [...files] : ['(files that are gone)'];
+}
+
+/** The finish line of a host's turn. `isContinued` if a hook has already kept this turn from ending. */
+export async function finishTurn(
+  turn: HostTurn,
+  threadId: string,
+  isContinued: boolean,
+): Promise<StopAnswer | undefined> {
+  const stores = new Stores({ home: turn.home.root, cwd: turn.root });
+  const thread = new Thread(stores, await stores.openLog(threadId));
+  try {
+    const { objected, ...known } = recall(turn) ?? {};
+    const { memory, start } =
+      'turnId' in known && known.turnId === turn.turnId ? known : { memory: undefined, start: undefined };
+    const files = await changedFiles(thread, turn.turnId, start);
+    if (files.length === 0) return undefined;
+    // Either sign is enough, so that no host can be made to loop.
+    const objections = isContinued || objected?.turnId === turn.turnId ? (objected?.times ?? 1) : 0;
+    const fresh = memory ?? (await memoryAtStart(thread.view.state ?? { revision: 0 }, async () => ({ revision: 0 })));
+    const line = new FinishLine(thread, { ...fresh, objections });
+    const objection = await line.hold(files, async (invariantId, { isRepeat }) => {
+      try {
+        const sandbox = await sandboxForHost(stores.config);
+        await (await thread.checks.prepare({ invariantId }, { sandbox, isRepeat })).run();
+        return undefined;
+      } catch (error) {
+        if (error instanceof EpiphanyError && error.code === 'notApproved') return error.message;
+        throw error;
+      }
+    });
+    const times = line.memory.objections;
+    remember(turn, {
+      turnId: turn.turnId,
+      memory: line.memory,
+      start,
+      objected: times > 0 ? { turnId: turn.turnId, times } : undefined,
+    });
+    if (objection) return { decision: 'block', reason: objection.text };
+    const { text, checks } = await line.report(files);
+    return {
+      systemMessage: `Epiphany: ${text}${checks.length > 0 ? '' : " (It does not see the host's own test runs.)"}`,
+    };
+  } finally {
+    await thread.close();
+    await stores.close();
+  }
+}

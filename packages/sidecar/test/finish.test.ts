@@ -1,0 +1,73 @@
+import { standingOf } from '@epiphany/protocol';
+import { makeFolder, makeRepository, writeFiles } from '@epiphany/test-kit';
+import { Stores, Thread, workspaceThreadId } from '@epiphany/thread-state';
+import { expect, test } from 'vitest';
+import { answerHook } from '../src/hook.js';
+
+const rule = { id: 'good', description: 'Keep it good', status: 'assumed', check: 'grep good a.txt', protect: ['db'] };
+
+async function newHost() {
+  const cwd = makeRepository({ 'a.txt': 'good\n', 'db/x': '' });
+  const home = makeFolder({ 'config.toml': 'allow_unsandboxed_checks = true' });
+  async function withState(use) {
+    const stores = new Stores({ home });
+    const thread = new Thread(stores, await stores.openLog(await workspaceThreadId(stores, cwd)));
+    return use(thread.state).finally(() => thread.close().then(() => stores.close()));
+  }
+  async function fire(name, more = {}) {
+    const { answer, problems } = await answerHook({ hook_event_name: name, session_id: 'a', cwd, ...more }, { home });
+    expect(problems).toEqual([]);
+    return answer;
+  }
+  await withState((state) => state.update({ invariants: [rule] }));
+  await fire('UserPromptSubmit', { prompt: 'Work' });
+  return {
+    fire,
+    save: (files) => writeFiles(cwd, files),
+    state: () => withState((state) => state.read({ exact: true })),
+  };
+}
+
+test.each([true, undefined])(
+  'Stop sends a failure back twice, then tells the user (stop_hook_active: %s)',
+  async (flag) => {
+    const { fire, save, state } = await newHost();
+    save({ 'a.txt': 'bad\n' });
+    const blocked = { decision: 'block', reason: expect.stringContaining('Keep it good') };
+    expect([await fire('Stop'), await fire('Stop', { stop_hook_active: flag })]).toEqual([blocked, blocked]);
+    expect((await state()).ledger.requests[0].status).toBe('open');
+    expect(await fire('Stop', { stop_hook_active: flag })).toEqual({
+      systemMessage: expect.stringMatching(/^Epiphany: Changed a\.txt\. Failed: .* Broken rule/),
+    });
+    expect((await state()).ledger.requests[0].status).toBe('answered');
+
+    await fire('UserPromptSubmit', { prompt: 'Something else' });
+    save({ 'b.txt': '' });
+    expect((await fire('Stop')).systemMessage).toContain('as it did before this turn');
+  },
+);
+
+test("a turn that changed nothing runs nothing, and the host's commands end a pass unless they only read", async () => {
+  const { fire, save, state } = await newHost();
+  expect([await fire('Stop'), (await state()).recent_evidence]).toEqual([undefined, undefined]);
+  await fire('UserPromptSubmit', { prompt: 'More' });
+  save({ 'a.txt': 'goodish\n' });
+  expect((await fire('Stop')).systemMessage).toContain('Passed on this code');
+  const after = async (command) => {
+    await fire('PreToolUse', { tool_name: 'Bash', tool_input: { command } });
+    return standingOf((await state()).invariants[0]);
+  };
+  expect([await after('ls *.txt'), await after('npm prune')]).toEqual(['verified', 'outdated']);
+});
+
+test.each([
+  ['Write', { file_path: 'db/x' }],
+  ['apply_patch', { command: '*** Begin Patch\n*** Delete File: db/x\n*** End Patch' }],
+  ['Bash', { command: 'cd db && rm x' }],
+])('%s is denied a protected path, with the rule', async (tool_name, tool_input) => {
+  const { fire } = await newHost();
+  expect((await fire('PreToolUse', { tool_name, tool_input })).hookSpecificOutput).toMatchObject({
+    permissionDecision: 'deny',
+    permissionDecisionReason: expect.stringContaining('Keep it good'),
+  });
+});

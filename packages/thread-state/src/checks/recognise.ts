@@ -1,0 +1,71 @@
+import { projectCommands } from '@epiphany/code-intel';
+import { type CommandRun, type EpiphanyThreadState as State, isInside } from '@epiphany/protocol';
+import { type Part, readParts } from '@epiphany/sandbox';
+import { realPath } from '@epiphany/workspace';
+import { fromTop } from './checks.js';
+import { isUsualCheck } from './runners.js';
+
+const MAX_PARTS = 10;
+const MAX_REMEMBERED = 1000;
+
+/** A check within a command of the model's. */
+export interface Recognised {
+  /** As it is run from the top of the workspace. */
+  command: string;
+  /** Which part of the script it is. None if it is the whole. */
+  index?: number;
+  /** Something that may write comes after it. */
+  isFollowed?: boolean;
+}
+
+/** Two spellings of one command in one folder have the same key. */
+const keyOf = ({ folder, text }: Part): string =>
+  `${realPath(folder)}\0${text.replace(/(?<=^|&& )(npm|pnpm|yarn) (?:run(?:-script)? test|t)(?= |$)/, '$1 test').replace(/(?<=^|&& )(pnpm|yarn) run /, '$1 ')}`;
+
+/** Finds the checks in the commands that a model runs. A check is named by all its words, so a narrower run proves only itself. */
+export class Recogniser {
+  /** By root and command; null for a command of several parts. */
+  readonly #keys = new Map<string, string | null>();
+
+  async checksIn(state: State, place: { root: string; top: string }, run: CommandRun): Promise<Recognised[]> {
+    const { root, top } = place;
+    const cwd = realPath(run.cwd);
+    // The rules come last, so that theirs is the spelling which is recorded.
+    const own = [
+      ...(state.ledger?.checks?.map(({ command }) => command) ?? []),
+      ...(state.invariants?.flatMap(({ check }) => check?.trim() ?? []) ?? []),
+    ];
+    const { parts } = await readParts(run.command, cwd);
+    const whole = fromTop(root, cwd, run.command.trim());
+    if (own.includes(whole) && (await this.#keyOf(whole, root)) === null) return [{ command: whole }];
+
+    const candidates = parts.filter(({ isPlain, folder }) => isPlain && isInside(top, realPath(folder)));
+    if (candidates.length === 0) return [];
+    const drafted = candidates.some(({ mayWrite }) => mayWrite) ? Object.values(projectCommands(root)) : [];
+    const known = new Map<string | null, string>();
+    for (const command of [...drafted, ...own]) if (command) known.set(await this.#keyOf(command, root), command);
+    const found = candidates.flatMap((part) => {
+      const index = parts.indexOf(part);
+      const command =
+        known.get(keyOf(part)) ??
+        (isUsualCheck(part.words, part.folder) && fromTop(root, realPath(part.folder), part.text));
+      return command ? { command, index, isFollowed: parts.slice(index + 1).some(({ mayWrite }) => mayWrite) } : [];
+    });
+    return found.slice(-MAX_PARTS);
+  }
+
+  async #keyOf(command: string, root: string): Promise<string | null> {
+    const id = `${root}\0${command}`;
+    let key = this.#keys.get(id);
+    if (key !== undefined) return key;
+    const parts = (await readParts(command, root)).parts.filter(({ words }) => words[0] !== 'cd');
+    const [only] = parts;
+    // A wrapper or an operator that a check names is part of what it asks.
+    const isBare =
+      only?.isPlain && parts.length === 1 && !/[|;<>\n]|\btimeout /.test(command.replace(/'[^']*'|"[^"]*"/g, ''));
+    key = isBare && !/^\w+=/.test(command.replace(only.text, '').replace(/^cd .* && /, '')) ? keyOf(only) : null;
+    if (this.#keys.size >= MAX_REMEMBERED) this.#keys.clear();
+    this.#keys.set(id, key);
+    return key;
+  }
+}
