@@ -21,6 +21,15 @@ function hashOf(term: string): number {
   return hash >>> 0;
 }
 
+const START_LENGTH = 5;
+const START_WEIGHT = 0.5;
+
+/** Stems part words that prose treats as one, such as `health` and `healthy`, so a word is also found by its start. */
+const startOf = (term: string): string[] =>
+  /^[a-z]+$/.test(term) && term.length >= START_LENGTH ? [`${term.slice(0, START_LENGTH)}*`] : [];
+const termsWithStarts = (identifier: string): string[] =>
+  termsOf(identifier).flatMap((term) => [term, ...startOf(term)]);
+
 export function indexTexts(texts: readonly string[]): TextIndex {
   const byTerm = new Map<number, number[]>();
   const byIdentifier = new Map<string, number[][]>();
@@ -34,7 +43,7 @@ export function indexTexts(texts: readonly string[]): TextIndex {
     const identifiers = text.match(IDENTIFIER) ?? [];
     for (const identifier of identifiers) {
       let lists = byIdentifier.get(identifier);
-      if (!lists) byIdentifier.set(identifier, (lists = termsOf(identifier).map(listOf)));
+      if (!lists) byIdentifier.set(identifier, (lists = termsWithStarts(identifier).map(listOf)));
       for (const list of lists) {
         const last = list.at(-1);
         if (last === undefined || last >>> 8 !== place) list.push(place * 256 + 1);
@@ -79,21 +88,35 @@ export interface RankedText {
   score: number;
 }
 
+/** Each of a query's terms, with its weight. */
+function termsAsked(query: string): Map<string, number> {
+  const asked = new Map<string, number>();
+  for (const [term, { weight, kind }] of parseQuery(query).terms) {
+    asked.set(term, weight);
+    if (kind === 'word') for (const start of startOf(term)) asked.set(start, weight * START_WEIGHT);
+  }
+  return asked;
+}
+
+export interface Ranking {
+  best: RankedText[];
+  /** What the best sentence of a text has of the query, on the scale of the scores. Words that stand together say more. */
+  closeness: (text: string) => number;
+}
+
 /** The best texts of several indexes, ranked as one collection by BM25 with search's words. Of equals, the later wins. */
-export function rankTexts(query: string, indexes: readonly TextIndex[], limit: number): RankedText[] {
+export function rankTexts(query: string, indexes: readonly TextIndex[], limit: number): Ranking {
   let count = 0;
   const firsts = indexes.map(({ lengths }) => (count += lengths.length) - lengths.length);
   const average = indexes.reduce((sum, index) => sum + wordsIn(index), 0) / count;
   const scores = new Float32Array(count);
-  for (const [term, { weight }] of parseQuery(query).terms) {
+  const worths = new Map<string, number>();
+  for (const [term, weight] of termsAsked(query)) {
     const hash = hashOf(term);
     const lists = indexes.map((index) => postingsOf(index, hash));
-    const worth =
-      weight *
-      rarity(
-        lists.reduce((sum, list) => sum + (list?.length ?? 0), 0),
-        count,
-      );
+    const having = lists.reduce((sum, list) => sum + (list?.length ?? 0), 0);
+    const worth = weight * rarity(having, count);
+    worths.set(term, worth);
     for (const [at, list] of lists.entries()) {
       if (!list) continue;
       const [first, { lengths }] = [firsts[at]!, indexes[at]!];
@@ -112,5 +135,16 @@ export function rankTexts(query: string, indexes: readonly TextIndex[], limit: n
     }
   }
   keepBest();
-  return best;
+  const known = new Map<string, string[]>();
+  const askedIn = (word: string): string[] =>
+    known.get(word) ??
+    known
+      .set(
+        word,
+        termsWithStarts(word).filter((term) => worths.has(term)),
+      )
+      .get(word)!;
+  const worthOf = (sentence: string): number =>
+    [...new Set(sentence.match(IDENTIFIER)?.flatMap(askedIn))].reduce((sum, term) => sum + worths.get(term)!, 0);
+  return { best, closeness: (text) => Math.max(...text.split(/\n|\\n|[.!?]\s/).map(worthOf)) };
 }

@@ -167,10 +167,21 @@ test.each([
 test('any texts can be ranked by the words of search', () => {
   const texts = ['We chose SQLite.', 'retryDelay doubles, and the delay is capped', 'The delay of the train', ''];
   const indexes = [indexTexts(texts.slice(0, 2)), indexTexts(texts.slice(2))];
-  expect(rankTexts('how are retries delayed', indexes, 5)).toMatchObject([
+  expect(rankTexts('how are retries delayed', indexes, 5).best).toMatchObject([
     { index: 0, text: 1 },
     { index: 1, text: 0 },
   ]);
-  expect(rankTexts('how are retries delayed', indexes, 1)).toHaveLength(1);
-  expect([rankTexts('absent', indexes, 5), rankTexts('delay', [], 5)]).toEqual([[], []]);
+  expect(rankTexts('how are retries delayed', indexes, 1).best).toHaveLength(1);
+  expect([rankTexts('absent', indexes, 5).best, rankTexts('delay', [], 5).best]).toEqual([[], []]);
+});
+
+test('a text is found by another form of its word, and words in one sentence count for more', () => {
+  const texts = [
+    'The mailer is slow. Its neighbour failed the health check.',
+    'The mailer failed the health check. Its neighbour is slow.',
+  ];
+  const indexes = [indexTexts(texts)];
+  expect(rankTexts('healthy', indexes, 5).best).toHaveLength(2);
+  const { closeness } = rankTexts('is the mailer healthy', indexes, 5);
+  expect(closeness(texts[1])).toBeGreaterThan(closeness(texts[0]));
 });

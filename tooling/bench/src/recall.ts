@@ -15,7 +15,9 @@ const ROUNDS = 21;
 
 /** What the facts are hidden in: this project's manual, by the paragraph. */
 const docs = fileURLToPath(new URL('../../../docs/', import.meta.url));
-const paragraphs = readdirSync(docs).flatMap((name) => (name.endsWith('.md') ? readFileSync(join(docs, name), 'utf8').split('\n\n') : []));
+const paragraphs = readdirSync(docs).flatMap((name) =>
+  name.endsWith('.md') ? readFileSync(join(docs, name), 'utf8').split('\n\n') : [],
+);
 const filler = (seed: number, count: number): string =>
   Array.from({ length: count }, (_, n) => paragraphs[(seed * 31 + n * 7) % paragraphs.length]).join('\n');
 
@@ -25,7 +27,13 @@ async function activeThread(server: Server): Promise<string> {
   return threadId;
 }
 
-function work(rig: Rig, server: Server, threadId: string, seed: number, [printed, said]: (Fact | undefined)[]): Promise<void> {
+function work(
+  rig: Rig,
+  server: Server,
+  threadId: string,
+  seed: number,
+  [printed, said]: (Fact | undefined)[],
+): Promise<void> {
   writeFileSync(join(rig.root, 'log'), [filler(seed, 8), printed?.text, filler(seed + 1, 8)].join('\n'));
   const answer = [filler(seed + 2, 1), said?.text, filler(seed + 3, 1)].join('\n');
   return server.turn(threadId, `Look into task ${seed}`, shell('cat ../log'), answer);
@@ -57,7 +65,9 @@ async function quality(rig: Rig): Promise<void> {
 
 async function speed(rig: Rig): Promise<void> {
   execFileSync('git', ['init', '-q'], { cwd: rig.cwd });
-  console.log('| Threads | Start and first turn, ms | First recall, ms | Warm recall, ms | ripgrep scan, ms |\n|---|---|---|---|---|');
+  console.log(
+    '| Threads | Start and first turn, ms | First recall, ms | Warm recall, ms | ripgrep scan, ms |\n|---|---|---|---|---|',
+  );
   const filling = await rig.launch();
   let made = 0;
   for (const count of [10, MANY]) {
@@ -69,12 +79,19 @@ async function speed(rig: Rig): Promise<void> {
     }
     const server = await rig.launch();
     const started: string[] = [];
-    const start = await medianOf(ROUNDS, () => time(async () => server.turn(started[started.push(await activeThread(server)) - 1] ?? '', 'Hello')));
+    const start = await medianOf(ROUNDS, () =>
+      time(async () => server.turn(started[started.push(await activeThread(server)) - 1] ?? '', 'Hello')),
+    );
     for (const threadId of started) await server.client.request('thread/delete', { threadId });
     const recall = (round: number): Promise<number> =>
       time(() => server.client.request('workspace/epiphany/recall', { query: facts[round]?.question }));
     const cold = await recall(0);
-    const times = [start, cold, await medianOf(ROUNDS, recall), await medianOf(ROUNDS, () => timeScan(join(rig.home, 'sessions')))];
+    const times = [
+      start,
+      cold,
+      await medianOf(ROUNDS, recall),
+      await medianOf(ROUNDS, () => timeScan(join(rig.home, 'sessions'))),
+    ];
     console.log(`| ${[count, ...times.map((ms) => ms.toFixed(1))].join(' | ')} |`);
     await server.stop();
   }

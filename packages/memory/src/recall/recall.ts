@@ -8,12 +8,14 @@ import { textIn } from './texts.js';
 import { indexRollout, recordAt, type ThreadIndex } from './thread-index.js';
 
 /** Changes with the layout of an index, or with how a text is split into words. */
-const CACHE_VERSION = 1;
+const CACHE_VERSION = 2;
 const DEFAULT_LIMIT = 5;
 const MAX_LIMIT = 50;
 const MAX_QUERY_LENGTH = 10_000;
 /** The same text comes back in many threads, and a long one matches in many places. */
 const CANDIDATES_PER_HIT = 60;
+/** How many more than were asked for are read, and judged by their best sentence. */
+const SPARE_HITS = 25;
 
 type Searched = Pick<ListedThread, 'meta' | 'path' | 'size' | 'updatedAt'>;
 
@@ -52,19 +54,22 @@ export class Recall {
     const [all, most] = [await this.#indexes(), Math.min(limit, MAX_LIMIT)];
     const words = all.map(({ index }) => index.words);
     for (let candidates = most * CANDIDATES_PER_HIT; ; candidates *= 8) {
-      const ranked = rankTexts(query, words, candidates);
-      const hits = new Map<string, RecallHit>();
-      const seen = new Set<number | undefined>();
-      for (const { index, text: passage } of ranked) {
+      const { best, closeness } = rankTexts(query, words, candidates);
+      const hits = new Map<string, { hit: RecallHit; score: number }>();
+      const seen = new Set<string>();
+      for (const { index, text: passage, score } of best) {
         const [text = 0, start = 0, end = 0] = all[index]!.index.passages.subarray(passage * 3);
-        const id = all[index]!.index.texts[text * 4 + 3];
-        const hit = seen.has(id) ? undefined : hitOf(all[index]!, text, start, end);
+        const place = `${all[index]!.index.texts[text * 4 + 3]} ${start}`;
+        const hit = seen.has(place) ? undefined : hitOf(all[index]!, text, start, end);
         if (!hit || (hit.turnId === askingTurnId && hit.kind === 'request')) continue;
-        seen.add(id);
-        if (!hits.has(hit.excerpt)) hits.set(hit.excerpt, hit);
-        if (hits.size === most) break;
+        seen.add(place);
+        if (!hits.has(hit.excerpt)) hits.set(hit.excerpt, { hit, score: score + closeness(hit.excerpt) });
+        if (hits.size === most + SPARE_HITS) break;
       }
-      if (hits.size === most || ranked.length < candidates) return [...hits.values()];
+      const sorted = [...hits.values()].sort((a, b) => b.score - a.score).map(({ hit }) => hit);
+      const found = sorted.filter(({ id }, at) => sorted.findIndex((other) => other.id === id) === at);
+      if (found.length >= most || hits.size === most + SPARE_HITS || best.length < candidates)
+        return found.slice(0, most);
     }
   }
 

@@ -37,7 +37,7 @@ async function propose(thread: Held, quote: string, { seen, sight }: Caller): Pr
 async function matchingNotes({ project }: Held, query: string, cwd: string): Promise<string[]> {
   const notes = await project.notes();
   const index = indexTexts(notes.map(({ text, ref }) => [text, ref?.path, ref?.symbol].join(' ')));
-  const best = rankTexts(query, [index], MAX_NOTES).flatMap(({ text }) => notes[text] ?? []);
+  const best = rankTexts(query, [index], MAX_NOTES).best.flatMap(({ text }) => notes[text] ?? []);
   const names = new ModelPaths(project.workspace.root, cwd);
   return (await shownNotes(project, best)).map((note) => noteLine(names.shown(note)));
 }
