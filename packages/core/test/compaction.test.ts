@@ -148,6 +148,15 @@ describe('an overflow', () => {
     expect([failed.status, compactionsIn(failed)]).toEqual(['failed', 0]);
   });
 
+  test('by a message that fits by itself, but with no room for an answer, costs no history', async () => {
+    const rig = await startRig({ config: 'model_context_window = 32768' });
+    const threadId = await rig.thread();
+    await rig.turn(threadId, 'one', 'An answer.');
+    const trial = { text: 'Hm', usage: { input: 32_100, output: 16 } };
+    const failed = await rig.turn(threadId, '123 '.repeat(7400), OVERFLOW, trial);
+    expect([failed.error?.message, compactionsIn(failed)]).toEqual([expect.stringContaining('no room'), 0]);
+  });
+
   test('by a long message that fits by itself is mended by a compaction', async () => {
     const rig = await startRig();
     const threadId = await rig.thread();

@@ -1,4 +1,4 @@
-import type { ToolSpec } from '@epiphany/model';
+import type { ModelAnswer, ModelFailure, ToolSpec } from '@epiphany/model';
 import type { ContextItem } from '@epiphany/protocol';
 import { estimateTokens, tokensIn } from '@epiphany/rollout';
 import type { Loop } from './loop.js';
@@ -10,6 +10,13 @@ const SHORT_MESSAGE_TOKENS = 1000;
 const SAFE_SHARE = 1 / 5;
 /** The least that every API accepts. */
 const TRIAL_OUTPUT_TOKENS = 16;
+/** What the real request needs beyond the trial: the state's quotes of the requests, and the start of an answer. */
+const SPARE_TOKENS = 1000;
+
+function wantOfRoom({ usage }: ModelAnswer, window: number | undefined): ModelFailure | undefined {
+  if (!usage || !window || usage.inputTokens + SPARE_TOKENS <= window) return undefined;
+  return { kind: 'overflow', message: `${usage.inputTokens} tokens of ${window} leave no room for an answer.` };
+}
 
 /**
  * Before a compaction makes room for a long message, asks whether it would fit with no history at all. If not, the
@@ -32,9 +39,10 @@ export async function refuseOversizedInput(loop: Loop, tools: readonly ToolSpec[
   if (messages.length === 0 || tokens < safe) return;
 
   const trial = await loop.model.ask([standing, ...messages], { tools, maxOutputTokens: TRIAL_OUTPUT_TOKENS });
-  if (trial.ok || trial.error.kind !== 'overflow') return;
+  const failure = trial.ok ? wantOfRoom(trial, knownWindow) : trial.error;
+  if (failure?.kind !== 'overflow') return;
   await log.append({ type: 'input_refused', payload: { ids: messages.map(({ id }) => id) } });
   const advice =
     'The message does not fit even by itself, so it was left out and the history is kept. Shorten the message, or put it in a file and name that.';
-  throw new ModelError({ ...trial.error, message: `${trial.error.message} ${advice}` });
+  throw new ModelError({ ...failure, message: `${failure.message} ${advice}` });
 }
