@@ -37,6 +37,11 @@ export class Feed {
     this.#chunk('agent_message_chunk', crypto.randomUUID(), `> Epiphany: ${escaped(text)}`);
   }
 
+  /** The same, for what soon passes. It goes among the thoughts, which editors fold away. */
+  aside(text: string): void {
+    this.#chunk('agent_thought_chunk', crypto.randomUUID(), `> Epiphany: ${escaped(text)}\n\n`);
+  }
+
   /** An update replaces a call's content, so a talkative command is sent only now and then. */
   output(toolCallId: string, delta: string): void {
     const call = this.#open.get(toolCallId);

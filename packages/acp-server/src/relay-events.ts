@@ -28,6 +28,7 @@ export function relayEvents(client: AppServerClient, sessions: ReadonlyMap<strin
   });
   on('warning', ({ feed }, { message, silentSeconds }) => {
     if (silentSeconds === undefined) feed.note(message);
+    else if (silentSeconds > 0) feed.aside(message);
   });
   // An editor cannot take text back, so it is told that the answer begins anew.
   on('error', ({ feed }, { error, willRetry }) => {

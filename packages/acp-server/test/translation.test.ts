@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { Feed } from '../src/feed.js';
+import { relayEvents } from '../src/relay-events.js';
 import { messageOf, serverOverrides } from '../src/requests.js';
 import { toolCallOf } from '../src/tool-calls.js';
 
@@ -58,4 +59,12 @@ test("an editor's server does not take on the keys of the user's with the same n
     mcp_servers: { 'editor-docs': { url: 'https://docs.example', http_headers: { a: 'b' } } },
   });
   expect(() => serverOverrides([{ ...server, type: 'sse' }], [])).toThrow('"docs" uses SSE');
+});
+
+test('an editor hears that the server is silent, apart from the answer', () => {
+  const [updates, listeners] = [[], {}];
+  const feed = new Feed('/', (sent) => updates.push([sent.sessionUpdate, sent.content.text]));
+  relayEvents({ on: (method, listener) => (listeners[method] = listener) }, new Map([['t', { feed }]]));
+  for (const silentSeconds of [15, 0]) listeners.warning({ threadId: 't', message: 'Silent', silentSeconds });
+  expect(updates).toEqual([['agent_thought_chunk', expect.stringContaining('Silent')]]);
 });
