@@ -51,11 +51,11 @@ function asPatch(files: readonly EditedFile[], cwd: string): string {
   return ['*** Begin Patch', ...parts, '*** End Patch'].join('\n');
 }
 
-/** A plain name or a list of them must match whole; anything else is a regular expression. */
+/** A plain name or a list of them must match whole, in any letter case; anything else is a regular expression. */
 export function matches(matcher: string | undefined, name: string): boolean {
   if (!matcher || matcher === '*') return true;
   return /^[\w|, -]+$/.test(matcher)
-    ? matcher.split(/[|,]/).some((part) => part.trim() === name)
+    ? matcher.split(/[|,]/).some((part) => part.trim().toLowerCase() === name.toLowerCase())
     : new RegExp(matcher).test(name);
 }
 

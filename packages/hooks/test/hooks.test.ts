@@ -38,7 +38,7 @@ const says = (json) => `echo '${JSON.stringify(json)}'`;
 test.each([
   [{}, true],
   [{ matcher: '*' }, true],
-  [{ matcher: 'Edit|Bash' }, true],
+  [{ matcher: 'Edit | bash' }, true],
   [{ matcher: '^Ba.*' }, true],
   [{ matcher: 'exec_command' }, true],
   [{ matcher: 'Bas' }, false],

@@ -114,6 +114,19 @@ test.each([
   expect(project().problems).toEqual([expect.stringContaining(name + message)]);
 });
 
+test('hooks that could never run here are named', () => {
+  const group = (matcher, type) => ({ matcher, hooks: [{ type, command: 'x' }] });
+  const hooks = {
+    PreToolUse: [group('Glob|Grep', 'command')],
+    Stop: [group('', 'prompt')],
+    Setup: [group('', 'command')],
+  };
+  expect(open({ '.claude/settings.json': JSON.stringify({ hooks }) }).project()).toMatchObject({
+    wishes: [],
+    unsupported: [{ names: ['Setup hooks', 'hooks for Glob|Grep', 'hooks of the type prompt'] }],
+  });
+});
+
 test('a mistake in our own file is an error', () => {
   expect(open({ '.epiphany/config.toml': '\n\nsandbox_mode = "readonly"' }).config).toThrow(
     'config.toml:3: sandbox_mode',

@@ -7,6 +7,7 @@ import {
   resolveModel,
   resolveProvider,
   settingsOf,
+  usersHooks,
   VERSION,
 } from '@epiphany/settings';
 import { folderOf, type Handlers, PROFILES } from './handler.js';
@@ -86,6 +87,7 @@ export const serverHandlers: Handlers<
   'config/epiphany/status'(_, { harness: { config, home }, cwd }) {
     const places = { home: home.root, path: config.path };
     try {
+      usersHooks(home.root, cwd);
       const mcpServers = Object.keys(config.loadIn(cwd).mcp_servers ?? {});
       return { ...places, error: null, idleKeys: config.idleKeys(), mcpServers };
     } catch (error) {

@@ -18,7 +18,7 @@ export interface FrontMatter {
 }
 
 const MAX_LENGTH = 32 * 1024;
-const KEY = /^["']?([\w.-]+)["']?[ \t]*:(?:[ \t]+|$)(.*)$/;
+const KEY = /^["']?([\w.-]+)["']?\s*:(?:\s+|$)(.*)$/;
 /** People write these as sentences, in which YAML would see comments and lists. */
 const PROSE = new Set(['description', 'argument-hint']);
 const UNCLOSED = /^(\[[^\]]*|\{[^}]*|"[^"]*|'[^']*)$/;

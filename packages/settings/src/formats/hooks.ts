@@ -11,6 +11,10 @@ export type HookEvent = (typeof HOOK_EVENTS)[number];
 /** Epiphany's own hook for a host, however it is launched, but not a script of the user's that also runs it. */
 export const SIDECAR_HOOK = /^(?:[^;&|]*[\s/'"])?(?:epiphany(?:\.js)?|epi)['"]? hook$/;
 
+/** Claude Code's tools that have no counterpart here. */
+const NO_SUCH_TOOLS =
+  /^(\|?(Agent|AskUserQuestion|ExitPlanMode|Glob|Grep|MultiEdit|NotebookEdit|Skill|Task|TodoWrite|WebSearch))+$/;
+
 export interface HookDefinition {
   event: HookEvent;
   command: string;
@@ -69,8 +73,12 @@ export function hooksIn(layer: Layer, { codex = false } = {}): { hooks: HookDefi
   const hooks = HOOK_EVENTS.flatMap((event) =>
     (events[event] ?? []).flatMap((group) =>
       group.hooks.flatMap(({ type, command = '', args, ...rest }): HookDefinition[] => {
-        if (type !== 'command') unsupported.add(`hooks of the type ${type}`);
-        if (type !== 'command' || SIDECAR_HOOK.test(command)) return [];
+        const lack =
+          type === 'command'
+            ? NO_SUCH_TOOLS.test(group.matcher ?? '') && `hooks for ${group.matcher}`
+            : `hooks of the type ${type}`;
+        if (lack) unsupported.add(lack);
+        if (lack || SIDECAR_HOOK.test(command)) return [];
         const line = args ? [command, ...args].map(asWord).join(' ') : command;
         return [{ event, matcher: group.matcher || undefined, command: line, ...rest, codex: codex || rest.codex }];
       }),
