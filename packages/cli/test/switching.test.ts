@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { makeFolder, readText, writeFiles } from '@epiphany/test-kit';
 import { textsIn } from '@epiphany/test-kit/model';
 import { expect, test } from 'vitest';
-import { openTerminal } from './terminal.js';
+import { KEYS, openTerminal } from './terminal.js';
 import { newUser, userWithModel } from './user.js';
 
 const hook = (command) => ({ hooks: { UserPromptSubmit: [{ hooks: [{ type: 'command', command }] }] } });
@@ -30,7 +30,8 @@ test('the chat says what it loaded, asks once for trust and again after a change
   writeFiles(user.cwd, { '.claude/settings.json': JSON.stringify(hook('touch second')) });
   chat.submit('more');
   await chat.sees(/touch second[^]*Trust it\?/);
-  chat.press('n');
+  chat.press('why');
+  chat.press(KEYS.enter);
   await chat.sees('Again.');
   expect(['first', 'second'].map((name) => existsSync(join(user.cwd, name)))).toEqual([true, false]);
   expect((await user.json('trust', '--dry-run')).wishes).toMatchObject([{ answer: 'declined' }]);

@@ -3,12 +3,10 @@ import { clip, EpiphanyError, messageOf } from '@epiphany/protocol';
 import { type FrontMatter, readFrontMatter } from './files/front-matter.js';
 import { checkQuotable, claudeHome, codexHome, filesUnder, type Project, readStart } from './files/read.js';
 import { projectFolders } from './project-folders.js';
-import { findSkills } from './skills.js';
+import { findSkills, idleFieldsOf } from './skills.js';
 
 const MAX_BYTES = 256 * 1024;
 const MAX_TEXT_LENGTH = 1024 * 1024;
-/** Front matter by which Claude Code changes how a command runs. */
-const IDLE_FIELDS = ['allowed-tools', 'model', 'hooks', 'context', 'agent'];
 const PLACEHOLDER = /\$ARGUMENTS\[(\d+)\]|\$ARGUMENTS\b|\$([1-9])(?!\d|[.,]\d)/g;
 
 /** A prompt in a file, which `/name` sends. */
@@ -43,10 +41,14 @@ export async function findCommands(
   );
   const commands = new Map<string, FileCommand>();
   const problems: string[] = [];
-  const unsupported = [];
+  const idle = new Map<string, string[]>();
+  const noteIdle = (root: string, fields: string[]): unknown =>
+    idle.set(root, [...new Set([...(idle.get(root) ?? []), ...fields])]);
   const add = (command: FileCommand): unknown => commands.set(command.name, command);
 
-  for (const { name, description, path, scope } of (await findSkills(home, cwd, project)).skills)
+  const { skills } = await findSkills(home, cwd, project);
+  for (const { path, idleFields } of skills) noteIdle(dirname(dirname(path)), idleFields);
+  for (const { name, description, path, scope } of skills)
     add({
       name: nameOf(name),
       description,
@@ -57,13 +59,12 @@ export async function findCommands(
     });
   for (const root of new Set([...own, ...shared])) {
     const scope = own.includes(root) ? 'user' : 'project';
-    const idleFields = new Set<string>();
     for (const path of filesUnder(root, /\.md$/i)) {
       try {
         if (scope === 'project') checkQuotable(project, path);
         const { fields, body } = await read(path, project);
         if (!body) throw new Error('it has no text');
-        for (const field of IDLE_FIELDS) if (field in fields) idleFields.add(field);
+        noteIdle(root, idleFieldsOf(fields));
         add({
           name: nameOf(relative(root, path).slice(0, -'.md'.length)),
           description: clip(words(fields.description) ?? /[^#\s].*/.exec(body)?.[0] ?? '', 200),
@@ -76,8 +77,8 @@ export async function findCommands(
         problems.push(`The command ${path} is left out: ${messageOf(error)}`);
       }
     }
-    if (idleFields.size > 0) unsupported.push({ file: root, names: [...idleFields] });
   }
+  const unsupported = [...idle].flatMap(([file, names]) => (names.length > 0 ? { file, names } : []));
   return { commands: [...commands.values()], problems, unsupported };
 }
 

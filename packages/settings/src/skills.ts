@@ -16,7 +16,12 @@ export interface Skill {
   scope: 'user' | 'repo';
   /** Only the user may start it, so the model is not told of it. */
   byUserOnly?: true;
+  idleFields: string[];
 }
+
+/** Front matter by which Claude Code changes how a skill or a command runs, and which has no effect here. */
+export const idleFieldsOf = (fields: object): string[] =>
+  ['allowed-tools', 'model', 'hooks', 'context', 'agent'].filter((field) => field in fields);
 
 /** The folders of the user's own skills, the nearest last. */
 export const skillFolders = (home: string): string[] =>
@@ -32,6 +37,7 @@ async function parseSkill(path: string, text: string): Promise<Omit<Skill, 'scop
     name: typeof name === 'string' || typeof name === 'number' ? String(name) : basename(dirname(path)),
     description,
     path,
+    idleFields: idleFieldsOf(fields),
     ...(fields['disable-model-invocation'] === true && { byUserOnly: true }),
   };
 }

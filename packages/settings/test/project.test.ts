@@ -92,6 +92,17 @@ test.each([
   expect(project().hooks).toHaveLength(left);
 });
 
+test("a specialist's copy has the trust of its project, for the same files", () => {
+  const files = { '.claude/settings.json': hook('make') };
+  const { home, cwd, trust, project } = open(files);
+  const top = join(home, 'copies/a/tree');
+  writeFiles(top, files);
+  writeFiles(home, { 'copies/a/origin.json': JSON.stringify({ top, of: cwd, shared: [] }) });
+  expect(project(top).hooks).toEqual([]);
+  trust();
+  expect(project(top).hooks).toMatchObject([{ folder: top }]);
+});
+
 test('what `epiphany setup` wrote for another agent is passed over', () => {
   const servers = JSON.stringify({ mcpServers: { epiphany: { command: 'epiphany', args: ['mcp'] } } });
   const { project } = open({

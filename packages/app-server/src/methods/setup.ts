@@ -3,6 +3,8 @@ import { join } from 'node:path';
 import type { Result } from '@epiphany/app-server-protocol';
 import { EpiphanyError } from '@epiphany/protocol';
 import {
+  claudeHome,
+  codexHome,
   digestOf,
   expandCommand,
   findCommands,
@@ -43,6 +45,10 @@ export const setupHandlers: Handlers<`workspace/epiphany/${'setup' | 'trust/read
       const { skills, errors } = await findSkills(home, cwd, workspace);
       const found = await findCommands(home, cwd, workspace);
       const unread = UNREAD.map((name) => join(workspace.top, name)).filter((path) => existsSync(path));
+      // Once the user has a config here, they have made their choice.
+      const theirs = existsSync(config.file)
+        ? []
+        : [join(claudeHome(), 'settings.json'), join(codexHome(), 'config.toml')];
       return {
         instructions: instructions.files.map(({ path }) => path),
         skills: skills.map(({ name }) => name),
@@ -62,6 +68,9 @@ export const setupHandlers: Handlers<`workspace/epiphany/${'setup' | 'trust/read
           ...found.unsupported,
           ...instructions.passedOver.map((file) => ({ file, names: ['all, beside an AGENTS.md'] })),
           ...unread.map((file) => ({ file, names: ['all'] })),
+          ...theirs
+            .filter((file) => existsSync(file))
+            .map((file) => ({ file, names: ['all, until `epiphany import`'] })),
         ],
       };
     },

@@ -5,6 +5,8 @@ import { printable } from '../terminal/text.js';
 import { fit, listTheme } from './theme.js';
 
 const VISIBLE_CHOICES = 8;
+/** A letter this soon after one that answers nothing is part of a message, typed without looking. */
+const TYPING_MS = 1000;
 
 export interface Choice<T> {
   label: string;
@@ -21,6 +23,7 @@ class Dialog<T> {
   readonly #answer: (value: T | undefined) => void;
   readonly #hasKeys: boolean;
   #filter = '';
+  #typedAt = 0;
   #list: SelectList;
 
   constructor(title: string, choices: Choice<T>[], answer: (value: T | undefined) => void) {
@@ -39,9 +42,10 @@ class Dialog<T> {
   handleInput(data: string): void {
     const key = parseKey(data);
     const picked = this.#choices.find((choice) => choice.key !== undefined && choice.key === key);
-    if (picked) return this.#answer(picked.value);
-
     const typed = key === 'space' ? ' ' : key?.length === 1 ? key : /^\P{C}+$/u.test(data) ? data : '';
+    if (picked && !(typed && Date.now() - this.#typedAt < TYPING_MS)) return this.#answer(picked.value);
+    if (typed) this.#typedAt = Date.now();
+
     if (this.#hasKeys || !(typed || matchesKey(data, 'backspace'))) return this.#list.handleInput(data);
     this.#filter = typed ? this.#filter + typed : this.#filter.replace(/.$/u, '');
     this.#list = this.#buildList();

@@ -40,7 +40,7 @@ export class ConfigFile {
     const { config, over } = this.#loaded(extra, stored);
     if (config.chosenProfile) this.#hiddenByProfile.set(config.chosenProfile, config.hidden_paths ?? []);
     if (cwd === undefined) return config;
-    const merged = withProject(config, readProject(config, cwd), over);
+    const merged = withProject(config, readProject(config, cwd, { withHooks: false }), over);
     this.#inProjects.set(cwd, merged);
     return merged;
   }

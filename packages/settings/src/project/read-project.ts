@@ -9,7 +9,8 @@ import { withVariables } from '../formats/claude.js';
 import { type HookDefinition, hooksIn } from '../formats/hooks.js';
 import { projectFolders } from '../project-folders.js';
 import { type Declared, declaredIn } from './declared.js';
-import { answersFor, digestOf, scriptsOf, type Wish } from './trust.js';
+import { Scripts } from './scripts.js';
+import { answersFor, digestOf, type Wish } from './trust.js';
 
 /** A hook that may run. */
 export interface Hook extends HookDefinition {
@@ -67,6 +68,7 @@ function placed(table: Table, folder: string): Table {
 /** Adds the files of one folder to `setup`: as wishes, and in force as far as they need no trust or have it. */
 function addFolder(setup: ProjectSetup, folder: string, files: Declared[], user: Config): void {
   const answerTo = answersFor(dirname(user.file), folder);
+  const scripts = new Scripts();
   const hooksOff = files.findLast((declared) => declared.hooksOff !== undefined)?.hooksOff;
   const serversOff = files.flatMap((declared) => declared.serversOff ?? []);
 
@@ -98,7 +100,8 @@ function addFolder(setup: ProjectSetup, folder: string, files: Declared[], user:
       const words = command === undefined ? [] : [command, ...args];
       const detail = [...(command === undefined ? [] : [words.map(shellWord).join(' ')]), ...keyLines(rest)];
       const cwd = resolve(folder, server.cwd ?? '.');
-      if (server.enabled !== false && !isTrusted('server', name, detail, [server, scriptsOf(cwd, words)])) continue;
+      if (server.enabled !== false && !isTrusted('server', name, detail, [server, scripts.of(cwd, words.join('\n'))]))
+        continue;
       try {
         const filled: McpServerConfig = file.endsWith('.json')
           ? withVariables(server, { ...process.env, CLAUDE_PROJECT_DIR: folder })
@@ -112,24 +115,24 @@ function addFolder(setup: ProjectSetup, folder: string, files: Declared[], user:
     }
 
     for (const hook of hooksOff && file.includes('/.claude/settings') ? [] : hooks) {
-      const scripts = digestOf(scriptsOf(folder, hook.command));
+      const digest = scripts.of(folder, hook.command);
       const name = [hook.event, hook.matcher, hook.if].filter(Boolean).join(' ');
-      if (isTrusted('hook', name, [hook.command], [hook, scripts]))
+      if (isTrusted('hook', name, [hook.command], [hook, digest]))
         setup.hooks.push({
           ...hook,
           file,
           folder,
-          isIntact: () => digestOf(scriptsOf(folder, hook.command)) === scripts,
+          isIntact: () => new Scripts().of(folder, hook.command) === digest,
         });
     }
   }
 }
 
-/** Reads the settings files from the project's top down to `cwd`. Nothing in them is run. */
-export function readProject(user: Config, cwd: string): ProjectSetup {
+/** Reads the settings files from the project's top down to `cwd`. Nothing in them is run. Hooks cost the most to read. */
+export function readProject(user: Config, cwd: string, { withHooks = true } = {}): ProjectSetup {
   const setup: ProjectSetup = { tables: [], hooks: [], wishes: [], problems: [], unsupported: [] };
   for (const folder of projectFolders(cwd)) {
-    const files = declaredIn(folder, dirname(user.file));
+    const files = declaredIn(folder, dirname(user.file)).map((file) => (withHooks ? file : { ...file, hooks: [] }));
     if (files.length > 0) addFolder(setup, folder, files, user);
   }
   return setup;

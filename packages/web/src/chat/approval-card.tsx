@@ -15,7 +15,7 @@ const UNSEEN_MS = 600;
 
 function titleOf(approval: Approval): string {
   if (approval.kind === 'patch') return 'Make these changes?';
-  if (approval.kind === 'tool') return 'Call this tool outside the sandbox?';
+  if (approval.kind === 'tool') return spellOut(approval._meta.question ?? 'Call this tool outside the sandbox?');
   return approval.outsideSandbox ? 'Run this command outside the sandbox?' : 'Run this command?';
 }
 
