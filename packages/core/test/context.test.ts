@@ -33,6 +33,18 @@ describe('instructions', () => {
     expect(heard()).toEqual(['Mine', 'Top', 'App', 'Db']);
   });
 
+  test('of a rule with paths, and of a deeper CLAUDE.md, come once the turn edits there', async () => {
+    const rule = (paths, words) => `---\npaths: ["${paths}"]\n---\n${words}`;
+    const files = {
+      '.claude/rules/a.md': rule('**/*.sql', 'Sql'),
+      '.claude/rules/b.md': rule('*.css', 'Css'),
+      'db/CLAUDE.md': 'Db',
+    };
+    const rig = await startRig({ files });
+    await rig.turn(await rig.thread(), 'go', patch('*** Add File: db/a.sql', '+x'));
+    expect(tagged(rig, 'agents_md').join('\n').match(/^\w+$/gm)).toEqual(['Db', 'Sql']);
+  });
+
   test('that change or go are appended, as a collaboration mode is', async () => {
     const rig = await startRig({ files: { 'AGENTS.md': 'First' } });
     const threadId = await rig.thread();
