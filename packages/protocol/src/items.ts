@@ -76,6 +76,7 @@ export const threadItemSchema = z.discriminatedUnion('type', [
     id,
     tool: z.enum(['spawnAgent', 'wait', 'sendInput', 'closeAgent']),
     status: z.enum(['inProgress', 'completed', 'failed']),
+    stopped,
     senderThreadId: z.string(),
     receiverThreadIds: z.array(z.string()),
     /** The names of their tasks, in the same order. */
@@ -94,7 +95,7 @@ export const threadItemSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('imageView'), id, path: z.string() }),
   z.object({ type: z.literal('enteredReviewMode'), id, review: z.string() }),
   z.object({ type: z.literal('exitedReviewMode'), id, review: z.string() }),
-  z.object({ type: z.literal('contextCompaction'), id }),
+  z.object({ type: z.literal('contextCompaction'), id, running: z.boolean().optional() }),
 ]);
 export type ThreadItem = z.infer<typeof threadItemSchema>;
 export type CommandItem = Extract<ThreadItem, { type: 'commandExecution' }>;

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { backbone } from '../src/map/backbone.js';
 import { drawnWires, shapesOf } from '../src/map/drawing.js';
+import { findRecords } from '../src/map/find-records.js';
 import { layOut, NODE_HEIGHT, NODE_WIDTH } from '../src/map/layout.js';
 import { buildMap } from '../src/map/map-model.js';
 import { neighbourhood } from '../src/map/neighbourhood.js';
@@ -121,6 +122,34 @@ describe('the layout', () => {
     fc.assert(property, { seed: 1, numRuns: 60 });
   });
 
+  test('runs no link behind a card, nor an edge within a row', () => {
+    const anyLinks = fc.array(fc.tuple(fc.nat(), fc.nat()), { minLength: 1, maxLength: 8 });
+    const property = fc.property(anyGraph, anyGraph, anyLinks, (architecture, flow, pairs) => {
+      const dataflow = JSON.parse(JSON.stringify(flow).replace(/"n(?=[-\d])/g, '"d'));
+      const links = pairs.map(([from, to], index) => ({
+        id: `l${index}`,
+        dataflow_node_id: `d${from % dataflow.nodes.length}`,
+        architecture_node_id: `n${to % architecture.nodes.length}`,
+      }));
+      const map = buildMap({ revision: 0, graphs: { architecture, dataflow, links } });
+      const { corners } = place(map);
+      const isLevel = ({ source, target }) => source !== target && corners.get(source).y === corners.get(target).y;
+      for (const { curve } of draw(map, 'n0').filter(({ wire }) => wire.isLink || isLevel(wire))) {
+        // A curve stays within the box of its points, taken two at a time.
+        const points = [...curve.path.matchAll(/(-?[\d.]+),(-?[\d.]+)/g)].map(([, x, y]) => [Number(x), Number(y)]);
+        const crosses = ({ x, y }, [ax, ay], [bx, by]) =>
+          Math.max(ax, bx) > x + 1 &&
+          Math.min(ax, bx) < x + NODE_WIDTH - 1 &&
+          Math.max(ay, by) > y + 1 &&
+          Math.min(ay, by) < y + NODE_HEIGHT - 1;
+        expect(
+          [...corners.values()].filter((card) => points.slice(1).some((to, at) => crosses(card, points[at], to))),
+        ).toEqual([]);
+      }
+    });
+    fc.assert(property, { seed: 1, numRuns: 30 });
+  });
+
   test.each([
     [
       'a hub',
@@ -140,4 +169,28 @@ describe('the layout', () => {
     const { corners } = place(mapOf({ nodes, edges }));
     expect(corners.get('constructor').y).toBeLessThan(corners.get('__proto__').y);
   });
+});
+
+test('finding a node ranks an exact title first, and takes words in any order', () => {
+  const titles = ['prepare_request', 'Requests session', 'Parser', 'request', 'Request', 'RequestContext'];
+  const nodes = titles.map((title, index) => ({
+    id: `n${index}`,
+    title,
+    code_refs: [{ path: `src/part${index}.py` }],
+  }));
+  nodes[2].purpose = 'Reads a request';
+  const found = (query) => findRecords(mapOf({ nodes }), query).map(({ title }) => title);
+  expect(found('Request')).toEqual([
+    'Request',
+    'request',
+    'RequestContext',
+    'prepare_request',
+    'Requests session',
+    'Parser',
+  ]);
+  expect([found(' context  request'), found('part1.py req'), found('request nothing')]).toEqual([
+    ['RequestContext'],
+    ['Requests session'],
+    [],
+  ]);
 });

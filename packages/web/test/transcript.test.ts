@@ -11,7 +11,7 @@ const play = (...events) => events.reduce(reduceTranscript, emptyTranscript);
 test('streamed text builds a message, which outlasts the end of its turn', () => {
   const { turns } = play(
     started,
-    { type: 'itemStarted', turnId: 't', item: message('m', '') },
+    { type: 'item', turnId: 't', item: message('m', '') },
     delta('text', 'm', 'Hel'),
     delta('text', 'm', 'lo'),
     { type: 'turn', turn: turn('t', 'interrupted') },
@@ -22,7 +22,7 @@ test('streamed text builds a message, which outlasts the end of its turn', () =>
 test('a stream that is joined midway shows its tail, and then the whole message', () => {
   const midway = play(started, delta('text', 'm', 'lo'));
   expect(midway.turns[0].items).toEqual([message('m', 'lo')]);
-  const done = reduceTranscript(midway, { type: 'itemCompleted', turnId: 't', item: message('m', 'Hello') });
+  const done = reduceTranscript(midway, { type: 'item', turnId: 't', item: message('m', 'Hello') });
   expect(done.turns[0].items).toEqual([message('m', 'Hello')]);
 });
 
@@ -39,9 +39,9 @@ test('each part of a reasoning summary grows by itself', () => {
 test('a retry voids the unfinished text, and says why until more arrives', () => {
   const retrying = play(
     started,
-    { type: 'itemCompleted', turnId: 't', item: message('kept', 'Whole') },
+    { type: 'item', turnId: 't', item: message('kept', 'Whole') },
     delta('text', 'void', 'Half'),
-    { type: 'retry', turnId: 't', reason: 'The stream dropped' },
+    { type: 'retry', turnId: 't', reason: 'The stream dropped', voidItemIds: ['void'] },
   );
   expect(retrying.turns[0].items).toEqual([message('kept', 'Whole')]);
   expect(retrying.retrying).toBe('The stream dropped');
@@ -57,7 +57,7 @@ test("the server's silence is told until more arrives", () => {
 test('a command that floods keeps only the end of its output', () => {
   const item = { type: 'commandExecution', id: 'c', aggregatedOutput: null };
   const flood = Array.from({ length: 100 }, () => delta('output', 'c', 'x'.repeat(10_000)));
-  const { turns } = play(started, { type: 'itemStarted', turnId: 't', item }, ...flood, delta('output', 'c', 'end'));
+  const { turns } = play(started, { type: 'item', turnId: 't', item }, ...flood, delta('output', 'c', 'end'));
   expect(turns[0].items[0].aggregatedOutput).toMatch(/^x{31997}end$/);
 });
 

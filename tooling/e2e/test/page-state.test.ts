@@ -27,7 +27,7 @@ describe.runIf(hasChromium())("the page, on a thread's state", () => {
     await first.locator('mark', { hasText: 'subtotal' }).first().waitFor();
     expect(await first.textContent()).toContain(CART);
     await page.waitForURL('**/search?q=subtotal');
-    await first.getByRole('link').first().click();
+    await first.getByTitle('Open in the map').first().click();
     await details(page).getByRole('heading', { name: 'cart' }).waitFor();
   });
 
@@ -126,7 +126,7 @@ describe.runIf(hasChromium())("the page, on a thread's state", () => {
 
     const row = (text) => region(page, 'Observations').getByRole('listitem').filter({ hasText: text });
     await button(row('Prices are floats'), 'Promote').click();
-    await row('Prices are floats').getByText('Promoted').waitFor();
+    await row('Prices are floats').getByText('On your word').waitFor();
     await button(row('Carts expire'), 'Discard').click();
     await row('Carts expire').getByText('Discarded').waitFor();
 

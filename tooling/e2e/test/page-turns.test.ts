@@ -5,14 +5,9 @@ import { shell } from '@epiphany/test-kit/model';
 import { describe, expect, test } from 'vitest';
 import { hasChromium, patience, useBrowser } from '../src/page/browser.js';
 import { spawnEpiphany } from '../src/page/launch.js';
-import { button, card, details, region } from '../src/page/locators.js';
+import { button, card, details, region, send } from '../src/page/locators.js';
 import { CART, roundDown, sources } from '../src/page/shop.js';
 import { startSite } from '../src/page/site.js';
-
-async function send(page, text) {
-  await page.getByLabel('Message').fill(text);
-  await page.keyboard.press('Enter');
-}
 
 describe.runIf(hasChromium())("the page, on a thread's turns", () => {
   const open = useBrowser();
@@ -90,16 +85,19 @@ describe.runIf(hasChromium())("the page, on a thread's turns", () => {
     await page.getByRole('dialog').getByText(CART).waitFor();
     expect(readText(site.cwd, CART)).toContain('Math.floor');
     await button(page, 'Rewind').click();
-    await steps.getByText('Round down').waitFor({ state: 'detached' });
+    await page.getByRole('heading', { name: 'Rewound to before “Round down”' }).waitFor();
     expect(readText(site.cwd, CART)).toBe(sources[CART]);
     expect((await site.stateOf(threadId)).objective).toBe('Add up');
 
-    await button(page, 'Undo the rewind').click();
-    await steps.getByRole('link', { name: 'Round down' }).press('ArrowDown');
+    await page.reload();
+    await region(page, 'Files that undoing it restores').getByText(CART).waitFor();
+    await button(page, 'Undo the rewind').dblclick();
+    await steps.getByRole('link', { name: /^Completed Round down/ }).press('ArrowDown');
     expect(readText(site.cwd, CART)).toContain('Math.floor');
     await page.getByRole('heading', { name: 'Say hello' }).waitFor();
     await button(page, 'Fork from here').click();
     await page.getByRole('log').getByText('Hello.', { exact: true }).waitFor();
+    await page.getByText('shares its files with the original').waitFor();
     expect(page.url()).not.toContain(threadId);
     expect(await page.getByRole('log').textContent()).not.toContain('Round down');
   });

@@ -20,7 +20,7 @@ export const workspaceMethods = experimental({
     () => ofWorkspace({}),
     () => z.object({ ...mapStatus(), modelConfigured: z.boolean(), modelError: z.string().nullable() }),
   ),
-  /** Drafts a map and writes it. It replaces only one that holds nothing. */
+  /** Drafts a map and writes it. It fills in one that has no nodes, and never overwrites another. */
   'workspace/epiphany/init': request(
     () => ofWorkspace({}),
     () => z.object({ map: threadStateSchema }),

@@ -59,7 +59,7 @@ export const compact = async (loop: Loop): Promise<void> => replaceHistory(loop,
  */
 async function replaceHistory(loop: Loop, tools: readonly ToolSpec[], again: boolean): Promise<void> {
   const item = { type: 'contextCompaction', id: newId() } as const;
-  loop.emit({ type: 'itemStarted', turnId: loop.turnId, item });
+  loop.emit({ type: 'itemStarted', turnId: loop.turnId, item: { ...item, running: true } });
   for (const set of loop.callbacks) await set.beforeCompaction?.();
 
   const { history, carried } = loop.log.view.conversation;

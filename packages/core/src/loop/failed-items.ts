@@ -19,5 +19,5 @@ export const failedCall = ({ name, input }: ToolCall, reason: string, context: T
 /** An item that ends while its turn is being stopped has not failed, and was not declined. */
 export function cutShort(item: ThreadItem): ThreadItem {
   if (item.type === 'fileChange' && item.status !== 'completed') return { ...item, stopped: true, reason: undefined };
-  return item.type === 'mcpToolCall' && item.status !== 'completed' ? { ...item, stopped: true } : item;
+  return 'status' in item && item.status !== 'completed' ? { ...item, stopped: true } : item;
 }

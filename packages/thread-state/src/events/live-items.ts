@@ -22,7 +22,7 @@ function grown(item: ThreadItem, delta: string): ThreadItem {
 /** What is to be kept of an item that its turn left unfinished. */
 function leftOf(item: ThreadItem): ThreadItem | undefined {
   if (item.type === 'agentMessage') return { ...item, stopped: true };
-  if (item.type === 'fileChange' || item.type === 'mcpToolCall') return { ...item, status: 'failed', stopped: true };
+  if ('status' in item) return { ...item, status: 'failed', stopped: true };
   return item.type === 'reasoning' ? item : undefined;
 }
 

@@ -39,15 +39,17 @@ export async function showMap({ root, anchors }: Workspace): Promise<EpiphanyThr
   return anchors.resolve(state);
 }
 
-const isEmpty = (map: WorkspaceMap | undefined): boolean =>
-  map !== undefined && anchoredRecords(asState(map)).length === 0;
+const hasNoNodes = ({ graphs }: WorkspaceMap): boolean =>
+  !graphs?.architecture?.nodes?.length && !graphs?.dataflow?.nodes?.length;
 
-/** Drafts a first map and writes it. It replaces only one that holds nothing. */
+/** Drafts a first map and writes it. It fills in one that has no nodes, and leaves any other as it is. */
 export async function initMap(workspace: Workspace): Promise<EpiphanyThreadState> {
   const { root, anchors } = workspace;
-  const map = await draftMap(root, anchors);
+  const drafted = await draftMap(root, anchors);
   const present = await readMap(root).catch(() => undefined);
-  await (isEmpty(present) ? writeMap : createMap)(root, map, { commands: projectCommands(root) });
+  const isEmpty = present !== undefined && hasNoNodes(present);
+  const map = isEmpty ? { ...drafted, ...present, graphs: drafted.graphs } : drafted;
+  await (isEmpty ? writeMap : createMap)(root, map, { commands: projectCommands(root) });
   return anchors.resolve(stateFromMap(map));
 }
 

@@ -2,6 +2,7 @@ import './app.css';
 import { Unplug } from 'lucide-react';
 import { useEffect } from 'react';
 import type { Connection } from '../data/connection.js';
+import { drafts } from '../data/drafts.js';
 import { ClientContext } from '../data/scope.js';
 import { listThreads } from '../data/threads.js';
 import { useApprovals } from '../data/use-approvals.js';
@@ -24,13 +25,16 @@ function Landing({ cwd }: { cwd: string }) {
 function Connected({ connection }: { connection: Connection }) {
   const route = useRoute();
   const approvals = useApprovals();
+  const workspace = useWorkspace();
+  const kept = useQuery('drafts', (client) => drafts.connect(client));
+  if (kept.pending) return <Loading />;
   return (
-    <Loaded query={useWorkspace()}>
-      {(workspace) =>
+    <Loaded query={workspace}>
+      {(data) =>
         route ? (
-          <Shell key={route.threadId} {...{ route, workspace, connection, approvals }} />
+          <Shell key={route.threadId} workspace={data} {...{ route, connection, approvals }} />
         ) : (
-          <Landing cwd={workspace.cwd} />
+          <Landing cwd={data.cwd} />
         )
       }
     </Loaded>

@@ -21,6 +21,12 @@ export function navigate(route: Route, how: 'push' | 'replace' = 'push'): void {
   dispatchEvent(new PopStateEvent('popstate'));
 }
 
+/** The route that is open, with these params changed. */
+export function amended(params: Route['params']): Route {
+  const route = parseRoute(address()) ?? { view: 'map' };
+  return { ...route, params: { ...route.params, ...params } };
+}
+
 export function Link({ to, onClick, children, ...rest }: ComponentProps<'a'> & { to: Route }) {
   const follow = (event: MouseEvent<HTMLAnchorElement>): void => {
     // With a modifier, the browser opens a tab or a window.

@@ -1,10 +1,12 @@
 import { CircleAlert, X } from 'lucide-react';
 import { useEffect, useMemo } from 'react';
 import { ApprovalCard } from '../chat/approval-card.js';
+import { FilePane } from '../code/file-pane.js';
 import type { Connection } from '../data/connection.js';
 import { ScopeContext, type Scope, type Workspace } from '../data/scope.js';
 import type { Approval } from '../data/use-approvals.js';
 import { ThreadContext, useThread } from '../data/use-thread.js';
+import { useWaitingThreads } from '../data/use-waiting-threads.js';
 import { Button } from '../ui/button.js';
 import { Callout } from '../ui/callout.js';
 import { EmptyState } from '../ui/empty-state.js';
@@ -41,31 +43,48 @@ function ThreadError({ error }: { error: string }) {
 export function Shell({ route, workspace, connection, approvals }: ShellProps) {
   const { threadId, view } = route;
   const followed = useThread(threadId);
-  const { thread, held, error, warning } = followed.facts;
+  const { thread: loaded, name, held, runningChecks, error, warning } = followed.facts;
+  const thread = useMemo(() => (loaded && name ? { ...loaded, name } : loaded), [loaded, name]);
+  const { live } = connection;
+  const isGone = connection.failures >= FAILURES_BEFORE_HINT;
   const state = threadId ? followed.facts.state : (workspace.map ?? undefined);
   const lastTurn = followed.transcript.turns.at(-1);
   const lastTurnId = lastTurn?.id;
   const runningTurnId = lastTurn?.status === 'inProgress' ? lastTurnId : undefined;
   const scope = useMemo(
-    (): Scope => ({ workspace, thread, state, held, lastTurnId, runningTurnId }),
-    [workspace, thread, state, held, lastTurnId, runningTurnId],
+    (): Scope => ({
+      workspace,
+      thread,
+      state,
+      held,
+      live,
+      runningChecks: (!isGone && runningChecks) || [],
+      lastTurnId,
+      runningTurnId,
+    }),
+    [workspace, thread, state, held, live, isGone, runningChecks, lastTurnId, runningTurnId],
   );
   const approval = approvals.find((waiting) => waiting.threadId === threadId);
+  const waitingElsewhere = useWaitingThreads(workspace.cwd).filter((id) => id !== threadId).length;
+  const asks = approval !== undefined || waitingElsewhere > 0;
 
+  // On loopback, a server that refuses connections has ended, and its turns and commands with it.
+  const { dispatch } = followed;
   useEffect(() => {
-    document.title = `${approval ? 'Approval needed' : tabs[view].label} · ${baseName(workspace.cwd)} · Epiphany`;
-  }, [approval, view, workspace.cwd]);
+    if (isGone && !held) dispatch({ type: 'serverGone' });
+  }, [isGone, held, dispatch]);
+  useEffect(() => {
+    document.title = `${asks ? 'Approval needed' : tabs[view].label} · ${baseName(workspace.cwd)} · Epiphany`;
+  }, [asks, view, workspace.cwd]);
 
   const dismiss = <Button variant="quiet" icon={X} label="Dismiss" onClick={() => followed.amend({ warning: '' })} />;
   return (
     <ScopeContext value={scope}>
       <ThreadContext value={followed}>
         <div className="shell">
-          <TopBar route={route} live={connection.live} />
+          <TopBar route={route} waitingElsewhere={waitingElsewhere} />
           <div className="banners">
-            {connection.failures >= FAILURES_BEFORE_HINT && (
-              <Callout tone="bad">The connection is lost, so this may be out of date. {RESTART_HINT}</Callout>
-            )}
+            {isGone && <Callout tone="bad">The connection is lost, so this may be out of date. {RESTART_HINT}</Callout>}
             {warning && (
               <Callout tone="warn" action={dismiss}>
                 {warning}
@@ -80,6 +99,7 @@ export function Shell({ route, workspace, connection, approvals }: ShellProps) {
             ) : (
               <CurrentView route={route} approval={view === 'chat' ? approval : undefined} />
             )}
+            {route.params?.file && <FilePane path={route.params.file} lines={route.params.lines} />}
           </main>
           {approval && view !== 'chat' && (
             <div className="approval-dock">

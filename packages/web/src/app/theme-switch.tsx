@@ -1,5 +1,6 @@
 import { Monitor, Moon, Sun } from 'lucide-react';
-import { useState } from 'react';
+import { useLayoutEffect } from 'react';
+import { useDraft } from '../data/drafts.js';
 import { Button } from '../ui/button.js';
 
 const themes = {
@@ -7,24 +8,22 @@ const themes = {
   light: { icon: Sun, next: 'dark' },
   dark: { icon: Moon, next: 'system' },
 } as const;
-type Theme = keyof typeof themes;
 
-function storedTheme(): Theme {
-  const stored = localStorage.getItem('theme');
-  return stored === 'light' || stored === 'dark' ? stored : 'system';
-}
+const themeOf = (stored: string | null): keyof typeof themes =>
+  stored === 'light' || stored === 'dark' ? stored : 'system';
 
+/** The browser's copy of the choice serves until the server's has come. */
 export function restoreTheme(): void {
-  document.documentElement.dataset.theme = storedTheme();
+  document.documentElement.dataset.theme = themeOf(localStorage.getItem('theme'));
 }
 
 export function ThemeSwitch() {
-  const [theme, setTheme] = useState(storedTheme);
-  const { icon, next } = themes[theme];
-  const change = (): void => {
-    localStorage.setItem('theme', next);
+  const [chosen, choose] = useDraft('theme');
+  const theme = themeOf(chosen || localStorage.getItem('theme'));
+  useLayoutEffect(() => {
+    localStorage.setItem('theme', theme);
     restoreTheme();
-    setTheme(next);
-  };
-  return <Button variant="quiet" icon={icon} label={`Theme: ${theme}`} onClick={change} />;
+  }, [theme]);
+  const { icon, next } = themes[theme];
+  return <Button variant="quiet" repeats icon={icon} label={`Theme: ${theme}`} onClick={() => choose(next)} />;
 }

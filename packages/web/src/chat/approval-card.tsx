@@ -1,5 +1,5 @@
 import { ShieldQuestion } from 'lucide-react';
-import { type MouseEvent, useEffect, useState } from 'react';
+import { useEffect, useState } from 'react';
 import { FileChanges } from '../code/file-changes.js';
 import { useProvided, useScope } from '../data/scope.js';
 import type { Answer, Approval } from '../data/use-approvals.js';
@@ -53,8 +53,7 @@ function Card({ approval }: { approval: Approval }) {
   }, []);
   const giving = (answer: Answer) => ({
     disabled: !seen,
-    // The later clicks of a run were aimed at the card before this one.
-    onClick: ({ detail }: MouseEvent) => detail <= 1 && approval.answer(answer),
+    onClick: () => approval.answer(answer),
   });
   return (
     <section className="approval card stack" role="alert" aria-label="Approval">

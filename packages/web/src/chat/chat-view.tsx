@@ -1,5 +1,5 @@
 import './chat.css';
-import { MessageSquare, PanelRight, Plug } from 'lucide-react';
+import { MessageSquare, PanelRight } from 'lucide-react';
 import { navigate } from '../app/navigation.js';
 import { useProvided, useScope } from '../data/scope.js';
 import type { Approval } from '../data/use-approvals.js';
@@ -9,30 +9,35 @@ import { Callout } from '../ui/callout.js';
 import { EmptyState } from '../ui/empty-state.js';
 import { ApprovalCard } from './approval-card.js';
 import { Composer } from './composer.js';
+import { ForkNotice } from './fork-notice.js';
+import { NoModel, useModelError } from './no-model.js';
+import { usePlanMode } from './plan-mode.js';
 import { PromptBlock } from './prompt-block.js';
+import { ProposedPlan } from './proposed-plan.js';
+import { RunningCommands } from './running-commands.js';
 import { TurnList } from './turn-list.js';
+import { useOutbox } from './use-outbox.js';
 
-function NoTurns({ modelConfigured }: { modelConfigured: boolean }) {
-  return modelConfigured ? (
+function NoTurns() {
+  return (
     <EmptyState icon={MessageSquare} title="What shall we work on?">
       As the model works, the map, the plan and the timeline keep up with it.
-    </EmptyState>
-  ) : (
-    <EmptyState icon={Plug} title="No model is set up">
-      Run <code>epiphany doctor</code> to see how to add one, then start <code>epiphany ui</code> again. The map, the
-      rules and the search work without.
     </EmptyState>
   );
 }
 
 export function ChatView({ approval, showBlock }: { approval?: Approval; showBlock: boolean }) {
-  const { workspace, thread, held } = useScope();
+  const { workspace, thread, held, live } = useScope();
   const { transcript, facts } = useProvided(ThreadContext);
-  const hasTurns = transcript.turns.length > 0;
+  const outbox = useOutbox();
+  const planMode = usePlanMode();
+  const modelError = useModelError(workspace.modelError);
+  const hasTurns = transcript.turns.length + outbox.length > 0;
   const setBlock = (block?: 'shown'): void =>
     navigate({ threadId: thread?.id, view: 'chat', params: { block } }, 'replace');
   return (
     <div className="chat-view">
+      {thread?.forkedFromId && <ForkNotice parentId={thread.forkedFromId} />}
       <div className="chat">
         {thread && !showBlock && (
           <div className="chat-tools">
@@ -41,12 +46,16 @@ export function ChatView({ approval, showBlock }: { approval?: Approval; showBlo
             </Button>
           </div>
         )}
-        {thread && hasTurns ? (
-          <TurnList threadId={thread.id} askingAbout={approval?.itemId} />
+        {hasTurns ? (
+          <TurnList outbox={outbox} askingAbout={approval?.itemId} />
+        ) : modelError ? (
+          <NoModel cause={modelError} />
         ) : (
-          <NoTurns modelConfigured={workspace.modelConfigured} />
+          <NoTurns />
         )}
         <footer className="chat-column stack">
+          {thread && live && <RunningCommands threadId={thread.id} />}
+          {thread && !held && planMode.steps.length > 0 && <ProposedPlan threadId={thread.id} steps={planMode.steps} />}
           {approval && <ApprovalCard approval={approval} />}
           {held ? (
             <Callout tone="neutral">
@@ -54,7 +63,9 @@ export function ChatView({ approval, showBlock }: { approval?: Approval; showBlo
               not chat in it or rewind it.
             </Callout>
           ) : (
-            (workspace.modelConfigured || hasTurns) && <Composer usage={facts.usage} />
+            (!modelError || hasTurns) && (
+              <Composer usage={facts.usage} planMode={planMode} sending={outbox.length > 0} />
+            )
           )}
         </footer>
       </div>

@@ -1,24 +1,17 @@
 import type { TokenUsage } from '@epiphany/protocol';
-import { ArrowUp, Square } from 'lucide-react';
-import { useState, type KeyboardEvent } from 'react';
-import { navigate } from '../app/navigation.js';
+import { ArrowUp, ClipboardList, Square } from 'lucide-react';
+import type { KeyboardEvent } from 'react';
+import { drafts, useDraft, useOwner } from '../data/drafts.js';
+import { draftKeys, send } from '../data/outbox.js';
 import { useScope } from '../data/scope.js';
-import { say, startThread } from '../data/threads.js';
 import { useAction } from '../data/use-action.js';
 import { Button } from '../ui/button.js';
 import { Failure } from '../ui/callout.js';
-import { submitOnEnter } from '../ui/keys.js';
+import { submitOnEnter, useEscape } from '../ui/keys.js';
 import { plural } from '../ui/wording.js';
-
-/** What was typed and not sent outlives a look at another view, and a reload. */
-function useDraft(key: string): [string, (text: string) => void] {
-  const [text, setText] = useState(() => sessionStorage.getItem(key) ?? '');
-  const change = (next: string): void => {
-    setText(next);
-    sessionStorage.setItem(key, next);
-  };
-  return [text, change];
-}
+import { modeOf, type PlanMode } from './plan-mode.js';
+import { builtIns, isSlashCommand, runSlashCommand, type SlashCommand } from './slash-commands.js';
+import { followInto } from './use-outbox.js';
 
 function contextUsed({ last, modelContextWindow: window }: TokenUsage): string {
   return window
@@ -26,45 +19,82 @@ function contextUsed({ last, modelContextWindow: window }: TokenUsage): string {
     : plural(last.totalTokens, 'token');
 }
 
-export function Composer({ usage }: { usage?: TokenUsage }) {
-  const { thread, runningTurnId } = useScope();
-  const [text, setText] = useDraft(`draft ${thread?.id ?? ''}`);
-  const { run, busy, error } = useAction();
+function Suggestions({ commands }: { commands: SlashCommand[] }) {
+  return (
+    <ul className="suggestions scroll" aria-label="Commands">
+      {commands.map(({ name, usage, summary }) => (
+        <li key={name} className="row">
+          <code>
+            /{name} <span className="faint">{usage}</span>
+          </code>
+          <span className="faint truncate">{summary}</span>
+        </li>
+      ))}
+    </ul>
+  );
+}
 
-  const send = (): void =>
-    run(async (client) => {
-      setText('');
-      try {
-        const threadId = thread?.id ?? (await startThread(client));
-        await say(client, threadId, text, runningTurnId);
-        if (!thread) navigate({ threadId, view: 'chat' });
-      } catch (failure) {
-        setText(text);
-        throw failure;
+interface ComposerProps {
+  usage?: TokenUsage;
+  planMode: PlanMode;
+  /** A message is on its way. The next can be typed, and waits for it. */
+  sending: boolean;
+}
+
+export function Composer({ usage, planMode, sending }: ComposerProps) {
+  const { thread, live, runningTurnId } = useScope();
+  const owner = useOwner();
+  const keys = draftKeys(owner);
+  const [text, setText] = useDraft(keys.message);
+  const [refusal, setRefusal] = useDraft(keys.refusal);
+  const [submitting, aside] = [useAction(), useAction()];
+  const busy = sending || submitting.busy;
+  const suggested = /^\/\S*$/.test(text) ? builtIns.filter(({ name }) => name.startsWith(text.slice(1))) : [];
+
+  const submit = (): void =>
+    submitting.run(async (client) => {
+      setRefusal('');
+      if (isSlashCommand(text)) {
+        await runSlashCommand(client, thread?.id, text);
+        if (drafts.get(keys.message) === text) setText('');
+        return;
       }
+      const settings = !thread && planMode.planning ? modeOf(true) : undefined;
+      const arriving = send(client, { owner, threadId: thread?.id, runningTurnId, settings }, text);
+      setText('');
+      const threadId = await arriving;
+      if (threadId && settings) await planMode.set(false);
+      followInto(threadId);
     });
   const stop = (): void => {
     if (thread && runningTurnId)
-      run((client) => client.request('turn/interrupt', { threadId: thread.id, turnId: runningTurnId }));
+      aside.run((client) => client.request('turn/interrupt', { threadId: thread.id, turnId: runningTurnId }));
   };
+  useEscape(stop);
   const onKeyDown = (event: KeyboardEvent<HTMLTextAreaElement>): void => {
-    if (event.key === 'Escape' && !event.nativeEvent.isComposing) stop();
-    submitOnEnter(event);
+    const [first] = suggested;
+    if (event.key !== 'Tab' || event.shiftKey || !first) return submitOnEnter(event);
+    event.preventDefault();
+    setText(`/${first.name} `);
   };
 
+  const invitation = planMode.planning
+    ? 'Ask for a plan. Nothing is changed until you accept it'
+    : 'Ask for a change, or type / for commands';
   return (
     <>
-      <Failure error={error} />
+      <Failure error={submitting.error ?? (refusal || aside.error)} />
       <form
         className="composer input"
         onSubmit={(event) => {
           event.preventDefault();
-          if (text.trim() && !busy) send();
+          if (text.trim() && live && !busy) submit();
         }}
       >
+        {suggested.length > 0 && <Suggestions commands={suggested} />}
         <textarea
           aria-label="Message"
-          placeholder={runningTurnId ? 'Steer the running turn' : 'Ask for a change, or ask about the code'}
+          placeholder={runningTurnId ? 'Steer the running turn' : invitation}
           rows={2}
           autoFocus
           value={text}
@@ -72,13 +102,23 @@ export function Composer({ usage }: { usage?: TokenUsage }) {
           onKeyDown={onKeyDown}
         />
         <div className="row">
+          <Button
+            variant="quiet"
+            icon={ClipboardList}
+            title="The model only reads, and proposes a plan"
+            aria-pressed={planMode.planning}
+            disabled={Boolean(runningTurnId)}
+            onClick={() => aside.run(() => planMode.set(!planMode.planning))}
+          >
+            Plan mode
+          </Button>
           <span className="faint grow truncate">{usage && contextUsed(usage)}</span>
           {runningTurnId && (
             <Button icon={Square} title="Stop (Escape)" onClick={stop}>
               Stop
             </Button>
           )}
-          <Button type="submit" variant="primary" icon={ArrowUp} busy={busy} disabled={!text.trim()}>
+          <Button type="submit" variant="primary" icon={ArrowUp} busy={busy} disabled={!text.trim() || !live}>
             {runningTurnId ? 'Steer' : 'Send'}
           </Button>
         </div>

@@ -1,16 +1,5 @@
 import type { ThreadItem } from '@epiphany/protocol';
-import {
-  Ban,
-  Brain,
-  CircleStop,
-  CircleX,
-  FoldVertical,
-  Image,
-  ScanSearch,
-  Terminal,
-  Users,
-  Wrench,
-} from 'lucide-react';
+import { Ban, Brain, CircleX, FilePen, FoldVertical, Image, ScanSearch, Terminal, Users, Wrench } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
 import { CodeBlock } from '../code/code-block.js';
 import { FileChanges } from '../code/file-changes.js';
@@ -18,19 +7,18 @@ import { Markdown } from '../code/markdown.js';
 import { Output } from '../code/output.js';
 import { Disclosure } from '../ui/disclosure.js';
 import { Badge, running, type Status } from '../ui/status.js';
-import { exitStatus } from '../ui/statuses.js';
+import { exitStatus, stoppedStatus } from '../ui/statuses.js';
 import { duration, inputText, relativePath } from '../ui/wording.js';
 
 const AGENT_VERBS = { spawnAgent: 'Start', wait: 'Wait for', sendInput: 'Write to', closeAgent: 'Stop' };
 
 type Item<T extends ThreadItem['type']> = Extract<ThreadItem, { type: T }>;
 
-const toolStatus: Record<Item<'fileChange'>['status'] | 'stopped', Status | undefined> = {
+const toolStatus: Record<Item<'fileChange'>['status'], Status | undefined> = {
   inProgress: running,
   completed: undefined,
   failed: { label: 'Failed', icon: CircleX, tone: 'bad' },
   declined: { label: 'Declined', icon: Ban, tone: 'warn' },
-  stopped: { label: 'Stopped', icon: CircleStop, tone: 'warn' },
 };
 
 const ownTools: Record<string, string> = {
@@ -111,37 +99,52 @@ function Command({ item, status }: { item: Item<'commandExecution'>; status?: St
   return (
     <Activity
       title={title}
-      status={item.exitCode ? exitStatus(item.exitCode) : status}
+      status={item.exitCode && !item.stopped ? exitStatus(item.exitCode) : status}
       durationMs={item.durationMs}
       openByDefault={status === running && Boolean(item.aggregatedOutput)}
     >
       {item.command.includes('\n') || item.command.length > 60 ? (
         <CodeBlock text={item.command} language="bash" />
       ) : null}
-      <Output text={item.aggregatedOutput ?? ''} />
+      <Output text={item.aggregatedOutput ?? item.reason ?? ''} />
+    </Activity>
+  );
+}
+
+/** A change that is yet to be made, or never was. */
+function UnmadeChange({ item, status, cwd }: { item: Item<'fileChange'>; status: Status; cwd: string }) {
+  const title = (
+    <>
+      <FilePen />
+      <span className="truncate">
+        A change to {item.changes.map(({ path }) => relativePath(path, cwd)).join(', ') || 'the files'}
+      </span>
+    </>
+  );
+  return (
+    <Activity title={title} status={status} openByDefault={item.status === 'failed' && !item.stopped}>
+      {item.reason && <Output text={item.reason} />}
+      {item.changes.some(({ diff }) => diff) && <FileChanges changes={item.changes} cwd={cwd} />}
     </Activity>
   );
 }
 
 const Note = ({ children }: { children: ReactNode }) => <p className="note row faint">{children}</p>;
 
-/** `live` says that the item's turn is still running. */
-export const TranscriptItem = memo(function TranscriptItem({
-  item,
-  live,
-  cwd,
-}: {
-  item: ThreadItem;
-  live: boolean;
-  cwd: string;
-}) {
-  const status =
-    'status' in item ? toolStatus[item.status === 'inProgress' && !live ? 'stopped' : item.status] : undefined;
+export const TranscriptItem = memo(function TranscriptItem({ item, cwd }: { item: ThreadItem; cwd: string }) {
+  const status = 'status' in item ? (item.stopped ? stoppedStatus : toolStatus[item.status]) : undefined;
   switch (item.type) {
     case 'userMessage':
       return <p className="user-message prose">{inputText(item.content)}</p>;
     case 'agentMessage':
-      return item.text && <Markdown text={item.text} />;
+      return (
+        item.text && (
+          <div>
+            <Markdown text={item.text} />
+            {item.stopped && <p className="faint">Stopped here</p>}
+          </div>
+        )
+      );
     case 'exitedReviewMode':
       return <Markdown text={item.review} />;
     case 'reasoning':
@@ -165,22 +168,9 @@ export const TranscriptItem = memo(function TranscriptItem({
       return <ToolCall item={item} status={status} />;
     case 'fileChange':
       return status ? (
-        <Note>
-          <Badge {...status} />
-          <span className="truncate">
-            A change to {item.changes.map(({ path }) => relativePath(path, cwd)).join(', ')}
-          </span>
-        </Note>
+        <UnmadeChange item={item} status={status} cwd={cwd} />
       ) : (
         <FileChanges changes={item.changes} cwd={cwd} />
-      );
-    case 'collabAgentToolCall':
-      return (
-        <Note>
-          <Users />
-          {AGENT_VERBS[item.tool]} {item.receiverNames.join(', ') || 'specialists'}
-          {status && <Badge {...status} />}
-        </Note>
       );
     case 'imageView':
       return (
@@ -200,7 +190,7 @@ export const TranscriptItem = memo(function TranscriptItem({
       return (
         <Note>
           <FoldVertical />
-          The transcript was compacted.
+          {item.running ? 'Compacting the transcript…' : 'The transcript was compacted.'}
         </Note>
       );
   }

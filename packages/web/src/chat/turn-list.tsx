@@ -11,6 +11,7 @@ import { Badge } from '../ui/status.js';
 import { turnStatus } from '../ui/statuses.js';
 import { FinishLine } from './finish-line.js';
 import { TranscriptItem } from './item.js';
+import { TurnFailure } from './turn-failure.js';
 
 const NEAR_END_PX = 40;
 
@@ -20,22 +21,22 @@ const TurnItems = memo(function TurnItems({ turn, cwd, hiddenId }: { turn: Turn;
       {turn.items
         .filter(({ id }) => id !== hiddenId)
         .map((item) => (
-          <TranscriptItem key={item.id} item={item} live={turn.status === 'inProgress'} cwd={cwd} />
+          <TranscriptItem key={item.id} item={item} cwd={cwd} />
         ))}
       {turn.status === 'interrupted' && (
         <p>
           <Badge {...turnStatus.interrupted} />
         </p>
       )}
-      <Failure error={turn.error?.message} />
+      {turn.error && <TurnFailure turn={turn} reason={turn.error.message} />}
       {turn.finish && <FinishLine finish={turn.finish} />}
     </article>
   );
 });
 
 /** The item that an approval is `askingAbout` has not begun, so it shows in the approval alone. */
-export function TurnList({ threadId, askingAbout }: { threadId: string; askingAbout?: string }) {
-  const { workspace, runningTurnId } = useScope();
+export function TurnList({ outbox, askingAbout }: { outbox: { id: string; text: string }[]; askingAbout?: string }) {
+  const { workspace, thread, live, runningTurnId } = useScope();
   const { transcript, dispatch } = useProvided(ThreadContext);
   const { run, busy, error } = useAction();
   const frame = useRef<HTMLDivElement>(null);
@@ -43,15 +44,32 @@ export function TurnList({ threadId, askingAbout }: { threadId: string; askingAb
   /** Set while earlier turns are on their way, so that what the reader was looking at stays put. */
   const fromEnd = useRef<number>(undefined);
 
+  const lastSent = outbox.at(-1)?.id;
+  const arrived = new Set(transcript.turns.at(-1)?.items.map((item) => item.type === 'userMessage' && item.clientId));
+
+  useLayoutEffect(() => {
+    if (lastSent) atEnd.current = true;
+  }, [lastSent]);
+  // The list also shrinks when something appears below it, such as a question.
+  useLayoutEffect(() => {
+    const box = frame.current;
+    if (!box) return undefined;
+    const observer = new ResizeObserver(() => {
+      if (atEnd.current) box.scrollTop = box.scrollHeight;
+    });
+    observer.observe(box);
+    return () => observer.disconnect();
+  }, []);
   useLayoutEffect(() => {
     const box = frame.current;
     if (box && (atEnd.current || fromEnd.current)) box.scrollTop = box.scrollHeight - (fromEnd.current ?? 0);
     fromEnd.current = undefined;
-  }, [transcript, askingAbout]);
+  }, [transcript, askingAbout, lastSent]);
 
   const showEarlier = (): void =>
     run(async (client) => {
-      const page = await listTurns(client, threadId, transcript.earlier);
+      if (!thread) return;
+      const page = await listTurns(client, thread.id, transcript.earlier);
       if (frame.current) fromEnd.current = frame.current.scrollHeight - frame.current.scrollTop;
       dispatch({ type: 'earlierPage', page });
     });
@@ -78,6 +96,16 @@ export function TurnList({ threadId, askingAbout }: { threadId: string; askingAb
         {transcript.turns.map((turn) => (
           <TurnItems key={turn.id} turn={turn} cwd={workspace.cwd} hiddenId={askingAbout} />
         ))}
+        {outbox
+          .filter(({ id }) => !arrived.has(id))
+          .map(({ id, text }) => (
+            <div key={id} className="sending stack">
+              <p className="user-message prose">{text}</p>
+              <span className="faint">
+                {live ? 'Sending…' : 'Waiting for the connection, to see whether this arrived'}
+              </span>
+            </div>
+          ))}
         {runningTurnId && (
           <p className="working row faint">
             <LoaderCircle className="spin" />

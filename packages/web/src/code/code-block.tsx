@@ -1,14 +1,16 @@
-import { useMemo, useState } from 'react';
+import { useMemo, useRef, useState } from 'react';
+import { useQuery } from '../data/use-query.js';
 import { Button } from '../ui/button.js';
+import { useSeen } from '../ui/use-seen.js';
 import { plural } from '../ui/wording.js';
-import { highlight, markMatches, type Token } from './highlight.js';
+import { highlight, highlightFile, languageOf, markMatches, type Token } from './highlight.js';
 import { listingRows, type Row } from './rows.js';
 
 const MORE_ROWS = 400;
 const signs = { same: '', added: '+', removed: '−', gap: '⋯' };
 const elements = { same: 'span', added: 'ins', removed: 'del', gap: 'span' } as const;
 
-function Tokens({ tokens }: { tokens: Token[] }) {
+export function Tokens({ tokens }: { tokens: Token[] }) {
   return tokens.map(({ text, className, marked }, index) =>
     marked ? (
       <mark key={index}>{text}</mark>
@@ -22,24 +24,52 @@ function Tokens({ tokens }: { tokens: Token[] }) {
 
 interface CodeOptions {
   language?: string;
+  /** The workspace's file of which these are the present lines. It gives the language, and what stands before them. */
+  path?: string;
   /** What to mark in the text. */
   matches?: RegExp;
   /** How many rows show before the reader asks for more. */
   firstRows?: number;
 }
 
-export function CodeRows({ rows, language, matches, firstRows = 60 }: CodeOptions & { rows: Row[] }) {
+/** The tokens of a file's lines, read again when `rows` change. If it cannot be read, the excerpt is coloured by itself. */
+function useFileTokens(path: string | undefined, rows: Row[]): Token[][] | undefined {
+  const { data } = useQuery(
+    path ?? '',
+    async (client) => (path ? client.request('workspace/epiphany/file', { path }) : undefined),
+    { refreshOn: path && rows },
+  );
+  return useMemo(() => (path && data && 'text' in data ? highlightFile(path, data.text) : undefined), [path, data]);
+}
+
+export function CodeRows({
+  rows,
+  path,
+  language = path && languageOf(path),
+  matches,
+  firstRows = 60,
+}: CodeOptions & { rows: Row[] }) {
   const [limit, setLimit] = useState(firstRows);
   const shown = useMemo(() => rows.slice(0, limit), [rows, limit]);
+  const frame = useRef<HTMLDivElement>(null);
+  const whole = useFileTokens(useSeen(frame) ? path : undefined, rows);
   const lines = useMemo(() => {
-    const texts = shown.map((row) => row.text);
-    return highlight(texts, language).map((tokens) => (matches ? markMatches(tokens, matches) : tokens));
-  }, [shown, language, matches]);
+    const alone = highlight(
+      shown.map((row) => row.text),
+      language,
+    );
+    return shown.map(({ text, line = 0 }, index) => {
+      const inFile = whole?.[line - 1];
+      const fits = inFile?.map((token) => token.text).join('') === text;
+      const tokens = (fits ? inFile : alone[index]) ?? [];
+      return matches ? markMatches(tokens, matches) : tokens;
+    });
+  }, [shown, language, matches, whole]);
   const lastLine = shown.findLast((row) => row.line)?.line;
   const digits = Math.max(2, String(lastLine).length);
   const signed = shown.some((row) => row.kind !== 'same');
   return (
-    <div className="code-block" data-diff={signed}>
+    <div ref={frame} className="code-block" data-diff={signed}>
       <pre>
         <code>
           {shown.map(({ kind, line, singled }, index) => {
@@ -57,7 +87,7 @@ export function CodeRows({ rows, language, matches, firstRows = 60 }: CodeOption
         </code>
       </pre>
       {rows.length > limit && (
-        <Button variant="quiet" onClick={() => setLimit(limit + MORE_ROWS)}>
+        <Button variant="quiet" repeats onClick={() => setLimit(limit + MORE_ROWS)}>
           Show {plural(Math.min(MORE_ROWS, rows.length - limit), 'more line')}
         </Button>
       )}

@@ -1,9 +1,7 @@
-import { lineRange } from '../data/records.js';
 import { useRequest } from '../data/use-query.js';
 import { Loaded } from '../ui/loading.js';
 import { CodeBlock } from './code-block.js';
-import { FilePath } from './file-path.js';
-import { languageOf } from './highlight.js';
+import { FileLink } from './file-link.js';
 
 const SAMPLES = 2;
 
@@ -19,15 +17,10 @@ export function FolderSample({ folder, about }: { folder: string; about: string 
           .map(({ path, lineStart, lineEnd, excerpt }) => (
             <div key={`${path} ${lineStart}`} className="sample">
               <div className="row">
-                <FilePath path={path.replace(`${folder}/`, '')} lines={lineRange(lineStart, lineEnd)} />
+                <FileLink path={path} within={folder} start={lineStart} end={lineEnd} />
                 <span className="faint">Found by search</span>
               </div>
-              <CodeBlock
-                text={excerpt ?? ''}
-                firstLine={lineStart ?? undefined}
-                language={languageOf(path)}
-                firstRows={10}
-              />
+              <CodeBlock text={excerpt ?? ''} firstLine={lineStart ?? undefined} path={path} firstRows={10} />
             </div>
           ))
       }

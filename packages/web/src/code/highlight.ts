@@ -43,7 +43,7 @@ const lowlight = createLowlight({
 });
 
 /** The grammars are regular expressions, which a minified file would keep busy for seconds. */
-const MAX_CHARACTERS = 60_000;
+const MAX_CHARACTERS = 400_000;
 const LONG_LINE = /^.{2000}/m;
 
 export interface Token {
@@ -78,6 +78,19 @@ export function highlight(lines: string[], language: string | undefined): Token[
   };
   for (const node of lowlight.highlight(language, text).children) visit(node);
   return tokens;
+}
+
+const KEPT_FILES = 16;
+const highlighted = new Map<string, Token[][]>();
+
+/** The tokens of each line of a whole file. Its excerpts share them, and so know what string or comment they start in. */
+export function highlightFile(path: string, text: string): Token[][] {
+  const key = `${path}\0${text}`;
+  const lines = highlighted.get(key) ?? highlight(splitLines(text), languageOf(path));
+  highlighted.delete(key);
+  highlighted.set(key, lines);
+  for (const oldest of [...highlighted.keys()].slice(0, -KEPT_FILES)) highlighted.delete(oldest);
+  return lines;
 }
 
 /** Splits out, and marks, what `pattern` matches. It must have exactly one capturing group. */

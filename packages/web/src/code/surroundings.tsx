@@ -2,7 +2,6 @@ import { useMemo } from 'react';
 import { useRequest } from '../data/use-query.js';
 import { Loaded } from '../ui/loading.js';
 import { CodeRows } from './code-block.js';
-import { languageOf } from './highlight.js';
 import { listingRows } from './rows.js';
 
 interface SurroundingsProps {
@@ -13,11 +12,10 @@ interface SurroundingsProps {
   /** How many lines to add on each side. */
   before: number;
   after: number;
-  matches?: RegExp;
 }
 
 /** Some lines of a file, among those around them. */
-export function Surroundings({ path, start = 0, end = start, before, after, matches }: SurroundingsProps) {
+export function Surroundings({ path, start = 0, end = start, before, after }: SurroundingsProps) {
   const first = Math.max(1, start - before);
   const code = useRequest(
     'workspace/epiphany/code',
@@ -39,7 +37,7 @@ export function Surroundings({ path, start = 0, end = start, before, after, matc
         now === null ? (
           <p className="remark faint">This file cannot be shown as text.</p>
         ) : (
-          <CodeRows rows={rows} language={languageOf(path)} matches={matches} firstRows={120} />
+          <CodeRows rows={rows} path={path} firstRows={120} />
         )
       }
     </Loaded>

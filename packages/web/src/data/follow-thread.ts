@@ -1,6 +1,7 @@
 import type { AppServerClient, Thread } from '@epiphany/app-server-protocol';
 import { type EpiphanyThreadState, messageOf, type TokenUsage } from '@epiphany/protocol';
 import { isDisconnection } from './errors.js';
+import type { RunningCheck } from './scope.js';
 import type { TranscriptEvent } from './transcript.js';
 
 const TURNS_PER_PAGE = 20;
@@ -10,6 +11,9 @@ export interface ThreadFacts {
   thread?: Thread;
   state?: EpiphanyThreadState;
   held?: boolean;
+  runningChecks?: RunningCheck[];
+  /** What it has been named since it was loaded. */
+  name?: string;
   usage?: TokenUsage;
   warning?: string;
   /** Why it could not be opened. */
@@ -35,13 +39,13 @@ export function followThread(
   let stopped = false;
   const load = async (): Promise<void> => {
     try {
-      const { thread, held } = await client.request('thread/epiphany/follow', { threadId });
+      const { thread, held, runningChecks } = await client.request('thread/epiphany/follow', { threadId });
       if (stopped) return;
-      onFacts({ state: thread.epiphanyState, held });
+      onFacts({ state: thread.epiphanyState, held, runningChecks });
       const page = await listTurns(client, threadId);
       if (stopped) return;
       onTranscript({ type: 'latestPage', page });
-      onFacts({ thread, error: undefined });
+      onFacts({ thread, name: undefined, error: undefined });
     } catch (error) {
       if (!stopped && !isDisconnection(error)) onFacts({ error: messageOf(error) });
     }
@@ -54,7 +58,11 @@ export function followThread(
 
   const stops = [
     on('thread/epiphany/stateUpdated', ({ epiphanyState }) => onFacts({ state: epiphanyState ?? undefined })),
-    on('thread/epiphany/heldChanged', ({ held }) => onFacts({ held })),
+    // A process that was killed has written no end to its turn.
+    on('thread/epiphany/heldChanged', () => void load()),
+    on('thread/epiphany/checksChanged', ({ runningChecks }) => onFacts({ runningChecks })),
+    on('thread/name/updated', ({ threadName }) => onFacts({ name: threadName })),
+    on('thread/closed', () => void load()),
     on('thread/tokenUsage/updated', ({ tokenUsage }) => onFacts({ usage: tokenUsage })),
     on('warning', ({ message, silentSeconds }) =>
       silentSeconds === undefined ? onFacts({ warning: message }) : onTranscript({ type: 'waiting', message }),
@@ -62,13 +70,13 @@ export function followThread(
     on('thread/reverted', () => void load()),
     on('turn/started', ({ turn }) => onTranscript({ type: 'turn', turn })),
     on('turn/completed', ({ turn }) => onTranscript({ type: 'turn', turn })),
-    on('item/started', (params) => onTranscript({ type: 'itemStarted', ...params })),
-    on('item/completed', (params) => onTranscript({ type: 'itemCompleted', ...params })),
+    on('item/started', (params) => onTranscript({ type: 'item', ...params })),
+    on('item/completed', (params) => onTranscript({ type: 'item', ...params })),
     on('item/agentMessage/delta', (params) => onTranscript({ type: 'text', ...params })),
     on('item/reasoning/summaryTextDelta', (params) => onTranscript({ type: 'reasoning', ...params })),
     on('item/commandExecution/outputDelta', (params) => onTranscript({ type: 'output', ...params })),
-    on('error', ({ turnId, error, willRetry }) => {
-      if (willRetry) onTranscript({ type: 'retry', turnId, reason: error.message });
+    on('error', ({ turnId, error, willRetry, voidItemIds = [] }) => {
+      if (willRetry) onTranscript({ type: 'retry', turnId, reason: error.message, voidItemIds });
     }),
   ];
   void load();

@@ -3,6 +3,7 @@ import type { EpiphanyThreadState } from '@epiphany/protocol';
 import { createContext, use, type Context } from 'react';
 
 export type Workspace = Result<'workspace/epiphany/read'>;
+export type RunningCheck = Result<'thread/epiphany/follow'>['runningChecks'][number];
 
 /** What the views show: one thread or, with none, the workspace and its map. */
 export interface Scope {
@@ -11,6 +12,9 @@ export interface Scope {
   state?: EpiphanyThreadState;
   /** Another process runs the thread's turns. */
   held?: boolean;
+  /** The server is there to be asked. */
+  live: boolean;
+  runningChecks: RunningCheck[];
   lastTurnId?: string;
   runningTurnId?: string;
 }

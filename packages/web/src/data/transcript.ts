@@ -5,15 +5,13 @@ export interface Transcript {
   turns: Turn[];
   /** Where the page of turns before these starts, if there is one. */
   earlier: string | null;
-  /** Items that have started and not completed. */
-  openIds: string[];
   /** Why the running turn is asking the model again. */
   retrying?: string;
   /** Says for how long the model's server has been silent. */
   waiting?: string;
 }
 
-export const emptyTranscript: Transcript = { turns: [], earlier: null, openIds: [] };
+export const emptyTranscript: Transcript = { turns: [], earlier: null };
 
 /** Newest first, as the server lists them. */
 interface Page {
@@ -31,10 +29,11 @@ interface Delta {
 export type TranscriptEvent =
   | { type: 'latestPage' | 'earlierPage'; page: Page }
   | { type: 'turn'; turn: Turn }
-  | { type: 'itemStarted' | 'itemCompleted'; turnId: string; item: ThreadItem }
+  | { type: 'item'; turnId: string; item: ThreadItem }
   | ({ type: 'text' | 'reasoning' | 'output' } & Delta)
   | { type: 'waiting'; message: string }
-  | { type: 'retry'; turnId: string; reason: string };
+  | { type: 'retry'; turnId: string; reason: string; voidItemIds: string[] }
+  | { type: 'serverGone' };
 
 /** Only the end of a running command's output is kept. Its completed item brings the server's own cut. */
 const MAX_LIVE_OUTPUT = 32_000;
@@ -55,7 +54,7 @@ function withItems(transcript: Transcript, turnId: string, change: (items: Threa
   };
 }
 
-/** A page that opens in the middle of a stream never saw the item start, so a delta may have to make it. */
+/** A delta that is handed over before the page of turns finds no item, and makes it. */
 function extend(item: ThreadItem | undefined, event: { type: string } & Delta): ThreadItem | undefined {
   const { type, itemId: id, delta, summaryIndex = 0 } = event;
   if (type === 'text')
@@ -69,13 +68,26 @@ function extend(item: ThreadItem | undefined, event: { type: string } & Delta): 
   return { ...item, aggregatedOutput: ((item.aggregatedOutput ?? '') + delta).slice(-MAX_LIVE_OUTPUT) };
 }
 
+const isUnfinishedCompaction = (item: ThreadItem): boolean =>
+  item.type === 'contextCompaction' && item.running === true;
+
+/** As a turn reads once the process that ran it has gone. */
+function orphaned(turn: Turn): Turn {
+  const items = turn.items
+    .filter((item) => !isUnfinishedCompaction(item))
+    .map(
+      (item): ThreadItem =>
+        'status' in item && item.status === 'inProgress' ? { ...item, status: 'failed', stopped: true } : item,
+    );
+  return { ...turn, items, status: turn.status === 'inProgress' ? 'interrupted' : turn.status };
+}
+
 /** Turns that an event does not touch keep their identity, so that they are not rendered again. */
 export function reduceTranscript(transcript: Transcript, event: TranscriptEvent): Transcript {
-  const { turns, openIds } = transcript;
-  const open = (id: string): string[] => (openIds.includes(id) ? openIds : [...openIds, id]);
+  const { turns } = transcript;
   switch (event.type) {
     case 'latestPage':
-      return { turns: event.page.data.toReversed(), earlier: event.page.nextCursor, openIds: [] };
+      return { turns: event.page.data.toReversed(), earlier: event.page.nextCursor };
     case 'earlierPage': {
       const known = new Set(turns.map(({ id }) => id));
       const older = event.page.data.filter(({ id }) => !known.has(id)).toReversed();
@@ -83,18 +95,17 @@ export function reduceTranscript(transcript: Transcript, event: TranscriptEvent)
     }
     case 'turn': {
       const items = turns.findLast(({ id }) => id === event.turn.id)?.items ?? event.turn.items;
-      return { earlier: transcript.earlier, turns: upsert(turns, { ...event.turn, items }), openIds: [] };
+      const kept = items.filter((item) => !isUnfinishedCompaction(item));
+      return { earlier: transcript.earlier, turns: upsert(turns, { ...event.turn, items: kept }) };
     }
-    case 'itemStarted':
-    case 'itemCompleted': {
-      const { id } = event.item;
-      const stillOpen = event.type === 'itemStarted' ? open(id) : openIds.filter((other) => other !== id);
-      return withItems({ ...transcript, openIds: stillOpen }, event.turnId, (items) => upsert(items, event.item));
-    }
+    case 'serverGone':
+      return { earlier: transcript.earlier, turns: turns.map(orphaned) };
+    case 'item':
+      return withItems(transcript, event.turnId, (items) => upsert(items, event.item));
     case 'text':
     case 'reasoning':
     case 'output':
-      return withItems({ ...transcript, openIds: open(event.itemId) }, event.turnId, (items) => {
+      return withItems(transcript, event.turnId, (items) => {
         const before = items.findLast(({ id }) => id === event.itemId);
         const item = extend(before, event);
         return item ? upsert(items, item) : items;
@@ -102,8 +113,9 @@ export function reduceTranscript(transcript: Transcript, event: TranscriptEvent)
     case 'waiting':
       return { ...transcript, waiting: event.message };
     case 'retry': {
-      const isVoid = ({ type, id }: ThreadItem): boolean => type !== 'commandExecution' && openIds.includes(id);
-      const kept = withItems(transcript, event.turnId, (items) => items.filter((item) => !isVoid(item)));
+      const kept = withItems(transcript, event.turnId, (items) =>
+        items.filter(({ id }) => !event.voidItemIds.includes(id)),
+      );
       return { ...kept, retrying: event.reason };
     }
   }

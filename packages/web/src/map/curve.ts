@@ -6,6 +6,10 @@ export interface Curve {
   middle: Point;
 }
 
+const CORNER = 10;
+/** How far above a row a line runs that goes over it: clear of the cards' badges. */
+const CLEARANCE = 16;
+
 const centre = ({ x, y }: Point): Point => ({ x: x + NODE_WIDTH / 2, y: y + NODE_HEIGHT / 2 });
 const between = (a: Point, b: Point): Point => ({ x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 });
 
@@ -18,17 +22,55 @@ function across(source: Point, target: Point): Curve {
   return { path: `M${from.x},${from.y}C${middle.x},${from.y} ${middle.x},${to.y} ${to.x},${to.y}`, middle };
 }
 
-/**
- * A link does its climbing between the lanes, and then runs level. Where other nodes of the row are in its way, it runs
- * above them, so that it seems to touch none.
- */
-export function linkCurve(source: Point, target: Point, laneEdge: number, blocked: boolean): Curve {
-  const from = { x: source.x + NODE_WIDTH, y: centre(source).y };
-  const y = blocked ? target.y - 14 : centre(target).y;
-  const turn = (from.x + laneEdge) / 2;
-  const level = blocked ? `H${target.x + 4}q10,0 10,10V${target.y}` : `H${target.x}`;
-  const path = `M${from.x},${from.y}C${turn},${from.y} ${turn},${y} ${laneEdge},${y}${level}`;
-  return { path, middle: between(from, { x: laneEdge, y }) };
+/** A path along these corners, each of them rounded. */
+function rounded([first = { x: 0, y: 0 }, ...rest]: Point[]): string {
+  const towards = (from: Point, to: Point): Point => {
+    const share = Math.min(0.5, CORNER / (Math.hypot(to.x - from.x, to.y - from.y) || 1));
+    return { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share };
+  };
+  return rest.reduce((path, corner, index) => {
+    const next = rest[index + 1];
+    if (!next) return `${path}L${corner.x},${corner.y}`;
+    const [from, to] = [towards(corner, rest[index - 1] ?? first), towards(corner, next)];
+    return `${path}L${from.x},${from.y}Q${corner.x},${corner.y} ${to.x},${to.y}`;
+  }, `M${first.x},${first.y}`);
+}
+
+/** From a card to the upright line at `x`: straight from its side or, where cards are in the way, over their tops. */
+function wayOut(card: Point, x: number, cards: Point[]): Point[] {
+  const rightwards = x > card.x;
+  const [left, right] = rightwards ? [card.x + NODE_WIDTH, x] : [x, card.x];
+  const isBlocked = cards.some((other) => other.y === card.y && other.x + NODE_WIDTH > left && other.x < right);
+  const { y } = centre(card);
+  if (!isBlocked)
+    return [
+      { x: rightwards ? left : right, y },
+      { x, y },
+    ];
+  const at = card.x + (rightwards ? NODE_WIDTH - 20 : 14);
+  return [
+    { x: at, y: card.y },
+    { x: at, y: card.y - CLEARANCE },
+    { x, y: card.y - CLEARANCE },
+  ];
+}
+
+/** A link does its climbing at `x`, between the lanes, so that it passes behind no card. */
+export function linkCurve(source: Point, target: Point, x: number, cards: Point[]): Curve {
+  const [out, into] = [wayOut(source, x, cards), wayOut(target, x, cards).toReversed()];
+  return { path: rounded([...out, ...into]), middle: between(out.at(-1) ?? source, into[0] ?? target) };
+}
+
+/** To a card of the same row, over those in between. */
+function over(source: Point, target: Point): Curve {
+  const [from, to, y] = [centre(source).x, centre(target).x, source.y - CLEARANCE - 8];
+  const corners = [
+    { x: from, y: source.y },
+    { x: from, y },
+    { x: to, y },
+    { x: to, y: target.y },
+  ];
+  return { path: rounded(corners), middle: { x: (from + to) / 2, y } };
 }
 
 /** Down, or up, from one node to the other, passing straight through each row at its bend. */
@@ -78,7 +120,9 @@ export function findBends(source: Point, target: Point, rows: { y: number; xs: n
   });
 }
 
-export function curveBetween(source: Point, target: Point, bends: Point[]): Curve {
+export function curveBetween(source: Point, target: Point, bends: Point[], cards: Point[]): Curve {
   if (source === target) return loop(source);
-  return source.y === target.y ? across(source, target) : along(source, target, bends);
+  if (source.y !== target.y) return along(source, target, bends);
+  const isBetween = ({ x, y }: Point): boolean => y === source.y && (x - source.x) * (target.x - x) > 0;
+  return cards.some(isBetween) ? over(source, target) : across(source, target);
 }

@@ -1,6 +1,7 @@
+import { isOutdated } from '../data/records.js';
 import { backbone } from './backbone.js';
 import { curveBetween, findBends, linkCurve, type Curve } from './curve.js';
-import { rowsOf, type Layout, type Point, type Shape } from './layout.js';
+import { BETWEEN_LANES, rowsOf, type Layout, type Point, type Shape } from './layout.js';
 import { graphNames, type GraphName, type Wire } from './map-model.js';
 import type { Neighbourhood } from './neighbourhood.js';
 
@@ -39,15 +40,18 @@ export function drawnWires(
   const shaping = new Set(shapes.flatMap(({ edges }) => edges.map(({ id }) => id)));
   const rows = rowsOf(corners);
   const laneEdge = Math.min(...(shapes.at(-1)?.ids ?? []).map((id) => corners.get(id)?.x ?? Infinity));
+  const cards = [...corners.values()];
+  const links = wires.filter(({ isLink }) => isLink);
   const route = (wire: Wire, source: Point, target: Point): Curve => {
-    if (!wire.isLink) return curveBetween(source, target, bends.get(wire.id) ?? findBends(source, target, rows));
-    const blocked = rows.some(({ y, xs }) => y === target.y && xs.some((x) => x >= laneEdge && x < target.x));
-    return linkCurve(source, target, laneEdge, blocked);
+    if (!wire.isLink) return curveBetween(source, target, bends.get(wire.id) ?? findBends(source, target, rows), cards);
+    // Each has a line of its own to climb on, so that two do not read as one.
+    const x = laneEdge - BETWEEN_LANES * (0.15 + (0.7 * (links.indexOf(wire) + 1)) / (links.length + 1));
+    return linkCurve(source, target, x, cards);
   };
   const drawn = wires.flatMap((wire) => {
     const [source, target] = [corners.get(wire.source), corners.get(wire.target)];
     const near = [wire.id, wire.source, wire.target].some((id) => id === selectedId);
-    const wanted = near || wire.isLink || wire.frontier || wire.freshness !== 'fresh' || shaping.has(wire.id);
+    const wanted = near || wire.isLink || wire.frontier || isOutdated(wire) || shaping.has(wire.id);
     return source && target && wanted ? { wire, near, curve: route(wire, source, target) } : [];
   });
   // What is near goes on top.

@@ -2,6 +2,7 @@ import { BaseEdge, Handle, Position, type Edge, type EdgeProps, type Node, type 
 import { Fragment, type FocusEvent } from 'react';
 import { Link } from '../app/navigation.js';
 import type { Route } from '../app/route.js';
+import { isOutdated } from '../data/records.js';
 import { Badge } from '../ui/status.js';
 import { freshnessStatus, frontierStatus } from '../ui/statuses.js';
 import type { Curve } from './curve.js';
@@ -80,12 +81,12 @@ function WireLine({ data }: EdgeProps<FlowEdge>) {
   const { wire, curve, emphasis, labelled } = data;
   const strong = emphasis === 'near' || wire.frontier;
   const label = wire.label && wire.label.length > MAX_LABEL ? `${wire.label.slice(0, MAX_LABEL - 1)}…` : wire.label;
-  const text = wire.freshness === 'fresh' ? labelled && label : freshnessStatus[wire.freshness].label;
+  const text = isOutdated(wire) ? freshnessStatus[wire.freshness].label : labelled && label;
   return (
     <g className="map-wire" data-emphasis={emphasis} data-strong={strong} data-link={wire.isLink}>
-      <BaseEdge path={curve.path} interactionWidth={0} markerEnd={wire.isLink ? undefined : `url(#arrow-${strong})`} />
+      <BaseEdge path={curve.path} interactionWidth={14} markerEnd={wire.isLink ? undefined : `url(#arrow-${strong})`} />
       {text && (
-        <text {...curve.middle} data-tone={freshnessStatus[wire.freshness].tone} data-freshness={wire.freshness}>
+        <text {...curve.middle} data-tone={freshnessStatus[wire.freshness].tone} data-outdated={isOutdated(wire)}>
           {text}
         </text>
       )}

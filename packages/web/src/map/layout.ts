@@ -3,7 +3,9 @@ import { Graph, layout as runDagre, type EdgeLabel, type GraphLabel, type NodeLa
 export const NODE_WIDTH = 160;
 export const NODE_HEIGHT = 68;
 export const GAP = { x: 22, y: 52 };
-const LANE = { gap: 24, padding: 20, heading: 28 };
+const LANE = { gap: 24, padding: 20, heading: 40 };
+/** The room between the cards of two lanes. */
+export const BETWEEN_LANES = LANE.gap + 2 * LANE.padding;
 
 export interface Point {
   x: number;

@@ -38,8 +38,8 @@ function ZoomControls({ onFit }: { onFit: () => void }) {
   const { zoom } = useViewport();
   return (
     <Panel position="bottom-left" className="card zoom" data-distant={zoom < DETAIL_ZOOM}>
-      <Button variant="quiet" icon={Minus} label="Zoom out" onClick={() => void flow.zoomOut()} />
-      <Button variant="quiet" icon={Plus} label="Zoom in" onClick={() => void flow.zoomIn()} />
+      <Button variant="quiet" repeats icon={Minus} label="Zoom out" onClick={() => void flow.zoomOut()} />
+      <Button variant="quiet" repeats icon={Plus} label="Zoom in" onClick={() => void flow.zoomIn()} />
       <Button variant="quiet" icon={Maximize} label="Fit to the window" onClick={onFit} />
     </Panel>
   );
@@ -133,6 +133,7 @@ export function MapCanvas({ map, shown, selectedId, routeTo }: MapCanvasProps) {
         deleteKeyCode={null}
         panActivationKeyCode={null}
         panOnScroll
+        onEdgeClick={(_event, { id }) => navigate(routeTo(id))}
         onPaneClick={() => navigate(routeTo())}
       >
         <ZoomControls onFit={() => fit(MIN_ZOOM)} />

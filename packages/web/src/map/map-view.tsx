@@ -1,10 +1,11 @@
 import './map.css';
 import type { EpiphanyThreadState } from '@epiphany/protocol';
 import { ReactFlowProvider } from '@xyflow/react';
-import { useMemo, type KeyboardEvent } from 'react';
+import { useMemo } from 'react';
 import { navigate } from '../app/navigation.js';
 import type { Route } from '../app/route.js';
 import { useScope } from '../data/scope.js';
+import { useEscape } from '../ui/keys.js';
 import { Segmented } from '../ui/segmented.js';
 import { plural } from '../ui/wording.js';
 import { Inspector } from './inspector.js';
@@ -42,12 +43,10 @@ function Explorer({ state, selectedId, graph: wanted }: MapViewProps & { state: 
   const route = (node?: string, only?: string): Route => ({ threadId, view: 'map', params: { node, graph: only } });
   // A step into the other graph brings it into sight.
   const routeTo = (id?: string): Route => route(id, !id || map.nodes.get(id)?.graph === graph ? graph : undefined);
-  const closeOnEscape = (event: KeyboardEvent): void => {
-    if (event.key === 'Escape') navigate(routeTo());
-  };
+  useEscape(() => navigate(routeTo()));
 
   return (
-    <div className="map-view" onKeyDown={closeOnEscape}>
+    <div className="map-view">
       <div className="map-toolbar row">
         {hasBoth && (
           <Segmented

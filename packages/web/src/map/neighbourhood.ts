@@ -1,3 +1,4 @@
+import { isOutdated } from '../data/records.js';
 import { otherEnd, type GraphName, type MapModel, type MapNode, type Wire } from './map-model.js';
 
 /** A map up to this size is drawn whole. */
@@ -13,7 +14,7 @@ export interface Neighbourhood {
   total: number;
 }
 
-const urgency = (node: MapNode): number => (node.frontier ? 2 : 0) + (node.freshness === 'fresh' ? 0 : 1);
+const urgency = (node: MapNode): number => (node.frontier ? 2 : 0) + Number(isOutdated(node));
 
 /** The nodes to draw: those nearest `focusIds` or, with no focus, nearest the frontier and what is stale. */
 export function neighbourhood(map: MapModel, focusIds: string[], graph?: GraphName): Neighbourhood {

@@ -17,7 +17,9 @@ export function NoMap() {
       </EmptyState>
     );
   }
-  if (workspace.map && thread) {
+  const { architecture, dataflow } = workspace.map?.graphs ?? {};
+  const hasNodes = Boolean(architecture?.nodes?.length || dataflow?.nodes?.length);
+  if (hasNodes && thread) {
     const open = (
       <Link className="button" to={{ view: 'map' }}>
         Open the workspace’s map
@@ -29,26 +31,28 @@ export function NoMap() {
       </EmptyState>
     );
   }
-  if (workspace.map) {
-    return (
-      <EmptyState icon={Waypoints} title="The map is empty">
-        Add nodes to <code>.epiphany/map.json</code>, and they appear here.
-      </EmptyState>
-    );
-  }
 
   const draft = async (client: AppServerClient): Promise<void> => {
-    await client.request('workspace/epiphany/init', {});
+    const { map } = await client.request('workspace/epiphany/init', {});
+    if (workspace.map && !map.graphs?.architecture?.nodes?.length)
+      throw new Error('There are still no source files to draft it from.');
     navigate({ view: 'map' });
   };
   const action = (
     <>
       <Button variant="primary" busy={busy} onClick={() => run(draft)}>
-        Draft a map
+        {workspace.map ? 'Draft it again' : 'Draft a map'}
       </Button>
       <Failure error={error} />
     </>
   );
+  if (workspace.map) {
+    return (
+      <EmptyState icon={Waypoints} title="The map is empty" action={action}>
+        Draft it again once the workspace has source files, or add nodes to <code>.epiphany/map.json</code>.
+      </EmptyState>
+    );
+  }
   return (
     <EmptyState icon={Waypoints} title="This workspace has no map yet" action={action}>
       Epiphany can draft one from the folders and imports, with no model. It is saved as <code>.epiphany/map.json</code>

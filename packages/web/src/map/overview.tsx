@@ -1,11 +1,15 @@
 import { Box, Search, Spline, Workflow } from 'lucide-react';
-import { useMemo, useState } from 'react';
+import { useMemo, useRef } from 'react';
 import { Link } from '../app/navigation.js';
 import type { Route } from '../app/route.js';
+import { FilePath } from '../code/file-path.js';
+import { isOutdated } from '../data/records.js';
 import { Callout } from '../ui/callout.js';
-import { moveWithArrows } from '../ui/keys.js';
+import { moveWithArrows, openFirstOnEnter } from '../ui/keys.js';
 import { Paged } from '../ui/paged.js';
 import { Section } from '../ui/section.js';
+import { useRemembered } from '../ui/use-remembered.js';
+import { findRecords } from './find-records.js';
 import { RecordBadges } from './flow-elements.js';
 import type { MapModel, MapNode, Wire } from './map-model.js';
 
@@ -23,31 +27,35 @@ export function RecordIcon({ record }: { record: MapNode | Wire }) {
 
 /** Every node as a list, with what needs attention first. It reaches what a large map does not draw. */
 export function Overview({ map, routeTo, missingId }: OverviewProps) {
-  const [filter, setFilter] = useState('');
+  const [filter, setFilter] = useRemembered('find a node');
+  const frame = useRef<HTMLDivElement>(null);
   const groups = useMemo(() => {
-    const term = filter.trim().toLowerCase();
-    const matches = ({ id, title, purpose, code_refs: refs = [] }: MapNode | Wire): boolean =>
-      [id, title, purpose, ...refs.map((ref) => ref.path)].some((text) => text?.toLowerCase().includes(term));
-    const records = [...map.nodes.values(), ...map.wires.values()].filter(matches);
+    if (filter.trim())
+      return [{ title: 'Matches', members: findRecords(map, filter) }].filter(({ members }) => members.length > 0);
+    const records = [...map.nodes.values(), ...map.wires.values()];
     const groupOf = (record: MapNode | Wire): string =>
-      record.freshness !== 'fresh' ? 'Stale or missing' : record.frontier ? 'Frontier' : record.kind;
+      isOutdated(record) ? 'Stale or missing' : record.frontier ? 'Frontier' : record.kind;
     return ['Stale or missing', 'Frontier', 'Dataflow', 'Architecture']
       .map((title) => ({ title, members: records.filter((record) => groupOf(record) === title) }))
       .filter(({ members }) => members.length > 0);
   }, [map, filter]);
 
   return (
-    <div className="overview stack" onKeyDown={moveWithArrows}>
+    <div ref={frame} className="overview stack" onKeyDown={moveWithArrows}>
       {missingId && <Callout tone="neutral">“{missingId}” is not in this map.</Callout>}
       <label className="input row">
         <Search />
         <input
           data-stop
+          data-finder
+          aria-keyshortcuts="F"
           aria-label="Find a node"
           placeholder="Find a node"
           value={filter}
           onChange={(event) => setFilter(event.target.value)}
+          onKeyDown={(event) => openFirstOnEnter(event, frame.current)}
         />
+        <kbd aria-hidden>F</kbd>
       </label>
       {groups.map(({ title, members }) => (
         <Section key={title} title={title} count={members.length}>
@@ -59,6 +67,7 @@ export function Overview({ map, routeTo, missingId }: OverviewProps) {
                   <span className="entry grow">
                     <span className="truncate">{record.title}</span>
                     <span className="faint truncate">{record.purpose}</span>
+                    {record.code_refs?.[0] && <FilePath path={record.code_refs[0].path} />}
                   </span>
                   <RecordBadges record={record} />
                 </Link>

@@ -1,12 +1,16 @@
-import { Play } from 'lucide-react';
+import type { AppServerClient } from '@epiphany/app-server-protocol';
+import type { Evidence } from '@epiphany/protocol';
+import { Play, Square } from 'lucide-react';
 import { useState } from 'react';
 import { Output } from '../code/output.js';
+import { hasCode, isDisconnection } from '../data/errors.js';
+import { type RunningCheck, useScope } from '../data/scope.js';
 import { useAction } from '../data/use-action.js';
 import { useRequest } from '../data/use-query.js';
 import { Button } from '../ui/button.js';
 import { Callout, Failure } from '../ui/callout.js';
 import { Loaded } from '../ui/loading.js';
-import { Badge } from '../ui/status.js';
+import { Badge, running } from '../ui/status.js';
 import { currencyStatus, exitStatus } from '../ui/statuses.js';
 import { usePlan } from './use-plan.js';
 
@@ -16,6 +20,20 @@ export function CheckOutput({ threadId, evidenceId }: { threadId: string; eviden
       {({ output }) => <Output text={output ?? 'The output is no longer kept.'} />}
     </Loaded>
   );
+}
+
+/** Undefined if it was stopped, or if the connection dropped, which it outlasts. */
+export async function runCheck(
+  client: AppServerClient,
+  threadId: string,
+  check: RunningCheck,
+): Promise<Evidence | undefined> {
+  try {
+    return (await client.request('thread/epiphany/check', { threadId, ...check })).evidence;
+  } catch (error) {
+    if (hasCode(error, 'interrupted') || isDisconnection(error)) return undefined;
+    throw error;
+  }
 }
 
 interface CheckProps {
@@ -28,20 +46,27 @@ interface CheckProps {
 /** A command, how it last ended, and whether that was on the code as it now is. */
 export function Check({ command, invariantId, result }: CheckProps) {
   const { threadId } = usePlan();
-  const { run, busy, error } = useAction();
+  const { run, error } = useAction();
+  const stopping = useAction();
+  const underWay = useScope().runningChecks.find(
+    (other) => (invariantId && other.invariantId === invariantId) || other.command?.trim() === command.trim(),
+  );
   const [open, setOpen] = useState(false);
   const check = (id: string): void =>
     run(async (client) => {
       const what = invariantId ? { invariantId } : { command };
-      const { evidence } = await client.request('thread/epiphany/check', { threadId: id, ...what });
-      if (evidence.status !== 'ok') setOpen(true);
+      const evidence = await runCheck(client, id, what);
+      if (evidence && evidence.status !== 'ok') setOpen(true);
     });
+  const stop = (id: string): void =>
+    stopping.run((client) => client.request('thread/epiphany/stopCheck', { threadId: id, ...underWay }));
   return (
     <div className="check divided" role="group" aria-label={`Check: ${command}`}>
       <div className="row wrap">
         <code className="grow prose">{command}</code>
         <span className="row">
-          {result && !result.blocked && (
+          {underWay && <Badge {...running} />}
+          {result && !result.blocked && !underWay && (
             <>
               <Badge {...exitStatus(result.exit_code)} {...(!result.current && { tone: 'neutral' })} />
               <Badge {...currencyStatus(result.current)} />
@@ -53,14 +78,14 @@ export function Check({ command, invariantId, result }: CheckProps) {
             </Button>
           )}
           {threadId && (
-            <Button icon={Play} busy={busy} onClick={() => check(threadId)}>
-              Run
+            <Button icon={underWay ? Square : Play} onClick={() => (underWay ? stop : check)(threadId)}>
+              {underWay ? 'Stop' : 'Run'}
             </Button>
           )}
         </span>
       </div>
       {result?.blocked && <Callout tone="warn">Could not run: {result.blocked}</Callout>}
-      <Failure error={error} />
+      <Failure error={error ?? stopping.error} />
       {open && threadId && result?.id && <CheckOutput threadId={threadId} evidenceId={result.id} />}
     </div>
   );

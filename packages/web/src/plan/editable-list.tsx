@@ -1,10 +1,13 @@
 import { Pencil, Plus } from 'lucide-react';
-import { useRef, useState, type ReactNode } from 'react';
+import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { Button } from '../ui/button.js';
+import { Callout } from '../ui/callout.js';
 import { Paged } from '../ui/paged.js';
 import { Section } from '../ui/section.js';
 import { Editor } from './editor.js';
 import { newId, type Form } from './forms.js';
+import { openForm, useOpenForms } from './open-forms.js';
+import { TakeBack } from './take-back.js';
 import { usePlan } from './use-plan.js';
 
 const PAGE = 50;
@@ -27,57 +30,77 @@ export function EditableList<R extends { id: string }>({
   placeholder,
   children,
 }: EditableListProps<R>) {
-  const { threadId } = usePlan();
-  const [editing, setEditing] = useState<{ id: string; index: number }>();
-  const opener = useRef<HTMLElement>(null);
-  const edit = (id: string, index: number, button: HTMLElement): void => {
-    opener.current = button;
-    setEditing({ id, index });
-  };
-  const finish = (): void => {
-    setEditing(undefined);
-    requestAnimationFrame(() => opener.current?.focus());
-  };
+  const { state, threadId = '' } = usePlan();
+  const editing = useOpenForms(threadId, noun);
+  const [removals, setRemovals] = useState<{ revision: number; name: string }[]>([]);
+  /** The record whose form has just closed. */
+  const [closed, setClosed] = useState<{ id: string }>();
+  const [list, adder] = [useRef<HTMLDivElement>(null), useRef<HTMLButtonElement>(null)];
+  useEffect(() => {
+    if (!closed) return;
+    (list.current?.querySelector<HTMLElement>(`[data-edits="${CSS.escape(closed.id)}"]`) ?? adder.current)?.focus();
+  }, [closed, list, adder]);
 
-  const rows: { id: string; record?: R }[] = records.map((record) => ({ id: record.id, record }));
-  // The form keeps its place though its record is new, or has been removed by someone else.
-  if (editing && !records.some(({ id }) => id === editing.id)) rows.splice(editing.index, 0, { id: editing.id });
+  // A form stays though its record is new, or has been removed by someone else.
+  const unlisted = editing.filter((id) => !records.some((record) => record.id === id));
+  const rows: { id: string; record?: R }[] = [
+    ...records.map((record) => ({ id: record.id, record })),
+    ...unlisted.map((id) => ({ id })),
+  ];
+  const lastInUse = rows.findLastIndex(({ id }) => editing.includes(id) || id === closed?.id);
+  const edit = (id: string): void => openForm(threadId, formOf(id), state);
+  const editor = (id: string) => {
+    const form = formOf(id);
+    const [name = ''] = Object.values(form.read(state) ?? {});
+    const onRemoved = (revision: number): void => setRemovals((earlier) => [...earlier, { revision, name }]);
+    return <Editor {...{ form, threadId, onRemoved }} onDone={() => setClosed({ id })} />;
+  };
+  const forget = (revision: number): void =>
+    setRemovals((all) => all.filter((removal) => removal.revision !== revision));
 
   const add = threadId && (
-    <Button
-      variant="quiet"
-      icon={Plus}
-      onClick={(event) => edit(newId(noun), Math.min(records.length, PAGE - 1), event.currentTarget)}
-    >
+    <Button ref={adder} variant="quiet" icon={Plus} onClick={() => edit(newId(noun))}>
       Add a {noun}
     </Button>
   );
   return (
     <Section title={title} count={records.length} action={add}>
-      {rows.length === 0 ? (
-        <p className="placeholder">{placeholder}</p>
-      ) : (
-        <Paged items={rows} pageSize={PAGE} className="card divided">
-          {({ id, record }, index) => (
-            <li key={id}>
-              {record && (
-                <div className="plan-row" hidden={id === editing?.id}>
-                  {children(record)}
-                  {threadId && (
-                    <Button
-                      variant="quiet"
-                      icon={Pencil}
-                      label={`Edit this ${noun}`}
-                      onClick={(event) => edit(id, index, event.currentTarget)}
-                    />
-                  )}
-                </div>
-              )}
-              {threadId && id === editing?.id && <Editor form={formOf(id)} threadId={threadId} onDone={finish} />}
-            </li>
-          )}
-        </Paged>
-      )}
+      {removals.map(({ revision, name }) => (
+        <Callout
+          key={revision}
+          tone="neutral"
+          action={<TakeBack {...{ threadId, revision }} onDone={() => forget(revision)} />}
+        >
+          Removed: {name}
+        </Callout>
+      ))}
+      <div ref={list}>
+        {rows.length === 0 ? (
+          <p className="placeholder">{placeholder}</p>
+        ) : (
+          <Paged items={rows} pageSize={PAGE} least={lastInUse + 1} className="card divided">
+            {({ id, record }) => (
+              <li key={id}>
+                {record && (
+                  <div className="plan-row" hidden={editing.includes(id)}>
+                    {children(record)}
+                    {threadId && (
+                      <Button
+                        variant="quiet"
+                        icon={Pencil}
+                        label={`Edit this ${noun}`}
+                        data-edits={id}
+                        onClick={() => edit(id)}
+                      />
+                    )}
+                  </div>
+                )}
+                {editing.includes(id) && editor(id)}
+              </li>
+            )}
+          </Paged>
+        )}
+      </div>
     </Section>
   );
 }

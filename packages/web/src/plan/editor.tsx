@@ -1,26 +1,22 @@
 import { Trash2 } from 'lucide-react';
-import { useState, type ChangeEvent, type KeyboardEvent } from 'react';
+import type { ChangeEvent, KeyboardEvent } from 'react';
+import { useDraft } from '../data/drafts.js';
 import { useAction } from '../data/use-action.js';
 import { Button } from '../ui/button.js';
 import { Callout, Failure } from '../ui/callout.js';
 import { submitOnEnter } from '../ui/keys.js';
-import { startingValues, type Field, type Form } from './forms.js';
+import type { Field, Form } from './forms.js';
+import { type FormDraft, formKey } from './open-forms.js';
 import { usePlan } from './use-plan.js';
 import { findConflict, saveEdit, type Conflict, type Values } from './save-edit.js';
 
 interface FieldInputProps {
   field: Field;
   value: string;
-  first: boolean;
   onChange: (value: string) => void;
 }
 
-function FieldInput({
-  field: { label, options, code, required, placeholder },
-  value,
-  first,
-  onChange,
-}: FieldInputProps) {
+function FieldInput({ field: { label, options, code, ifBlank, placeholder }, value, onChange }: FieldInputProps) {
   const shared = {
     className: `input ${code ? 'code' : ''}`,
     'aria-label': label,
@@ -41,10 +37,10 @@ function FieldInput({
       ) : (
         <textarea
           {...shared}
-          {...{ required, placeholder }}
+          placeholder={placeholder}
+          aria-required={Boolean(ifBlank)}
           rows={1}
           spellCheck={!code}
-          autoFocus={first}
           onKeyDown={submitOnEnter}
         />
       )}
@@ -70,46 +66,62 @@ function ConflictNotice({ form, conflict: { theirs, fields } }: { form: Form; co
   );
 }
 
-/** A form for one record. If someone else changes the same field meanwhile, it shows their text and asks. */
-export function Editor({ form, threadId, onDone }: { form: Form; threadId: string; onDone: () => void }) {
+interface EditorProps {
+  form: Form;
+  threadId: string;
+  onDone: () => void;
+  onRemoved?: (revision: number) => void;
+}
+
+/** An open form for one record. If someone else changes the same field meanwhile, it shows their text and asks. */
+export function Editor({ form, threadId, onDone, onRemoved }: EditorProps) {
   const { state } = usePlan();
-  const [base] = useState(() => form.read(state));
-  const [draft, setDraft] = useState(() => startingValues(form, state));
+  const key = formKey(threadId, form);
+  const [stored, store] = useDraft(key);
+  const { base, draft }: FormDraft = JSON.parse(stored || '{"draft":{}}');
+  const setDraft = (values: Values): void => store(JSON.stringify({ base, draft: values }));
+  const close = (): void => {
+    store('');
+    onDone();
+  };
   const { run, busy, error } = useAction();
   const conflict = busy ? undefined : findConflict({ ...form, base, draft }, state);
 
   const save = (over: Values | undefined, overrule?: boolean): void =>
     run(async (client) => {
+      const blank = form.fields.find(({ name, ifBlank }) => ifBlank && !draft[name]?.trim());
+      if (blank) throw new Error(blank.ifBlank);
       // A conflict that only the server knew of shows by itself, when the state that caused it arrives.
-      if (!(await saveEdit(client, threadId, state, { ...form, base: over, draft, overrule }))) onDone();
+      if (!(await saveEdit(client, threadId, state, { ...form, base: over, draft, overrule }))) close();
     });
   const replace = ({ theirs, fields }: Conflict): void =>
     save(theirs && { ...base, ...Object.fromEntries(fields.map((name) => [name, theirs[name] ?? ''])) });
   const remove = (): void =>
     run(async (client) => {
       const patch = { remove: [form.id] };
-      await client.request('thread/epiphany/update', { threadId, patch, expectedRevision: state.revision });
-      onDone();
+      const { revision } = await client.request('thread/epiphany/update', { threadId, patch });
+      close();
+      onRemoved?.(revision);
     });
   const cancelOnEscape = (event: KeyboardEvent): void => {
-    if (event.key === 'Escape') onDone();
+    if (event.key === 'Escape' && !event.nativeEvent.isComposing) close();
   };
 
   return (
     <form
       className="editor stack"
       aria-label={`Edit the ${form.noun}`}
+      data-form={key}
       onKeyDown={cancelOnEscape}
       onSubmit={(event) => {
         event.preventDefault();
         if (!conflict && !busy) save(base);
       }}
     >
-      {form.fields.map((field, index) => (
+      {form.fields.map((field) => (
         <FieldInput
           key={field.name}
           field={field}
-          first={index === 0}
           value={draft[field.name] ?? ''}
           onChange={(value) => setDraft({ ...draft, [field.name]: value })}
         />
@@ -129,7 +141,7 @@ export function Editor({ form, threadId, onDone }: { form: Form; threadId: strin
           </Button>
         )}
         <span className="grow" />
-        <Button onClick={onDone}>{conflict ? 'Keep theirs' : 'Cancel'}</Button>
+        <Button onClick={close}>{conflict ? 'Keep theirs' : 'Cancel'}</Button>
         {conflict ? (
           <Button key="replace" onClick={() => replace(conflict)}>
             Use mine

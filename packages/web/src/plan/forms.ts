@@ -6,7 +6,8 @@ export interface Field {
   name: string;
   label: string;
   placeholder?: string;
-  required?: boolean;
+  /** What to say if it is left blank, which it may not be. */
+  ifBlank?: string;
   code?: boolean;
   options?: Record<string, { label: string }>;
 }
@@ -31,7 +32,7 @@ export const subgoalForm = (id: string): Form => ({
   id,
   noun: 'subgoal',
   fields: [
-    { name: 'title', label: 'Title', required: true },
+    { name: 'title', label: 'Title', ifBlank: 'Give the subgoal a title.' },
     { name: 'summary', label: 'Summary' },
     { name: 'status', label: 'Status', options: subgoalStatus },
   ],
@@ -49,7 +50,7 @@ export const invariantForm = (id: string): Form => ({
   id,
   noun: 'rule',
   fields: [
-    { name: 'description', label: 'Rule', required: true, placeholder: 'What must stay true?' },
+    { name: 'description', label: 'Rule', ifBlank: 'Say what the rule is.', placeholder: 'What must stay true?' },
     { name: 'rationale', label: 'Reason' },
     { name: 'check', label: 'Check', code: true, placeholder: 'A command that passes while the rule holds' },
     {

@@ -1,21 +1,19 @@
 import { Pencil } from 'lucide-react';
-import { useRef, useState } from 'react';
+import { useRef } from 'react';
 import { Button } from '../ui/button.js';
 import { Section } from '../ui/section.js';
 import { Editor } from './editor.js';
 import { objectiveForm } from './forms.js';
+import { openForm, useOpenForms } from './open-forms.js';
 import { usePlan } from './use-plan.js';
 
 export function Objective({ threadId }: { threadId: string }) {
-  const { objective } = usePlan().state;
-  const [editing, setEditing] = useState(false);
+  const { state } = usePlan();
+  const { objective } = state;
+  const editing = useOpenForms(threadId, objectiveForm.noun).length > 0;
   const button = useRef<HTMLButtonElement>(null);
-  const finish = (): void => {
-    setEditing(false);
-    button.current?.focus();
-  };
   const edit = (
-    <Button ref={button} variant="quiet" icon={Pencil} onClick={() => setEditing(true)}>
+    <Button ref={button} variant="quiet" icon={Pencil} onClick={() => openForm(threadId, objectiveForm, state)}>
       {objective ? 'Edit' : 'Set an objective'}
     </Button>
   );
@@ -23,7 +21,7 @@ export function Objective({ threadId }: { threadId: string }) {
     <Section title="Objective" action={edit}>
       {editing ? (
         <div className="card">
-          <Editor form={objectiveForm} threadId={threadId} onDone={finish} />
+          <Editor form={objectiveForm} threadId={threadId} onDone={() => button.current?.focus()} />
         </div>
       ) : objective ? (
         <p className="objective prose">{objective}</p>

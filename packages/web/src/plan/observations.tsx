@@ -22,9 +22,9 @@ function ObservationRow({ observation, threadId }: { observation: Observation; t
       const answer = await client.request('thread/epiphany/promote', { threadId, observationId: id, overrule });
       setRefusal(answer.accepted ? undefined : answer);
     });
-  const discard = (): void =>
+  const mark = (as: Observation['status']): void =>
     run((client) =>
-      client.request('thread/epiphany/update', { threadId, patch: { observations: [{ id, status: 'discarded' }] } }),
+      client.request('thread/epiphany/update', { threadId, patch: { observations: [{ id, status: as }] } }),
     );
   return (
     <li className="plan-row">
@@ -37,15 +37,22 @@ function ObservationRow({ observation, threadId }: { observation: Observation; t
           </div>
           {status === 'pending' ? (
             <>
-              <Button variant="quiet" onClick={discard}>
+              <Button variant="quiet" onClick={() => mark('discarded')}>
                 Discard
               </Button>
               <Button onClick={() => promote(false)}>Promote</Button>
             </>
-          ) : observation.vouched ? (
-            <Badge label="On your word" />
           ) : (
-            <Badge label={observationStatus[status].label} tone={observationStatus[status].tone} />
+            <>
+              {observation.vouched ? (
+                <Badge label="On your word" />
+              ) : (
+                <Badge label={observationStatus[status].label} tone={observationStatus[status].tone} />
+              )}
+              <Button variant="quiet" onClick={() => mark('pending')}>
+                Take back
+              </Button>
+            </>
           )}
         </div>
         <RecordCode record={observation} />

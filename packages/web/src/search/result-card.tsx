@@ -1,16 +1,13 @@
 import type { SearchResult } from '@epiphany/protocol';
-import { FileCode, Folder, UnfoldVertical, Waypoints } from 'lucide-react';
-import { useState } from 'react';
-import { Link } from '../app/navigation.js';
+import { FileCode, Folder, PanelRight, Waypoints } from 'lucide-react';
+import type { KeyboardEvent } from 'react';
+import { amended, Link, navigate } from '../app/navigation.js';
 import { CodeBlock } from '../code/code-block.js';
-import { FilePath } from '../code/file-path.js';
-import { languageOf } from '../code/highlight.js';
-import { Surroundings } from '../code/surroundings.js';
+import { FileLink } from '../code/file-link.js';
 import { lineRange } from '../data/records.js';
 import { useScope } from '../data/scope.js';
 import { Button } from '../ui/button.js';
 
-const CONTEXT_LINES = 25;
 const SHOWN_NODES = 3;
 
 interface ResultProps {
@@ -23,13 +20,16 @@ interface ResultProps {
 export function ResultCard({ result, matches, titles }: ResultProps) {
   const { kind, path, lineStart, lineEnd, excerpt, nodeIds = [] } = result;
   const threadId = useScope().thread?.id;
-  const [wide, setWide] = useState(false);
+  const open = (): void => navigate(amended({ file: path, lines: lineRange(lineStart, lineEnd).slice(1) }));
+  const openOnEnter = (event: KeyboardEvent): void => {
+    if (event.key === 'Enter' && event.target === event.currentTarget) open();
+  };
   const isFolder = kind === 'exactDirectory';
   return (
-    <li className="result card divided" data-stop tabIndex={-1}>
+    <li className="result card divided" data-stop tabIndex={-1} onKeyDown={openOnEnter}>
       <header className="row">
         {isFolder ? <Folder /> : <FileCode />}
-        <FilePath path={path} lines={lineRange(lineStart, lineEnd)} />
+        <FileLink path={path} start={lineStart} end={lineEnd} />
         {nodeIds.slice(0, SHOWN_NODES).map((node) => (
           <Link
             key={node}
@@ -42,34 +42,20 @@ export function ResultCard({ result, matches, titles }: ResultProps) {
             <span className="truncate">{titles.get(node) ?? node}</span>
           </Link>
         ))}
-        {!isFolder && (
-          <Button
-            variant="quiet"
-            icon={UnfoldVertical}
-            label="Show the lines around"
-            aria-pressed={wide}
-            onClick={() => setWide(!wide)}
-          />
-        )}
+        <Button
+          variant="quiet"
+          icon={PanelRight}
+          label={isFolder ? 'List the files' : 'Open the whole file'}
+          onClick={open}
+        />
       </header>
-      {wide ? (
-        <Surroundings
-          path={path}
-          start={lineStart ?? undefined}
-          end={lineEnd ?? undefined}
-          before={CONTEXT_LINES}
-          after={CONTEXT_LINES}
+      {excerpt && (
+        <CodeBlock
+          text={excerpt}
+          firstLine={lineStart ?? undefined}
+          path={isFolder ? undefined : path}
           matches={matches}
         />
-      ) : (
-        excerpt && (
-          <CodeBlock
-            text={excerpt}
-            firstLine={lineStart ?? undefined}
-            language={isFolder ? undefined : languageOf(path)}
-            matches={matches}
-          />
-        )
       )}
     </li>
   );

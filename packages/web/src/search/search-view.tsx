@@ -1,25 +1,27 @@
 import './search.css';
 import { LoaderCircle, Search, SearchX } from 'lucide-react';
-import { useEffect, useMemo, useState } from 'react';
-import { navigate } from '../app/navigation.js';
+import { type RefObject, useEffect, useMemo, useRef, useState } from 'react';
+import { amended, navigate } from '../app/navigation.js';
 import { useScope } from '../data/scope.js';
 import { useQuery } from '../data/use-query.js';
 import { Button } from '../ui/button.js';
 import { EmptyState } from '../ui/empty-state.js';
 import { moveWithArrows } from '../ui/keys.js';
 import { Loaded, Loading } from '../ui/loading.js';
+import { useRemembered } from '../ui/use-remembered.js';
 import { plural } from '../ui/wording.js';
 import { termsPattern } from './query-terms.js';
 import { ResultCard } from './result-card.js';
+import { usePlace } from './use-place.js';
 
 const PAUSE_MS = 100;
 const LIMITS = { first: 15, most: 50 };
 /** A pasted bug report is searched whole, but is too long for an address that has to load again. */
 const MAX_IN_ADDRESS = 1000;
 
-function Results({ query }: { query: string }) {
+function Results({ query, frame }: { query: string; frame: RefObject<HTMLElement | null> }) {
   const { thread, state } = useScope();
-  const [expanded, setExpanded] = useState<string>();
+  const [expanded, setExpanded] = useRemembered('search expanded');
   const limit = expanded === query ? LIMITS.most : LIMITS.first;
   const found = useQuery(
     `${limit} ${query}`,
@@ -30,6 +32,7 @@ function Results({ query }: { query: string }) {
     { keepPrevious: true, everyMs: 2000 },
   );
   const answered = found.data?.query;
+  usePlace(frame, 'search place', answered);
   const matches = useMemo(() => termsPattern(answered ?? ''), [answered]);
   const titles = useMemo(() => {
     const { architecture, dataflow } = state?.graphs ?? {};
@@ -71,25 +74,26 @@ function Results({ query }: { query: string }) {
 }
 
 export function SearchView({ query: initial }: { query: string }) {
-  const threadId = useScope().thread?.id;
-  const [text, setText] = useState(initial);
-  const [query, setQuery] = useState(initial.trim());
+  const frame = useRef<HTMLDivElement>(null);
+  const [text, setText] = useRemembered('search', initial);
+  const [query, setQuery] = useState(text.trim());
   useEffect(() => {
     const timer = setTimeout(() => {
       setQuery(text.trim());
-      navigate({ threadId, view: 'search', params: { q: text.length > MAX_IN_ADDRESS ? undefined : text } }, 'replace');
+      navigate(amended({ q: text.length > MAX_IN_ADDRESS ? undefined : text }), 'replace');
     }, PAUSE_MS);
     return () => clearTimeout(timer);
-  }, [text, threadId]);
+  }, [text, initial]);
 
   return (
-    <div className="scroll" onKeyDown={moveWithArrows}>
+    <div ref={frame} className="scroll" onKeyDown={moveWithArrows}>
       <div className="search stack">
         <search>
           <label className="input row">
             <Search />
             <input
               data-stop
+              data-finder
               type="search"
               aria-label="Search the code"
               placeholder="Search the code"
@@ -101,7 +105,7 @@ export function SearchView({ query: initial }: { query: string }) {
           </label>
         </search>
         {query ? (
-          <Results query={query} />
+          <Results query={query} frame={frame} />
         ) : (
           <EmptyState icon={Search} title="Search this workspace">
             Type a path, a symbol or a question, or paste a whole bug report. It runs on this computer, with no model.

@@ -14,34 +14,57 @@ import { Paged } from '../ui/paged.js';
 import { Section } from '../ui/section.js';
 import { describeFields } from './steps.js';
 
-function Preview({ preview }: { preview: Result<'thread/epiphany/previewRewind'> }) {
-  const { turns, changedFields, restoredPaths, skippedPaths, skipReasons, warnings, unfinished } = preview;
-  const list = <T,>(title: string, items: T[], row: (item: T) => ReactNode) =>
+export function PreviewList<T>({
+  title,
+  items,
+  children,
+}: {
+  title: string;
+  items: T[];
+  children: (item: T) => ReactNode;
+}) {
+  return (
     items.length > 0 && (
       <Section title={title} count={items.length}>
         <Paged items={items} pageSize={6} className="preview-list card divided">
-          {(item, index) => <li key={index}>{row(item)}</li>}
+          {(item, index) => <li key={index}>{children(item)}</li>}
         </Paged>
       </Section>
-    );
+    )
+  );
+}
+
+export function FilesPreview({ report, title }: { report: RewindReport; title: string }) {
+  const { restoredPaths, skippedPaths, skipReasons, warnings } = report;
+  return (
+    <>
+      <PreviewList title={title} items={restoredPaths}>
+        {(path) => <FilePath path={path} />}
+      </PreviewList>
+      <PreviewList title="Files that are left alone" items={skippedPaths}>
+        {(path) => (
+          <>
+            <FilePath path={path} />
+            <p className="faint">{skipReasons[path]}</p>
+          </>
+        )}
+      </PreviewList>
+      <PreviewList title="Warnings" items={warnings}>
+        {(warning) => <p>{warning}</p>}
+      </PreviewList>
+    </>
+  );
+}
+
+function Preview({ preview }: { preview: Result<'thread/epiphany/previewRewind'> }) {
+  const { turns, changedFields, unfinished } = preview;
   return (
     <>
       {unfinished && <p>The last rewind was cut short. This one finishes it.</p>}
-      {list('Turns that go', turns, ({ request }) => (
-        <p className="truncate">{request}</p>
-      ))}
-      {list('Files that are put back', restoredPaths, (path) => (
-        <FilePath path={path} />
-      ))}
-      {list('Files that are left alone', skippedPaths, (path) => (
-        <>
-          <FilePath path={path} />
-          <p className="faint">{skipReasons[path]}</p>
-        </>
-      ))}
-      {list('Warnings', warnings, (warning) => (
-        <p>{warning}</p>
-      ))}
+      <PreviewList title="Turns that go" items={turns}>
+        {({ request }) => <p className="truncate">{request}</p>}
+      </PreviewList>
+      <FilesPreview report={preview} title="Files that are put back" />
       {changedFields.length > 0 && (
         <p>
           <strong>State that is put back: </strong>

@@ -21,10 +21,11 @@ import { Revisions } from './revisions.js';
 import { RewindDialog } from './rewind-dialog.js';
 import { stepTitle } from './steps.js';
 
-interface StepProps {
+export interface StepProps {
   threadId: string;
   step: TimelineEntry;
-  onRewound: (report: RewindReport) => void;
+  /** Hears what a rewind did, or each of some redos. */
+  onRewound: (reports: RewindReport[]) => void;
 }
 
 function TurnActions({ threadId, turnId, step, onRewound }: StepProps & { turnId: string }) {
@@ -57,7 +58,7 @@ function TurnActions({ threadId, turnId, step, onRewound }: StepProps & { turnId
         <RewindDialog
           threadId={threadId}
           beforeTurnId={turnId}
-          onRewound={onRewound}
+          onRewound={(report) => onRewound([report])}
           onClose={() => setRewinding(false)}
         />
       )}
@@ -88,6 +89,7 @@ export function StepDetail(props: StepProps) {
             {steer}
           </p>
         ))}
+        <Failure error={step.error} />
         {turnId && <TurnActions {...props} turnId={turnId} />}
       </header>
       {files.length > 0 && (

@@ -1,5 +1,5 @@
 import type { TimelineEntry } from '@epiphany/protocol';
-import { FoldVertical, Pencil } from 'lucide-react';
+import { FoldVertical, Pencil, Undo2 } from 'lucide-react';
 import { memo, useEffect, useRef } from 'react';
 import { Link } from '../app/navigation.js';
 import { StatusIcon, type Status } from '../ui/status.js';
@@ -10,6 +10,7 @@ import { stepIdOf, stepTitle } from './steps.js';
 function stepStatus({ kind, status }: TimelineEntry): Status {
   if (kind === 'update') return { label: 'Between turns', icon: Pencil, tone: 'neutral' };
   if (kind === 'compaction') return { label: 'Compaction', icon: FoldVertical, tone: 'neutral' };
+  if (kind === 'rewind') return { label: 'Rewind', icon: Undo2, tone: 'accent' };
   return turnStatus[status];
 }
 

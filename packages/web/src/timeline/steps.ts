@@ -5,7 +5,8 @@ import { humanise } from '../ui/wording.js';
 export const authors: Record<Origin, string> = { user: 'you', model: 'the model', harness: 'the harness' };
 
 /** Updates between turns have no turn to be named by, so they go by their first revision. */
-export const stepIdOf = ({ turnId, revisions }: TimelineEntry): string => turnId ?? `r${revisions[0]?.revision}`;
+export const stepIdOf = ({ turnId, rewind, revisions }: TimelineEntry): string =>
+  turnId ?? (rewind ? `before-${rewind.beforeTurnId}` : `r${revisions[0]?.revision}`);
 
 const fieldNames = new Map([
   ['active_subgoal_id', 'subgoals'],
@@ -23,6 +24,7 @@ export const describeFields = (fields: string[]): string =>
 
 export function stepTitle({ kind, requests, revisions, checks }: TimelineEntry): string {
   if (kind === 'compaction') return 'The transcript was compacted';
+  if (kind === 'rewind') return requests[0] ? `Rewound to before “${requests[0]}”` : 'Rewound';
   if (kind !== 'update') return requests[0] ?? humanise(kind);
   if (checks.length > 0 && checks.length === revisions.length)
     return `Checked: ${checks.map(({ command }) => command).join(', ')}`;
@@ -43,6 +45,7 @@ export async function loadSteps(client: AppServerClient, threadId: string, count
       threadId,
       cursor,
       limit,
+      withRewinds: true,
     });
     steps.push(...page.data);
     found ||= page.data.some((step) => stepIdOf(step) === stepId);

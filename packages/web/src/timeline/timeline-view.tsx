@@ -1,17 +1,16 @@
 import './timeline.css';
 import type { RewindReport } from '@epiphany/protocol';
-import { History, Redo2 } from 'lucide-react';
+import { History, X } from 'lucide-react';
 import { useMemo, useState } from 'react';
 import { Link, navigate } from '../app/navigation.js';
 import { useScope } from '../data/scope.js';
-import { useAction } from '../data/use-action.js';
 import { useQuery } from '../data/use-query.js';
 import { Button } from '../ui/button.js';
-import { Callout, Failure } from '../ui/callout.js';
+import { Callout } from '../ui/callout.js';
 import { EmptyState } from '../ui/empty-state.js';
 import { moveWithArrows } from '../ui/keys.js';
 import { Loaded } from '../ui/loading.js';
-import { plural } from '../ui/wording.js';
+import { RewindStep } from './rewind-step.js';
 import { StepDetail } from './step-detail.js';
 import { StepRow } from './step-row.js';
 import { loadSteps, stepIdOf } from './steps.js';
@@ -35,23 +34,16 @@ function NoSteps({ threadId }: { threadId?: string }) {
   );
 }
 
-function Rewound({ threadId, report, onRedone }: { threadId: string; report: RewindReport; onRedone: () => void }) {
-  const { run, busy, error } = useAction();
-  const redo = (): void => run((client) => client.request('thread/epiphany/redo', { threadId }).then(onRedone));
-  const { restoredPaths, skippedPaths, warnings, complete } = report;
-  const action = (
-    <Button icon={Redo2} busy={busy} onClick={redo}>
-      Undo the rewind
-    </Button>
-  );
+/** What a rewind or a redo could not do. */
+function Leftovers({ reports, onDismiss }: { reports: RewindReport[]; onDismiss: () => void }) {
+  const skipped = [...new Set(reports.flatMap(({ skippedPaths }) => skippedPaths))];
+  const warnings = reports.flatMap((report) => report.warnings);
+  if (skipped.length + warnings.length === 0) return null;
   return (
     <div className="banners">
-      <Callout tone={complete ? 'neutral' : 'warn'} action={action}>
-        Rewound, with {plural(restoredPaths.length, 'file')} put back.
-        {skippedPaths.length > 0 && ` Left alone: ${skippedPaths.join(', ')}.`}
-        {warnings.map((warning) => ` ${warning}`)}
+      <Callout tone="warn" action={<Button variant="quiet" icon={X} label="Dismiss" onClick={onDismiss} />}>
+        {[...(skipped.length > 0 ? [`Left alone: ${skipped.join(', ')}.`] : []), ...warnings].join(' ')}
       </Callout>
-      <Failure error={error} />
     </div>
   );
 }
@@ -59,20 +51,22 @@ function Rewound({ threadId, report, onRedone }: { threadId: string; report: Rew
 function Timeline({ threadId, stepId }: { threadId: string; stepId?: string }) {
   const scope = useScope();
   const [count, setCount] = useState(PAGE);
-  const [rewind, setRewind] = useState<RewindReport>();
+  const [reports, setReports] = useState<RewindReport[]>([]);
   const news = useMemo(() => [scope, count], [scope, count]);
   const query = useQuery(threadId, (client) => loadSteps(client, threadId, count, stepId), { refreshOn: news });
-  const onRewound = (report: RewindReport): void => {
-    setRewind(report);
+  const onRewound = (made: RewindReport[]): void => {
+    setReports(made);
     navigate({ threadId, view: 'timeline' }, 'replace');
   };
 
   return (
     <div className="timeline-view">
-      {rewind && <Rewound threadId={threadId} report={rewind} onRedone={() => setRewind(undefined)} />}
+      <Leftovers reports={reports} onDismiss={() => setReports([])} />
       <Loaded query={query}>
         {({ steps, hasOlder }) => {
-          const selected = steps.find((step) => stepIdOf(step) === stepId) ?? steps[0];
+          // What the user wrote is put back just after a rewind, which is still the news.
+          const latest = steps[0]?.kind === 'update' && steps[1]?.rewind?.redos ? steps[1] : steps[0];
+          const selected = steps.find((step) => stepIdOf(step) === stepId) ?? latest;
           if (!selected) return <NoSteps threadId={threadId} />;
           return (
             <div className="timeline">
@@ -85,7 +79,11 @@ function Timeline({ threadId, stepId }: { threadId: string; stepId?: string }) {
                 {hasOlder && <Button onClick={() => setCount(steps.length + PAGE)}>Show older steps</Button>}
               </nav>
               <div className="scroll" key={stepIdOf(selected)}>
-                <StepDetail threadId={threadId} step={selected} onRewound={onRewound} />
+                {selected.rewind ? (
+                  <RewindStep threadId={threadId} step={selected} redos={selected.rewind.redos} onRewound={onRewound} />
+                ) : (
+                  <StepDetail threadId={threadId} step={selected} onRewound={onRewound} />
+                )}
               </div>
             </div>
           );

@@ -6,11 +6,22 @@ interface ButtonProps extends ComponentProps<'button'> {
   variant?: 'plain' | 'primary' | 'quiet';
   /** Shows a spinner and ignores clicks. Unlike `disabled`, it keeps the keyboard's focus. */
   busy?: boolean;
+  /** Each click of a double click counts. Otherwise the second is dropped, whichever button has come under it. */
+  repeats?: boolean;
   /** The name of a button that shows only its icon. */
   label?: string;
 }
 
-export function Button({ icon: Icon, variant = 'plain', busy, label, children, onClick, ...rest }: ButtonProps) {
+export function Button({
+  icon: Icon,
+  variant = 'plain',
+  busy,
+  repeats,
+  label,
+  children,
+  onClick,
+  ...rest
+}: ButtonProps) {
   return (
     <button
       type="button"
@@ -18,7 +29,7 @@ export function Button({ icon: Icon, variant = 'plain', busy, label, children, o
       aria-label={label}
       title={label}
       aria-busy={busy}
-      onClick={busy ? (event) => event.preventDefault() : onClick}
+      onClick={(event) => (busy || (event.detail > 1 && !repeats) ? event.preventDefault() : onClick?.(event))}
       {...rest}
     >
       {busy ? <LoaderCircle className="spin" /> : Icon && <Icon />}

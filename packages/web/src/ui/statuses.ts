@@ -1,5 +1,6 @@
 import type { Invariant, Observation, Standing, Subgoal, Turn } from '@epiphany/protocol';
 import {
+  Anchor,
   Ban,
   Check,
   Circle,
@@ -17,6 +18,7 @@ import {
   ShieldCheck,
   ShieldQuestionMark,
   ShieldUser,
+  ShieldQuestion,
   ShieldX,
   TriangleAlert,
 } from 'lucide-react';
@@ -27,6 +29,7 @@ export const frontierStatus: Status = { label: 'Frontier', icon: Crosshair, tone
 
 export const freshnessStatus: Record<Freshness, Status> = {
   fresh: { label: 'Fresh', icon: Check, tone: 'good' },
+  unanchored: { label: 'Not anchored yet', icon: Anchor, tone: 'neutral' },
   stale: { label: 'Stale', icon: TriangleAlert, tone: 'warn' },
   missing: { label: 'Missing', icon: FileX, tone: 'bad' },
 };
@@ -64,6 +67,10 @@ export const turnStatus: Record<Turn['status'], Status> = {
   interrupted: { label: 'Interrupted', icon: CircleStop, tone: 'warn' },
   failed: { label: 'Failed', icon: CircleX, tone: 'bad' },
 };
+
+export const approvalStatus: Status = { label: 'Approval needed', icon: ShieldQuestion, tone: 'warn' };
+
+export const stoppedStatus: Status = { label: 'Stopped', icon: CircleStop, tone: 'warn' };
 
 export const exitStatus = (exitCode: number): Status =>
   exitCode === 0

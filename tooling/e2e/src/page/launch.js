@@ -38,8 +38,8 @@ export function spawnEpiphany(args, { cwd, home }) {
   let errors = '';
   child.stderr.on('data', (chunk) => (errors += chunk));
   const ended = once(child, 'close').then(([code]) => ({ code, errors }));
-  const stop = () => {
-    child.kill();
+  const stop = (signal) => {
+    child.kill(signal);
     return ended;
   };
   return { stdout: child.stdout, ended, stop };

@@ -1,7 +1,10 @@
+import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { AppServerClient, webSocketTransport } from '@epiphany/app-server-protocol';
-import { makeFolder, makeRepository, writeFiles, type Files } from '@epiphany/test-kit';
+import { commitAll, git, makeFolder, makeRepository, writeFiles, type Files } from '@epiphany/test-kit';
 import { configFor, type Script, startScriptedModel } from '@epiphany/test-kit/model';
-import { onTestFinished } from 'vitest';
+import { afterAll, beforeAll, onTestFinished } from 'vitest';
 import { WebSocket } from 'ws';
 import { startUi } from './launch.js';
 
@@ -17,11 +20,15 @@ export async function cookieFor(url: URL): Promise<string> {
   return response.headers.getSetCookie()[0]?.split(';')[0] ?? '';
 }
 
-/** A real `epiphany ui` on a repository of these files, with a second client beside the page. All end with the test. */
-export async function startSite(files: Files, { script, approvalPolicy = 'never' }: SiteOptions = {}) {
-  const place = { cwd: makeRepository(files), home: makeFolder() };
+type Defer = (end: () => Promise<unknown> | void) => void;
+
+async function openSite(
+  place: { cwd: string; home: string },
+  { script, approvalPolicy = 'never' }: SiteOptions,
+  defer: Defer,
+) {
   const model = await startScriptedModel(script, { fallback: 'Done.' });
-  onTestFinished(() => model.close());
+  defer(() => model.close());
   // The sandbox has tests of its own, and these must run where there is none.
   const approval = `approval_policy = "${approvalPolicy}"`;
   const config = script
@@ -30,9 +37,7 @@ export async function startSite(files: Files, { script, approvalPolicy = 'never'
   writeFiles(place.home, { 'config.toml': config });
 
   const { url, stop } = await startUi(place);
-  onTestFinished(async () => {
-    await stop();
-  });
+  defer(stop);
   const headers = { cookie: await cookieFor(url), origin: url.origin };
   const client = new AppServerClient(webSocketTransport(new WebSocket(`ws://${url.host}/`, { headers })));
   await client.initialize({ name: 'test', version: '1' });
@@ -41,6 +46,7 @@ export async function startSite(files: Files, { script, approvalPolicy = 'never'
   return {
     ...place,
     url,
+    stop,
     model,
     client,
     update,
@@ -57,4 +63,33 @@ export async function startSite(files: Files, { script, approvalPolicy = 'never'
     },
     stateOf: async (threadId: string) => (await client.request('thread/epiphany/read', { threadId })).epiphanyState,
   };
+}
+
+export type Site = Awaited<ReturnType<typeof openSite>>;
+
+/** A real `epiphany ui` on a repository of these files, with a second client beside the page. All end with the test. */
+export const startSite = (files: Files, options: SiteOptions = {}): Promise<Site> =>
+  openSite({ cwd: makeRepository(files), home: makeFolder() }, options, (end) =>
+    onTestFinished(async () => {
+      await end();
+    }),
+  );
+
+/** The same for a whole suite. It is filled in before the first test. */
+export function useSite(files: Files, options: SiteOptions = {}): Site {
+  const site = {};
+  const ends: Parameters<Defer>[0][] = [];
+  beforeAll(async () => {
+    const root = realpathSync(mkdtempSync(join(tmpdir(), 'epiphany-test-')));
+    ends.push(() => rmSync(root, { recursive: true, force: true, maxRetries: 5 }));
+    const place = { cwd: join(root, 'shop'), home: join(root, 'home') };
+    writeFiles(place.cwd, files);
+    git(place.cwd, 'init', '-q', '-b', 'main');
+    commitAll(place.cwd);
+    Object.assign(site, await openSite(place, options, (end) => ends.push(end)));
+  });
+  afterAll(async () => {
+    for (const end of ends.toReversed()) await end();
+  });
+  return site as Site;
 }

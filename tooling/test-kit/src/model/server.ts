@@ -16,6 +16,8 @@ export interface ScriptedModel {
   pages: NonNullable<Options['pages']>;
   /** Adds steps to the script. */
   play(...steps: Script[]): void;
+  /** Cuts every connection, as a network would. */
+  drop(): void;
   close(): Promise<void>;
 }
 
@@ -88,6 +90,7 @@ export async function startScriptedModel(steps: Script[] = [], options: Options 
     requests,
     pages,
     play: (...more) => void script.push(...more),
+    drop: () => server.closeAllConnections(),
     close: () =>
       new Promise((resolve) => {
         server.close(() => resolve());

@@ -1,0 +1,97 @@
+import type { AppServerClient } from '@epiphany/app-server-protocol';
+import { navigate } from '../app/navigation.js';
+import { startThread, takeThread } from '../data/threads.js';
+import { setPlanning } from './plan-mode.js';
+
+export interface SlashCommand {
+  name: string;
+  /** What follows the name. In capitals alone, it cannot be left out. */
+  usage?: string;
+  summary: string;
+}
+
+interface BuiltIn extends SlashCommand {
+  run: (client: AppServerClient, threadId: () => string, argument: string) => Promise<unknown>;
+}
+
+export const builtIns: BuiltIn[] = [
+  {
+    name: 'new',
+    summary: 'Start a thread',
+    run: async (client) => navigate({ threadId: await startThread(client), view: 'chat' }),
+  },
+  {
+    name: 'plan',
+    summary: 'Turn plan mode on or off',
+    async run(client, threadId) {
+      const { planning } = await client.request('thread/epiphany/plan', { threadId: threadId() });
+      await setPlanning(client, threadId(), !planning);
+    },
+  },
+  {
+    name: 'compact',
+    summary: 'Summarise the conversation, to make room',
+    async run(client, threadId) {
+      await takeThread(client, threadId());
+      await client.request('thread/compact/start', { threadId: threadId() });
+    },
+  },
+  {
+    name: 'review',
+    usage: '[INSTRUCTIONS]',
+    summary: 'Review the uncommitted changes, or what you name',
+    async run(client, threadId, instructions) {
+      await takeThread(client, threadId());
+      const target = instructions
+        ? ({ type: 'custom', instructions } as const)
+        : ({ type: 'uncommittedChanges' } as const);
+      await client.request('review/start', { threadId: threadId(), target });
+    },
+  },
+  {
+    name: 'fork',
+    summary: 'Go on in a copy of this thread',
+    async run(client, threadId) {
+      const { thread } = await client.request('thread/fork', { threadId: threadId(), excludeTurns: true });
+      navigate({ threadId: thread.id, view: 'chat' });
+    },
+  },
+  {
+    name: 'rename',
+    usage: 'NAME',
+    summary: 'Name this thread',
+    run: (client, threadId, name) => client.request('thread/name/set', { threadId: threadId(), name }),
+  },
+  {
+    name: 'undo',
+    summary: 'Open the timeline, to rewind',
+    run: async (_client, threadId) => navigate({ threadId: threadId(), view: 'timeline' }),
+  },
+];
+
+/** A message that starts with a path, such as /etc/hosts, is no command. */
+export const isSlashCommand = (text: string): boolean => /^\/[\p{L}\p{N}_:-]+(\s|$)/u.test(text);
+
+/** Carries out a command, or says why it cannot. */
+export async function runSlashCommand(
+  client: AppServerClient,
+  threadId: string | undefined,
+  text: string,
+): Promise<void> {
+  const [, name = '', argument = ''] = /^\/(\S+)\s*(.*)$/s.exec(text.trim()) ?? [];
+  const command = builtIns.find((known) => known.name === name.toLowerCase());
+  if (!command) {
+    const names = builtIns.map((known) => `/${known.name}`).join(', ');
+    throw new Error(
+      `The page has no command /${name}, so nothing was sent. It has ${names}. To send this as a message, start it with a space.`,
+    );
+  }
+  const { usage = '' } = command;
+  if (argument ? !usage : /^\w/.test(usage)) throw new Error(`Write it as /${command.name} ${usage}`.trimEnd());
+  const requireThread = (): string => {
+    if (!threadId)
+      throw new Error(`/${command.name} needs a thread. Send a message first, or choose one at the top left.`);
+    return threadId;
+  };
+  await command.run(client, requireThread, argument);
+}
