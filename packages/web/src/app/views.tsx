@@ -1,6 +1,16 @@
 import { messageOf } from '@epiphany/protocol';
-import { CircleAlert, History, ListChecks, type LucideIcon, MessageSquare, Search, Waypoints } from 'lucide-react';
+import {
+  CircleAlert,
+  History,
+  ListChecks,
+  type LucideIcon,
+  MessageSquare,
+  Search,
+  Users,
+  Waypoints,
+} from 'lucide-react';
 import { Component, memo, type ReactNode } from 'react';
+import { BoardView } from '../agents/board-view.js';
 import { ChatView } from '../chat/chat-view.js';
 import type { Approval } from '../data/use-approvals.js';
 import { MapView } from '../map/map-view.js';
@@ -17,6 +27,7 @@ export const tabs: Record<View, { label: string; icon: LucideIcon }> = {
   timeline: { label: 'Timeline', icon: History },
   chat: { label: 'Chat', icon: MessageSquare },
   search: { label: 'Search', icon: Search },
+  agents: { label: 'Specialists', icon: Users },
 };
 
 /** A fault in one view leaves the others in reach. */
@@ -45,6 +56,7 @@ export const CurrentView = memo(function CurrentView({ route, approval }: { rout
       {view === 'timeline' && <TimelineView stepId={params.step} />}
       {view === 'chat' && <ChatView approval={approval} showBlock={params.block === 'shown'} />}
       {view === 'search' && <SearchView query={params.q ?? ''} />}
+      {view === 'agents' && <BoardView selected={params.task} />}
     </Boundary>
   );
 });
