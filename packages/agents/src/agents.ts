@@ -12,6 +12,7 @@ import {
 } from '@epiphany/protocol';
 import { withLock } from '@epiphany/rollout';
 import { requireState, type Thread } from '@epiphany/thread-state';
+import { attempt } from '@epiphany/workspace';
 import { Mutex } from 'async-mutex';
 import { v7 as newId } from 'uuid';
 import { Crew, checkAction, discard } from './crew.js';
@@ -21,7 +22,7 @@ import { parentCallbacks, REPORTS_LENGTH } from './parent-callbacks.js';
 import { recover } from './recover.js';
 import { changesOf, headline } from './report.js';
 import { definedRoles } from './role-files.js';
-import { changeTask, requireTask } from './tasks.js';
+import { changeTask, requireTask, succeeded } from './tasks.js';
 import { assignmentFor, type Chore } from './wake-ups.js';
 
 const LOCK_TRY_MS = 200;
@@ -71,6 +72,28 @@ export class Agents {
       if (!wasLoaded) await harness.unload(session);
       throw error;
     });
+  }
+
+  /** Deletes a thread with those of its specialists. Work that has not landed must be discarded first. */
+  async deleteThread(threadId: string): Promise<void> {
+    const { harness } = this;
+    // A thread that cannot be read can still be deleted.
+    const view = await harness.withThread(threadId, async (session) => session.view).catch(() => undefined);
+    const parentId = view?.meta.agent?.parent_id;
+    const tasks = [...(view?.agents.values() ?? [])];
+    const kept = tasks.filter((task) => task.copy && !succeeded(task)).map(({ name }) => name);
+    if (parentId && attempt(() => harness.store.get(parentId)))
+      throw new EpiphanyError(
+        'invalidParams',
+        `This is a specialist's thread, which goes with its parent, ${parentId}.`,
+      );
+    if (kept.length > 0)
+      throw new EpiphanyError(
+        'invalidParams',
+        `The work of ${kept.join(', ')} has not landed. Land or discard it first, with \`epiphany agents --thread ${threadId}\`.`,
+      );
+    await harness.deleteThread(threadId);
+    for (const { id } of tasks) if (attempt(() => harness.store.get(id))) await harness.deleteThread(id);
   }
 
   /** For a thread that has just been resumed: mends what a kill left, and returns the tasks that could go on. */
@@ -186,12 +209,15 @@ export class Agents {
     );
     const callbacks = parentCallbacks(crew, turn, roles);
     this.#crews.set(parent.id, crew);
-    return {
-      ...callbacks,
-      afterTurn: async () => {
-        await callbacks.afterTurn?.();
-        this.#crews.delete(parent.id);
-      },
+    const end = async (): Promise<void> => {
+      stopListening();
+      await callbacks.afterTurn?.();
+      if (this.#crews.get(parent.id) === crew) this.#crews.delete(parent.id);
     };
+    // A turn can fail before its callbacks are in place.
+    const stopListening = parent.subscribe(({ type }) => {
+      if (type === 'turnCompleted') void end();
+    });
+    return { ...callbacks, afterTurn: end };
   };
 }

@@ -15,7 +15,7 @@ import { FileGate } from './gate.js';
 import { dropCopy } from './landing/finish.js';
 import { BUILT_IN_ROLES, type Role, roleNameOf } from './roles.js';
 import { type Opening, type Site, Specialist } from './specialist.js';
-import { changeTask, findTask, leadsTo, requireTask, succeeded } from './tasks.js';
+import { changeTask, findTask, leadsTo, requireTask, succeeded, taskEntries } from './tasks.js';
 
 const LIMITS = { max_threads: 4, max_per_turn: 32, max_tokens: 10_000_000 };
 const MAX_MESSAGE_LENGTH = 100_000;
@@ -131,7 +131,18 @@ export class Crew {
     const task = requireTask(this.parent.view, target);
     checkAction(task, action, message);
     const run = this.#runs.get(task.id);
-    if (action === 'steer' && run) return run.specialist.send(message ?? '');
+    if (action === 'steer') {
+      // Until it starts, a message becomes part of its task, which no kill can lose.
+      let isEarly = false;
+      await this.parent.log.transact((view) => {
+        const now = requireTask(view, task.id);
+        isEarly = !now.started && now.status !== 'running';
+        return isEarly ? taskEntries(view, task.id, { message: `${now.message}\n\n${message}` }) : [];
+      });
+      const running = this.specialist(task.id);
+      if (!running) return this.#relaunch(requireTask(this.parent.view, task.id), { message });
+      return isEarly ? undefined : running.send(message ?? '');
+    }
     run?.specialist.stop(`${who} stopped it.`);
     await run?.ended;
     if (action === 'stop') return;
@@ -141,7 +152,7 @@ export class Crew {
       return discard(this.#site.harness, this.parent, task.id);
     }
     const isFinished = action === 'resume' && task.status === 'parked';
-    await this.#relaunch(task, action === 'land' ? { land: 'byUser' } : isFinished ? { land: 'asUsual' } : { message });
+    await this.#relaunch(task, action === 'land' ? { land: 'byUser' } : isFinished ? { land: 'asUsual' } : {});
   }
 
   /** Resolves when none of these tasks is at work. By default, when none at all is. */
@@ -185,7 +196,9 @@ export class Crew {
 
   /** Sets a task to work again, and with it those that were blocked by it. */
   async #relaunch(task: AgentTask, opening: Opening): Promise<void> {
-    const role = this.#roleNamed(task.role);
+    // Kept work must be able to land though its role's file has gone.
+    const isLost = task.copy && !this.defined.has(task.role) && !(task.role in BUILT_IN_ROLES);
+    const role = isLost ? BUILT_IN_ROLES.worker : this.#roleNamed(task.role);
     if ('land' in opening && role.copy !== 'lands') throw refuse(`A ${role.name}'s work does not land.`);
     this.#admit(role);
     await changeTask(this.parent.log, task.id, { status: 'pending', clear: ['heard'] });

@@ -33,6 +33,12 @@ export function relay(
   const open = new Map<string, ThreadItem>();
   let counted = child.view.usage.total;
 
+  const tell = (activity: string | undefined): void => {
+    const agent = parent.view.agents.get(child.id);
+    if (agent && activity)
+      parent.events.emit({ type: 'agentUpdated', agent, activity: clip(activity, ACTIVITY_LENGTH) });
+  };
+
   child.approvals.approver = async (request, signal) => {
     const item = open.get(request.itemId);
     if (item && !shown.has(item.id)) parent.events.emit({ type: 'itemStarted', turnId: turnId(), item });
@@ -52,11 +58,11 @@ export function relay(
     } else if (event.type === 'itemCompleted') {
       open.delete(event.item.id);
       if (shown.delete(event.item.id)) parent.events.emit({ ...event, turnId: turnId() });
+    } else if (event.type === 'error' && event.willRetry) {
+      tell(`Trying again: ${event.error.message}`);
     } else if (event.type === 'itemStarted') {
       open.set(event.item.id, event.item);
-      const [agent, activity] = [parent.view.agents.get(child.id), activityOf(event.item, child.cwd)];
-      if (agent && activity)
-        parent.events.emit({ type: 'agentUpdated', agent, activity: clip(activity, ACTIVITY_LENGTH) });
+      tell(activityOf(event.item, child.cwd));
     }
   });
 }

@@ -1,4 +1,5 @@
 import { relative } from 'node:path';
+import { noteWords } from '@epiphany/context';
 import type { Harness } from '@epiphany/core';
 import { type AgentTask, clip, type FileChange, isAtWork, isUnfinished } from '@epiphany/protocol';
 import { surviving } from '@epiphany/rollout';
@@ -71,6 +72,12 @@ export async function reportOf(parent: Thread, task: AgentTask, length: number):
     listed(
       'Its observations',
       byIt(view.state?.observations).map(({ id, summary }) => `${id} ${JSON.stringify(clip(summary, 200))}`),
+    ),
+    listed(
+      'Its notes',
+      parent.project.memory.notes.flatMap((note) =>
+        note.specialist === name && note.thread_id === parent.id ? noteWords(note, 300) : [],
+      ),
     ),
     listed(
       'Files',

@@ -96,11 +96,7 @@ export class Specialist {
     const { signal, role, id } = this;
     const byUser = 'land' in opening && opening.land === 'byUser';
     try {
-      let message =
-        'land' in opening
-          ? undefined
-          : [this.#task.started ? undefined : this.#task.message, opening.message].filter(Boolean).join('\n\n') ||
-            'Go on with your task.';
+      let message = 'land' in opening ? undefined : (opening.message ?? 'Go on with your task.');
       for (let bounces = 0; ; bounces++) {
         const session = await holding(slots, signal, async () => {
           const opened = this.#session ?? (await this.#open());
@@ -110,7 +106,7 @@ export class Specialist {
         });
         const objection = role.copy === 'lands' ? await this.#land(session, byUser) : undefined;
         if (!objection) break;
-        if (byUser || bounces === MAX_BOUNCES) return await this.#end('parked', objection.summary);
+        if (byUser || objection.isFinal || bounces === MAX_BOUNCES) return await this.#end('parked', objection.summary);
         message = `Your work has not landed. ${objection.summary}\n${objection.detail}\nYour copy is now merged with the workspace. Mend it there, and answer again.`;
       }
       this.#stopRelay?.();
@@ -132,7 +128,7 @@ export class Specialist {
     await stopShort(harness, parent, this.#task, { status, reason, keepsCopy: this.role.copy === 'lands' });
     if (status === 'parked')
       parent.warn(
-        `The work of "${this.#task.name}" is parked. ${reason} Use /agents to see its diff, and to land or discard it.`,
+        `The work of "${this.#task.name}" is parked. ${reason} Its diff is kept: see /agents, \`epiphany agents\` or the page's board.`,
       );
   }
 
@@ -194,9 +190,10 @@ export class Specialist {
   }
 
   /** Runs turns until the model has answered the message, and all that was sent to it meanwhile. */
-  async #converse(session: Session, first: string): Promise<void> {
+  async #converse(session: Session, message: string): Promise<void> {
     const { log } = this.site.parent;
     await changeTask(log, this.id, { status: 'running' });
+    const first = this.#task.started ? message : this.#task.message;
     for (let texts = [first, ...this.inbox.splice(0)]; texts.length > 0; texts = this.inbox.splice(0)) {
       const ended: Turn[] = [];
       const stopListening = session.subscribe((event) => {

@@ -228,3 +228,28 @@ describe('wake-ups', () => {
     expect(rig.statuses()).toEqual({ verify: 'done', map: 'done' });
   });
 });
+
+test("a worker has the project's notes, and its own come back under its name and go with the parent's undo", async () => {
+  const rig = await startRig();
+  const { memory } = rig.parent.project;
+  await memory.remember({ text: 'Staging is on port 8123.', author: 'user' });
+  const remember = (args) => call('epiphany_remember', args);
+  await rig.turn({
+    parent: [spawn('a')],
+    a: [remember({ text: 'Tests need TZ=UTC.' }), remember({ text: 'Do a.', rule: true })],
+  });
+  expect(rig.heardBy('a')).toMatch(/port 8123.*makes no rule/s);
+  expect(rig.heardBy('parent')).toMatch(/Its notes: .*TZ=UTC/);
+  expect(memory.notes.at(-1)).toMatchObject({ specialist: 'a' });
+  await rig.undo();
+  expect(memory.notes).toHaveLength(1);
+});
+
+test('a thread is deleted with its specialists, and not while it holds work that has not landed', async () => {
+  const rig = await startRig();
+  await rig.turn({ parent: [spawn('a')], a: [add('a.txt'), { status: 400 }] });
+  await expect(rig.agents.deleteThread(rig.parent.id)).rejects.toThrow('The work of a has not landed');
+  await rig.act(['a'], 'discard');
+  await rig.agents.deleteThread(rig.parent.id);
+  expect(rig.agents.harness.threads.list(false)).toEqual([]);
+});

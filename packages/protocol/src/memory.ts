@@ -17,6 +17,8 @@ export const noteSchema = z.object({
   ref: codeRefSchema.optional(),
   /** Who last wrote its text. `team` is for one that comes from the repository's `.epiphany/notes.json`. */
   author: z.enum(['user', 'model', 'team']),
+  /** The task of the specialist that wrote it, in that thread's turn. */
+  specialist: z.string().optional(),
   thread_id: z.string().optional(),
   turn_id: z.string().optional(),
   created_at: z.string().optional(),

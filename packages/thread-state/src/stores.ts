@@ -87,7 +87,10 @@ export class Stores {
   /** Lets go of the workspaces in a folder that is about to be removed. */
   async closeWorkspacesIn(folder: string): Promise<void> {
     const closing = [...this.#workspaces].filter(([, { root }]) => isInside(folder, root));
-    for (const [name] of closing) this.#workspaces.delete(name);
+    for (const [name, { top }] of closing) {
+      this.#workspaces.delete(name);
+      this.#projects.delete(top);
+    }
     for (const top of this.#projects.keys()) if (isInside(folder, top)) this.#projects.delete(top);
     await Promise.all([...new Set(closing.map(([, workspace]) => workspace))].map((workspace) => workspace.close()));
   }

@@ -27,7 +27,6 @@ describe.runIf(hasChromium())("the page's board", () => {
       .click();
     await region(page, 'Changes').getByText('Roses are red').waitFor();
     await region(page, 'Checks on the merged result').getByText('Failed, exit 1').waitFor();
-    if (process.env.SHOT) await page.screenshot({ path: process.env.SHOT });
 
     await site.update(threadId, { invariants: [{ ...rule, check: 'grep -q red poem.txt' }] });
     await button(page, 'Land').click();

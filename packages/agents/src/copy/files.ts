@@ -1,6 +1,6 @@
-import { constants, copyFileSync, readlinkSync, symlinkSync } from 'node:fs';
+import { accessSync, constants, copyFileSync, readlinkSync, statSync, symlinkSync, utimesSync } from 'node:fs';
 import { dirname, isAbsolute, join, resolve } from 'node:path';
-import { isAbsent, relativeInside } from '@epiphany/workspace';
+import { attempt, relativeInside } from '@epiphany/workspace';
 
 /** The top of a worktree, and that of its copy. */
 export interface Sides {
@@ -8,17 +8,23 @@ export interface Sides {
   to: string;
 }
 
-/** The user goes on working, so a file that was listed may be gone. */
-function unlessGone(copy: () => void): void {
+/** A file that was listed may be gone by now, or be another user's. No command of the parent's could read it either. */
+function unlessUnreadable(original: string, copy: () => void): void {
   try {
     copy();
   } catch (error) {
-    if (!isAbsent(error)) throw error;
+    if (attempt(() => (accessSync(original, constants.R_OK), true))) throw error;
   }
 }
 
+/** With its times, by which build tools tell what is out of date. */
 export function copyFile({ from, to }: Sides, path: string): void {
-  unlessGone(() => copyFileSync(join(from, path), join(to, path), constants.COPYFILE_FICLONE));
+  const [original, copy] = [`${from}/${path}`, `${to}/${path}`];
+  unlessUnreadable(original, () => {
+    const { atimeMs, mtimeMs } = statSync(original);
+    copyFileSync(original, copy, constants.COPYFILE_FICLONE | constants.COPYFILE_EXCL);
+    utimesSync(copy, atimeMs / 1000, mtimeMs / 1000);
+  });
 }
 
 /** What a link must say in the copy: one into the worktree leads into the copy, and any other where it did. */
@@ -31,5 +37,5 @@ export function targetInCopy({ from, to }: Sides, path: string): string {
 }
 
 export function copyLink(sides: Sides, path: string): void {
-  unlessGone(() => symlinkSync(targetInCopy(sides, path), join(sides.to, path)));
+  unlessUnreadable(join(sides.from, path), () => symlinkSync(targetInCopy(sides, path), join(sides.to, path)));
 }

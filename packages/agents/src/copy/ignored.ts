@@ -39,8 +39,8 @@ export function redirected(text: string, { from, to }: Sides): string {
 }
 
 function copyRedirected(sides: Sides, path: string, mode: number): void {
-  const bytes = readFileSync(join(sides.from, path));
-  if (bytes.includes(0) || !bytes.includes(sides.from)) return copyFile(sides, path);
+  const bytes = attempt(() => readFileSync(join(sides.from, path)));
+  if (!bytes || bytes.includes(0) || !bytes.includes(sides.from)) return copyFile(sides, path);
   writeFileSync(join(sides.to, path), redirected(bytes.toString(), sides), { mode });
 }
 

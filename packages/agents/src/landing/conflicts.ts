@@ -65,4 +65,6 @@ export async function unsettled(
 export interface Objection {
   summary: string;
   detail: string;
+  /** No change of the worker's could mend it. */
+  isFinal?: boolean;
 }

@@ -1,8 +1,8 @@
 import { resolve } from 'node:path';
 import type { Harness } from '@epiphany/core';
-import { type AgentTask, type RolloutEntry, type EpiphanyThreadState as State } from '@epiphany/protocol';
+import { type AgentTask, type RolloutEntry } from '@epiphany/protocol';
 import { replay } from '@epiphany/rollout';
-import { recordCheck, recordWrites } from '@epiphany/state';
+import { recordWrites } from '@epiphany/state';
 import { fileChangesOf, mergeBase, type Thread } from '@epiphany/thread-state';
 import { changeOf } from '@epiphany/workspace';
 import { v7 as newId } from 'uuid';
@@ -19,29 +19,10 @@ export async function dropCopy(harness: Harness, parent: Thread, { id, copy }: A
   await changeTask(parent.log, id, { clear: ['copy'] });
 }
 
-/** A check that ran on the very content which the workspace now has counts as the parent's own. */
-function withChecksOf(state: State, theirs: State, author: string, digest: string | undefined): State {
-  const current = theirs.recent_evidence?.filter(
-    (found) => found.origin === 'harness' && found.workspace_digest === digest,
-  );
-  return (current ?? []).toReversed().reduce((next, { id: theirId, command, exit_code, summary, output_digest }) => {
-    const id = `${author}-${theirId}`;
-    if (!digest || !command || exit_code === undefined || next.recent_evidence?.some((found) => found.id === id))
-      return next;
-    const run = {
-      id,
-      command,
-      exitCode: exit_code,
-      summary,
-      outputDigest: output_digest ?? '',
-      workspaceDigest: digest,
-    };
-    const { state: recorded } = recordCheck(next, run);
-    return {
-      ...recorded,
-      recent_evidence: recorded.recent_evidence?.map((found) => (found.id === id ? { ...found, author } : found)),
-    };
-  }, state);
+/** Makes a specialist's notes part of its parent's turn, so that undoing the turn takes them back. */
+export async function adoptNotes({ id, view, project: { memory } }: Thread, task: AgentTask): Promise<void> {
+  for (const note of memory.notes.filter(({ thread_id }) => thread_id === task.id))
+    await memory.revise({ ...note, specialist: task.name, thread_id: id, turn_id: view.openTurn?.id });
 }
 
 /** Ends a task well, in one append: its findings join the parent's state, and the files that it wrote the ledger. */
@@ -55,9 +36,9 @@ export async function finishTask(
   const { name, writing, files = [] } = requireTask(log.view, id);
   const written = writing ? files : [];
   if (writing) workspace.wrote(written.map(({ path }) => resolve(workspace.top, path)));
+  await adoptNotes(parent, requireTask(log.view, id));
   const records = await harness.records(id);
   const theirs = replay(records).state ?? { revision: 0 };
-  const digest = theirs.recent_evidence ? await workspace.digest({ exact: true }) : undefined;
   const changes = await fileChangesOf(workspace, written);
   const known = written.map((delta) => ({ path: workspace.nameOf(delta.path), change: changeOf(delta) }));
 
@@ -66,7 +47,7 @@ export async function finishTask(
       const turnId = view.openTurn?.id ?? view.state?.last_updated_turn_id ?? '';
       const noted = view.state && (known.length > 0 ? recordWrites(view.state, turnId, known).state : view.state);
       const findings = { author: name, state: theirs, base: mergeBase(records), withMap };
-      const merged = noted && mergeFindings(withChecksOf(noted, theirs, name, digest), findings);
+      const merged = noted && mergeFindings(noted, findings);
       const reason = merged?.disputed.length
         ? `Its changes to ${merged.disputed.join(', ')} clash with the map, and were left out.`
         : undefined;

@@ -1,9 +1,10 @@
+import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { Session } from '@epiphany/core';
-import { type AgentTask, EpiphanyError, isInside, type RolloutRecord } from '@epiphany/protocol';
+import { type AgentTask, EpiphanyError, type RolloutRecord } from '@epiphany/protocol';
 import { surviving } from '@epiphany/rollout';
 import { canWrite } from '@epiphany/sandbox';
-import { recordedCalls, type Thread } from '@epiphany/thread-state';
+import { protectionOf, recordedCalls, type Thread } from '@epiphany/thread-state';
 import { type FileDelta, type FileVersion, sameVersion } from '@epiphany/workspace';
 import type { Copy, Readable, Work } from '../copy/copy.js';
 import { deltasBetween, type Tree } from '../copy/tree.js';
@@ -74,11 +75,9 @@ function objectionTo(conflicts: readonly Conflict[]): Objection {
 
 /** The files that the parent itself could not write. */
 function forbidden({ settings, cwd, commands, workspace, view }: Thread, deltas: readonly FileDelta[]): string[] {
-  const guarded =
-    view.state?.invariants?.flatMap(({ origin, protect = [] }) => (origin === 'user' ? protect : [])) ?? [];
+  const protection = protectionOf(view.state, workspace.top);
   const isAllowed = (file: string): boolean =>
-    !guarded.some((path) => isInside(resolve(workspace.top, path), file)) &&
-    canWrite(settings.sandbox, cwd, file, commands.protectedPaths);
+    protection.refusal([file]) === undefined && canWrite(settings.sandbox, cwd, file, commands.protectedPaths);
   return deltas.map(({ path }) => path).filter((path) => !isAllowed(resolve(workspace.top, path)));
 }
 
@@ -142,6 +141,9 @@ async function tryLanding(
  * The merge happens in the copy, so that is where the worker finds a conflict or a failure. One landing at a time.
  */
 export async function land(landing: Landing, task: AgentTask): Promise<Objection | undefined> {
+  const [made, now] = [landing.copy.workspace.copy?.of, landing.parent.workspace.top];
+  if (made && made !== now && existsSync(made))
+    throw new EpiphanyError('invalidParams', `It is a copy of ${made}, and the thread has since gone to ${now}.`);
   for (let round = 1; round <= MAX_ROUNDS; round++) {
     const isLast = round === MAX_ROUNDS;
     // After the first, the parent waits, or its own edits could outrun the checks for ever.

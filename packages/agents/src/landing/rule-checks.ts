@@ -41,6 +41,11 @@ export async function runRuleChecks(
       earlier?.current && earlier.exit_code === 0 ? earlier : await worker.check({ invariantId: id }, signal);
     checks.push({ command, exit_code: evidence.exit_code ?? 1 });
     if (evidence.exit_code === 0) continue;
+    if (evidence.status === 'partial')
+      return {
+        checks,
+        failure: { summary: `\`${command}\` could not run. ${evidence.summary}`, detail: '', isFinal: true },
+      };
     const output = (evidence.output_digest && worker.blobs.get(evidence.output_digest)?.toString()) ?? '';
     const summary = `Merged with the workspace, it fails \`${command}\` (exit ${evidence.exit_code}).`;
     return {

@@ -3,7 +3,7 @@ import type { AgentTask } from '@epiphany/protocol';
 import type { Thread } from '@epiphany/thread-state';
 import { Copy } from '../copy/copy.js';
 import { changeTask } from '../tasks.js';
-import { dropCopy } from './finish.js';
+import { adoptNotes, dropCopy } from './finish.js';
 import { workOf } from './land.js';
 
 /** Ends a task that did not get to its end. A worker's copy stays, and the task says what it holds. */
@@ -17,6 +17,7 @@ export async function stopShort(
   const records = copy ? await harness.records(task.id).catch(() => []) : [];
   // If the copy cannot be read now, it is still kept.
   const work = copy && (await workOf(copy, records).catch(() => undefined));
+  await adoptNotes(parent, task);
   await changeTask(parent.log, task.id, { ...outcome, files: work?.changes, clear: ['writing', 'asked', 'heard'] });
   if (!copy) await dropCopy(harness, parent, task);
 }

@@ -114,7 +114,7 @@ export const threadHandlers: Handlers<
   },
 
   async 'thread/delete'({ threadId }, call) {
-    await call.harness.deleteThread(threadId).finally(() => call.live.forgetUnloaded(threadId));
+    await call.agents.deleteThread(threadId).finally(() => call.live.forgetUnloaded(threadId));
     broadcast(call, 'thread/deleted', { threadId });
     return {};
   },

@@ -17,12 +17,21 @@ export async function runWork(
   client.on('thread/epiphany/agentUpdated', ({ agent }) => outcomes.set(agent.id, agent.status));
   client.on('warning', ({ message }) => printWarning(message));
   client.on('item/completed', ({ item }) => item.type === 'agentMessage' && print(item.text));
-  const completed = new Promise<Turn>((done) => client.on('turn/completed', ({ turn }) => done(turn)));
-  const started = await start();
-  if (!started.turn) return true;
+  // Taking the thread up may first end a turn that a kill left open.
+  const ended = new Map<string, Turn>();
+  let onEnd = (): void => {};
+  client.on('turn/completed', ({ turn }) => (ended.set(turn.id, turn), onEnd()));
+  const { turn: started } = await start();
+  if (!started) return true;
   // The request fails only if the turn has just ended by itself.
   onStopSignal(() => void client.request('turn/interrupt', { threadId, turnId: '' }).catch(() => {}));
-  const { status, error } = await completed;
+  const { status, error } = await new Promise<Turn>((done) => {
+    onEnd = () => {
+      const turn = ended.get(started.id);
+      if (turn) done(turn);
+    };
+    onEnd();
+  });
   if (status !== 'completed') printError(error?.message ?? 'The turn was interrupted.');
   const isWell = status === 'completed' && [...outcomes.values()].every((each) => each === 'landed' || each === 'done');
   if (!isWell) process.exitCode = status === 'interrupted' ? exitCodes.interrupted : exitCodes.negative;

@@ -25,7 +25,12 @@ export const noteWords = ({ id, text }: Note, bytes = 6000): string => `${name(i
 export function noteLine(note: Note, bytes?: number): string {
   const author = { user: "the user's note", model: 'note from earlier work', team: "the team's note" }[note.author];
   const stale = note.ref && isOutOfDate(note.ref) && 'stale';
-  return marked([author, stale], noteWords(note, bytes), note.ref && refsOf({ id: note.id, code_refs: [note.ref] }));
+  const by = note.specialist && `by the specialist ${name(note.specialist)}`;
+  return marked(
+    [author, by, stale],
+    noteWords(note, bytes),
+    note.ref && refsOf({ id: note.id, code_refs: [note.ref] }),
+  );
 }
 
 function gitLine({ git }: Background): string | undefined {

@@ -13,7 +13,7 @@ async function enterProject(thread: Thread): Promise<void> {
   const { memory, recent } = thread.project;
   if (memory.damage) thread.warnOnce(memory.damage);
   const { path } = thread.log.rollout;
-  if (path) attempt(() => recent.touch(path));
+  if (path && !thread.view.meta.agent) attempt(() => recent.touch(path));
   // A crash may have come between an undo and its notes.
   await thread.followNotes({ once: true });
 }

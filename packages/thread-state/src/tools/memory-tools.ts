@@ -23,6 +23,11 @@ function messagesOf({ log, view }: Held): string[] {
 }
 
 async function propose(thread: Held, quote: string, { seen, sight }: Caller): Promise<string> {
+  if (thread.view.meta.agent)
+    throw new EpiphanyError(
+      'invalidParams',
+      'Your task is not from the user, so it makes no rule. Leave out rule to save a note.',
+    );
   const description = findQuote(quote, messagesOf(thread));
   if (!description)
     throw new EpiphanyError(
