@@ -97,3 +97,17 @@ test('a check is run again on what another has built, and thereafter runs second
   expect(commandsOf(ended).slice(1)).toEqual([rules[1].check, rules[0].check]);
   expect([ended.finish.verdict, readText(rig.cwd, 'out/a')]).toEqual(['passed', 'fine\n']);
 });
+
+test('a failure whose output a pipe cut is run again, so that the model gets all of it', async () => {
+  const { rig, turn } = await start({ files: { ...files, 'test.sh': check } }, [rule('good', { check: 'sh test.sh' })]);
+  await turn(write('bad'), shell('sh test.sh | wc -l'), 'All done');
+  expect(rig.sent().at(-1)).toMatch(/<failed_checks>.*a\.txt is spoilt/s);
+});
+
+test("a change of dependencies alone is checked, and their tests are not the project's", async () => {
+  const { turn } = await start({
+    files: { ...files, '.gitignore': 'node_modules/\n', 'node_modules/a/test/b.js': '' },
+  });
+  const { finish } = await turn(shell('rm -r node_modules/a'), 'Done');
+  expect(finish).toMatchObject({ verdict: 'passed', files: ['node_modules/'], editedTests: [] });
+});

@@ -62,7 +62,7 @@ test('no rule reads as verified while its check would fail', async () => {
         await judge();
       }
     }),
-    { seed: Number(process.env.SEED ?? 16), numRuns: Number(process.env.RUNS ?? 6), endOnFailure: true },
+    { seed: 16, numRuns: 6, endOnFailure: true },
   );
   expect(verified).toBeGreaterThan(10);
-}, 600_000);
+});

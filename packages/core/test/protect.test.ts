@@ -69,3 +69,10 @@ describe.runIf(hasSandbox)('in the sandbox', () => {
     expect(rig.asked[1].reason).toContain('./app/db/ ("Leave db/ alone")');
   });
 });
+
+test('a map protects paths too', async () => {
+  const map = JSON.stringify({ format_version: 1, invariants: [rule] });
+  const rig = await startRig({ files: { ...files, '.epiphany/map.json': map } });
+  await rig.turn(await rig.thread(), 'Work', replace('app/db/schema.sql'));
+  expect(rig.outputs()[0]).toContain('Leave db/ alone');
+});

@@ -158,6 +158,8 @@ const ledgerCheckSchema = z.looseObject({
   failures: z.int().optional(),
   /** It has written ignored files, which other checks may read. */
   builds: z.boolean().optional(),
+  /** It ran within a longer command, whose output need not be its own. */
+  embedded: z.boolean().optional(),
 });
 export type LedgerCheck = z.infer<typeof ledgerCheckSchema>;
 

@@ -30,6 +30,8 @@ export interface CheckRun {
   blocked?: string | undefined;
   /** It wrote ignored files. */
   builds?: boolean | undefined;
+  /** It ran within a longer command. */
+  embedded?: boolean | undefined;
 }
 
 /** The commands that check the user's rules, each with its rules. */
@@ -125,6 +127,7 @@ export function recordCheck(state: State, run: CheckRun): { state: State; eviden
   const entry = {
     ...result,
     ...(failures > 0 && { failures }),
+    ...(run.embedded && !passed && { embedded: true }),
     ...((run.builds || earlier?.builds) && { builds: true }),
   };
   const recorded = boundRecords(withLedgerCheck(settled, entry));

@@ -11,6 +11,8 @@ import { isTestPath } from './paths.js';
 const MAX_FILES = 50;
 const MAX_NAMED = 3;
 const MAX_WORDS = 80;
+/** Such a folder is named as a whole. */
+const DEPENDENCIES = /^(.*?\/)??(node_modules|\.?venv)\//;
 
 export interface TurnFacts {
   /** What the turn changed. */
@@ -80,12 +82,13 @@ export function finishOf(shown: State, facts: TurnFacts): Finish {
         const note = (cause && words(cause, 200)) || (failedBefore && 'as it did before this turn') || isOld;
         return `\`${words(command)}\`${note ? ` (${note})` : ''}`;
       });
-  const tests = facts.files.filter(isTestPath);
+  const files = [...new Set(facts.files.map((path) => DEPENDENCIES.exec(path)?.[0] ?? path))];
+  const tests = files.filter(isTestPath);
   const passed = named('passed');
   const isChecked = passed.length > 0 || failed.length > 0;
   const shownPaths = (paths: readonly string[]): string[] => paths.map((path) => words(path));
   const text = [
-    `Changed ${some(shownPaths(facts.files))}.`,
+    `Changed ${some(shownPaths(files))}.`,
     ...sentence('Failed', named('failed')),
     ...sentence(
       broken.length > 1 ? 'Broken rules' : 'Broken rule',
@@ -102,8 +105,8 @@ export function finishOf(shown: State, facts: TurnFacts): Finish {
   return {
     text,
     verdict: failed.length + broken.length > 0 ? 'failed' : passed.length > 0 && !isOpen ? 'passed' : 'unchecked',
-    files: facts.files.slice(0, MAX_FILES),
-    fileCount: facts.files.length,
+    files: files.slice(0, MAX_FILES),
+    fileCount: files.length,
     editedTests: tests.slice(0, MAX_FILES),
     checks,
     brokenRuleIds: broken.map(({ id }) => id),

@@ -1,4 +1,4 @@
-import { resolve } from 'node:path';
+import { relative, resolve } from 'node:path';
 import type { Callbacks, EpiphanyThreadState as State, ToolUse } from '@epiphany/protocol';
 import { reportStaleWrites } from '@epiphany/state';
 import { protectionOf } from '../checks/protection.js';
@@ -41,7 +41,7 @@ export function guardWrites(host: GuardHost): { gate: Callbacks; recorder: Callb
         effect?.type === 'command' && effect.run.policy.type === 'dangerFullAccess' && !effect.escalation;
       const refusal =
         effect?.type === 'edit'
-          ? protection().refusal(effect.paths)
+          ? protection().refusal(effect.paths, (file) => host.name(relative(root, file)))
           : isUnguarded && !host.byUser && (await protection().refusalOfCommand(effect.run));
       if (refusal) return { refusal };
       const shown = effect?.type === 'edit' ? await enforced() : undefined;

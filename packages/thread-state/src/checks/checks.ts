@@ -54,6 +54,8 @@ interface FinishedCheck {
   before: Look | undefined;
   /** More ran after it in the same script, so what that wrote is not the check's own. */
   isFollowed?: boolean;
+  /** Its output went through a pipe, or came with that of others. */
+  embedded?: boolean;
 }
 
 interface CheckHost {
@@ -153,10 +155,10 @@ export class Checks {
   async record(finished: FinishedCheck, { seen }: Pick<CheckOptions, 'seen'>): Promise<CheckResult> {
     const { thread } = this;
     const { content } = thread.workspace;
-    const { command, run, exitCode, output, before: look, isFollowed } = finished;
+    const { command, run, exitCode, output, before: look, isFollowed, embedded } = finished;
     const workspaceDigest = run.process && (await content.heldSince(look, run.process, { excuseOwn: !isFollowed }));
     const blocked = blockOf(thread.config, run, finished);
-    const facts = { command, exitCode, blocked, builds: run.process && content.wroteUnseen(run.process) };
+    const facts = { command, exitCode, blocked, embedded, builds: run.process && content.wroteUnseen(run.process) };
     const id = `check-${randomBytes(4).toString('hex')}`;
     const lastLine = output.trimEnd().split('\n').at(-1)?.trim();
     const summary = blocked

@@ -106,7 +106,8 @@ export class Content {
 
   /** An agent or a rewind wrote these absolute paths or, with no list, may have written anywhere. */
   async wrote(paths?: readonly string[], before = this.lastSight): Promise<void> {
-    if (!this.#isOn) return;
+    const isListed = (file: string): boolean => before?.lists(this.#inside(file) ?? '') === true;
+    if (!this.#isOn || paths?.every(isListed)) return;
     const after = paths && (await this.look())?.sight;
     if (!paths || !after || paths.some((path) => this.#isUnseen(path, before, after) ?? DEPENDENCIES.test(path)))
       this.#advance();

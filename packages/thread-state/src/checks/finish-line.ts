@@ -91,8 +91,9 @@ export class FinishLine {
     return [...ruleChecks(shown)]
       .flatMap(([command, rules]) => {
         const run = runs.get(command);
-        // A rule may be newer than its check's last run.
-        const isSettled = run?.current && (run.blocked || rules.every((rule) => rule.current && !rule.vouched));
+        // A rule may be newer than its check's last run, and a pipe may have cut from a failure what the model needs.
+        const isSettled =
+          run?.current && !run.embedded && (run.blocked || rules.every((rule) => rule.current && !rule.vouched));
         return isSettled || this.#refused.has(command) || !rules[0] ? [] : { command, id: rules[0].id, run };
       })
       .sort((a, b) => Number(b.run?.builds ?? false) - Number(a.run?.builds ?? false));

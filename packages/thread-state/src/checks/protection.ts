@@ -56,11 +56,11 @@ export class Protection {
   }
 
   /** Why these absolute paths may not be written, if they may not. */
-  refusal(files: readonly string[]): string | undefined {
+  refusal(files: readonly string[], nameOf = (file: string) => relative(this.top, file) || '.'): string | undefined {
     const [hit] = this.#hits(files);
     return (
       hit &&
-      `${relative(this.top, hit.file) || '.'} is read-only under ${named(hit.rule)}. Do the work without changing it, or tell the user why you cannot.`
+      `${nameOf(hit.file)} is read-only under ${named(hit.rule)}. Do the work without changing it, or tell the user why you cannot.`
     );
   }
 

@@ -16,6 +16,8 @@ export interface Recognised {
   index?: number;
   /** Something that may write comes after it. */
   isFollowed?: boolean;
+  /** The script's output is not simply its own. */
+  embedded?: boolean;
 }
 
 /** Two spellings of one command in one folder have the same key. */
@@ -44,12 +46,15 @@ export class Recogniser {
     const drafted = candidates.some(({ mayWrite }) => mayWrite) ? Object.values(projectCommands(root)) : [];
     const known = new Map<string | null, string>();
     for (const command of [...drafted, ...own]) if (command) known.set(await this.#keyOf(command, root), command);
+    const embedded = parts.filter(({ words }) => words[0] !== 'cd').length > 1 || /(?<!\d)>/.test(run.command);
     const found = candidates.flatMap((part) => {
       const index = parts.indexOf(part);
       const command =
         known.get(keyOf(part)) ??
         (isUsualCheck(part.words, part.folder) && fromTop(root, realPath(part.folder), part.text));
-      return command ? { command, index, isFollowed: parts.slice(index + 1).some(({ mayWrite }) => mayWrite) } : [];
+      return command
+        ? { command, index, embedded, isFollowed: parts.slice(index + 1).some(({ mayWrite }) => mayWrite) }
+        : [];
     });
     return found.slice(-MAX_PARTS);
   }

@@ -66,7 +66,8 @@ export class WriteTracker {
     if (effect.type === 'read' || (effect.type === 'remote' && effect.readOnly)) return undefined;
     const { log, workspace } = this.host;
     const paths = effect.type === 'edit' ? effect.paths : undefined;
-    const before = paths && (await workspace.content.freshSight());
+    const removes = effect.type === 'edit' && effect.files.some(({ change }) => change === 'deleted');
+    const before = removes ? await workspace.content.freshSight() : workspace.content.lastSight;
     const wrote = async (): Promise<void> => {
       // A command is followed by itself.
       if (paths || effect.type === 'remote') await workspace.content.wrote(paths, before);

@@ -22,6 +22,12 @@ export class Sight {
     return this.survey.digest;
   }
 
+  /** Whether this file is part of the digest. */
+  lists(path: string): boolean {
+    const entry = this.survey.entries.get(path);
+    return entry !== undefined && !entry.ignored && !path.startsWith('.epiphany/');
+  }
+
   /** Whether the digest leaves out this path, or something in it. */
   misses(path: string): boolean {
     const { layout } = this.survey;
