@@ -115,3 +115,9 @@ describe('settings', () => {
     expect((await rig.request('thread/list', { cwd: moved })).data).toHaveLength(1);
   });
 });
+
+test('a server at an address of its own is offered under an id that no provider has', async () => {
+  const rig = await startRig({ config: '[model_providers.custom]\nbase_url = "https://mine.example/v1"' });
+  const { data } = await rig.request('model/epiphany/providers', { baseUrl: rig.model.baseUrl });
+  expect(data).toMatchObject([{ id: 'custom-2', models: ['scripted'] }]);
+});

@@ -13,6 +13,7 @@ test('in plan mode an edit is refused, and an accepted plan becomes the subgoals
   await chat.sees('· plan mode');
   chat.submit('mend the notes');
   await chat.sees('Carry out this plan of 2 steps?');
+  expect(chat.text()).toContain('In plan mode no file may be changed');
   expect(readText(user.cwd, 'notes.txt')).toBe('first\n');
   chat.press('y');
   await chat.finishes('Carried out.');
@@ -64,7 +65,7 @@ test('the terminal is notified of an approval and of the end of a turn, unless t
   expect(notifications()).toEqual(['Epiphany: an approval waits', 'Epiphany: your turn']);
 });
 
-test('a one-off exec is marked, and is not what resume --last opens', async () => {
+test('a one-off exec is marked, and resume --last opens it only once a person has', async () => {
   const user = await userWithModel(['In the chat.', 'In a script.']);
   const chat = await openChat(user, 'chat', 'hello');
   await chat.finishes('In the chat.');
@@ -72,7 +73,17 @@ test('a one-off exec is marked, and is not what resume --last opens', async () =
   await chat.exited;
   await user.run('exec', 'one off');
   expect((await user.run('threads')).stdout).toMatch(/one off {2}\(exec\)\n.*hello\n/);
-  await (await openChat(user, 'resume', '--last')).sees('In the chat.');
+  const [{ id }] = await user.json('threads');
+  for (const [thread, shown] of [
+    ['--last', 'In the chat.'],
+    [id, 'In a script.'],
+    ['--last', 'In a script.'],
+  ]) {
+    const resumed = await openChat(user, 'resume', thread);
+    await resumed.sees(shown);
+    resumed.press(KEYS.ctrlD);
+    await resumed.exited;
+  }
 });
 
 test('with no model, the chat finds a local server, writes the config and sends the message', async () => {

@@ -38,6 +38,7 @@ export {
   type ApprovalPolicy,
   approvalDecisionSchema,
   approvalPolicySchema,
+  DECLINED,
   type SandboxMode,
   type SandboxPolicy,
   sandboxModeSchema,

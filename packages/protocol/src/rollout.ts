@@ -82,6 +82,8 @@ export const rolloutPayloads = {
     developer_instructions: z.string().optional(),
     collaboration_instructions: z.string().optional(),
     plan_mode: z.boolean().optional(),
+    /** A person has taken up this thread of `exec`'s. */
+    attended: z.boolean().optional(),
     personality: z.string().optional(),
     profile: z.string().optional(),
   }),

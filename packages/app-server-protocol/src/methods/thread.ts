@@ -91,7 +91,16 @@ export const threadMethods = {
       }),
     loadedThread,
   ),
-  'thread/resume': request(() => ofThread({ ...settings(), excludeTurns: optionalFlag() }), loadedThread),
+  'thread/resume': request(
+    () =>
+      ofThread({
+        ...settings(),
+        excludeTurns: optionalFlag(),
+        /** A person takes it up, so that lists count it among the `cli` threads even if `exec` made it. */
+        attended: optionalFlag(),
+      }),
+    loadedThread,
+  ),
   'thread/fork': request(
     () =>
       ofThread({

@@ -25,10 +25,10 @@ function rankThreads(
   const { sectionId, parentThreadId, ancestorThreadId, attachedToThreadId, sourceKinds } = query;
   const asksForNone = sectionId || attachedToThreadId;
   const parentId = parentThreadId ?? ancestorThreadId;
-  const isAskedFor = ({ meta: { agent, source } }: ListedThread): boolean => {
+  const isAskedFor = ({ meta: { agent, source }, settings }: ListedThread): boolean => {
     if (parentId) return agent?.parent_id === parentId;
     if (agent) return sourceKinds?.some((kind) => kind === 'subAgent' || kind === 'subAgentThreadSpawn') === true;
-    return !sourceKinds?.length || sourceKinds.some((kind) => isOfKind(source, kind));
+    return !sourceKinds?.length || sourceKinds.some((kind) => isOfKind(settings.attended ? 'cli' : source, kind));
   };
   return (asksForNone ? [] : harness.threads.list(query.archived === true))
     .filter(isAskedFor)

@@ -71,8 +71,9 @@ export const threadHandlers: Handlers<
     return result;
   },
 
-  async 'thread/resume'(params, call) {
+  async 'thread/resume'({ attended, ...params }, call) {
     const session = await call.agents.resumeThread(params.threadId, optionsOf(call, params));
+    if (attended && session.view.meta.source === 'exec') await session.configure({ attended });
     await offerToGoOn(call, session);
     return { ...(await loadedResult(call, session, !params.excludeTurns)), ...BACKWARDS };
   },

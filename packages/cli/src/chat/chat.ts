@@ -27,8 +27,6 @@ export class Chat {
   readonly transcript: Transcript;
   readonly ended: Promise<void>;
   quit = () => {};
-  /** The first message has the user choose one. */
-  lacksModel = false;
 
   readonly #proposals: Proposals;
   readonly #specialists: Specialists;

@@ -28,6 +28,8 @@ export class Conversation {
   effort: string | undefined;
   preset: PermissionPreset | undefined;
   planning = false;
+  /** The first message has the user choose one. */
+  lacksModel = false;
   state: EpiphanyThreadState | undefined;
   /** The running turn. */
   turn: { id: string; since: number } | undefined;
@@ -86,7 +88,7 @@ export class Conversation {
   }
 
   async resume(threadId: string, cwd?: string): Promise<void> {
-    const params = { ...settingsOf(this.#options), threadId, cwd, excludeTurns: true };
+    const params = { ...settingsOf(this.#options), threadId, cwd, excludeTurns: true, attended: true };
     await this.#switchTo(await this.client.request('thread/resume', params), true);
     if (this.#options.enforce) await this.#activate();
   }

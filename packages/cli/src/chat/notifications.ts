@@ -8,8 +8,10 @@ export async function notifyOfTurns({ conversation, screen }: Chat): Promise<voi
   const notify = (kind: string, message: string): void => {
     if (Array.isArray(wanted) ? wanted.includes(kind) : wanted) screen.notify(`Epiphany: ${message}`);
   };
-  conversation.on('turn/completed', ({ turn: { status } }) => {
-    if (status !== 'interrupted') notify('agent-turn-complete', status === 'failed' ? 'the turn failed' : 'your turn');
+  conversation.on('turn/completed', ({ turn: { status, finish } }) => {
+    const news =
+      status === 'failed' ? 'the turn failed' : finish?.verdict === 'failed' ? 'a check failed' : 'your turn';
+    if (status !== 'interrupted') notify('agent-turn-complete', news);
   });
   conversation.on('thread/status/changed', ({ status }) => {
     if (status.type === 'active' && status.activeFlags.length > 0) notify('approval-requested', 'an approval waits');

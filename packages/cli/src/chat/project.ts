@@ -49,6 +49,6 @@ export async function askForTrust(chat: Chat): Promise<void> {
   // The model and the sandbox that the chat shows may be others now.
   if (open.some(({ kind }) => kind === 'setting'))
     await (conversation.used ? conversation.resume(conversation.threadId) : conversation.startNew());
-  if (chat.lacksModel) chat.lacksModel = !(await client.request('workspace/epiphany/read', { cwd })).modelConfigured;
+  if (conversation.lacksModel) conversation.lacksModel = !(await conversation.hasModel());
   await showLoaded(chat);
 }

@@ -40,18 +40,19 @@ async function greet(chat: Chat, options: ThreadOptions): Promise<void> {
     '/help lists the commands and keys',
   );
   transcript.say(lines(`${bold('Epiphany')} ${dim(version)}  ${folder}`, dim(hints)));
-  chat.lacksModel = !modelConfigured && !options.provider;
-  if (chat.lacksModel) transcript.say(NO_MODEL);
+  conversation.lacksModel = !modelConfigured && !options.provider;
+  if (conversation.lacksModel) transcript.say(NO_MODEL);
 }
 
 /** Sends a message. With no model, it waits in the editor while the user chooses one. */
 function submit(chat: Chat, text: string): void {
+  const { conversation } = chat;
   if (text) chat.enqueue(() => askForTrust(chat));
-  if (!chat.lacksModel) return text ? chat.send(text) : undefined;
+  if (!conversation.lacksModel) return text ? chat.send(text) : undefined;
   chat.composer.restore(text);
   chat.enqueue(async () => {
-    if (!chat.lacksModel || !(await setUpModel(chat))) return;
-    chat.lacksModel = false;
+    if (!conversation.lacksModel || !(await setUpModel(chat))) return;
+    conversation.lacksModel = false;
     chat.composer.message = '';
     submit(chat, text);
   });

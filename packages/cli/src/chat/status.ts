@@ -17,7 +17,7 @@ function contextLeft(usage: TokenUsage | undefined): string {
 
 /** Two rows: what the thread is after, if it has said; then what it runs on, or a passing hint. */
 export function statusRows(
-  { state, usage, model, provider, effort, preset, planning }: Conversation,
+  { state, usage, model, provider, effort, preset, planning, lacksModel }: Conversation,
   hint: string,
   width: number,
 ): string[] {
@@ -37,7 +37,7 @@ export function statusRows(
     planning && cyan('plan mode'),
     !planning && preset?.sandbox === 'danger-full-access' && yellow('no sandbox'),
     !planning && preset?.sandbox === 'read-only' && dim('read-only'),
-    dim(oneLine(`${model || provider} ${effort ?? ''}`)),
+    lacksModel ? yellow('no model') : dim(oneLine(`${model || provider} ${effort ?? ''}`)),
   );
   return [goal, hint ? yellow(hint) : settings].filter(Boolean).map((row) => fit(` ${row}`, width));
 }

@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
-import { clip, isObject, type PlanStep, type ThreadItem, textOf } from '@epiphany/protocol';
+import { clip, DECLINED, isObject, type PlanStep, type ThreadItem, textOf } from '@epiphany/protocol';
 import { bold, cyan, dim, green, italic, magenta, red, yellow } from '../terminal/style.js';
 import { displayPath, formatChange } from './diff.js';
 import { dotted, duration, elide, indent, lines, marked, oneLine } from './layout.js';
@@ -36,6 +36,10 @@ function formatRequest({ content }: Item<'userMessage'>, detail: Detail): string
   return marked(cyan('›'), lines(bold((detail === 'full' ? text : elide(text, 8, 3)).join('\n')), attached));
 }
 
+/** Why it was not done, unless the user knows, having said no or stopped it. */
+const reasonOf = ({ reason = '', stopped }: Item<'commandExecution' | 'fileChange'>): string =>
+  stopped || reason === DECLINED ? '' : reason;
+
 function formatCommand(item: Item<'commandExecution'>, cwd: string, detail: Detail): string {
   const command = item.command.trimEnd().split('\n');
   const notes = dotted(
@@ -50,7 +54,7 @@ function formatCommand(item: Item<'commandExecution'>, cwd: string, detail: Deta
   const shown = (detail === 'full' ? command : elide(command, 4, 0)).join('\n');
   return lines(
     marked(markOf(item), `${magenta('$')} ${shown}${notes && dim(`  (${notes})`)}`),
-    formatOutput(item.aggregatedOutput ?? (item.status === 'failed' ? (item.reason ?? '') : ''), detail),
+    formatOutput(item.aggregatedOutput ?? reasonOf(item), detail),
   );
 }
 
@@ -94,7 +98,7 @@ function formatAgentCall({ tool, status, receiverNames, prompt }: Item<'collabAg
 }
 
 export function formatPatch(item: Item<'fileChange'>, cwd: string, maxLines: number): string {
-  const { changes, status, stopped, reason = '' } = item;
+  const { changes, status, stopped } = item;
   const refused = status === 'declined' || status === 'failed';
   const formatted = changes.map((change) =>
     refused
@@ -103,7 +107,7 @@ export function formatPatch(item: Item<'fileChange'>, cwd: string, maxLines: num
   );
   return lines(
     (formatted.length > 0 ? formatted : [bold('Edit')]).map((text) => marked(markOf(item), text)),
-    status === 'failed' && formatOutput(reason, 'brief'),
+    formatOutput(reasonOf(item), 'brief'),
   );
 }
 

@@ -1,5 +1,5 @@
 import { relative } from 'node:path';
-import { type ApprovalDecision, type ApprovalRequest, type Effect, EpiphanyError } from '@epiphany/protocol';
+import { type ApprovalDecision, type ApprovalRequest, DECLINED, type Effect, EpiphanyError } from '@epiphany/protocol';
 import { canWrite, isReadOnlyCommand, splitCommands } from '@epiphany/sandbox';
 import type { Thread } from '@epiphany/thread-state';
 import { realPath } from '@epiphany/workspace';
@@ -181,8 +181,7 @@ export class Approvals {
     if (decision === undefined)
       throw refuse('It needs approval, and there is nobody to ask. Say in your answer what is left undone.');
     if (decision === 'cancel') this.thread.runner.turn?.abort();
-    if (decision === 'cancel' || decision === 'decline')
-      throw new EpiphanyError('notApproved', 'The user declined it.');
+    if (decision === 'cancel' || decision === 'decline') throw new EpiphanyError('notApproved', DECLINED);
     return decision;
   }
 }

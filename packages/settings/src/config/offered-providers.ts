@@ -12,14 +12,12 @@ interface OfferedProvider {
   error: string | null;
 }
 
-const CUSTOM = 'custom';
-
 async function asked(config: Config, id: string): Promise<Pick<OfferedProvider, 'models' | 'error'>> {
   const served = await probe(resolveProvider(config, id));
   return 'error' in served ? { models: [], error: served.error } : { models: served.models, error: null };
 }
 
-/** The providers that a user can choose by name; or, with `baseUrl`, the server there. Nothing is asked unbidden. */
+/** The providers that a user can choose by name; or, with `baseUrl`, the server there, under an id that is free. Nothing is asked unbidden. */
 export async function offeredProviders(
   config: Config,
   { probeLocal, baseUrl }: { probeLocal?: boolean | null; baseUrl?: string | null },
@@ -27,8 +25,10 @@ export async function offeredProviders(
   if (baseUrl) {
     if (!httpUrl.safeParse(baseUrl).success)
       throw new EpiphanyError('invalidParams', `${baseUrl} is not an http or https address.`);
-    const trial: Config = { ...config, model_providers: { [CUSTOM]: { base_url: baseUrl, wire_api: 'chat' } } };
-    return [{ id: CUSTOM, name: new URL(baseUrl).host, envKey: null, ...(await asked(trial, CUSTOM)) }];
+    let id = 'custom';
+    for (let n = 2; config.model_providers?.[id]; n++) id = `custom-${n}`;
+    const trial: Config = { ...config, model_providers: { [id]: { base_url: baseUrl, wire_api: 'chat' } } };
+    return [{ id, name: new URL(baseUrl).host, envKey: null, ...(await asked(trial, id)) }];
   }
   const addressed = Object.entries(builtInProviders).filter(([, provider]) => provider.baseUrl);
   return Promise.all(

@@ -28,6 +28,8 @@ export interface Choices {
   collaborationInstructions?: string | null;
   /** Plan mode, in which nothing is written. */
   planning?: boolean | null;
+  /** A person has taken up this thread of `exec`'s. */
+  attended?: boolean | null;
   personality?: string | null;
 }
 
@@ -89,6 +91,7 @@ export function choose(config: Config, stored: ThreadSettings, choices: Choices)
     base_instructions: choices.baseInstructions ?? stored.base_instructions,
     developer_instructions: choices.developerInstructions ?? stored.developer_instructions,
     collaboration_instructions: (choices.collaborationInstructions ?? stored.collaboration_instructions) || undefined,
+    attended: (choices.attended ?? stored.attended) || undefined,
     plan_mode: (choices.planning ?? stored.plan_mode) || undefined,
     personality: choices.personality ?? stored.personality,
     profile: config.chosenProfile ?? stored.profile,

@@ -90,7 +90,7 @@ export const threadCommands: SlashCommand[] = [
       }
       if (!model) return;
       conversation.chooseModel(model, provider);
-      if (provider) chat.lacksModel = false;
+      if (provider) conversation.lacksModel = false;
       transcript.say(`The next turn uses ${model}, from ${conversation.provider}.`);
     },
   },
