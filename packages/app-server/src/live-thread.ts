@@ -2,6 +2,7 @@ import type { Thread } from '@epiphany/app-server-protocol';
 import type { Session } from '@epiphany/core';
 import { type ApprovalDecision, type ApprovalRequest, messageOf, type ThreadEvent } from '@epiphany/protocol';
 import { PendingApproval } from './approval.js';
+import { offerPlanToCodex } from './codex-plans.js';
 import type { Connection } from './connection.js';
 import { notifyOf } from './notify.js';
 import { RunningChecks } from './running-checks.js';
@@ -74,6 +75,7 @@ export class LiveThread {
     if (event.type === 'turnStarted') {
       this.#announce({ type: 'active', activeFlags: [] });
     } else if (event.type === 'turnCompleted') {
+      offerPlanToCodex(this.session, this.clients, event.turn);
       this.#lastTurnFailed = event.turn.status === 'failed';
       this.#announce({ type: this.#lastTurnFailed ? 'systemError' : 'idle' });
     }

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { localServer, MCP_SERVER, readText } from '@epiphany/test-kit';
+import { localServer, MCP_SERVER, readText, text } from '@epiphany/test-kit';
 import { call, patch, shell } from '@epiphany/test-kit/model';
 import { expect, test, vi } from 'vitest';
-import { startRig } from './rig.js';
+import { connect, startRig } from './rig.js';
 
 const setMode = (rig, threadId, mode) =>
   rig.request('thread/settings/update', { threadId, collaborationMode: { mode, settings: {} } });
@@ -59,6 +59,21 @@ test('a plan becomes the subgoals only once it is accepted', async () => {
     { title: 'Fill it', status: 'pending' },
   ]);
   expect(rig.client.paramsOf('thread/settings/updated').at(-1).threadSettings.collaborationMode.mode).toBe('default');
+});
+
+test("Codex's client is offered the plan as an item, and accepts it in its own words", async () => {
+  const rig = await startRig();
+  rig.client = await connect(rig.server, undefined, 'codex-tui');
+  const threadId = await rig.thread({ objective: 'Count' });
+  const turn = (mode, words, answer) =>
+    rig.run('turn/start', { threadId, input: text(words), collaborationMode: { mode, settings: {} } }, [answer]);
+  expect((await turn('plan', 'plan', 'So:\n1. **Count**')).items.at(-1)).toMatchObject({
+    type: 'plan',
+    text: '1. Count',
+  });
+  await setMode(rig, threadId, 'default');
+  await turn('default', 'Implement the plan.', 'Done.');
+  expect((await rig.state(threadId)).subgoals).toMatchObject([{ title: 'Count' }]);
 });
 
 test('the steps of a plan are found in the ways that models write them', async () => {

@@ -162,7 +162,7 @@ test('the commands of the state work, and a pinned rule outlasts /compact and /f
   expect(user.model.requests.at(-1).raw).toContain('Leave db/ alone');
   await command('/review the notes', 'Nothing is amiss.');
   await command('/new', 'Started a new thread.');
-  await command('/state', 'This thread has no state yet.');
+  await command('/state', /Started a new thread.*Leave db\/ alone/s);
   await command('/resume', 'Resume which thread?');
   await command('', /Resumed .*In the fork\./s);
   chat.submit('/quit');

@@ -1,6 +1,7 @@
 import type { ParsedParams } from '@epiphany/app-server-protocol';
 import type { Session } from '@epiphany/core';
 import { type Choices, resolveProvider } from '@epiphany/settings';
+import { acceptPlanOfCodex } from '../codex-plans.js';
 import { describeLoaded, describeSettings } from '../describe-thread.js';
 import { announce, type Call, folderOf, type Handlers, joined, sandboxOfProfile } from './handler.js';
 
@@ -29,6 +30,7 @@ export const turnHandlers: Handlers<
     const options = { ...choicesOf(call, params), outputSchema, clientMessageId };
     const session = joined(call, params.threadId);
     const { planning } = session.settings;
+    if (options.planning === false) await acceptPlanOfCodex(session, call.connection, input);
     const turn = await call.hooks.submit(session, input, () => session.startTurn(input, options));
     if (session.settings.planning !== planning) announceSettings(call, session);
     return { turn };

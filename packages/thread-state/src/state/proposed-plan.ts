@@ -39,8 +39,10 @@ export const proposedPlan = ({ view, settings }: Pick<Thread, 'view' | 'settings
   settings.planning && !view.openTurn ? stepsIn(view.conversation.history) : [];
 
 /** Makes the proposed steps the subgoals, if the thread has a state, and ends plan mode. */
-export async function acceptPlan(thread: Pick<Thread, 'view' | 'settings' | 'state' | 'configure'>): Promise<string[]> {
-  const steps = proposedPlan(thread);
+export async function acceptPlan(
+  thread: Pick<Thread, 'view' | 'settings' | 'state' | 'configure'>,
+  steps = proposedPlan(thread),
+): Promise<string[]> {
   if (steps.length === 0) {
     throw new EpiphanyError('notFound', 'There is no plan to accept. Ask for one in plan mode, and let the turn end.');
   }
