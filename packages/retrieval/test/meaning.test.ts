@@ -157,6 +157,12 @@ describe('Qdrant', () => {
   });
 });
 
+test('meaning outweighs a file that has only a stray word of the question', async () => {
+  const index = open(makeFolder({ ...files, 'src/log.js': '// Lines are stored here.' }), scriptedModel());
+  await index.build();
+  expect((await find(index, 'where is the biscuit of a visitor stored'))[0]).toBe('src/jar.js');
+});
+
 test('paths and exact symbols are answered as with no model, and are not sent', async () => {
   const [root, model] = [makeFolder(files), scriptedModel()];
   const index = open(root, model);

@@ -23,6 +23,8 @@ export class Evidence {
   readonly probes: Probe[] = [];
   /** The query's words, each with what it is worth in this corpus. */
   readonly words = new Map<string, number>();
+  /** The `text` of a file that had each of the query's words once, those that no file has included. */
+  fullText = 0;
 
   constructor(
     private readonly corpus: Corpus,
@@ -48,8 +50,9 @@ export class Evidence {
 
   #weighContent(term: string, { kind, weight, inTitle }: QueryTerm): void {
     const inText = this.corpus.matches('text', term);
+    const worth = weight * (this.#rarity(inText.ids.length || 1) + LEAST_RARITY);
+    if (kind === 'word') this.fullText += worth;
     if (inText.ids.length === 0) return;
-    const worth = weight * (this.#rarity(inText.ids.length) + LEAST_RARITY);
     const sureness = kind === 'guess' ? Math.min(1, weight) : 1;
     this.#addSaturated(this.text, inText, worth);
     if (inTitle) this.#addSaturated(this.title, inText, worth);

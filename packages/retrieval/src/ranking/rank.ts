@@ -59,7 +59,9 @@ export function rank(
   if (allowed) for (let id = 0; id < priors.length; id++) if (!allowed.has(id)) priors[id] = 0;
   const { sums, nameUnit } = sumSignals(corpus, query, evidence, priors);
   for (const [id, { strength }] of mentioned) sums[id]! += weights.mention * strength;
-  for (const [id, [nearest]] of near) sums[id]! += weights.meaning * nearest!.merit;
+  // Signals are measured against the best file's, however poor that is. So the less words find, the more meaning counts.
+  const doubt = near.size > 0 ? Math.min(weights.doubt, Math.max(1, evidence.fullText / unitOf(evidence.text, priors))) : 1;
+  for (const [id, [nearest]] of near) sums[id]! += weights.meaning * doubt * nearest!.merit;
 
   // Until its name is looked at, a file has the benefit of the doubt.
   const hopes = sums.slice();
@@ -86,7 +88,7 @@ export function rank(
     const fit = paths.files.get(id) ?? 0;
     const named = fit > 0 ? paths.line : mentioned.get(id)?.line;
     const line = named !== undefined && named <= file.record.lineCount ? named : undefined;
-    const toShow = fit > 0 && !paths.isBareWord ? [] : blend(passages.toShow, passage, near.get(id));
+    const toShow = fit > 0 && !paths.isBareWord ? [] : blend(passages.toShow, passage / doubt, near.get(id));
     return { file, score: fit + priors[id]! * sum, byPath: fit > 0, passages: toShow, line };
   });
   files.sort((a, b) => b.score - a.score || (a.file.record.path < b.file.record.path ? -1 : 1));
