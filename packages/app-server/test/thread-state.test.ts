@@ -55,6 +55,17 @@ describe('Thread.epiphanyState', () => {
   });
 });
 
+test('a search from a subfolder puts that folder first', async () => {
+  const rig = await startRig({ files: { '.epiphany/config.toml': '', 'a/x.txt': 'apple\n', 'b/x.txt': 'apple\n' } });
+  const cwd = `${rig.cwd}/b`;
+  const threadId = (await rig.request('thread/start', { cwd })).thread.id;
+  for (const { results } of [
+    await rig.request('thread/epiphany/retrieve', { threadId, query: 'apple' }),
+    await rig.request('workspace/epiphany/retrieve', { cwd, query: 'apple' }),
+  ])
+    expect(results.map(({ path }) => path)).toEqual(['b/x.txt', 'a/x.txt']);
+});
+
 test("Epiphany's methods need experimentalApi, and all but read and update a loaded thread", async () => {
   const rig = await startRig();
   const threadId = await rig.thread({ objective: 'An aim' });

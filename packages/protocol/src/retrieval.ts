@@ -10,7 +10,7 @@ const searchResultSchema = z.object({
   lineStart: z.int().nullable(),
   lineEnd: z.int().nullable(),
   excerpt: z.string().nullable(),
-  /** The line of this file that the query names, as `app.py:120` or a stack frame does. */
+  /** The line of this file that the query names, as `app.py:120` or a stack frame does, or quotes. */
   line: z.int().optional(),
   /** The map's nodes that are anchored here. */
   nodeIds: z.array(z.string()).optional(),

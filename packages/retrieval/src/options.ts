@@ -31,4 +31,6 @@ export interface SearchOptions {
   limit?: number | undefined;
   /** Search only these files and folders, given relative to the root. */
   pathPrefixes?: string[] | undefined;
+  /** The folder that the asker works in. Files elsewhere are found too, but must match better to come first. */
+  folder?: string | undefined;
 }

@@ -15,12 +15,14 @@ export interface Request {
   limit: number;
   /** Folded. None means the whole workspace. */
   prefixes: string[];
+  /** Folded. Empty at the root. */
+  folder: string;
 }
 
 const invalid = (message: string): EpiphanyError => new EpiphanyError('invalidQuery', message);
 
 export function parseRequest(root: string, query: string, options: SearchOptions): Request {
-  const { limit = DEFAULT_LIMIT, pathPrefixes = [] } = options;
+  const { limit = DEFAULT_LIMIT, pathPrefixes = [], folder = root } = options;
   if (query.trim() === '') throw invalid('The query is empty. Give a path, a symbol, a question or a bug report.');
   const characters = query.replace(/[\u{10000}-\u{10FFFF}]/gu, '_').length;
   if (characters > MAX_QUERY_LENGTH) {
@@ -35,8 +37,15 @@ export function parseRequest(root: string, query: string, options: SearchOptions
     );
   }
   const prefixes = pathPrefixes.map((prefix) => toPrefix(root, prefix));
-  const text = query.trim().startsWith(root + sep) ? query.trim().slice(root.length) : query;
-  return { text, limit: Math.min(limit, MAX_LIMIT), prefixes: prefixes.includes('') ? [] : prefixes };
+  const here = resolve(root, folder);
+  const typed = /^\.\.?\/\S+$/.test(query.trim()) ? resolve(here, query.trim()) : query.trim();
+  const text = typed.startsWith(root + sep) ? typed.slice(root.length) : query;
+  return {
+    text,
+    limit: Math.min(limit, MAX_LIMIT),
+    prefixes: prefixes.includes('') ? [] : prefixes,
+    folder: foldPath(relative(root, here).replaceAll(sep, '/')),
+  };
 }
 
 function toPrefix(root: string, prefix: string): string {

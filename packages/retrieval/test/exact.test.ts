@@ -116,11 +116,34 @@ describe('a qualified name', () => {
   });
 });
 
-test('a path with a line gives first the file that has that line', async () => {
+test.each([
+  'app.py:100',
+  'app.py:100:7:',
+  'app.py#L100',
+  'app.py#L100-L120',
+  'app.py(100,7)',
+  '"app.py", line 100',
+  '`app.py:100`',
+])('%s gives first the file that has that line', async (query) => {
   const files = { 'app.py': filler(99), 'core/app.py': `# app app py\n${filler(98)}`, 'deep/down/app.py': filler(100) };
-  const [first, second] = await search(files, 'app.py:100');
+  const [first, second] = await search(files, query);
   expect(first).toMatchObject({ path: 'deep/down/app.py', line: 100, lineEnd: 100 });
   expect(second.line).toBeUndefined();
+});
+
+test("the asker's folder comes first, the rest is still found, and a relative path starts there", async () => {
+  const files = {
+    'a/retry.js': 'function retry() {} // waits and waits',
+    'b/retry.js': 'function retry() {} // waits',
+  };
+  const index = openIndex(makeFolder(files));
+  for (const query of ['retry', 'retry.js', './retry.js', 'how a retry waits'])
+    for (const folder of ['a', 'b']) expect((await find(index, query, { folder }))[0]).toBe(`${folder}/retry.js`);
+  expect(await find(index, 'waits', { folder: 'b' })).toEqual(['b/retry.js', 'a/retry.js']);
+  expect((await index.search('../a/retry.js:1', { folder: 'b' })).results[0]).toMatchObject({
+    path: 'a/retry.js',
+    line: 1,
+  });
 });
 
 test('the map and files of secrets are never hits', async () => {

@@ -66,8 +66,9 @@ export const workspaceHandlers: Handlers<`workspace/epiphany/${'read' | 'init' |
     async 'workspace/epiphany/retrieve'(params, call) {
       const workspace = workspaceOf(call, params.cwd);
       const { map, mapError } = await mapStatusOf(workspace);
+      const options = { ...searchOptionsOf(params), folder: realPath(folderOf(call, params.cwd)) };
       const found = await withProgress(call, workspace, () =>
-        workspace.retrieve(params.query, searchOptionsOf(params), map ?? undefined),
+        workspace.retrieve(params.query, options, map ?? undefined),
       );
       return mapError ? { ...found, mapError } : found;
     },

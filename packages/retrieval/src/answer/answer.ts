@@ -1,7 +1,8 @@
 import type { SearchResult } from '@epiphany/protocol';
 import { ChunkReader } from '../indexing/chunk-reader.js';
 import type { Corpus } from '../indexing/corpus.js';
-import type { Question } from '../ranking/question.js';
+import { isLookUp, type Question } from '../ranking/question.js';
+import { findQuotes } from '../ranking/quotes.js';
 import { type Neighbour, rank } from '../ranking/rank.js';
 import { definingLines, exactHits } from './exact-hits.js';
 import { Excerpter } from './excerpt.js';
@@ -22,8 +23,9 @@ const NO_EXCERPT = { lineStart: null, lineEnd: null, excerpt: null };
 /** Excerpts come from the files, never from the index. */
 export function answer(root: string, corpus: Corpus, question: Question, neighbours: Neighbour[]): Answer {
   const { exact, limit, paths } = question;
-  const { files, words, names } = rank(corpus, question, neighbours);
   const reader = new ChunkReader(root);
+  const quotes = isLookUp(question) ? new Map() : findQuotes(corpus, reader, question);
+  const { files, words, names } = rank(corpus, question, neighbours, quotes);
   const sure = exact ? exactHits(corpus, reader, exact, files, limit) : [];
   const excerpter = new Excerpter(words);
 

@@ -10,6 +10,9 @@ const NEARNESS = 0.5;
 /** Of the files with the name, one that has the line comes first, whatever their folders and content. */
 const HAS_LINE = 20;
 const MAX_PATH_LENGTH = 1024;
+/** A line after a file's name, as compilers, links and people give it: `:12:5:`, `#L12-L20`, `(12,5)`, `, line 12`. */
+const LINE = /(?<=\.\w{1,10})["'`]?(?::L?|#L|\(|,? line )(\d+)(?:[:,C-]L?\d+){0,3}[):]{0,2}(?=["'`]?$)/;
+const PATH = /^["'`]?(?:\.?\/|\*\*\/\*?|\*)?(.+?)(?::(\d+)(?:[:-]\d+)?)?["'`]?$/;
 
 export interface PathMatches {
   /** By id. */
@@ -25,8 +28,7 @@ export interface PathMatches {
 export function matchPaths(corpus: Corpus, query: string, allowed: Set<number> | undefined): PathMatches {
   const matches: PathMatches = { files: new Map(), directories: new Map(), isBareWord: true, line: undefined };
   if (query.length > MAX_PATH_LENGTH) return matches;
-  const [, typed, line] =
-    /^["'`]?(?:\.?\/|\*\*\/\*?|\*)?(.+?)(?::(\d+)(?:[:-]\d+)?)?["'`]?$/.exec(query.trim().replaceAll('\\', '/')) ?? [];
+  const [, typed, line] = PATH.exec(query.trim().replaceAll('\\', '/').replace(LINE, ':$1')) ?? [];
   if (typed === undefined) return matches;
   const wanted = foldPath(typed).replace(/\/$/, '');
   const isBareWord = !/[/.]/.test(typed);

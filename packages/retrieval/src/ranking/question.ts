@@ -9,15 +9,18 @@ export interface Question {
   limit: number;
   /** The ids of the files to search, if not all. */
   allowed: Set<number> | undefined;
+  /** The ids of the files in the asker's folder, unless that is the root. */
+  nearby: Set<number> | undefined;
   paths: PathMatches;
   exact: ExactName | undefined;
 }
 
-export function questionOf(corpus: Corpus, { text, limit, prefixes }: Request): Question {
+export function questionOf(corpus: Corpus, { text, limit, prefixes, folder }: Request): Question {
   const allowed = prefixes.length > 0 ? corpus.idsUnder(prefixes) : undefined;
+  const nearby = folder ? corpus.idsUnder([folder]) : undefined;
   const paths = matchPaths(corpus, text, allowed);
   const isPath = !paths.isBareWord && paths.files.size > 0;
-  return { text, limit, allowed, paths, exact: isPath ? undefined : exactNameOf(corpus, text) };
+  return { text, limit, allowed, nearby, paths, exact: isPath ? undefined : exactNameOf(corpus, text) };
 }
 
 /** A path or a symbol has one right answer, on which meaning cannot improve. */

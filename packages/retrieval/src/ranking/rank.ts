@@ -2,7 +2,7 @@ import type { Corpus, IndexedFile } from '../indexing/corpus.js';
 import { ROLES } from '../indexing/paths.js';
 import { rarity } from './bm25.js';
 import { Evidence } from './evidence.js';
-import { resolveMentions } from './mentions.js';
+import { type Mentioned, resolveMentions } from './mentions.js';
 import { MAX_PASSAGES, PassageScorer, type Passages } from './passages.js';
 import { parseQuery, type Query } from './query.js';
 import type { Question } from './question.js';
@@ -14,7 +14,7 @@ export interface RankedFile {
   /** The query is its path, or part of it. */
   byPath: boolean;
   passages: Passages['toShow'];
-  /** A line of it that the query names. */
+  /** A line of it that the query names or quotes. */
   line: number | undefined;
 }
 
@@ -43,8 +43,9 @@ const SURE_HOPE = 10;
 /** Scores every file as a whole, and then the best of them by their passages too. */
 export function rank(
   corpus: Corpus,
-  { text, limit, allowed, paths, exact }: Question,
+  { text, limit, allowed, nearby, paths, exact }: Question,
   neighbours: Neighbour[],
+  quotes: Map<number, Mentioned>,
 ): Ranking {
   const query = parseQuery(text, !paths.isBareWord && paths.files.size > 0);
   const { weights } = query;
@@ -57,10 +58,13 @@ export function rank(
     corpus.roles,
   );
   if (allowed) for (let id = 0; id < priors.length; id++) if (!allowed.has(id)) priors[id] = 0;
+  if (nearby) for (let id = 0; id < priors.length; id++) if (!nearby.has(id)) priors[id]! *= weights.elsewhere;
   const { sums, nameUnit } = sumSignals(corpus, query, evidence, priors);
   for (const [id, { strength }] of mentioned) sums[id]! += weights.mention * strength;
+  for (const [id, { strength }] of quotes) sums[id]! += weights.quote * strength;
   // Signals are measured against the best file's, however poor that is. So the less words find, the more meaning counts.
-  const doubt = near.size > 0 ? Math.min(weights.doubt, Math.max(1, evidence.fullText / unitOf(evidence.text, priors))) : 1;
+  const doubt =
+    near.size > 0 ? Math.min(weights.doubt, Math.max(1, evidence.fullText / unitOf(evidence.text, priors))) : 1;
   for (const [id, [nearest]] of near) sums[id]! += weights.meaning * doubt * nearest!.merit;
 
   // Until its name is looked at, a file has the benefit of the doubt.
@@ -86,7 +90,7 @@ export function rank(
     const wholeName = name > 0 ? name * shareOfName(file, query) : 0;
     const sum = sums[id]! + weights.passage * passage + weights.wholeName * wholeName;
     const fit = paths.files.get(id) ?? 0;
-    const named = fit > 0 ? paths.line : mentioned.get(id)?.line;
+    const named = fit > 0 ? paths.line : (mentioned.get(id)?.line ?? quotes.get(id)?.line);
     const line = named !== undefined && named <= file.record.lineCount ? named : undefined;
     const toShow = fit > 0 && !paths.isBareWord ? [] : blend(passages.toShow, passage / doubt, near.get(id));
     return { file, score: fit + priors[id]! * sum, byPath: fit > 0, passages: toShow, line };

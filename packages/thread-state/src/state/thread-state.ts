@@ -179,7 +179,8 @@ export class ThreadState {
   async retrieve(query: string, options?: SearchOptions): Promise<Retrieval> {
     const { state } = this.log.view;
     const workspace = this.workspace();
-    return workspace.retrieve(query, options, state?.graphs && (await workspace.anchors.resolve(state)));
+    const shown = state?.graphs && (await workspace.anchors.resolve(state));
+    return workspace.retrieve(query, { folder: this.place.paths.cwd, ...options }, shown);
   }
 
   symbols(query: SymbolQuery): Promise<SymbolAnswer> {
