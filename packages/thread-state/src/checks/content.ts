@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { type CommandRun, isInside } from '@epiphany/protocol';
 import { sha256, storeFile } from '@epiphany/rollout';
 import { readParts } from '@epiphany/sandbox';
@@ -7,6 +8,7 @@ import { attempt, isIncidental, relativeInside, type Sight, type Snapshots, tryL
 
 /** How soon other processes learn what a command that still runs has written. */
 const POLL_MS = 1000;
+const TICK_MS = 35;
 const DEPENDENCIES = /\/(node_modules|site-packages|dist-packages|gems)\//;
 
 type Process = NonNullable<CommandRun['process']>;
@@ -43,6 +45,7 @@ export class Content {
   readonly #own = new WeakMap<Process, { from: string; to: string }>();
   #queue: Promise<unknown> = Promise.resolve();
   #isWanted = false;
+  #advancedAt = Number.NEGATIVE_INFINITY;
 
   constructor(private readonly place: { top: string; snapshots: Snapshots; epochFile: string }) {}
 
@@ -65,8 +68,10 @@ export class Content {
   }
 
   /** The look before a check. From the first one on, every process follows the writes in this worktree. */
-  lookBeforeCheck(): Promise<Look | undefined> {
+  async lookBeforeCheck(): Promise<Look | undefined> {
     if (!existsSync(this.place.epochFile)) storeFile(this.place.epochFile, '', { durable: false });
+    // File times are coarse, and what was written just now must not pass for this check's doing.
+    if (performance.now() - this.#advancedAt < TICK_MS) await sleep(TICK_MS);
     return this.look();
   }
 
@@ -129,6 +134,7 @@ export class Content {
   #advance(by?: Process): void {
     const [from, to, own] = [this.#epoch, randomBytes(8).toString('hex'), by && this.#own.get(by)];
     storeFile(this.place.epochFile, to, { durable: false });
+    this.#advancedAt = performance.now();
     if (by) this.#own.set(by, { from: own?.to === from ? own.from : from, to });
   }
 

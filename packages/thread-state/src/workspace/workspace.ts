@@ -224,7 +224,7 @@ export class Workspace {
     this.changes.announce();
   }
 
-  /** A rewind put these files of the snapshots back. */
+  /** A rewind or a landing wrote these files from the snapshots. */
   async restored(files: readonly { path: string; ignored?: boolean }[]): Promise<void> {
     const paths = files.map(({ path }) => resolve(this.top, path));
     await this.content.wrote(files.some(({ path, ignored }) => ignored && !isIncidental(path)) ? undefined : paths);

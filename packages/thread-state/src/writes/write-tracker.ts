@@ -119,7 +119,9 @@ export class WriteTracker {
     const label = this.#unattended?.label;
     this.#unattended = undefined;
     try {
-      this.#recent.push({ changes: await write(), isTraced: true, isCheck: false });
+      const changes = await write();
+      this.#recent.push({ changes, isTraced: true, isCheck: false });
+      await this.host.workspace.restored(changes);
     } finally {
       if (label !== undefined) this.#unattended = await this.#watch(label).catch(() => undefined);
     }

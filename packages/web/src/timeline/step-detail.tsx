@@ -15,7 +15,7 @@ import { Loaded } from '../ui/loading.js';
 import { Paged } from '../ui/paged.js';
 import { Section } from '../ui/section.js';
 import { Badge } from '../ui/status.js';
-import { exitStatus, turnStatus } from '../ui/statuses.js';
+import { exitStatus, ruleStanding, turnStatus } from '../ui/statuses.js';
 import { moment } from '../ui/wording.js';
 import { Revisions } from './revisions.js';
 import { RewindDialog } from './rewind-dialog.js';
@@ -110,14 +110,14 @@ export function StepDetail(props: StepProps) {
       )}
       {checks.length > 0 && (
         <Section title="Checks" count={checks.length}>
-          {checks.map(({ id, command, exit_code: exitCode }) => (
+          {checks.map(({ id, command, exit_code: exitCode, blocked }) => (
             <Disclosure
               key={id}
               className="card"
               summary={
                 <>
                   <code className="grow truncate">{command}</code>
-                  {exitCode !== undefined && <Badge {...exitStatus(exitCode)} />}
+                  {exitCode !== undefined && <Badge {...(blocked ? ruleStanding.blocked : exitStatus(exitCode))} />}
                 </>
               }
             >
