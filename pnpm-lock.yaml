@@ -977,6 +977,9 @@ importers:
       '@epiphany/context':
         specifier: workspace:^
         version: link:../context
+      '@epiphany/memory':
+        specifier: workspace:^
+        version: link:../memory
       '@epiphany/protocol':
         specifier: workspace:^
         version: link:../protocol

@@ -31,8 +31,8 @@ jobs:
           - hooks
           - import-codex
           - mcp-client
-          - memory
           - mcp-server
+          - memory
           - model
           - protocol
           - retrieval

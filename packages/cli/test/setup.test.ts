@@ -140,3 +140,15 @@ test('one file that does not parse leaves the other alone too, and a link stays 
   expect(lstatSync(join(user.cwd, '.mcp.json')).isSymbolicLink()).toBe(true);
   expect(statSync(join(user.cwd, 'shared.json')).mode & 0o777).toBe(0o600);
 });
+
+test('a second run gives an earlier set-up the events, tools and limits that it lacks', () => {
+  const old = { hooks: [{ type: 'command', command: 'epiphany hook', timeout: 30 }] };
+  const root = makeFolder({
+    [SETTINGS]: JSON.stringify({ hooks: { PostToolUse: [{ matcher: 'Edit|Mine', ...old }], Stop: [old] } }),
+  });
+  const { hooks } = JSON.parse(
+    planInstall(root, hosts.claude, ['epiphany']).find(({ path }) => path.endsWith(SETTINGS)).after,
+  );
+  expect(hooks.PostToolUse).toMatchObject([{ matcher: expect.stringMatching(/^Edit\|Mine\|.*Read/) }]);
+  expect([hooks.Stop, hooks.SubagentStart.length]).toEqual([[OURS], 1]);
+});

@@ -60,7 +60,7 @@ test('in a folder with no thread, pin goes to the workspace thread, and keeps on
 test("undo shows its plan, needs a yes, keeps the user's rules and edits, and can be reversed", async () => {
   const user = await userWithModel([editNotes(), shell('echo new > made.txt'), 'Done.']);
   await user.run('exec', 'change things');
-  await user.run('pin', 'Keep it short');
+  await user.run('pin', 'Keep it short', (await user.json('threads'))[0].id);
   writeFiles(user.cwd, { 'made.txt': 'mine now\n' });
   expect((await user.run('log')).stdout).toMatch(/revision 2 by the user: invariants.*› change things.*M notes.txt/s);
 

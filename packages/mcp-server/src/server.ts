@@ -11,7 +11,7 @@ import {
 } from '@modelcontextprotocol/server';
 
 const INSTRUCTIONS =
-  "Epiphany keeps this repository's working state (objective, the user's invariants, a map of the code, evidence) across conversations and compaction, and has a ranked search of the code.";
+  "Epiphany keeps this repository's working state (objective, the user's rules, notes, a map of the code, evidence) across conversations and compaction, and has a ranked search of the code and of earlier conversations.";
 
 const ANNOTATIONS: Record<StateTool['effect'], ToolAnnotations> = {
   reads: { readOnlyHint: true, openWorldHint: false },
@@ -26,6 +26,8 @@ const listing = ({ name, description, parameters, effect }: StateTool): Tool => 
   description,
   inputSchema: { ...parameters, type: 'object' },
   annotations: ANNOTATIONS[effect],
+  // Claude Code would else hide it behind a tool search, where a model does not think of it.
+  _meta: { 'anthropic/alwaysLoad': true },
 });
 
 /** Calls wait for `prepare`. */

@@ -39,7 +39,7 @@ test('it lists the tools that our own model has, and says which of them change a
     stateTools.map(({ name, description, parameters }) => ({ name, description, inputSchema: parameters })),
   );
   const having = (hint: string) => tools.filter(({ annotations }) => annotations[hint]).map(({ name }) => name);
-  expect(having('readOnlyHint')).toEqual(['epiphany_retrieve', 'epiphany_symbols', 'epiphany_read']);
+  expect(having('readOnlyHint')).toEqual(['epiphany_retrieve', 'epiphany_symbols', 'epiphany_read', 'epiphany_recall']);
   expect(having('destructiveHint')).toEqual(['epiphany_check']);
 });
 

@@ -88,6 +88,8 @@ export const rolloutPayloads = {
     profile: z.string().optional(),
   }),
   thread_name: z.object({ name: z.string() }),
+  /** What was said in a conversation of another agent's. Only recall reads it. */
+  host_message: z.object({ turn_id: z.string(), kind: z.enum(['request', 'answer']), text: z.string() }),
 
   turn_started: z.object({
     turn_id: z.string(),

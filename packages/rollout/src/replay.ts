@@ -184,6 +184,7 @@ export function apply(view: ThreadView, record: RolloutRecord): void {
     case 'session_meta':
     case 'settings':
     case 'thread_name':
+    case 'host_message':
     case 'item_placed':
     case 'map_synced':
     case 'rolled_back':

@@ -1,22 +1,27 @@
 import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { type EpiphanyThreadState as State, type LedgerRequest, messageOf } from '@epiphany/protocol';
+import { join } from 'node:path';
+import { MAP_PATH } from '@epiphany/code-intel';
+import { RecentThreads } from '@epiphany/memory';
+import {
+  clip,
+  type CommandRun,
+  type EpiphanyThreadState as State,
+  type LedgerRequest,
+  messageOf,
+  type RolloutEntry,
+} from '@epiphany/protocol';
 import { bookkeeping, type Home, type ThreadLog } from '@epiphany/rollout';
 import { closeRequests } from '@epiphany/state';
 import { guardWrites, ModelPaths } from '@epiphany/thread-state';
-import { realPath } from '@epiphany/workspace';
-import { type HostEvent, useOf } from './host-event.js';
+import { attempt, realPath } from '@epiphany/workspace';
+import { ConversationCache } from './conversation-cache.js';
+import type { HookContext } from './hook-context.js';
+import { type HostEvent, isFromUser, useOf } from './host-event.js';
+import { isPlanTool, withHostPlan } from './host-plan.js';
 import type { StopAnswer } from './host-finish.js';
 import { closeConversation, openTurnOf, staleBeforeTurn, startRequest } from './host-turn.js';
-import { ToldRules } from './told-rules.js';
-
-interface HookContext {
-  event: HostEvent;
-  home: Home;
-  root: string;
-  /** The workspace thread's. */
-  log: ThreadLog;
-}
+import { digestOfRules, toldNotes, toldRules } from './told.js';
 
 /** There is no way to say `allow`, which would skip the user's own permission prompt, or `ask`, which Codex fails on. */
 export type HookOutput =
@@ -26,9 +31,13 @@ type Handler = (context: HookContext) => Promise<HookOutput | { stop: StopAnswer
 
 /** Every event replays what follows the last whole state, so one is due sooner than on other threads. */
 const WHOLE_STATE_AFTER = 1 / 4;
+const MAX_MESSAGE_LENGTH = 100_000;
+const CHECK_WORDS =
+  /test|spec|lint|check|build|type|\b(tsc|vet|clippy|make|just|mypy|pyright|ruff|flake8|jest|mocha|ava|tox|nox|mvnw?|gradlew?|t)\b/;
 
 /** Most events need not look at the code, and so do not pay for loading this. */
 const loadShown = () => import('./shown.js');
+const loadChecks = () => import('./host-checks.js');
 const loadFinish = () => import('./host-finish.js');
 
 const isEnforced = ({ invariants = [] }: State): boolean =>
@@ -40,22 +49,40 @@ const hasEpochs = (home: Home): boolean => existsSync(home.path('epochs'));
 const turnIdOf = (state: State, event: HostEvent): string =>
   openTurnOf(state, event.session_id) ?? event.turn_id ?? event.session_id;
 
-const giveBlock: Handler = async ({ event, home, root, log }) => {
+const giveBlock: Handler = async (context) => {
+  const { event, home, log } = context;
   const { state } = log.view;
   if (!state) return undefined;
-  const block = await (await loadShown()).blockOf(home, root, state, event.session_id);
-  new ToldRules(home, event.session_id).remember(state);
+  const block = await (await loadShown()).blockOf(context, state);
+  if (!event.agent_id) toldRules(home, event.session_id).write(digestOfRules(state));
   return { additionalContext: block };
 };
 
+const startConversation: Handler = (context) => {
+  // A resumed conversation still holds the notes that it was shown.
+  if (context.event.source !== 'resume') toldNotes(context.home, context.event.session_id).forget();
+  return giveBlock(context);
+};
+
+const said = (turnId: string, kind: 'request' | 'answer', text: string | null | undefined): RolloutEntry[] =>
+  text ? [{ type: 'host_message', payload: { turn_id: turnId, kind, text: clip(text, MAX_MESSAGE_LENGTH) } }] : [];
+
 const takePrompt: Handler = async (context) => {
-  const { event, home, log } = context;
-  // What an agent asks of its subagent is no request of the user's.
+  const { event, home, log, projectId } = context;
   if (event.agent_id) return undefined;
   const request = { turnId: event.turn_id ?? randomUUID(), text: event.prompt ?? '', conversationId: event.session_id };
-  const state = await log.transact((view) => bookkeeping(view, (before) => startRequest(before, request)));
-  if (state && isEnforced(state)) await (await loadFinish()).beginTurn({ ...request, home, root: context.root }, state);
-  return state && !new ToldRules(home, event.session_id).match(state) ? giveBlock(context) : undefined;
+  if (isFromUser(event)) {
+    await log.transact((view) => [
+      ...bookkeeping(view, (before) => startRequest(before, request)),
+      ...said(request.turnId, 'request', event.prompt),
+    ]);
+    attempt(() => log.rollout.path && new RecentThreads(home, projectId).touch(log.rollout.path));
+  }
+  const { state } = log.view;
+  if (!state) return undefined;
+  const turnId = isFromUser(event) ? request.turnId : turnIdOf(state, event);
+  if (isEnforced(state)) await (await loadFinish()).beginTurn({ ...request, turnId, home, root: context.root }, state);
+  return toldRules(home, event.session_id).read() === digestOfRules(state) ? undefined : giveBlock(context);
 };
 
 /** The same gate and ledger as in our own turns. An event is a process of its own, so nothing is remembered between two. */
@@ -72,20 +99,45 @@ const guardOf = ({ event, root, log }: HookContext): ReturnType<typeof guardWrit
     warn: () => {},
   });
 
-const gateEdit: Handler = async (context) => {
+/** Most commands are no checks, and are not worth loading a parser for. */
+function mayCheck({ invariants = [], ledger }: State, { command }: CommandRun): boolean {
+  const known = [...invariants.map(({ check }) => check), ...(ledger?.checks ?? []).map((check) => check.command)];
+  return CHECK_WORDS.test(command) || known.some((check) => check && command.includes(check.trim()));
+}
+
+const beforeTool: Handler = async (context) => {
   const use = useOf(context.event);
   const { refusal } = (await guardOf(context).gate.beforeTool?.(use)) ?? {};
-  if (!refusal && use.effect?.type === 'command' && hasEpochs(context.home))
-    await (await loadShown()).noteWrite(context.home, context.root, use.effect.run);
-  return refusal ? { permissionDecision: 'deny', permissionDecisionReason: refusal } : undefined;
+  if (refusal) return { permissionDecision: 'deny', permissionDecisionReason: refusal };
+  const { state } = context.log.view;
+  if (use.effect?.type !== 'command' || !state) return undefined;
+  const { run } = use.effect;
+  if (hasEpochs(context.home)) await (await loadShown()).noteWrite(context.home, context.root, run);
+  if (mayCheck(state, run)) await (await loadChecks()).beginChecks(context, state, run);
+  return undefined;
 };
 
-const recordEdit: Handler = async (context) => {
-  const use = useOf(context.event);
-  if (use.effect?.type === 'edit' && hasEpochs(context.home))
-    await (await loadShown()).noteWrite(context.home, context.root);
-  const notes = await guardOf(context).recorder.afterTool?.(use, { ok: true, result: { output: '' } });
-  return notes?.length ? { additionalContext: notes.join('\n') } : undefined;
+const endRun: Handler = async (context) => {
+  const [{ effect }, { state }] = [useOf(context.event), context.log.view];
+  if (effect?.type === 'command' && state && mayCheck(state, effect.run))
+    await (await loadChecks()).endChecks(context, effect.run);
+  return undefined;
+};
+
+const afterTool: Handler = async (context) => {
+  const { event, home, root, log, memory } = context;
+  if (isPlanTool(event)) {
+    // A subagent's list is for its own task.
+    if (!event.agent_id) await log.transact((view) => bookkeeping(view, (state) => withHostPlan(state, event)));
+    return undefined;
+  }
+  const use = useOf(event);
+  if (use.effect?.type === 'edit' && hasEpochs(home)) await (await loadShown()).noteWrite(home, root);
+  await endRun(context);
+  const notes = (await guardOf(context).recorder.afterTool?.(use, { ok: true, result: { output: '' } })) ?? [];
+  if (log.view.state?.graphs || memory.notes.length > 0 || existsSync(join(root, MAP_PATH)))
+    notes.push(...(await (await import('./host-notes.js')).remindHost(context, use.effect)));
+  return notes.length > 0 ? { additionalContext: notes.join('\n') } : undefined;
 };
 
 /** As at the end of any turn, a state record follows: it is what keeps the next event's reverse scan short. */
@@ -101,8 +153,16 @@ async function endHostTurn(log: ThreadLog, close: (state: State) => State): Prom
 
 const stopAs =
   (status: Exclude<LedgerRequest['status'], 'open'>): Handler =>
-  ({ event, log }) =>
-    endHostTurn(log, (state) => closeRequests(state, turnIdOf(state, event), status));
+  async ({ event, log }) => {
+    await log.transact(({ state }) =>
+      state ? said(turnIdOf(state, event), 'answer', event.last_assistant_message) : [],
+    );
+    return endHostTurn(log, (state) => {
+      const closed = closeRequests(state, turnIdOf(state, event), status);
+      // Those tasks still edit under it.
+      return event.background_tasks?.length && state.intent ? { ...closed, intent: state.intent } : closed;
+    });
+  };
 
 const finish: Handler = async (context) => {
   const { event, home, root, log } = context;
@@ -124,15 +184,17 @@ const finish: Handler = async (context) => {
 
 const endConversation: Handler = async ({ event, home, log }) => {
   if (log.view.state && isEnforced(log.view.state)) (await loadFinish()).forgetTurn(home, event.session_id);
-  new ToldRules(home, event.session_id).forget();
+  for (const name of ['rules', 'notes', 'checks']) new ConversationCache(home, event.session_id, name).forget();
   return endHostTurn(log, (state) => closeConversation(state, event.session_id, 'interrupted'));
 };
 
 export const handlers = new Map<string, Handler>([
-  ['SessionStart', giveBlock],
+  ['SessionStart', startConversation],
+  ['SubagentStart', giveBlock],
   ['UserPromptSubmit', takePrompt],
-  ['PreToolUse', gateEdit],
-  ['PostToolUse', recordEdit],
+  ['PreToolUse', beforeTool],
+  ['PostToolUse', afterTool],
+  ['PostToolUseFailure', endRun],
   ['Stop', finish],
   ['Interrupt', stopAs('interrupted')],
   ['StopFailure', stopAs('failed')],

@@ -1,9 +1,10 @@
 // A hook runs on every prompt, so it loads what it needs only when it does.
 import { realpathSync } from 'node:fs';
+import { Memory } from '@epiphany/memory';
 import { clip, messageOf } from '@epiphany/protocol';
 import { Home, RolloutFile, ThreadLog } from '@epiphany/rollout';
-import { knownWorkspaceThread } from '@epiphany/thread-state';
-import { findProject } from '@epiphany/workspace';
+import { knownWorkspaceThread, ruleEntries } from '@epiphany/thread-state';
+import { findProject, Places, type Project } from '@epiphany/workspace';
 import { handlers, type HookOutput } from './handlers.js';
 import { type HostEvent, parseHostEvent } from './host-event.js';
 import type { StopAnswer } from './host-finish.js';
@@ -41,15 +42,27 @@ function withinCap(output: HookOutput): HookOutput {
   return { additionalContext: clip(output.additionalContext, Math.floor(MAX_CONTEXT_BYTES / 3)) };
 }
 
+/** The host's shell may have left the project. If it is in another of its worktrees, that is where the work is. */
+function projectOf({ cwd }: HostEvent, { projectFolder }: HookOptions): Project {
+  const started = findProject(realpathSync.native(projectFolder ?? cwd));
+  const now = projectFolder === undefined ? started : findProject(cwd);
+  return now.main === started.main ? now : started;
+}
+
 async function handle(event: HostEvent, options: HookOptions): Promise<HookResult> {
   const handler = handlers.get(event.hook_event_name);
   if (!handler) return { problems: [] };
   const home = new Home(options.home);
-  const root = findProject(realpathSync.native(options.projectFolder ?? event.cwd)).root;
+  const project = projectOf(event, options);
+  const { root } = project;
+  const projectId = new Places(home.path('places')).projectId(project);
+  const memory = new Memory(home, projectId);
   const rollout = new RolloutFile(await rolloutOf(home, root), { stateOnly: true, lockTimeoutMs: LOCK_TIMEOUT_MS });
   const log = await ThreadLog.open(rollout);
   try {
-    const output = await handler({ event, home, root, log });
+    const source = { memory, atTop: true };
+    if (ruleEntries(log.view, source).length > 0) await log.transact((view) => ruleEntries(view, source));
+    const output = await handler({ event, home, root, projectId, memory, log });
     const answer =
       output &&
       ('stop' in output

@@ -20,6 +20,14 @@ const hostEventSchema = z.object({
   prompt: z.string().nullish(),
   /** A Stop hook has already kept this turn from ending. */
   stop_hook_active: z.boolean().nullish(),
+  /** Of a prompt in Claude Code: who wrote it. */
+  source: z.string().nullish(),
+  last_assistant_message: z.string().nullish(),
+  /** At a Stop in Claude Code: the work that will wake the conversation again. */
+  background_tasks: z.array(z.unknown()).nullish(),
+  tool_use_id: z.string().nullish(),
+  /** Why a tool failed. */
+  error: z.unknown().optional(),
   tool_name: z.string().nullish(),
   tool_input: z.unknown().optional(),
   tool_response: z.unknown().optional(),
@@ -46,7 +54,7 @@ const EDIT_FIELDS = new Map([
   ['NotebookEdit', 'notebook_path'],
 ]);
 
-const fieldOf = (value: unknown, key: string): unknown => Reflect.get(Object(value), key);
+export const fieldOf = (value: unknown, key: string): unknown => Reflect.get(Object(value), key);
 
 function editsAsWritten({ tool_name: tool, tool_input: input, tool_response: response }: HostEvent): Edit[] {
   const field = EDIT_FIELDS.get(tool ?? '');
@@ -71,3 +79,17 @@ export function useOf(event: HostEvent): ToolUse {
     files.length > 0 ? { type: 'edit', paths: files.map(({ path }) => path), files } : undefined;
   return { name: event.tool_name ?? '', input: '', itemId: '', effect };
 }
+
+/** A subagent's task, a timer's prompt and a task's notice are no requests of the user's. */
+export const isFromUser = ({ agent_id, source }: HostEvent): boolean =>
+  !agent_id && (!source || source === 'user' || source === 'sdk');
+
+function textsIn(value: unknown, depth = 4): string[] {
+  if (typeof value === 'string') return [value];
+  return depth > 0 && typeof value === 'object' && value
+    ? Object.values(value).flatMap((inner) => textsIn(inner, depth - 1))
+    : [];
+}
+
+/** All the text of a tool's result, whatever shape the tool gives it. */
+export const outputOf = ({ tool_response, error }: HostEvent): string => textsIn(error ?? tool_response).join('\n');

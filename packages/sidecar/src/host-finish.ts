@@ -1,8 +1,7 @@
-import { readFileSync, rmSync } from 'node:fs';
 import { type EpiphanyThreadState as State, EpiphanyError } from '@epiphany/protocol';
-import { type Home, sha256, storeFile } from '@epiphany/rollout';
+import type { Home } from '@epiphany/rollout';
 import { FinishLine, memoryAtStart, show, Stores, Thread, type TurnMemory } from '@epiphany/thread-state';
-import { attempt } from '@epiphany/workspace';
+import { ConversationCache } from './conversation-cache.js';
 import { sandboxForHost } from './host.js';
 import { workspaceOf } from './shown.js';
 
@@ -24,15 +23,13 @@ interface Remembered {
 
 export type StopAnswer = { decision: 'block'; reason: string } | { systemMessage: string };
 
-const fileOf = (home: Home, conversationId: string): string =>
-  home.path('cache', 'conversations', `${sha256(conversationId)}.turn`);
-const recall = ({ home, conversationId }: HostTurn): Remembered | undefined =>
-  attempt(() => JSON.parse(readFileSync(fileOf(home, conversationId), 'utf8')));
+const cacheOf = (home: Home, conversationId: string): ConversationCache<Remembered> =>
+  new ConversationCache(home, conversationId, 'turn');
+const recall = ({ home, conversationId }: HostTurn): Remembered | undefined => cacheOf(home, conversationId).read();
 const remember = ({ home, conversationId }: HostTurn, turn: Remembered): void =>
-  storeFile(fileOf(home, conversationId), JSON.stringify(turn), { durable: false });
+  cacheOf(home, conversationId).write(turn);
 
-export const forgetTurn = (home: Home, conversationId: string): void =>
-  rmSync(fileOf(home, conversationId), { force: true });
+export const forgetTurn = (home: Home, conversationId: string): void => cacheOf(home, conversationId).forget();
 
 /** Notes how things stand when a host's turn begins. */
 export async function beginTurn(turn: HostTurn, state: State): Promise<void> {
@@ -92,10 +89,7 @@ export async function finishTurn(
       objected: times > 0 ? { turnId: turn.turnId, times } : undefined,
     });
     if (objection) return { decision: 'block', reason: objection.text };
-    const { text, checks } = await line.report(files);
-    return {
-      systemMessage: `Epiphany: ${text}${checks.length > 0 ? '' : " (It does not see the host's own test runs.)"}`,
-    };
+    return { systemMessage: `Epiphany: ${(await line.report(files)).text}` };
   } finally {
     await thread.close();
     await stores.close();

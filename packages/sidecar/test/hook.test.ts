@@ -144,7 +144,7 @@ describe('edits', () => {
     await host.update({ mode: { name: 'enforce' }, intent, invariants });
     await host.prompt('One');
     writeFiles(host.cwd, { 'src/tax.ts': TAX.replace('0.2', '0.25') });
-    expect((await host.send('PostToolUse', edit)).additionalContext).toContain('Invariant rate is anchored');
+    expect((await host.send('PostToolUse', edit)).additionalContext).toContain('Rule rate is about code');
     expect(await host.send('PreToolUse', edit)).toBeUndefined();
 
     await host.send('Stop');

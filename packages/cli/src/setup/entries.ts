@@ -3,7 +3,7 @@ import { shellWord } from '@epiphany/protocol';
 import { SIDECAR_HOOK } from '@epiphany/settings';
 import * as z from 'zod';
 import { type Document, isEmpty, type Path, valueAt } from './document.js';
-import type { Host, Launcher } from './hosts.js';
+import { HOOK_TIMEOUT, type Host, type Launcher } from './hosts.js';
 
 // Epiphany's entries in a host's settings. Whatever the user has added to one of them stays.
 
@@ -48,12 +48,24 @@ function ourHooks(document: Document): Path[] {
   );
 }
 
+/** Brings a hook of an earlier set-up up to date. Its group is widened only if no other hook is in it. */
+function update(document: Document, hook: Path, wanted: { command: string; timeout: number; matcher?: string }): void {
+  put(document, [...hook, 'command'], wanted.command);
+  if (valueAt(document.value, [...hook, 'timeout']) === HOOK_TIMEOUT)
+    put(document, [...hook, 'timeout'], wanted.timeout);
+  const group = hook.slice(0, 3);
+  const matcher = valueAt(document.value, [...group, 'matcher']);
+  const isAlone = valueAt(document.value, [...group, 'hooks', 1]) === undefined;
+  if (!wanted.matcher || typeof matcher !== 'string' || !/^[\w|]+$/.test(matcher) || !isAlone) return;
+  put(document, [...group, 'matcher'], [...new Set(`${matcher}|${wanted.matcher}`.split('|'))].join('|'));
+}
+
 export function addHooks(document: Document, host: Host, launcher: Launcher): void {
   const command = [...launcher, 'hook'].map(shellWord).join(' ');
   for (const [event, { timeout, ...group }] of Object.entries(host.events)) {
     const known = ourHooks(document).find((path) => path[1] === event);
     const count = read(document, hooksSchema).hooks?.[event]?.length ?? 0;
-    if (known) put(document, [...known, 'command'], command);
+    if (known) update(document, known, { command, timeout, ...group });
     else put(document, ['hooks', event, count], { ...group, hooks: [{ type: 'command', command, timeout }] });
   }
 }
@@ -71,7 +83,10 @@ export function addServer(document: Document, host: Host, [command, ...args]: La
   const path = [host.serversKey, SERVER_NAME];
   const launch = { command, args: [...args, 'mcp'] };
   if (!hasServer(document, host)) return put(document, path, { ...launch, ...host.serverDefaults });
-  for (const [key, value] of Object.entries(launch)) put(document, [...path, key], value);
+  const lacking = Object.entries(host.serverDefaults).filter(
+    ([key]) => valueAt(document.value, [...path, key]) === undefined,
+  );
+  for (const [key, value] of [...Object.entries(launch), ...lacking]) put(document, [...path, key], value);
 }
 
 export function removeServer(document: Document, host: Host): void {

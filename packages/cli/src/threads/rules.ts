@@ -10,9 +10,12 @@ const unquoted = (text: string): string => text.trim().replace(/^(["'])((?:(?!\1
 /** What follows `/pin`. An option's value runs to the next option, so a command needs no quotes. */
 export function parsePinning(argument: string): Pinning & { thread: boolean } {
   // Quoted text is one piece, so that a rule or a command can hold an option's name.
-  const marks = [
+  const options = [
     ...argument.matchAll(/(?<=^|[\s=])(?:"[^"]*"|'[^']*')(?=\s|$)|(?<=^|\s)--(check|protect|thread)(?:=|(?=\s|$))/g),
   ].filter(([, name]) => name);
+  // A second `--check` belongs to the command, as in `prettier --check`.
+  const firstCheck = options.find(([, name]) => name === 'check');
+  const marks = options.filter((mark) => mark[1] !== 'check' || mark === firstCheck);
   const pinning = {
     description: unquoted(argument.slice(0, marks[0]?.index)),
     check: '',

@@ -14,6 +14,7 @@ export interface Text {
 export function textIn(record: RolloutRecord): Text | undefined {
   if (record.type === 'turn_started' || record.type === 'steer')
     return record.payload.input && { kind: 'request', text: textOf(record.payload.input) };
+  if (record.type === 'host_message') return { kind: record.payload.kind, text: record.payload.text };
   if (record.type !== 'history') return undefined;
   const item = record.payload;
   if (item.type === 'user') return { kind: 'request', text: textOf(item) };
@@ -36,7 +37,7 @@ export function saidIn(records: readonly RolloutRecord[]): Said[] {
   const calls = new Map<string, { name: string; input: string }>();
   let [turnId, request] = ['', ''];
   return records.flatMap((record) => {
-    if (record.type === 'turn_started') turnId = record.payload.turn_id;
+    if (record.type === 'turn_started' || record.type === 'host_message') turnId = record.payload.turn_id;
     const item = record.type === 'history' ? record.payload : undefined;
     if (item?.type === 'tool_call') calls.set(item.call_id, item);
     const call = item && 'call_id' in item ? calls.get(item.call_id) : undefined;

@@ -16,10 +16,9 @@ const PAGE_LENGTH = 8000;
 const MAX_NOTES = 3;
 
 /** What the user typed. What they piped in is data. */
-function messagesOf({ log, view }: Held): string[] {
-  const own = saidIn(surviving(log.rollout.readAll()).records).filter(({ kind }) => kind === 'request');
-  const ofHosts = view.state?.ledger?.requests?.filter(({ conversation_id }) => conversation_id) ?? [];
-  return [...ofHosts, ...own].map(({ text }) => text.replace(/<stdin>[^]*/, ''));
+function messagesOf({ log }: Held): string[] {
+  const requests = saidIn(surviving(log.rollout.readAll()).records).filter(({ kind }) => kind === 'request');
+  return requests.map(({ text }) => text.replace(/<stdin>[^]*/, ''));
 }
 
 async function propose(thread: Held, quote: string, { seen, sight }: Caller): Promise<string> {

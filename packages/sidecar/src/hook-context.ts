@@ -1,0 +1,15 @@
+import type { Memory } from '@epiphany/memory';
+import type { Home, ThreadLog } from '@epiphany/rollout';
+import type { HostEvent } from './host-event.js';
+
+/** What the handler of one event has. */
+export interface HookContext {
+  event: HostEvent;
+  home: Home;
+  /** The top of the worktree. */
+  root: string;
+  projectId: string;
+  memory: Memory;
+  /** The workspace thread's. */
+  log: ThreadLog;
+}
