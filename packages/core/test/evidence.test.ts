@@ -5,7 +5,6 @@ import { standingOf } from '@epiphany/protocol';
 import { sandboxStatus } from '@epiphany/sandbox';
 import { makeFolder, requires, writeFiles } from '@epiphany/test-kit';
 import { call, patch, shell } from '@epiphany/test-kit/model';
-import { checkRulesIn } from '@epiphany/thread-state';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { startRig, statuses } from './rig.js';
 
@@ -135,9 +134,13 @@ test("the model's refused promotion is a failed call", async () => {
   expect(statuses(await turn(call('epiphany_promote', { observationId: 'none' })))).toEqual(['failed']);
 });
 
-test("the rules' checks can be run in another folder, which leaves the thread as it was", async () => {
-  const { rig, threadId, standing } = await start();
-  const results = await checkRulesIn(rig.session(threadId), makeFolder({ 'test.sh': 'echo broken; exit 1' }));
-  expect(results).toMatchObject([{ ruleIds: ['green'], result: 'failed', output: 'broken\n' }]);
-  expect(await standing()).toBe('assumed');
+test("a project's rule is checked at the top, also from a folder that has a map of its own", async () => {
+  const mapped = { ...files, 'app/.epiphany/map.json': '{"format_version": 1}', 'test.sh': 'exit 4' };
+  const { rig, threadId, turn, check, standing, runs } = await start({ files: mapped, cwd: 'app' });
+  await rig.update(threadId, { invariants: [{ id: 'green', scope: 'project' }] });
+  await turn(shell('sh test.sh'), call('epiphany_check', { command: 'sh test.sh' }));
+  expect([await standing(), await runs()]).toEqual(['assumed', ['cd . && sh test.sh: 0']]);
+  expect((await check()).exit_code).toBe(4);
+  await turn(shell('cd .. && sh test.sh | cat'));
+  expect(await runs()).toEqual(['cd . && sh test.sh: 0', 'sh test.sh: 4']);
 });

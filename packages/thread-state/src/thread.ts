@@ -110,10 +110,6 @@ export class Thread {
     return this.#place().workspace;
   }
 
-  workspaceAt(folder: string): Workspace {
-    return this.stores.workspaceAt(folder);
-  }
-
   /** Of the secrets that are known now, those of a client's overrides among them. */
   get masks(): Masks {
     return this.workspace.masks.refresh().add(secretsOfConfig(this.config, process.env));

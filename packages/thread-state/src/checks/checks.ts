@@ -1,5 +1,4 @@
 import { randomBytes } from 'node:crypto';
-import { relative } from 'node:path';
 import {
   type CommandRun,
   clip,
@@ -7,7 +6,6 @@ import {
   EpiphanyError,
   type Evidence,
   type SandboxPolicy,
-  shellWord,
 } from '@epiphany/protocol';
 import type { Blobs, ThreadLog, ThreadView } from '@epiphany/rollout';
 import { blockedBy, type Command, readRule } from '@epiphany/sandbox';
@@ -18,6 +16,7 @@ import { requireState } from '../state/require-state.js';
 import type { ThreadState } from '../state/thread-state.js';
 import type { Workspace } from '../workspace/workspace.js';
 import type { Look } from './content.js';
+import { nameOf, startOf } from './naming.js';
 
 const TIMEOUT_MS = 10 * 60_000;
 const OUTPUT_BYTES = 256 * 1024;
@@ -95,14 +94,8 @@ function commandOf(view: ThreadView, { command, invariantId }: CheckRequest): st
   return invariant.check;
 }
 
-/** A command in a folder, as it is run from the top of the workspace. */
-export function fromTop(root: string, folder: string, command: string): string {
-  const path = relative(root, folder);
-  return path ? `cd ${shellWord(path)} && ${command}` : command;
-}
-
 /** Runs a check to its end, or to its time limit. An interrupt is thrown. */
-export async function runToEnd(commands: Commands, process: Command, signal: AbortSignal | undefined) {
+async function runToEnd(commands: Commands, process: Command, signal: AbortSignal | undefined) {
   const finished = await commands.wait(process, TIMEOUT_MS, signal);
   if (!finished) await process.kill();
   signal?.throwIfAborted();
@@ -111,7 +104,7 @@ export async function runToEnd(commands: Commands, process: Command, signal: Abo
 }
 
 /** What the sandbox kept from a run that failed, if anything. */
-export const blockOf = (config: Config, { policy, cwd }: CommandRun, ended: { exitCode: number; output: string }) =>
+const blockOf = (config: Config, { policy, cwd }: CommandRun, ended: { exitCode: number; output: string }) =>
   ended.exitCode === 0 ? undefined : blockedBy(policy, ended.output, readRule(policy, cwd, hidingOf(config, cwd)));
 
 /** Runs commands as checks, and makes evidence of them. */
@@ -131,12 +124,14 @@ export class Checks {
     const command = commandOf(log.view, request);
     const { policy, escalation } = sandbox ? { policy: sandbox, escalation: undefined } : await commands.confinement();
     // A rule means the same in every thread, so its check runs at the top. So does one that the user runs again.
-    const { invariants = [], ledger } = requireState(log.view);
+    const state = requireState(log.view);
+    const { invariants = [], ledger } = state;
     const known = [
       ...invariants.map(({ check }) => check?.trim()),
       ...(ledger?.checks?.map((run) => run.command) ?? []),
     ];
-    const cwd = request.invariantId || (!seen && known.includes(command)) ? workspace.root : this.thread.cwd;
+    const cwd =
+      request.invariantId || (!seen && known.includes(command)) ? startOf(state, workspace, command) : this.thread.cwd;
     const launch = { command, cwd, policy };
     const started: { process?: CommandRun['process'] } & typeof launch = { ...launch };
     this.runs.add(started);
@@ -146,7 +141,7 @@ export class Checks {
       const process = await commands.start({ ...launch, ...hearing, pipefail: true });
       started.process = process;
       const ended = await runToEnd(commands, process, signal).finally(() => workspace.wrote());
-      return this.record({ command: fromTop(workspace.root, cwd, command), run: started, ...ended, before }, { seen });
+      return this.record({ command: nameOf(state, workspace, cwd, command), run: started, ...ended, before }, { seen });
     };
     return { effect: { type: 'command', run: started, escalation, isCheck: true }, run };
   }

@@ -2,7 +2,7 @@ import { projectCommands } from '@epiphany/code-intel';
 import { type CommandRun, type EpiphanyThreadState as State, isInside } from '@epiphany/protocol';
 import { type Part, readParts } from '@epiphany/sandbox';
 import { realPath } from '@epiphany/workspace';
-import { fromTop } from './checks.js';
+import { nameOf, type Place, startOf } from './naming.js';
 import { isUsualCheck } from './runners.js';
 
 const MAX_PARTS = 10;
@@ -29,7 +29,7 @@ export class Recogniser {
   /** By root and command; null for a command of several parts. */
   readonly #keys = new Map<string, string | null>();
 
-  async checksIn(state: State, place: { root: string; top: string }, run: CommandRun): Promise<Recognised[]> {
+  async checksIn(state: State, place: Place, run: CommandRun): Promise<Recognised[]> {
     const { root, top } = place;
     const cwd = realPath(run.cwd);
     // The rules come last, so that theirs is the spelling which is recorded.
@@ -38,20 +38,22 @@ export class Recogniser {
       ...(state.invariants?.flatMap(({ check }) => check?.trim() ?? []) ?? []),
     ];
     const { parts } = await readParts(run.command, cwd);
-    const whole = fromTop(root, cwd, run.command.trim());
-    if (own.includes(whole) && (await this.#keyOf(whole, root)) === null) return [{ command: whole }];
+    const whole = nameOf(state, place, cwd, run.command.trim());
+    if (own.includes(whole) && (await this.#keyOf(whole, startOf(state, place, whole))) === null)
+      return [{ command: whole }];
 
     const candidates = parts.filter(({ isPlain, folder }) => isPlain && isInside(top, realPath(folder)));
     if (candidates.length === 0) return [];
     const drafted = candidates.some(({ mayWrite }) => mayWrite) ? Object.values(projectCommands(root)) : [];
     const known = new Map<string | null, string>();
-    for (const command of [...drafted, ...own]) if (command) known.set(await this.#keyOf(command, root), command);
+    for (const command of [...drafted, ...own])
+      if (command) known.set(await this.#keyOf(command, startOf(state, place, command)), command);
     const embedded = parts.filter(({ words }) => words[0] !== 'cd').length > 1 || /(?<!\d)>/.test(run.command);
     const found = candidates.flatMap((part) => {
       const index = parts.indexOf(part);
       const command =
         known.get(keyOf(part)) ??
-        (isUsualCheck(part.words, part.folder) && fromTop(root, realPath(part.folder), part.text));
+        (isUsualCheck(part.words, part.folder) && nameOf(state, place, realPath(part.folder), part.text));
       return command
         ? { command, index, embedded, isFollowed: parts.slice(index + 1).some(({ mayWrite }) => mayWrite) }
         : [];
