@@ -30,7 +30,7 @@ export async function blockOf({ event, home, root, log }: HookContext, state: St
     !event.agent_id && !state.ledger?.requests?.some(({ conversation_id }) => conversation_id === conversationId);
   const [shown, background] = await Promise.all([
     show(project.workspace, state, { exact: true }),
-    backgroundOf(project, { isNew, path: log.rollout.path }),
+    backgroundOf(project, { isNew, path: log.rollout.path, cwd: realPath(event.cwd) }),
   ]);
   const paths = new ModelPaths(root, realPath(event.cwd));
   return EpiphanyStateInstructions.render(paths.shown(shown), { conversationId, background }).text;

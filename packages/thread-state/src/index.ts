@@ -4,7 +4,6 @@ export { guardWrites } from './callbacks/guard-writes.js';
 export { memoryCallbacks } from './callbacks/memory.js';
 export { stateCallbacks } from './callbacks/state-callbacks.js';
 export { FinishLine, memoryAtStart, type TurnMemory } from './checks/finish-line.js';
-export { checkRulesIn, type FolderCheck } from './checks/in-folder.js';
 export { Recogniser } from './checks/recognise.js';
 export { protectionOf } from './checks/protection.js';
 export { Commands, type Launch } from './commands.js';

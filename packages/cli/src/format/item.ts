@@ -66,6 +66,8 @@ const OWN_TOOLS: Record<string, string> = {
   epiphany_update: 'Update the state',
   epiphany_check: 'Check',
   epiphany_promote: 'Promote',
+  epiphany_remember: 'Remember',
+  epiphany_recall: 'Recall',
 };
 
 function describeCall({ server, tool, arguments: args }: Item<'mcpToolCall'>): string {

@@ -32,7 +32,7 @@ function describe({ sandbox, approval, sandboxAvailable, ownLoopback }: Permissi
   const files =
     sandbox.type === 'readOnly'
       ? 'The sandbox is read-only: files can be read, but not written.'
-      : `The sandbox is workspace-write: files can be read, and written in ${['the workspace (but not its .git)', ...sandbox.writableRoots.map(oneLine)].join(', ')}.`;
+      : `The sandbox is workspace-write: files can be read, and written in ${['the working directory (but not .git)', ...sandbox.writableRoots.map(oneLine)].join(', ')}.`;
   if (!sandboxAvailable) {
     const outcome =
       approval === 'never'

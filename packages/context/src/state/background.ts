@@ -7,6 +7,8 @@ import { joined, marked, name, refsOf, words } from './lines.js';
 export interface Background {
   git?: { branch: string | null; operation?: string | undefined; dirty?: boolean | undefined } | undefined;
   commands?: { test?: string | undefined; lint?: string | undefined; build?: string | undefined } | undefined;
+  /** The project's top folder, where its commands run, as the model knows it. */
+  top?: string | undefined;
   /** Those that name no code, oldest first. The others come with their code. */
   notes?: readonly Note[] | undefined;
   /** Other threads, the latest first. `updatedAt` is ISO 8601. */
@@ -54,13 +56,16 @@ function threadLine({ state, updatedAt }: NonNullable<Background['earlier']>[num
 }
 
 export function backgroundSections(background: Background): Section[] {
-  const { commands = {}, notes = [], earlier = [] } = background;
+  const { commands = {}, top = '.', notes = [], earlier = [] } = background;
   const git = gitLine(background);
   let room = EARLIER_BYTES - bytesOf(`${git}\n${EARLIER}\n`);
   const threads = earlier.map(threadLine).filter((line) => (room -= bytesOf(line) + 1) >= 0);
   const known = Object.entries(commands).flatMap(([kind, text]) => (text ? `${kind} \`${words(text, 100)}\`` : []));
   return [
-    single(known.length > 0 && `The project's commands, from its top folder: ${known.join(', ')}`),
+    single(
+      known.length > 0 &&
+        `The project's commands${top === '.' ? '' : `, to run in ${words(top, 100)}`}: ${known.join(', ')}`,
+    ),
     section('Notes on the project, newest first:', notes.toReversed(), (note) => noteLine(note, 300), {
       most: MAX_NOTES,
     }),

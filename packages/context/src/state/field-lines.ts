@@ -68,7 +68,7 @@ export function churnLine({ churn = {} }: State): string | undefined {
     churn.warning && words(churn.warning.replace(/^Churn: /, ''), 200),
     labelled('understanding', churn.understanding_status, 100),
     labelled('size of the change', churn.diff_pressure),
-    labelled('map', churn.graph_freshness),
+    churn.graph_freshness === 'stale' && 'map: stale',
     labelled('unexplained writes', churn.unexplained_writes?.toString()),
   );
 }

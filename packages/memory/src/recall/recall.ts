@@ -8,7 +8,7 @@ import { textIn } from './texts.js';
 import { indexRollout, recordAt, type ThreadIndex } from './thread-index.js';
 
 /** Changes with the layout of an index, or with how a text is split into words. */
-const CACHE_VERSION = 2;
+const CACHE_VERSION = 3;
 const DEFAULT_LIMIT = 5;
 const MAX_LIMIT = 50;
 const MAX_QUERY_LENGTH = 10_000;
@@ -16,6 +16,8 @@ const MAX_QUERY_LENGTH = 10_000;
 const CANDIDATES_PER_HIT = 60;
 /** How many more than were asked for are read, and judged by their best sentence. */
 const SPARE_HITS = 25;
+/** An answer draws the conclusion, and a call only asks. */
+const WORTH = { answer: 1.1, request: 1, output: 1, call: 0.75 };
 
 type Searched = Pick<ListedThread, 'meta' | 'path' | 'size' | 'updatedAt'>;
 
@@ -63,7 +65,8 @@ export class Recall {
         const hit = seen.has(place) ? undefined : hitOf(all[index]!, text, start, end);
         if (!hit || (hit.turnId === askingTurnId && hit.kind === 'request')) continue;
         seen.add(place);
-        if (!hits.has(hit.excerpt)) hits.set(hit.excerpt, { hit, score: score + closeness(hit.excerpt) });
+        if (!hits.has(hit.excerpt))
+          hits.set(hit.excerpt, { hit, score: WORTH[hit.kind] * (score + closeness(hit.excerpt)) });
         if (hits.size === most + SPARE_HITS) break;
       }
       const sorted = [...hits.values()].sort((a, b) => b.score - a.score).map(({ hit }) => hit);

@@ -2,6 +2,7 @@ import { type RecallHit, type RolloutRecord, textOf } from '@epiphany/protocol';
 
 /** What recall found is no news, and would else be found again in place of its source. */
 const RECALL_TOOL = 'epiphany_recall';
+const REMEMBER_TOOL = 'epiphany_remember';
 const PASSAGE_LENGTH = 500;
 const CONTEXT_LENGTH = 160;
 
@@ -42,7 +43,8 @@ export function saidIn(records: readonly RolloutRecord[]): Said[] {
     if (item?.type === 'tool_call') calls.set(item.call_id, item);
     const call = item && 'call_id' in item ? calls.get(item.call_id) : undefined;
     const found = textIn(record);
-    if (!found?.text.trim() || call?.name.endsWith(RECALL_TOOL)) return [];
+    const isEcho = found?.kind === 'output' && call?.name === REMEMBER_TOOL;
+    if (!found?.text.trim() || call?.name.endsWith(RECALL_TOOL) || isEcho) return [];
     if (found.kind === 'request') request = found.text;
     const context = found.kind === 'answer' ? request : found.kind === 'output' ? (call?.input ?? '') : '';
     return [{ ...found, record, turnId, context: context.slice(0, CONTEXT_LENGTH) }];

@@ -1,3 +1,4 @@
+import { relative } from 'node:path';
 import { projectCommands } from '@epiphany/code-intel';
 import type { Background } from '@epiphany/context';
 import { gitStatus } from '@epiphany/workspace';
@@ -18,7 +19,7 @@ async function earlierThreads({ recent }: Project, ownPath: string | null): Prom
 /** What a block says of the project. Only a thread that `isNew` hears of the others. */
 export async function backgroundOf(
   project: Project,
-  { isNew, path }: { isNew: boolean; path: string | null },
+  { isNew, path, cwd }: { isNew: boolean; path: string | null; cwd: string },
 ): Promise<Background> {
   const { root } = project.workspace;
   const [git, notes, earlier] = await Promise.all([
@@ -26,5 +27,11 @@ export async function backgroundOf(
     project.notes(),
     isNew ? earlierThreads(project, path) : [],
   ]);
-  return { git, commands: projectCommands(root), notes: notes.filter(({ ref }) => !ref), earlier };
+  return {
+    git,
+    top: relative(cwd, root) || '.',
+    commands: projectCommands(root),
+    notes: notes.filter(({ ref }) => !ref),
+    earlier,
+  };
 }

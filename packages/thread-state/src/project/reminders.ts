@@ -80,8 +80,10 @@ export async function nodesOn(
         here.map(async (ref) => isOutOfDate(ref) || isInView(workspace, { ...ref, symbol: undefined }, output)),
       );
       if (here.length > 0 && !views.includes(true)) continue;
-      met.set(found.node.id, found);
-      if (--room === 0) break;
+      // A folder's node stands in only for a file that has none, and the top folder's says nothing of any.
+      const isTop = found.node.code_refs?.some((ref) => ref.path === '.');
+      if (here.length > 0 || (room === NODES_PER_FILE && !isTop)) met.set(found.node.id, found);
+      if (here.length === 0 || --room === 0) break;
     }
   }
   const reminders = [...met.values()].flatMap(({ node, graph }) => {

@@ -110,7 +110,7 @@ export class ThreadState {
   async block(shown: EpiphanyThreadState, options?: { conversationId?: string }): Promise<Fragment> {
     const { project, paths } = this.place;
     const isNew = !this.log.view.meta.agent && (shown.ledger?.requests?.length ?? 0) <= 1;
-    const background = await backgroundOf(project, { isNew, path: this.log.rollout.path });
+    const background = await backgroundOf(project, { isNew, path: this.log.rollout.path, cwd: paths.cwd });
     return EpiphanyStateInstructions.render(paths.shown(shown), { ...options, background });
   }
 

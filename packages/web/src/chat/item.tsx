@@ -26,6 +26,8 @@ const ownTools: Record<string, string> = {
   epiphany_retrieve: 'Searched the code',
   epiphany_symbols: 'Looked up symbols',
   epiphany_read: 'Read the state',
+  epiphany_remember: 'Saved for later threads',
+  epiphany_recall: 'Searched earlier threads',
   epiphany_update: 'Updated the state',
   epiphany_check: 'Ran a check',
   epiphany_promote: 'Asked to promote an observation',
