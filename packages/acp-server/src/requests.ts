@@ -52,5 +52,5 @@ export function serverOverrides(servers: McpServer[], taken: string[]): Record<s
     if (server.type === 'http') return [name, { url: server.url, http_headers: tableOf(server.headers) }];
     throw invalid(`The MCP server "${server.name}" uses SSE. Epiphany speaks stdio and HTTP.`);
   });
-  return entries.length > 0 ? { mcp_servers: Object.fromEntries(entries) } : {};
+  return { mcp_servers: Object.fromEntries(entries) };
 }

@@ -47,8 +47,12 @@ export async function serveAcp(options: AcpOptions): Promise<void> {
     throw invalid(`The session ${id} is not open. Call session/new or session/load first.`);
   }
 
-  const configOf = async (servers: McpServer[] = []) =>
-    serverOverrides(servers, (await client.request('config/epiphany/status', {})).mcpServers);
+  async function configOf(cwd: string, lent: McpServer[]): Promise<Record<string, unknown>> {
+    if (lent.length === 0) return {};
+    const { mcpServers } = await client.request('config/epiphany/status', {});
+    const { servers } = await client.request('workspace/epiphany/setup', { cwd });
+    return serverOverrides(lent, [...mcpServers, ...servers]);
+  }
 
   function open(editor: AgentContext, loaded: Result<'thread/start'>, isNew: boolean): EditorSession {
     // Loaded again, it must still hear of a cancel for the prompt that it runs.
@@ -74,7 +78,7 @@ export async function serveAcp(options: AcpOptions): Promise<void> {
     .onRequest(
       'session/new',
       worded(async ({ params: { cwd, mcpServers }, client: editor }) => {
-        const start = { cwd, config: await configOf(mcpServers), source: { custom: 'acp' } };
+        const start = { cwd, config: await configOf(cwd, mcpServers), source: { custom: 'acp' } };
         const { id: sessionId, modes } = open(editor, await client.request('thread/start', start), true);
         return { sessionId, modes };
       }),
@@ -82,7 +86,11 @@ export async function serveAcp(options: AcpOptions): Promise<void> {
     .onRequest(
       'session/load',
       worded(async ({ params: { sessionId: threadId, cwd, mcpServers }, client: editor }) => {
-        const loaded = await client.request('thread/resume', { threadId, cwd, config: await configOf(mcpServers) });
+        const loaded = await client.request('thread/resume', {
+          threadId,
+          cwd,
+          config: await configOf(cwd, mcpServers),
+        });
         const { turns, epiphanyState } = loaded.thread;
         const { feed, modes } = open(editor, loaded, turns.length === 0);
         feed.replay(turns);

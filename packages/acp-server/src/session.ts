@@ -117,7 +117,7 @@ export class EditorSession {
     if (name === 'plan') await this.setMode(PLAN.id);
     if (name === 'plan' && !argument) return undefined;
     if (this.#isNew) {
-      await client.request('model/epiphany/resolve', {});
+      await client.request('model/epiphany/resolve', { cwd: this.#cwd });
       await client.request('thread/epiphany/activate', { threadId });
       this.#isNew = false;
     }

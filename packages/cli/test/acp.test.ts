@@ -7,7 +7,7 @@ import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import { client, ndJsonStream } from '@agentclientprotocol/sdk';
 import { eventually, MCP_SERVER, readText, writeFiles } from '@epiphany/test-kit';
-import { call, outputsIn, shell } from '@epiphany/test-kit/model';
+import { call, configFor, outputsIn, shell } from '@epiphany/test-kit/model';
 import { expect, test } from 'vitest';
 import { EXECUTABLE, editNotes, newUser, userWithModel } from './user.js';
 
@@ -125,6 +125,18 @@ test('an editor plans, runs slash commands, and cancels at any moment', async ()
   await eventually(() => user.model.requests.at(-1).raw.includes('until it is closed'));
   await editor.agent.request('session/close', { sessionId });
   expect(await running).toBe('cancelled');
+});
+
+test("a session has its own project's model and servers, wherever the editor started the agent", async () => {
+  const user = await userWithModel(['Hello.']);
+  const config = configFor(user.model, { config: '[mcp_servers.lent]\nurl = "' + user.model.baseUrl + '"' });
+  writeFiles(user.home, { 'config.toml': '' });
+  writeFiles(user.cwd, { '.epiphany/config.toml': config });
+  await user.run('trust', '--yes');
+  const editor = await openEditor({ ...user, start: () => user.start('acp', '-C', user.home) });
+  const sessionId = await editor.start([{ name: 'lent', command: process.execPath, args: [MCP_SERVER], env: [] }]);
+  expect(await editor.prompt(sessionId, 'hello')).toBe('end_turn');
+  expect(user.model.requests[0].raw).toContain('mcp__editor-lent__echo');
 });
 
 test('a refusal reaches the editor in its own words, and leaves no thread', async () => {

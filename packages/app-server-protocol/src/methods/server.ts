@@ -75,7 +75,8 @@ export const serverMethods = {
     ),
     /** The model that a turn would use, or else the error that it would fail with. */
     'model/epiphany/resolve': request(
-      () => z.object({ modelProvider: optionalText(), model: optionalText(), probe: optionalFlag() }),
+      () =>
+        z.object({ modelProvider: optionalText(), model: optionalText(), cwd: optionalText(), probe: optionalFlag() }),
       () =>
         z.object({
           modelProvider: z.string(),

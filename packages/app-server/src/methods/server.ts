@@ -69,8 +69,9 @@ export const serverHandlers: Handlers<
     return { data, nextCursor: null };
   },
 
-  async 'model/epiphany/resolve'(asked, { harness, cwd }) {
-    const config = harness.config.loadIn(cwd);
+  async 'model/epiphany/resolve'(asked, call) {
+    const cwd = folderOf(call, asked.cwd);
+    const config = call.harness.config.loadIn(cwd);
     const chosen = settingsOf(
       config,
       { model_provider: asked.modelProvider ?? undefined, model: asked.model || undefined },
