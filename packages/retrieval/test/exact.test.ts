@@ -116,6 +116,24 @@ describe('a qualified name', () => {
   });
 });
 
+test('a value is found as a definition wherever its chunk is cut', async () => {
+  const files = { 'a.py': `${filler(30)}\nMAX_WAIT = 5\n${filler(30)}`, 'b.py': 'MAX_WAIT = 6\n' };
+  expect((await search(files, 'MAX_WAIT')).slice(0, 2).map(({ score }) => score >= 8)).toEqual([true, true]);
+});
+
+test.each([
+  ['A.java', 'private static final int MAX_WAIT = 5;'],
+  ['a.php', 'protected const MAX_WAIT = 5;'],
+  ['a.rs', 'pub const MAX_WAIT: u8 = 5;'],
+  ['a.go', 'MAX_WAIT  time.Duration'],
+  ['a.rb', 'MAX_WAIT = 5'],
+  ['a.py', 'MAX_WAIT: int = 5'],
+])('a field or a constant is shown from its declaration, in %s', async (path, line) => {
+  const files = { [path]: `${body(20)}  ${line}\n${body(9)}`, 'max/wait.js': 'wait(MAX_WAIT,\n  MAX_WAIT == max)' };
+  const [first, second] = await search(files, 'MAX_WAIT');
+  expect([first.path, firstLine(first), second.path]).toEqual([path, line, 'max/wait.js']);
+});
+
 test.each([
   'app.py:100',
   'app.py:100:7:',

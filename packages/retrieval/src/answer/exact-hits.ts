@@ -5,6 +5,7 @@ import { holdsCode } from '../indexing/paths.js';
 import { chunksWith } from '../indexing/segment.js';
 import type { ExactName } from '../ranking/exact-name.js';
 import type { RankedFile } from '../ranking/rank.js';
+import { declares } from '../text/declarations.js';
 import { definedIn, holdersOf } from '../text/definition-lines.js';
 import { hasWord } from '../text/words.js';
 import { MAX_LINES } from './excerpt.js';
@@ -15,6 +16,8 @@ const REPEAT_WORTH = 0.5;
 const MAX_OVERLOADS = 3;
 /** The index knows a name by its stems, so chunks are read to be sure. This many reads fill any page. */
 const MAX_READS = 200;
+/** A declaration is looked for in the best files, where they first have the name. */
+const DECLARING = { files: 10, chunks: 3 };
 const IMPORT_OR_COMMENT = /^\s*(import\b|from\s|use\s|using\s|#(?!\[|define|if)|\/[/*]|\*\s|--|:\w)/;
 /** Lines above a use, when its excerpt cannot start with its chunk. */
 const LEAD_LINES = 3;
@@ -41,7 +44,34 @@ export function exactHits(
   const definitions = files
     .filter(({ file }) => definers.has(file.id))
     .flatMap((ranked) => definitionsIn(reader, exact, ranked));
-  return [...definitions, ...usesIn(reader, exact, files, limit - definitions.length)];
+  const uses = usesIn(reader, exact, files, limit - definitions.length);
+  const declaration = definitions.length === 0 ? declarationIn(reader, exact, files) : undefined;
+  if (!declaration) return [...definitions, ...uses];
+  return [declaration, ...uses.filter(({ file, chunk }) => file !== declaration.file || chunk !== declaration.chunk)];
+}
+
+/** For a name that the index knows no definition of: the line that looks most like its declaration. */
+function declarationIn(
+  reader: ChunkReader,
+  { name, owner, term }: ExactName,
+  files: RankedFile[],
+): FileHit | undefined {
+  let [best, most]: [FileHit | undefined, number] = [undefined, 0];
+  for (const ranked of files.filter(({ file }) => holdsCode(file.record.role)).slice(0, DECLARING.files)) {
+    const { file } = ranked;
+    for (const chunk of chunksWith(file, termKey('text', term)).slice(0, DECLARING.chunks)) {
+      for (const [offset, line] of (reader.read(file, chunk)?.text ?? '').split('\n').entries()) {
+        const sureness = line.includes(name) ? declares(line, file.record.path, name) : 0;
+        if (sureness === 0) continue;
+        const fit = owner ? fitOfOwner(reader, file, { chunk, offset }, owner) : 0;
+        const merit = fit + sureness + Number(file.record.role === 'source');
+        if (merit <= most) continue;
+        most = merit;
+        best = { kind: kindOf(ranked), score: TIERS.definition, file, chunk, show: { from: offset } };
+      }
+    }
+  }
+  return best;
 }
 
 function definitionsIn(reader: ChunkReader, { name, owner }: ExactName, ranked: RankedFile): FileHit[] {

@@ -34,10 +34,11 @@ function breakAfter(text: string, at: number): number {
   return at + Math.max(0, betweenWords >= 0 ? betweenWords : ahead.search(/[^\x80-\xbf]/));
 }
 
-/** Ends the last chunk at `start`, and gives the new one. */
+/** Ends the last chunk at `start`, and gives the new one, with the definitions that are now in it. */
 function cut(chunks: Chunk[], line: number, start: number): Chunk {
   const last = chunks[chunks.length - 1]!;
-  const chunk: Chunk = { line, start, end: last.end, definitions: [] };
+  const moved = last.definitions.findIndex(({ at }) => at >= start);
+  const chunk: Chunk = { line, start, end: last.end, definitions: moved < 0 ? [] : last.definitions.splice(moved) };
   last.end = start;
   chunks.push(chunk);
   return chunk;
