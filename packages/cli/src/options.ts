@@ -1,4 +1,3 @@
-import { isAbsolute, relative } from 'node:path';
 import { type Command, InvalidArgumentError } from 'commander';
 
 export const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
@@ -9,9 +8,6 @@ export const wholeNumber =
     if (/^\d{1,9}$/.test(text) && Number(text) >= min && Number(text) <= max) return Number(text);
     throw new InvalidArgumentError(`Give a whole number from ${min}${Number.isFinite(max) ? ` to ${max}` : ' up'}.`);
   };
-
-/** The workspace takes only relative paths, but a shell completes absolute ones too. */
-export const workspacePath = (path: string): string => (isAbsolute(path) ? relative('.', path) || '.' : path);
 
 export const THREAD_HELP = 'a thread\'s id, or "workspace" (default: this folder\'s latest)';
 

@@ -32,6 +32,14 @@ test('search prints path:line hits, plain in a pipe and highlighted on a termina
   expect(terminal.raw()).not.toContain('\x1b]0;');
 });
 
+test('in a subfolder, the paths that search and symbols take and print start there', async () => {
+  const user = newUser({ ...PROJECT, 'docs/total.md': 'totalPrice' });
+  const run = async (...args: string[]) => (await user.run('-C', 'docs', ...args)).stdout;
+  expect(await run('search', 'totalPrice', '--in', 'total.md')).toMatch(/^total\.md:1\n/);
+  expect(await run('search', 'totalPrice', '--in', join(user.cwd, 'src'))).toMatch(/^\.\.\/src\/cart\.ts:3\n/);
+  expect(await run('symbols', '../src/cart.ts')).toContain('../src/cart.ts:3  function totalPrice');
+});
+
 test('search gives the same answer from cached code, and replaces that code if it is damaged', async () => {
   const user = newUser();
   const first = await user.run('search', 'total');

@@ -10,7 +10,7 @@ import { withClient } from '../threads/connect.js';
 const MARKS = { ok: green('✓'), warning: yellow('!'), problem: red('✗') };
 
 const formatFinding = ({ name, status, detail }: Finding): string =>
-  `${MARKS[status]} ${bold(name.padEnd(8))} ${indent(detail, ' '.repeat(11)).trimStart()}`;
+  `${MARKS[status]} ${bold(name.padEnd(10))} ${indent(detail, ' '.repeat(13)).trimStart()}`;
 
 async function report(found: AsyncIterable<Finding>, json: boolean | undefined): Promise<void> {
   const findings: Finding[] = [];

@@ -1,7 +1,8 @@
+import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { exitCodes } from '../exit.js';
-import { formatResults } from '../format/search.js';
-import { collect, wholeNumber, workspacePath } from '../options.js';
+import { formatResults, fromHere } from '../format/search.js';
+import { collect, wholeNumber } from '../options.js';
 import { argumentOrStdin } from '../terminal/input.js';
 import { print, printJson, printNote, printWarning } from '../terminal/output.js';
 import { dim } from '../terminal/style.js';
@@ -30,14 +31,14 @@ export function define(command: Command): void {
     .addHelpText('after', EXAMPLES)
     .action(async (words: string[], options: Options) => {
       const query = await argumentOrStdin(words.length > 0 ? words.join(' ') : undefined, 'query');
-      const search = { limit: options.limit, pathPrefixes: options.in?.map(workspacePath) };
+      const search = { limit: options.limit, pathPrefixes: options.in?.map((path) => resolve(path)) };
       await withClient(command, async (client) => {
         showIndexing(client);
         const { mapError, ...retrieval } = await client.request('workspace/epiphany/retrieve', { query, ...search });
         if (mapError) printWarning(mapError);
         // Printed here, so that the answer does not wait for the index to be saved.
         if (options.json) printJson(retrieval);
-        else print(formatResults(retrieval.results, query));
+        else print(formatResults(fromHere(retrieval.indexSummary.workspaceRoot, retrieval.results), query));
         if (retrieval.results.length === 0) {
           printNote('Nothing found.');
           process.exitCode = exitCodes.negative;

@@ -1,10 +1,10 @@
 import { statSync } from 'node:fs';
+import { relative } from 'node:path';
 import type { SymbolRelation, SymbolResult } from '@epiphany/protocol';
 import { type Command, Option } from 'commander';
 import { exitCodes } from '../exit.js';
 import { lines, oneLine } from '../format/layout.js';
-import { formatPlace } from '../format/search.js';
-import { workspacePath } from '../options.js';
+import { formatPlace, fromHere } from '../format/search.js';
 import { print, printJson, printNote } from '../terminal/output.js';
 import { dim } from '../terminal/style.js';
 import { showIndexing, withClient } from '../threads/connect.js';
@@ -26,7 +26,8 @@ interface Options {
   json?: boolean;
 }
 
-function queryOf(subject: string, { relation, in: within }: Options) {
+function queryOf(root: string, subject: string, { relation, in: within }: Options) {
+  const workspacePath = (path: string): string => relative(root, path) || '.';
   const isFile = subject.length < 256 && statSync(subject, { throwIfNoEntry: false })?.isFile();
   return relation === 'outline' || (isFile && (relation === undefined || relation === 'imports'))
     ? { relation: relation ?? 'outline', path: workspacePath(subject) }
@@ -50,13 +51,14 @@ export function define(command: Command): void {
     .option('--json', 'print JSON')
     .addHelpText('after', EXAMPLES)
     .action(async (subject: string, options: Options) => {
-      const query = queryOf(subject, options);
-      const answer = await withClient(command, (client) => {
+      const { root, query, answer } = await withClient(command, async (client) => {
         showIndexing(client);
-        return client.request('workspace/epiphany/symbols', query);
+        const { cwd } = await client.request('workspace/epiphany/read', {});
+        const asked = queryOf(cwd, subject, options);
+        return { root: cwd, query: asked, answer: await client.request('workspace/epiphany/symbols', asked) };
       });
       if (options.json) printJson(answer);
-      else print(lines(answer.results.map(formatSymbol)));
+      else print(lines(fromHere(root, answer.results).map(formatSymbol)));
       if (answer.results.length === 0) {
         printNote(`Found no ${query.relation} for ${oneLine(subject)}.`);
         process.exitCode = exitCodes.negative;

@@ -1,3 +1,4 @@
+import { relative, resolve } from 'node:path';
 import { clip, type SearchResult } from '@epiphany/protocol';
 import { highlightRanges } from '@epiphany/retrieval';
 import { bold, dim, green, magenta, yellow } from '../terminal/style.js';
@@ -14,6 +15,10 @@ function highlight(text: string, query: string): string {
   });
   return parts.join('') + text.slice(end);
 }
+
+/** Results' paths start at the workspace's root. Those for a terminal start where the user is. */
+export const fromHere = <T extends { path: string }>(root: string, results: T[]): T[] =>
+  results.map((result) => ({ ...result, path: relative('.', resolve(root, result.path)) || '.' }));
 
 export const formatPlace = (path: string, line: number | null): string =>
   magenta(path) + (line ? `:${green(String(line))}` : '');
