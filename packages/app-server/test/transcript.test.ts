@@ -109,6 +109,11 @@ test('a removal that is taken back leaves the record as it was, and where it was
   await rig.update(threadId, { objective: 'Later' });
   await rig.request('thread/epiphany/takeBack', { threadId, revision });
   expect(await rig.state(threadId)).toMatchObject({ invariants, objective: 'Later' });
+
+  const { rule: pinned } = await rig.request('workspace/epiphany/pin', { description: 'For all' });
+  const removal = await rig.update(threadId, { remove: [pinned.id] });
+  await rig.request('thread/epiphany/takeBack', { threadId, revision: removal.revision });
+  expect((await rig.request('workspace/epiphany/rules', {})).data[0]).toMatchObject({ ...pinned, scope: 'project' });
 });
 
 test('the timeline has each rewind that stands, with the redos that it takes, and says why a turn failed', async () => {

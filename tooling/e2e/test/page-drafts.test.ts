@@ -143,7 +143,7 @@ describe.runIf(hasChromium())('the page loses nothing that is typed', () => {
     await region(page, 'Subgoals').getByText('Round down').waitFor();
   });
 
-  test('a thread is found with Enter, renamed and archived', async () => {
+  test('a thread is found with Enter, renamed, archived and deleted', async () => {
     const threadId = await site.startThread();
     await site.runTurn(threadId, 'A needle');
     const page = await open(site.url, '/chat');
@@ -160,5 +160,38 @@ describe.runIf(hasChromium())('the page loses nothing that is typed', () => {
     await page.getByTitle('Switch thread').click();
     await button(page, 'Archived').click();
     await button(row('Found'), 'Unarchive').waitFor();
+    await button(row('Found'), 'Delete').click();
+    await button(page, 'Delete for good').click();
+    await row('Found').waitFor({ state: 'detached' });
+    await expect(site.stateOf(threadId)).rejects.toThrow();
+  });
+
+  test('a proposed rule is pinned with one click, notes are kept, and earlier threads are recalled', async () => {
+    const rule = 'never round up';
+    const threadId = await site.startThread();
+    site.model.play(call('epiphany_remember', { text: rule, rule: true }), 'The till is called Hilda.');
+    await site.runTurn(threadId, `From now on, ${rule}`);
+    const page = await open(site.url, `/threads/${threadId}/chat`);
+    await button(page, 'Pin for the project').click();
+    await button(page, 'Pin for the project').waitFor({ state: 'detached' });
+    await send(page, '/recall what is the till called');
+    await page.getByRole('list', { name: 'Recalled' }).getByText('Hilda').waitFor();
+    await region(page, 'Rules').getByText('Project', { exact: true }).waitFor();
+    await button(page, 'Unpin').click();
+    await button(page, 'Unpin it').click();
+    await region(page, 'Rules').getByText(rule).waitFor({ state: 'detached' });
+
+    await button(page, 'Add a note').click();
+    await page.keyboard.type('Rounds once\tsrc/cart/cart.js\tcartTotl\n');
+    await page.getByRole('alert').getByText('cartTotl').waitFor();
+    await page.getByLabel('Symbol').fill('cartTotal');
+    await button(page, 'Save').click();
+    await button(page, 'Edit this note').click();
+    await page.getByLabel('Note', { exact: true }).fill('Rounds at the end');
+    await button(page, 'Save').click();
+    await region(page, 'Notes').getByRole('paragraph').getByText('Rounds at the end').waitFor();
+    await button(page, 'Delete').click();
+    await button(page, 'Delete it').click();
+    await button(page, 'Edit this note').waitFor({ state: 'detached' });
   });
 });

@@ -1,6 +1,5 @@
 import { EpiphanyError } from '@epiphany/protocol';
 import { replay } from '@epiphany/rollout';
-import { carryChange, dropDangling } from '@epiphany/state';
 import type { Thread } from '../thread.js';
 
 /** Reverses one revision of the user's, as a new one, and returns that. A removed record comes back whole, in its place. */
@@ -14,5 +13,5 @@ export async function takeBack({ log, state }: Pick<Thread, 'log' | 'state'>, re
   if (!before)
     throw new EpiphanyError('notFound', `Revision ${revision} is no change of yours to this thread's state.`);
   const after = replay(all.slice(0, at + 1)).state;
-  return (await state.apply((now) => dropDangling(carryChange(now, after, before)), { origin: 'user' })).revision;
+  return (await state.carry(after, before)).revision;
 }

@@ -23,6 +23,7 @@ import {
   applyPatch,
   carryChange,
   changedFields,
+  dropDangling,
   guardUnseen,
   type PatchResult,
   promote,
@@ -173,6 +174,18 @@ export class ThreadState {
       const next = rule(requireState(view));
       guard(view, next, author);
       return [revisionEntry(view, next, author)];
+    });
+  }
+
+  /** Makes the user's change that leads from one state to another, as a new revision. The project's rules follow it. */
+  carry(from: EpiphanyThreadState | undefined, to: EpiphanyThreadState): Promise<EpiphanyThreadState> {
+    return this.#revise(async (view) => {
+      const now = requireState(view);
+      const state = dropDangling(carryChange(now, from, to));
+      const remove = now.invariants
+        ?.map(({ id }) => id)
+        .filter((id) => !state.invariants?.some((rule) => rule.id === id));
+      return [await this.#anchored(view, { state, reanchor: [] }, { origin: 'user' }, { remove })];
     });
   }
 

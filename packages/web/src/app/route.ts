@@ -1,4 +1,4 @@
-export const views = ['map', 'plan', 'timeline', 'chat', 'search', 'agents'] as const;
+export const views = ['map', 'plan', 'timeline', 'chat', 'search', 'agents', 'memory'] as const;
 export type View = (typeof views)[number];
 
 export interface Route {

@@ -1,5 +1,5 @@
 import type { AppServerClient, Thread } from '@epiphany/app-server-protocol';
-import { Archive, ArchiveRestore, GitFork, MessageSquare, Pencil } from 'lucide-react';
+import { Archive, ArchiveRestore, GitFork, MessageSquare, Pencil, Trash2 } from 'lucide-react';
 import { type KeyboardEvent, useState } from 'react';
 import { useDraft } from '../data/drafts.js';
 import { useScope } from '../data/scope.js';
@@ -7,6 +7,7 @@ import { needsApproval, threadTitle } from '../data/threads.js';
 import { useAction } from '../data/use-action.js';
 import { Button } from '../ui/button.js';
 import { Failure } from '../ui/callout.js';
+import { Confirm } from '../ui/confirm.js';
 import { Badge, running } from '../ui/status.js';
 import { approvalStatus } from '../ui/statuses.js';
 import { moment } from '../ui/wording.js';
@@ -74,13 +75,13 @@ export function ThreadRow({ thread, archived, view, onChoose, onChanged }: Threa
   const threadId = thread.id;
   const isOpen = useScope().thread?.id === threadId;
   const [doing, setDoing] = useState<'rename' | 'delete'>();
-  const { run, error } = useAction();
+  const { run, busy, error } = useAction();
   const isActive = thread.status.type === 'active';
   const done = (): void => {
     setDoing(undefined);
     onChanged();
   };
-  const ask = (method: 'thread/archive' | 'thread/unarchive'): void =>
+  const ask = (method: `thread/${'archive' | 'unarchive' | 'delete'}`): void =>
     run(async (client) => {
       await client.request(method, { threadId });
       if (isOpen && method !== 'thread/unarchive') navigate({ view });
@@ -124,7 +125,13 @@ export function ThreadRow({ thread, archived, view, onChoose, onChanged }: Threa
             onClick={() => ask('thread/archive')}
           />
         )}
+        <Button variant="quiet" icon={Trash2} label="Delete" disabled={isActive} onClick={() => setDoing('delete')} />
       </div>
+      {doing === 'delete' && (
+        <Confirm verb="Delete for good" busy={busy} onConfirm={() => ask('thread/delete')} onCancel={done}>
+          The thread cannot be brought back. Your files stay as they are.
+        </Confirm>
+      )}
       <Failure error={error} />
     </li>
   );

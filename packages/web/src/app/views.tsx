@@ -1,5 +1,6 @@
 import { messageOf } from '@epiphany/protocol';
 import {
+  BookMarked,
   CircleAlert,
   History,
   ListChecks,
@@ -14,6 +15,7 @@ import { BoardView } from '../agents/board-view.js';
 import { ChatView } from '../chat/chat-view.js';
 import type { Approval } from '../data/use-approvals.js';
 import { MapView } from '../map/map-view.js';
+import { MemoryView } from '../memory/memory-view.js';
 import { PlanView } from '../plan/plan-view.js';
 import { SearchView } from '../search/search-view.js';
 import { TimelineView } from '../timeline/timeline-view.js';
@@ -27,6 +29,7 @@ export const tabs: Record<View, { label: string; icon: LucideIcon }> = {
   timeline: { label: 'Timeline', icon: History },
   chat: { label: 'Chat', icon: MessageSquare },
   search: { label: 'Search', icon: Search },
+  memory: { label: 'Memory', icon: BookMarked },
   agents: { label: 'Specialists', icon: Users },
 };
 
@@ -56,6 +59,7 @@ export const CurrentView = memo(function CurrentView({ route, approval }: { rout
       {view === 'timeline' && <TimelineView stepId={params.step} />}
       {view === 'chat' && <ChatView approval={approval} showBlock={params.block === 'shown'} />}
       {view === 'search' && <SearchView query={params.q ?? ''} />}
+      {view === 'memory' && <MemoryView recall={params.recall} />}
       {view === 'agents' && <BoardView selected={params.task} />}
     </Boundary>
   );

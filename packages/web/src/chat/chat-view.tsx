@@ -14,6 +14,7 @@ import { NoModel, useModelError } from './no-model.js';
 import { usePlanMode } from './plan-mode.js';
 import { PromptBlock } from './prompt-block.js';
 import { ProposedPlan } from './proposed-plan.js';
+import { ProposedRule } from './proposed-rule.js';
 import { RunningCommands } from './running-commands.js';
 import { TurnList } from './turn-list.js';
 import { useOutbox } from './use-outbox.js';
@@ -54,6 +55,7 @@ export function ChatView({ approval, showBlock }: { approval?: Approval; showBlo
           <NoTurns />
         )}
         <footer className="chat-column stack">
+          {thread && <ProposedRule threadId={thread.id} />}
           {thread && live && <RunningCommands threadId={thread.id} />}
           {thread && !held && planMode.steps.length > 0 && <ProposedPlan threadId={thread.id} steps={planMode.steps} />}
           {approval && <ApprovalCard approval={approval} />}

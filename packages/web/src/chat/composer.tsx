@@ -10,7 +10,7 @@ import { Failure } from '../ui/callout.js';
 import { submitOnEnter, useEscape } from '../ui/keys.js';
 import { plural } from '../ui/wording.js';
 import { modeOf, type PlanMode } from './plan-mode.js';
-import { builtIns, isSlashCommand, runSlashCommand, type SlashCommand } from './slash-commands.js';
+import { isSlashCommand, runSlashCommand, type SlashCommand, useSlashCommands } from './slash-commands.js';
 import { followInto } from './use-outbox.js';
 
 function contextUsed({ last, modelContextWindow: window }: TokenUsage): string {
@@ -49,19 +49,19 @@ export function Composer({ usage, planMode, sending }: ComposerProps) {
   const [refusal, setRefusal] = useDraft(keys.refusal);
   const [submitting, aside] = [useAction(), useAction()];
   const busy = sending || submitting.busy;
-  const suggested = /^\/\S*$/.test(text) ? builtIns.filter(({ name }) => name.startsWith(text.slice(1))) : [];
+  const commands = useSlashCommands();
+  const suggested = /^\/\S*$/.test(text) ? commands.filter(({ name }) => name.startsWith(text.slice(1))) : [];
 
   const submit = (): void =>
     submitting.run(async (client) => {
       setRefusal('');
-      if (isSlashCommand(text)) {
-        await runSlashCommand(client, thread?.id, text);
-        if (drafts.get(keys.message) === text) setText('');
-        return;
-      }
+      const message = isSlashCommand(text) ? await runSlashCommand(client, thread?.id, text) : text;
+      // More may have been typed while a command was carried out.
+      const clear = (): void => setText(drafts.get(keys.message).replace(text, ''));
+      if (message === undefined) return clear();
       const settings = !thread && planMode.planning ? modeOf(true) : undefined;
-      const arriving = send(client, { owner, threadId: thread?.id, runningTurnId, settings }, text);
-      setText('');
+      const arriving = send(client, { owner, threadId: thread?.id, runningTurnId, settings }, text, message);
+      clear();
       const threadId = await arriving;
       if (threadId && settings) await planMode.set(false);
       followInto(threadId);

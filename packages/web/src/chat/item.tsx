@@ -25,6 +25,8 @@ const ownTools: Record<string, string> = {
   read_file: 'Read',
   epiphany_retrieve: 'Searched the code',
   epiphany_symbols: 'Looked up symbols',
+  epiphany_remember: 'Remembered',
+  epiphany_recall: 'Recalled',
   epiphany_read: 'Read the state',
   epiphany_remember: 'Saved for later threads',
   epiphany_recall: 'Searched earlier threads',

@@ -1,5 +1,6 @@
 import type { AppServerClient } from '@epiphany/app-server-protocol';
-import { navigate } from '../app/navigation.js';
+import { amended, navigate } from '../app/navigation.js';
+import { useRequest } from '../data/use-query.js';
 import { startThread, takeThread } from '../data/threads.js';
 import { setPlanning } from './plan-mode.js';
 
@@ -14,7 +15,7 @@ interface BuiltIn extends SlashCommand {
   run: (client: AppServerClient, threadId: () => string, argument: string) => Promise<unknown>;
 }
 
-export const builtIns: BuiltIn[] = [
+const builtIns: BuiltIn[] = [
   {
     name: 'new',
     summary: 'Start a thread',
@@ -29,11 +30,27 @@ export const builtIns: BuiltIn[] = [
     },
   },
   {
+    name: 'pin',
+    usage: 'RULE',
+    summary: 'Pin a rule for every thread of this project',
+    async run(client, _threadId, description) {
+      await client.request('workspace/epiphany/pin', { description });
+      navigate({ ...amended({}), view: 'memory', params: {} });
+    },
+  },
+  {
+    name: 'recall',
+    usage: 'QUERY',
+    summary: 'Search what this project’s threads said and saw',
+    run: async (_client, _threadId, recall) => navigate({ ...amended({}), view: 'memory', params: { recall } }),
+  },
+  {
     name: 'compact',
+    usage: '[FOCUS]',
     summary: 'Summarise the conversation, to make room',
-    async run(client, threadId) {
+    async run(client, threadId, focus) {
       await takeThread(client, threadId());
-      await client.request('thread/compact/start', { threadId: threadId() });
+      await client.request('thread/compact/start', { threadId: threadId(), focus: focus || undefined });
     },
   },
   {
@@ -69,21 +86,33 @@ export const builtIns: BuiltIn[] = [
   },
 ];
 
+/** The page's own commands, and then those that files define. */
+export function useSlashCommands(): SlashCommand[] {
+  const defined = useRequest('workspace/epiphany/commands', {}).data?.data ?? [];
+  return [
+    ...builtIns,
+    ...defined
+      .filter(({ name }) => !builtIns.some((own) => own.name === name))
+      .map(({ name, argumentHint, description }) => ({ name, usage: argumentHint ?? undefined, summary: description })),
+  ];
+}
+
 /** A message that starts with a path, such as /etc/hosts, is no command. */
 export const isSlashCommand = (text: string): boolean => /^\/[\p{L}\p{N}_:-]+(\s|$)/u.test(text);
 
-/** Carries out a command, or says why it cannot. */
+/** Carries out a command, or says why it cannot. One that a file defines resolves with the message to send. */
 export async function runSlashCommand(
   client: AppServerClient,
   threadId: string | undefined,
   text: string,
-): Promise<void> {
+): Promise<string | undefined> {
   const [, name = '', argument = ''] = /^\/(\S+)\s*(.*)$/s.exec(text.trim()) ?? [];
   const command = builtIns.find((known) => known.name === name.toLowerCase());
   if (!command) {
-    const names = builtIns.map((known) => `/${known.name}`).join(', ');
+    const { text: expanded } = await client.request('workspace/epiphany/expand', { text });
+    if (expanded !== null) return expanded;
     throw new Error(
-      `The page has no command /${name}, so nothing was sent. It has ${names}. To send this as a message, start it with a space.`,
+      `The page has no command /${name}, so nothing was sent. Type / alone to list them, or put a space first to send this as it is.`,
     );
   }
   const { usage = '' } = command;
@@ -94,4 +123,5 @@ export async function runSlashCommand(
     return threadId;
   };
   await command.run(client, requireThread, argument);
+  return undefined;
 }

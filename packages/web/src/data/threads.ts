@@ -18,7 +18,7 @@ export const takeThread = (client: AppServerClient, threadId: string) =>
 export async function discardThread(client: AppServerClient, threadId: string): Promise<void> {
   try {
     const { data } = await client.request('thread/turns/list', { threadId, limit: 1, itemsView: 'notLoaded' });
-    if (data.length === 0) await client.request('thread/archive', { threadId });
+    if (data.length === 0) await client.request('thread/delete', { threadId });
   } catch {
     // It is the message's own failure that the user needs to hear of.
   }

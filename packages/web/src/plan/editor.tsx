@@ -1,52 +1,14 @@
 import { Trash2 } from 'lucide-react';
-import type { ChangeEvent, KeyboardEvent } from 'react';
+import type { KeyboardEvent } from 'react';
 import { useDraft } from '../data/drafts.js';
 import { useAction } from '../data/use-action.js';
 import { Button } from '../ui/button.js';
 import { Callout, Failure } from '../ui/callout.js';
-import { submitOnEnter } from '../ui/keys.js';
-import type { Field, Form } from './forms.js';
+import { FieldInput } from './field-input.js';
+import { type Form, requireFilled } from './forms.js';
 import { type FormDraft, formKey } from './open-forms.js';
 import { usePlan } from './use-plan.js';
 import { findConflict, saveEdit, type Conflict, type Values } from './save-edit.js';
-
-interface FieldInputProps {
-  field: Field;
-  value: string;
-  onChange: (value: string) => void;
-}
-
-function FieldInput({ field: { label, options, code, ifBlank, placeholder }, value, onChange }: FieldInputProps) {
-  const shared = {
-    className: `input ${code ? 'code' : ''}`,
-    'aria-label': label,
-    value,
-    onChange: (event: ChangeEvent<HTMLTextAreaElement | HTMLSelectElement>) => onChange(event.target.value),
-  };
-  return (
-    <label className="field">
-      <span className="soft">{label}</span>
-      {options ? (
-        <select {...shared}>
-          {Object.entries(options).map(([option, { label: text }]) => (
-            <option key={option} value={option}>
-              {text}
-            </option>
-          ))}
-        </select>
-      ) : (
-        <textarea
-          {...shared}
-          placeholder={placeholder}
-          aria-required={Boolean(ifBlank)}
-          rows={1}
-          spellCheck={!code}
-          onKeyDown={submitOnEnter}
-        />
-      )}
-    </label>
-  );
-}
 
 function ConflictNotice({ form, conflict: { theirs, fields } }: { form: Form; conflict: Conflict }) {
   return (
@@ -89,8 +51,7 @@ export function Editor({ form, threadId, onDone, onRemoved }: EditorProps) {
 
   const save = (over: Values | undefined, overrule?: boolean): void =>
     run(async (client) => {
-      const blank = form.fields.find(({ name, ifBlank }) => ifBlank && !draft[name]?.trim());
-      if (blank) throw new Error(blank.ifBlank);
+      requireFilled(form.fields, draft);
       // A conflict that only the server knew of shows by itself, when the state that caused it arrives.
       if (!(await saveEdit(client, threadId, state, { ...form, base: over, draft, overrule }))) close();
     });

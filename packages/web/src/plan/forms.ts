@@ -46,6 +46,8 @@ export const subgoalForm = (id: string): Form => ({
   }),
 });
 
+export const pathsIn = (text: string): string[] => text.split(/\s*[,\n]\s*/).filter(Boolean);
+
 export const invariantForm = (id: string): Form => ({
   id,
   noun: 'rule',
@@ -59,6 +61,11 @@ export const invariantForm = (id: string): Form => ({
       code: true,
       placeholder: 'Files and folders to keep read-only, with commas between',
     },
+    {
+      name: 'scope',
+      label: 'Holds in',
+      options: { project: { label: 'The project' }, thread: { label: 'This thread' } },
+    },
     { name: 'status', label: 'Status', options: invariantStatus },
   ],
   read: (state): Values | undefined => {
@@ -69,13 +76,23 @@ export const invariantForm = (id: string): Form => ({
         rationale: rule.rationale ?? '',
         check: rule.check ?? '',
         protect: rule.protect?.join(', ') ?? '',
+        scope: rule.scope ?? 'thread',
         status: rule.status,
       }
     );
   },
-  patch: ({ protect, ...changes }) => {
-    const paths = protect?.split(/\s*[,\n]\s*/).filter(Boolean) ?? null;
-    return { invariants: [{ id, ...changes, ...(protect !== undefined && { protect: paths }) }] };
+  patch: ({ protect, scope, ...changes }) => {
+    const paths = protect ? pathsIn(protect) : null;
+    return {
+      invariants: [
+        {
+          id,
+          ...changes,
+          ...(scope && { scope: scope === 'project' ? scope : null }),
+          ...(protect !== undefined && { protect: paths }),
+        },
+      ],
+    };
   },
 });
 
@@ -86,4 +103,10 @@ export function startingValues({ fields, read }: Form, state: EpiphanyThreadStat
   return (
     read(state) ?? Object.fromEntries(fields.map(({ name, options = {} }) => [name, Object.keys(options)[0] ?? '']))
   );
+}
+
+/** Refuses, in plain words, values that leave a needed field blank. */
+export function requireFilled(fields: Field[], values: Values): void {
+  const blank = fields.find(({ name, ifBlank }) => ifBlank && !values[name]?.trim());
+  if (blank) throw new Error(blank.ifBlank);
 }

@@ -12,11 +12,15 @@ const prefixOf = (owner: string, noun: string): string => `${owner} form ${noun}
 
 export const formKey = (owner: string, { noun, id = noun }: Form): string => prefixOf(owner, noun) + id;
 
-export function openForm(owner: string, form: Form, state: EpiphanyThreadState): void {
-  const key = formKey(owner, form);
-  const fresh: FormDraft = { base: form.read(state), draft: startingValues(form, state) };
+/** Gives a form its draft, unless it has one, and then the focus. */
+export function openDraft(key: string, fresh: object): void {
   flushSync(() => drafts.set(key, drafts.get(key) || JSON.stringify(fresh)));
   document.querySelector<HTMLElement>(`[data-form="${CSS.escape(key)}"] textarea`)?.focus();
+}
+
+export function openForm(owner: string, form: Form, state: EpiphanyThreadState): void {
+  const fresh: FormDraft = { base: form.read(state), draft: startingValues(form, state) };
+  openDraft(formKey(owner, form), fresh);
 }
 
 /** The ids of the records of one kind that have a form open. */

@@ -20,7 +20,7 @@ function WorkspaceRules() {
         title="A plan belongs to a thread"
         action={<StartThreadButton view="plan" variant="primary" />}
       >
-        Start one to set an objective, pin rules and run checks. That needs no model.
+        Start one to set an objective and run checks. That needs no model. The project’s rules are under Memory.
       </EmptyState>
     );
   }

@@ -1,11 +1,13 @@
 import { type Invariant, standingOf } from '@epiphany/protocol';
 import { Pin } from 'lucide-react';
 import { latestRun } from '../data/records.js';
+import { Callout } from '../ui/callout.js';
 import { Badge, StatusIcon } from '../ui/status.js';
 import { ruleStanding } from '../ui/statuses.js';
 import { Check } from './check.js';
 import { EditableList } from './editable-list.js';
 import { invariantForm } from './forms.js';
+import { PinRule } from './pin-rule.js';
 import { RecordCode } from './record-code.js';
 import { RuleGuards } from './rule-guards.js';
 import { usePlan } from './use-plan.js';
@@ -25,10 +27,16 @@ function Rule({ rule }: { rule: Invariant }) {
           {threadId && rule.origin === 'user' && (
             <StatusIcon icon={Pin} tone="neutral" label="Yours: the model cannot change or remove it" />
           )}
+          {threadId && <Badge label={rule.scope ? 'Project' : 'This thread'} />}
           <Badge label={status.label} tone={status.tone} />
         </div>
         {rule.check && <Check command={rule.check} invariantId={rule.id} result={latestRun(state, rule.check)} />}
         <RuleGuards rule={rule} />
+        {threadId && rule.proposed && (
+          <Callout tone="neutral" action={<PinRule threadId={threadId} id={rule.id} />}>
+            The model took this from your words.
+          </Callout>
+        )}
         <RecordCode record={rule} />
       </div>
     </>
@@ -43,7 +51,7 @@ export function Rules() {
       noun="rule"
       records={invariants}
       formOf={invariantForm}
-      placeholder="No invariants yet. A rule that you add survives every compaction, word for word."
+      placeholder="No rules yet. A rule that you add survives every compaction, word for word."
     >
       {(rule) => <Rule rule={rule} />}
     </EditableList>

@@ -1,6 +1,6 @@
 import './search.css';
 import { LoaderCircle, Search, SearchX } from 'lucide-react';
-import { type RefObject, useEffect, useMemo, useRef, useState } from 'react';
+import { type RefObject, useEffect, useMemo, useRef } from 'react';
 import { amended, navigate } from '../app/navigation.js';
 import { useScope } from '../data/scope.js';
 import { useQuery } from '../data/use-query.js';
@@ -9,12 +9,12 @@ import { EmptyState } from '../ui/empty-state.js';
 import { moveWithArrows } from '../ui/keys.js';
 import { Loaded, Loading } from '../ui/loading.js';
 import { useRemembered } from '../ui/use-remembered.js';
+import { useSettled } from '../ui/use-settled.js';
 import { plural } from '../ui/wording.js';
 import { termsPattern } from './query-terms.js';
 import { ResultCard } from './result-card.js';
 import { usePlace } from './use-place.js';
 
-const PAUSE_MS = 100;
 const LIMITS = { first: 15, most: 50 };
 /** A pasted bug report is searched whole, but is too long for an address that has to load again. */
 const MAX_IN_ADDRESS = 1000;
@@ -76,14 +76,12 @@ function Results({ query, frame }: { query: string; frame: RefObject<HTMLElement
 export function SearchView({ query: initial }: { query: string }) {
   const frame = useRef<HTMLDivElement>(null);
   const [text, setText] = useRemembered('search', initial);
-  const [query, setQuery] = useState(text.trim());
-  useEffect(() => {
-    const timer = setTimeout(() => {
-      setQuery(text.trim());
-      navigate(amended({ q: text.length > MAX_IN_ADDRESS ? undefined : text }), 'replace');
-    }, PAUSE_MS);
-    return () => clearTimeout(timer);
-  }, [text, initial]);
+  const settled = useSettled(text);
+  const query = settled.trim();
+  useEffect(
+    () => navigate(amended({ q: settled.length > MAX_IN_ADDRESS ? undefined : settled }), 'replace'),
+    [settled, initial],
+  );
 
   return (
     <div ref={frame} className="scroll" onKeyDown={moveWithArrows}>

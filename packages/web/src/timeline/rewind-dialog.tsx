@@ -35,7 +35,7 @@ export function PreviewList<T>({
 }
 
 export function FilesPreview({ report, title }: { report: RewindReport; title: string }) {
-  const { restoredPaths, skippedPaths, skipReasons, warnings } = report;
+  const { restoredPaths, skippedPaths, skipReasons, warnings, beyondProject } = report;
   return (
     <>
       <PreviewList title={title} items={restoredPaths}>
@@ -49,6 +49,9 @@ export function FilesPreview({ report, title }: { report: RewindReport; title: s
           </>
         )}
       </PreviewList>
+      {beyondProject && restoredPaths.length + skippedPaths.length === 0 && (
+        <p className="soft">No change to a file is known. {beyondProject}</p>
+      )}
       <PreviewList title="Warnings" items={warnings}>
         {(warning) => <p>{warning}</p>}
       </PreviewList>
