@@ -13,7 +13,7 @@ import { tabs } from './views.js';
 /** The keys that open a view with the focus in its field. */
 const finders: Record<string, View | undefined> = { '/': 'search', f: 'map' };
 
-/** 1 to 6 open the views, / the search and F the list of nodes. */
+/** The digits open the views, / the search and F the list of nodes. */
 function useViewKeys(threadId: string | undefined): void {
   useEffect(() => {
     const onKey = (event: KeyboardEvent): void => {

@@ -30,12 +30,8 @@ function Subject({ approval }: { approval: Approval }) {
     .transcript.turns.at(-1)
     ?.items.find(({ id }) => id === approval.itemId);
   if (approval.kind === 'tool') {
-    const { tool_name: tool, tool_params: args, question } = approval._meta;
-    return (
-      <pre className="prose">
-        {spellOut(`${question ?? `${approval.serverName}: ${tool}`}\n${JSON.stringify(args, null, 2)}`)}
-      </pre>
-    );
+    const { tool_name: tool, tool_params: args } = approval._meta;
+    return <pre className="prose">{spellOut(`${approval.serverName}: ${tool}\n${JSON.stringify(args, null, 2)}`)}</pre>;
   }
   if (approval.kind === 'patch')
     return item?.type === 'fileChange' && <FileChanges changes={item.changes} cwd={workspace.cwd} />;

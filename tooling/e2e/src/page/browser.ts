@@ -1,7 +1,7 @@
 import { requires } from '@epiphany/test-kit';
 import type { Browser, Page } from 'playwright-core';
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
-import { chromiumPath, launchChromium } from './launch.js';
+import { chromiumPath, launchBrowser } from './launch.js';
 
 /** Generous, for a loaded machine. A test that passes never waits this long. */
 export const patience = { timeout: 30_000 };
@@ -17,7 +17,7 @@ type Open = (url: URL, path?: string, prepare?: (page: Page) => Promise<unknown>
 export function useBrowser(): Open {
   let browser: Browser;
   beforeAll(async () => {
-    browser = await launchChromium();
+    browser = await launchBrowser();
   });
   afterAll(() => browser.close());
 

@@ -5,7 +5,7 @@ import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
-import { chromium } from 'playwright-core';
+import { chromium, firefox } from 'playwright-core';
 
 const executable = fileURLToPath(new URL('../../../../packages/cli/bin/epiphany.js', import.meta.url));
 
@@ -30,6 +30,12 @@ export const launchChromium = () =>
       '--disable-lcd-text',
     ],
   });
+
+/** Chromium or, if `FIREFOX_PATH` names one, an ordinary Firefox. */
+export const launchBrowser = () =>
+  process.env.FIREFOX_PATH
+    ? firefox.launch({ channel: 'moz-firefox', executablePath: process.env.FIREFOX_PATH })
+    : launchChromium();
 
 /** Runs the built executable with its own home, and with none of the caller's keys. */
 export function spawnEpiphany(args, { cwd, home }) {
