@@ -1267,6 +1267,9 @@ importers:
       '@epiphany/core':
         specifier: workspace:^
         version: link:../../packages/core
+      '@epiphany/e2e':
+        specifier: workspace:*
+        version: link:../e2e
       '@epiphany/protocol':
         specifier: workspace:^
         version: link:../../packages/protocol

@@ -182,7 +182,9 @@ describe.runIf(hasChromium())('the page loses nothing that is typed', () => {
     await region(page, 'Rules').getByText(rule).waitFor({ state: 'detached' });
 
     await button(page, 'Add a note').click();
-    await page.keyboard.type('Rounds once\tsrc/cart/cart.js\tcartTotl\n');
+    await page.keyboard.type('Rounds once');
+    await page.getByLabel('Symbol').fill('cartTotl');
+    await page.keyboard.press('Enter');
     await page.getByRole('alert').getByText('cartTotl').waitFor();
     await page.getByLabel('Symbol').fill('cartTotal');
     await button(page, 'Save').click();

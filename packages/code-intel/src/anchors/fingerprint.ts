@@ -84,12 +84,11 @@ export function decodeFingerprint(text: string): Fingerprint | undefined {
     return value;
   };
   const bits = take(1);
-  // The two tables name every field of a Print but the three that follow them.
-  return {
-    ...Object.fromEntries(FLAGS.map((flag, bit) => [flag, (bits & (1 << bit)) !== 0])),
-    ...Object.fromEntries(NUMBERS.map(([field, width]) => [field, take(width)])),
-    kind,
-    digest: bytes.toString('hex', 0, DIGEST_BYTES),
-    marks: Array.from({ length: markCount }, () => take(MARK_BYTES)),
-  } as Print;
+  // Plain assignments, since a map has thousands of these and spreading is slow.
+  const print: Record<string, unknown> = { kind, digest: bytes.toString('hex', 0, DIGEST_BYTES) };
+  for (const [bit, flag] of FLAGS.entries()) print[flag] = (bits & (1 << bit)) !== 0;
+  for (const [field, width] of NUMBERS) print[field] = take(width);
+  print.marks = Array.from({ length: markCount }, () => take(MARK_BYTES));
+  // The two tables name every other field of a Print.
+  return print as Print;
 }

@@ -34,12 +34,22 @@ async function readText(file: string): Promise<string | undefined> {
   }
 }
 
-function parse(root: string, text: string): ReturnType<typeof parseMap> {
+type Parsed = Awaited<ReturnType<typeof parseMap>>;
+
+/** The same text gives the same objects, so what is worked out about its refs is kept too. `paths` are those it names. */
+let last: { root: string; text: string; paths: string[]; parsed: Parsed } | undefined;
+
+async function parse(root: string, text: string): Promise<Parsed> {
   const inside = new Map<string, boolean>();
-  return parseMap(text, (path) => {
+  const isInside = (path: string): boolean => {
     if (!inside.has(path)) inside.set(path, resolveInside(root, path) !== undefined);
     return inside.get(path) === true;
-  });
+  };
+  if (last?.root === root && last.text === text && last.paths.every(isInside)) return last.parsed;
+  inside.clear();
+  const parsed = await parseMap(text, isInside);
+  last = { root, text, paths: [...inside.keys()], parsed };
+  return parsed;
 }
 
 /** The workspace's map, whole and checked, or undefined if it has none. Reading it runs nothing. */

@@ -1,4 +1,4 @@
-import { EpiphanyError, repeatedKeyIn } from '@epiphany/protocol';
+import { EpiphanyError, messageOf, repeatedKeyIn } from '@epiphany/protocol';
 import type { ValueNode } from '@humanwhocodes/momoa';
 import type * as z from 'zod';
 import { mapOf } from './canonical.js';
@@ -58,7 +58,8 @@ function faultsOf(issue: z.core.$ZodIssue): Fault[] {
   return [{ path: issue.path, message }];
 }
 
-function report(root: ValueNode, faults: Fault[]): EpiphanyError {
+async function report(text: string, faults: Fault[]): Promise<EpiphanyError> {
+  const root = await parseSyntax(text);
   const part = (key: PropertyKey): string =>
     typeof key === 'number' ? `[${key}]` : `.${/^\w{1,60}$/.test(String(key)) ? String(key) : quote(String(key))}`;
   const lines = faults
@@ -71,29 +72,40 @@ function report(root: ValueNode, faults: Fault[]): EpiphanyError {
   return new EpiphanyError('invalidMap', lines.join('\n'));
 }
 
+/** The parser that knows lines is slow, so it reads only a text that has a fault. */
+async function parseJson(text: string): Promise<unknown> {
+  try {
+    return JSON.parse(text, (key, value: unknown) => (THREAD_KEYS.has(key) ? undefined : value));
+  } catch (error) {
+    await parseSyntax(text);
+    throw refusal(
+      1,
+      error instanceof RangeError
+        ? 'the JSON is nested too deeply to be a map.'
+        : `not valid JSON. ${messageOf(error)}`,
+    );
+  }
+}
+
 /** The whole map, or a refusal that names the line of each fault. */
 export async function parseMap(
   text: string,
   isInside: (path: string) => boolean,
 ): Promise<{ map: WorkspaceMap; extras: MapExtras }> {
-  const root = await parseSyntax(text);
+  const json = await parseJson(text);
   const repeated = repeatedKeyIn(text);
   if (repeated) throw refusal(repeated.line, `the key ${quote(repeated.key)} is repeated. Keep one.`);
-  const { evaluate } = await import('@humanwhocodes/momoa');
-  const json: unknown = JSON.parse(
-    JSON.stringify(evaluate(root), (key, value: unknown) => (THREAD_KEYS.has(key) ? undefined : value)),
-  );
   const version: unknown = Reflect.get(Object(json), 'format_version');
   if (typeof version === 'number' && version > FORMAT_VERSION) {
     const message = `is ${version}, and this Epiphany reads only ${FORMAT_VERSION}. Upgrade Epiphany.`;
-    throw report(root, [{ path: ['format_version'], message }]);
+    throw await report(text, [{ path: ['format_version'], message }]);
   }
   const parsed = mapSchemas().file.safeParse(json);
-  if (!parsed.success) throw report(root, parsed.error.issues.flatMap(faultsOf));
+  if (!parsed.success) throw await report(text, parsed.error.issues.flatMap(faultsOf));
   const map = complete(parsed.data);
   const { $schema, commands } = parsed.data;
   const notes = parsed.data.notes?.map((note) => ({ ...note, ref: note.ref && normalRef(note.ref) }));
   const faults = [...findFaults(map, isInside), ...faultsOfNotes(notes, isInside)];
-  if (faults.length > 0) throw report(root, faults);
+  if (faults.length > 0) throw await report(text, faults);
   return { map: mapOf(map), extras: { $schema, commands, notes } };
 }
