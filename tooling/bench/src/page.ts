@@ -2,7 +2,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { join } from 'node:path';
-import { launchBrowser, spawnEpiphany, startUi } from '@epiphany/e2e/launch';
+import { launchBrowser, narrowWindow, spawnEpiphany, startUi } from '@epiphany/e2e/launch';
 import { Rig } from './rig/server.js';
 import { median, prose, time } from './rig/timing.js';
 
@@ -31,16 +31,14 @@ async function makeWorkspace(rig: Rig): Promise<void> {
       code_refs: [{ path: fileOf(n), start_line, end_line: start_line + 3 }],
     };
   });
-  const edges = numbers
-    .slice(1)
-    .flatMap((n) =>
-      [...new Set([n >> 2, n >> 1])].map((from) => ({
-        id: `e${from}-${n}`,
-        source_id: `n${from}`,
-        target_id: `n${n}`,
-        kind: 'calls',
-      })),
-    );
+  const edges = numbers.slice(1).flatMap((n) =>
+    [...new Set([n >> 2, n >> 1])].map((from) => ({
+      id: `e${from}-${n}`,
+      source_id: `n${from}`,
+      target_id: `n${n}`,
+      kind: 'calls',
+    })),
+  );
   writeFileSync(
     join(rig.cwd, '.epiphany/map.json'),
     JSON.stringify({ format_version: 1, graphs: { architecture: { nodes, edges } } }),
@@ -66,7 +64,7 @@ await Rig.use(async (rig) => {
     for (const [name, path] of Object.entries({ workspace: '/map', thread: `/threads/${threadId}/map` })) {
       const [drawn, opened]: [number[], number[]] = [[], []];
       for (let round = 0; round < ROUNDS; round++) {
-        const page = await browser.newPage({ viewport: { width: 1024, height: 768 } });
+        const page = await browser.newPage(narrowWindow);
         // By the page's own clock, from the start of the navigation to the frame that has the cards.
         await page.addInitScript(`window.drawn = new Promise(function look(done) {
           requestAnimationFrame(() => (document.querySelector('.map-node') ? setTimeout(() => done(performance.now())) : look(done)));

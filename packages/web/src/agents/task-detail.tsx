@@ -3,6 +3,7 @@ import { useState } from 'react';
 import { Link } from '../app/navigation.js';
 import { FileChanges } from '../code/file-changes.js';
 import { Markdown } from '../code/markdown.js';
+import { useDraft } from '../data/drafts.js';
 import { useScope } from '../data/scope.js';
 import { useAction } from '../data/use-action.js';
 import { useRequest } from '../data/use-query.js';
@@ -21,7 +22,7 @@ interface TaskProps {
 
 function Actions({ threadId, task }: TaskProps) {
   const { run, busy, error } = useAction();
-  const [message, setMessage] = useState('');
+  const [message, setMessage] = useDraft(`${threadId} message to ${task.id}`);
   const [discarding, setDiscarding] = useState(false);
   const act = (action: AgentAction): void =>
     run(async (client) => {

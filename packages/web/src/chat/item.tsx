@@ -1,4 +1,4 @@
-import type { ThreadItem } from '@epiphany/protocol';
+import { isObject, type ThreadItem } from '@epiphany/protocol';
 import { Ban, Brain, CircleX, FilePen, FoldVertical, Image, ScanSearch, Terminal, Users, Wrench } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
 import { CodeBlock } from '../code/code-block.js';
@@ -25,8 +25,6 @@ const ownTools: Record<string, string> = {
   read_file: 'Read',
   epiphany_retrieve: 'Searched the code',
   epiphany_symbols: 'Looked up symbols',
-  epiphany_remember: 'Remembered',
-  epiphany_recall: 'Recalled',
   epiphany_read: 'Read the state',
   epiphany_remember: 'Saved for later threads',
   epiphany_recall: 'Searched earlier threads',
@@ -74,7 +72,8 @@ function Activity({ title, status, durationMs, openByDefault, children }: Activi
 }
 
 function ToolCall({ item, status }: { item: Item<'mcpToolCall'>; status?: Status }) {
-  const own = item.server === 'epiphany' ? ownTools[item.tool] : undefined;
+  const isRule = item.tool === 'epiphany_remember' && isObject(item.arguments) && Boolean(item.arguments.rule);
+  const own = item.server === 'epiphany' ? (isRule ? 'Proposed a rule' : ownTools[item.tool]) : undefined;
   const answer =
     item.error?.message ??
     item.result?.content.map((part) => (isText(part) ? part.text : JSON.stringify(part))).join('\n');

@@ -25,7 +25,7 @@ const modes = [
 ] as const;
 
 const modeEffects = {
-  observe: 'No edit is blocked. Writes that nothing explains are counted.',
+  observe: 'Only what a rule protects is blocked. Writes that nothing explains are counted.',
   enforce: 'A patch is refused without an intent that covers it, or if it touches code under a stale claim.',
 };
 

@@ -1,7 +1,7 @@
 import { requires } from '@epiphany/test-kit';
 import type { Browser, Page } from 'playwright-core';
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
-import { chromiumPath, launchBrowser } from './launch.js';
+import { chromiumPath, launchBrowser, narrowWindow } from './launch.js';
 
 /** Generous, for a loaded machine. A test that passes never waits this long. */
 export const patience = { timeout: 30_000 };
@@ -22,7 +22,7 @@ export function useBrowser(): Open {
   afterAll(() => browser.close());
 
   return async (url, path = '/', prepare) => {
-    const page = await browser.newPage({ viewport: { width: 1024, height: 768 } });
+    const page = await browser.newPage(narrowWindow);
     page.setDefaultTimeout(patience.timeout);
     const faults: string[] = [];
     page.on('pageerror', (error) => faults.push(error.message));

@@ -37,6 +37,15 @@ export const launchBrowser = () =>
     ? firefox.launch({ channel: 'moz-firefox', executablePath: process.env.FIREFOX_PATH })
     : launchChromium();
 
+/** A window of the narrowest width that is supported. An ordinary Firefox cannot have its media features set. */
+export const narrowWindow = {
+  viewport: { width: 1024, height: 768 },
+  colorScheme: null,
+  contrast: null,
+  forcedColors: null,
+  reducedMotion: null,
+};
+
 /** Runs the built executable with its own home, and with none of the caller's keys. */
 export function spawnEpiphany(args, { cwd, home }) {
   const env = { PATH: process.env.PATH, HOME: home, EPIPHANY_HOME: home };
