@@ -78,7 +78,7 @@ test('after a kill at any step of a landing, the work lands whole and once, and 
 
     for (const disk of disks.values()) {
       await rig.agents.harness.close();
-      fs.rmSync(dirname(dirname(top)), { recursive: true, force: true });
+      fs.rmSync(dirname(top), { recursive: true, force: true });
       for (const [n, folder] of [rig.cwd, rig.home].entries()) {
         writeFiles(folder, Object.fromEntries(Object.keys(contentsOf(folder)).map((name) => [name, null])));
         writeFiles(folder, disk[n]);

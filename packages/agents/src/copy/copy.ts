@@ -65,7 +65,8 @@ export class Copy {
   ) {}
 
   static topFor(stores: Stores, taskId: string, original: Workspace): string {
-    return join(realPath(stores.home.path('copies', taskId)), 'files', basename(original.top));
+    // Short, since models copy it by hand and a socket's path has little room. The end of an id is its random part.
+    return join(realPath(stores.home.path('copies', taskId.slice(-12))), basename(original.top));
   }
 
   /** The copy at `top`, if one was made to the end. */
@@ -164,7 +165,7 @@ export class Copy {
   }
 
   get #folder(): string {
-    return dirname(dirname(this.top));
+    return dirname(this.top);
   }
 
   /** A link that had to be spelled differently in the copy is no change of the user's. */

@@ -15,7 +15,7 @@ const MOST = {
 const NODE_FRAME = /^(@[^/]+|\.bin)$/;
 const PYTHON_FRAME = /^(bin|lib(64)?(\/(python|pypy)[^/]*(\/site-packages)?)?)$/;
 /** Where a virtual environment writes down absolute paths. */
-const NAMES_PATHS = /(^|\/)(bin\/[^/]+|__editable__[^/]*\.py|[^/]+\.(pth|egg-link))$/;
+const NAMES_PATHS = /(^|\/)(bin\/[^/]+|__editable__[^/]*\.py|direct_url\.json|[^/]+\.(pth|egg-link))$/;
 
 const entriesOf = (folder: string): Dirent[] => attempt(() => readdirSync(folder, { withFileTypes: true })) ?? [];
 
@@ -69,9 +69,12 @@ export async function bringIgnored(
         const path = `${folder}/${entry.name}`;
         if (isByProduct(path) || !isWanted(path)) continue;
         const isFrame = isDependencies && (isEnvironment ? PYTHON_FRAME : NODE_FRAME).test(path.slice(top.length + 1));
+        // An installer that finds the project in another place replaces this folder.
+        const isEditable =
+          isEnvironment && entry.name.endsWith('.dist-info') && tryLstat(join(sides.from, path, 'direct_url.json'));
         const stats = entry.isFile() ? tryLstat(join(sides.from, path)) : undefined;
         if (entry.isSymbolicLink()) copyLink(sides, path);
-        else if (entry.isDirectory() && (isWhole || isFrame)) folders.push(path);
+        else if (entry.isDirectory() && (isWhole || isFrame || isEditable)) folders.push(path);
         else if (entry.isDirectory()) link(path);
         else if (!stats) continue;
         else if (!isWhole && (!isDependencies || stats.size > MEGABYTE)) link(path);

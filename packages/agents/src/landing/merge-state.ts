@@ -52,10 +52,16 @@ export function mergeFindings(parent: State, findings: Findings): { state: State
     return all.length > 0 ? all : undefined;
   };
   const observations = theirs.observations?.map((each) => ({ ...each, evidence_ids: each.evidence_ids?.map(idOf) }));
+  const cited = new Set(theirs.observations?.flatMap(({ evidence_ids = [] }) => evidence_ids));
+  // Of a command, only its last run says anything of the work as it came back.
+  const evidence = theirs.recent_evidence?.filter(
+    (found, _, all) =>
+      !found.command || cited.has(found.id) || all.find(({ command }) => command === found.command) === found,
+  );
   const next = {
     ...state,
     observations: joined(state.observations, observations),
-    recent_evidence: joined<Evidence>(state.recent_evidence, theirs.recent_evidence),
+    recent_evidence: joined<Evidence>(state.recent_evidence, evidence),
   };
   return { state: dropDangling(boundRecords(next)), disputed };
 }
