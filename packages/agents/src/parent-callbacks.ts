@@ -1,6 +1,6 @@
 import { specialistsFragment } from '@epiphany/context';
 import type { TurnInfo } from '@epiphany/core';
-import { type Callbacks, clip, type Fragment, messageOf, isUnfinished } from '@epiphany/protocol';
+import { type Callbacks, clip, type Fragment, messageOf, isAtWork, isUnfinished } from '@epiphany/protocol';
 import type { Crew } from './crew.js';
 import { hear, unheard, waitFor } from './hear.js';
 import { headline } from './report.js';
@@ -86,12 +86,18 @@ export function parentCallbacks(
         await wake();
         await waitFor(crew, undefined, signal);
       }
-      if (results().length === 0) return undefined;
-      const reports = await hear(parent, results(), REPORTS_LENGTH);
-      return specialistsFragment(
-        'reports',
-        `${reports}\n\nAct on these results if they call for it, then give the user your final answer.`,
-      );
+      const working = [...parent.view.agents.values()].flatMap((task) => (isAtWork(task) ? task.id : []));
+      if (results().length + working.length === 0) {
+        // The turn's last checks follow, and no landing may come between them.
+        await gate.parentWorks(signal);
+        return undefined;
+      }
+      const reports = await hear(parent, [...results(), ...working], REPORTS_LENGTH);
+      const next =
+        working.length > 0
+          ? 'The user has written meanwhile.'
+          : 'Act on these results if they call for it, then give the user your final answer.';
+      return specialistsFragment('reports', `${reports}\n\n${next}`);
     },
     async afterTurn() {
       stopHeeding();

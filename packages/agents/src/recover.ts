@@ -1,5 +1,5 @@
 import type { Harness } from '@epiphany/core';
-import { isAtWork, isUnfinished } from '@epiphany/protocol';
+import { isAtWork, isUnfinished, messageOf } from '@epiphany/protocol';
 import type { Thread } from '@epiphany/thread-state';
 import { dropCopy, finishTask } from './landing/finish.js';
 import { stopShort } from './landing/stop-short.js';
@@ -8,7 +8,11 @@ import { finishWriting } from './landing/write.js';
 /** Puts in order what a killed process left of a thread's tasks. The caller holds the thread, and runs none of them. */
 export async function recover(harness: Harness, parent: Thread): Promise<void> {
   for (const task of parent.view.agents.values()) {
-    if (task.writing && (await finishWriting(parent, task))) {
+    const giveUp = (error: unknown): false => {
+      parent.warn(`The landing of "${task.name}" was cut short, and may be written in part. ${messageOf(error)}`);
+      return false;
+    };
+    if (task.writing && (await finishWriting(parent, task).catch(giveUp))) {
       await finishTask(harness, parent, task.id, { withMap: true });
     } else if (isAtWork(task)) {
       const isFinished = task.status === 'landing';

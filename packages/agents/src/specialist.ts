@@ -107,7 +107,7 @@ export class Specialist {
         const objection = role.copy === 'lands' ? await this.#land(session, byUser) : undefined;
         if (!objection) break;
         if (byUser || objection.isFinal || bounces === MAX_BOUNCES) return await this.#end('parked', objection.summary);
-        message = `Your work has not landed. ${objection.summary}\n${objection.detail}\nYour copy is now merged with the workspace. Mend it there, and answer again.`;
+        message = `Your work has not landed. ${objection.summary}\n${objection.detail}\nMend it in your copy, into which the others' changes are merged, and answer again.`;
       }
       this.#stopRelay?.();
       await finishTask(harness, parent, id, role);

@@ -76,6 +76,7 @@ async function shown(
 /** The tools by which a thread's model directs its specialists. Their names are those that models know from Codex. */
 export function agentTools(crew: Crew): Tool[] {
   const { parent } = crew;
+  const startedAt = performance.now();
   const spawn = defineTool({
     name: 'spawn_agent',
     description:
@@ -109,9 +110,11 @@ export function agentTools(crew: Crew): Tool[] {
       const waited = ids ?? [...parent.view.agents.values()].flatMap(({ id, heard }) => (heard ? [] : id));
       return shown(crew, context, { tool: 'wait', names: waited }, async () => {
         await waitFor(crew, ids, context.signal, Math.min(Math.max(timeoutMs, 0), WAIT_MS.most));
-        return (
-          (await hear(parent, waited, context.outputLimit)) || 'No task is at work, and you have had every result.'
-        );
+        const reports = await hear(parent, waited, context.outputLimit);
+        if (!waited.some((id) => isAtWork(requireTask(parent.view, id))))
+          return reports || 'No task is at work, and you have had every result.';
+        // The time also keeps a patient model from passing for one that is in a loop.
+        return `${reports}\n\nThis turn has run for ${Math.round((performance.now() - startedAt) / 1000)} s.`;
       });
     },
   });

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import type { Harness } from '@epiphany/core';
-import { type AgentTask, type RolloutEntry } from '@epiphany/protocol';
+import { type AgentTask, messageOf, type RolloutEntry } from '@epiphany/protocol';
 import { replay } from '@epiphany/rollout';
 import { recordWrites } from '@epiphany/state';
 import { fileChangesOf, mergeBase, type Thread } from '@epiphany/thread-state';
@@ -15,7 +15,12 @@ export async function dropCopy(harness: Harness, parent: Thread, { id, copy }: A
   if (!copy) return;
   const session = harness.sessions.get(id);
   if (session) await harness.unload(session);
-  await Copy.remove(harness, copy);
+  try {
+    await Copy.remove(harness, copy);
+  } catch (error) {
+    // It is tried again with the next turn.
+    return parent.warnOnce(`The copy ${copy} could not be removed: ${messageOf(error)}`);
+  }
   await changeTask(parent.log, id, { clear: ['copy'] });
 }
 
@@ -37,8 +42,9 @@ export async function finishTask(
   const written = writing ? files : [];
   if (writing) workspace.wrote(written.map(({ path }) => resolve(workspace.top, path)));
   await adoptNotes(parent, requireTask(log.view, id));
-  const records = await harness.records(id);
-  const theirs = replay(records).state ?? { revision: 0 };
+  // Its files must not wait for a thread that has been lost.
+  const records = await harness.records(id).catch(() => []);
+  const theirs = (records.length > 0 && replay(records).state) || { revision: 0 };
   const changes = await fileChangesOf(workspace, written);
   const known = written.map((delta) => ({ path: workspace.nameOf(delta.path), change: changeOf(delta) }));
 

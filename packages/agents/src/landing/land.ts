@@ -120,6 +120,7 @@ async function tryLanding(
     return {
       summary: `It changes files that may not be written: ${refused.join(', ')}.`,
       detail: 'Put them back as they were.',
+      isFinal: parent.settings.sandbox.type === 'readOnly',
     };
   await copy.advance(work, { original, ours, merged, conflicts });
   if (conflicts.length > 0) return objectionTo(conflicts);

@@ -84,10 +84,14 @@ export async function mergeFiles(
       host.isUsers(each, versionAt(given.base, each), versionAt(given.ours, each)),
     );
 
-  function setAside(path: string, theirs: FileVersion | null, what: string, beside = path): void {
+  const fileAbove = (path: string): string | undefined =>
+    [...foldersAbove(path)].find((folder) => merged.has(folder) && sides.ours.has(folder));
+
+  function setAside(path: string, theirs: FileVersion | null, what: string): void {
     const version = versionAt(sides.ours, path);
     setVersion(merged, path, version);
-    let aside = `${beside}.yours`;
+    const file = fileAbove(path);
+    let aside = `${file ? file + path.slice(file.length).replaceAll('/', '-') : path}.yours`;
     while (merged.has(aside) || sides.theirs.has(aside)) aside += '~';
     if (theirs) merged.set(aside, theirs);
     conflicts.push({ path, what, ...(theirs && { aside }), ...(isUsers(path) && { users: { version } }) });
@@ -131,15 +135,9 @@ export async function mergeFiles(
   const folders = new Set([...merged.keys()].flatMap((path) => [...foldersAbove(path)]));
   for (const { path } of changes) {
     const version = merged.get(path);
-    const file = [...foldersAbove(path)].find((folder) => merged.has(folder) && sides.ours.has(folder));
+    const file = fileAbove(path);
     if (!version || sides.ours.has(path)) continue;
-    if (file)
-      setAside(
-        path,
-        version,
-        `has no place: ${file} is a file in the workspace`,
-        `${file}-${path.slice(file.length + 1).replaceAll('/', '-')}`,
-      );
+    if (file) setAside(path, version, `has no place: ${file} is a file in the workspace`);
     else if (folders.has(path)) setAside(path, version, 'is a folder in the workspace');
   }
   return { merged, conflicts };
