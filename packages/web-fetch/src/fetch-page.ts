@@ -42,10 +42,11 @@ async function bodyOf(response: Response): Promise<{ text: string; isCut: boolea
     chunks.push(chunk);
     if ((size += chunk.length) > MAX_BYTES) break;
   }
-  const text = new TextDecoder(type.params.get('charset') ?? 'utf-8').decode(
-    Buffer.concat(chunks).subarray(0, MAX_BYTES),
-  );
-  return { text, isCut: size > MAX_BYTES, isHtml: type.subtype.includes('html') };
+  const [bytes, isHtml] = [Buffer.concat(chunks).subarray(0, MAX_BYTES), type.subtype.includes('html')];
+  const { default: sniff } = await import('html-encoding-sniffer');
+  const label = type.params.get('charset') ?? undefined;
+  const hints = { xml: !isHtml, transportLayerEncodingLabel: label, defaultEncoding: 'UTF-8' };
+  return { text: new TextDecoder(sniff(bytes, hints)).decode(bytes), isCut: size > MAX_BYTES, isHtml };
 }
 
 /** A page as Markdown, or other text as it is. No cookie or credential is sent. */
@@ -78,7 +79,7 @@ export async function fetchPage(
     if (typeof answer !== 'string')
       return {
         url: url.href,
-        text: answer.isHtml ? await markdownOf(answer.text, url.href) : answer.text,
+        text: answer.isHtml ? await markdownOf(answer.text, url.href, signal) : answer.text,
         isCut: answer.isCut,
       };
     leftMs -= Date.now() - start;

@@ -1,7 +1,7 @@
 import { webPageText } from '@epiphany/context';
 import { type Effect, EpiphanyError, parametersOf, parseArguments, serverTool, type Tool } from '@epiphany/protocol';
 import * as z from 'zod';
-import { fetchPage, webAddress } from './fetch-page.js';
+import { fetchPage, type Page, webAddress } from './fetch-page.js';
 
 const input = z.object({ url: z.string().max(8000), offset: z.int().min(0).optional() });
 const spec = { name: 'web_fetch', description: 'Get a web page as Markdown.', parameters: parametersOf(input) };
@@ -29,6 +29,8 @@ export function webFetchTool({ hosts, allow }: Leave): Tool {
   });
   /** Of the call that runs. There is only one at a time. */
   let itemId = '';
+  /** An offset counts in the text as it was first given, which a second request might not bring again. */
+  let latest: { href: string; page: Page } | undefined;
   const tool = serverTool({ server: 'epiphany', tool: spec.name, spec, onlyReads: false }, (args, context) => {
     const { url: address, offset = 0 } = parseArguments(input, args);
     const url = webAddress(address);
@@ -37,13 +39,17 @@ export function webFetchTool({ hosts, allow }: Leave): Tool {
       effect: reaching(url),
       async run() {
         allowed.add(url.host);
-        const page = await fetchPage(url.href, {
-          signal: context.signal,
-          async beforeRedirect(next) {
-            await allow(reaching(next), itemId);
-            allowed.add(next.host);
-          },
-        });
+        const known = offset > 0 && latest?.href === url.href ? latest.page : undefined;
+        const page =
+          known ??
+          (await fetchPage(url.href, {
+            signal: context.signal,
+            async beforeRedirect(next) {
+              await allow(reaching(next), itemId);
+              allowed.add(next.host);
+            },
+          }));
+        latest = { href: url.href, page };
         // Before it is cut, which could leave half a secret.
         const text = context.mask(page.text);
         const end = offset + Math.max(context.outputLimit - FRAME_LENGTH - page.url.length, FRAME_LENGTH);

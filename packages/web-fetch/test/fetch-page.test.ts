@@ -3,6 +3,7 @@ import { createServer } from 'node:http';
 import { createGzip } from 'node:zlib';
 import { expect, onTestFinished, test } from 'vitest';
 import { fetchPage } from '../src/index.js';
+import { markdownOf } from '../src/markdown.js';
 
 async function fetchFrom(answer, options = {}) {
   const server = createServer((_, response) => answer(response));
@@ -40,3 +41,37 @@ test.each([
 
 test('a body that stalls is given up', () =>
   expect(fetchFrom((response) => response.write('a'), { timeoutMs: 200 })).rejects.toThrow('more than 0.2 s'));
+
+const converted = async (html, options = {}) => (await fetchFrom(typed('text/html', html), options)).text;
+
+test.each([
+  ['<ol start=3><li><p>a</p><ul><li>b<li>c</ul><li>d</ol>e', '3. a\n   - b\n   - c\n4. d\n\ne'],
+  ['<blockquote>a<br>b</blockquote><b> c </b>d<i></i> <code>x<b>y</b></code>', '> a\n> b\n\n**c** d `xy`'],
+  [
+    '<base href="http://b.invalid/d/"><a href=x><img alt=X></a><a href=y> </a><a href=#z>z</a>',
+    '[X](http://b.invalid/d/x) z',
+  ],
+  ['<pre>\n```\n<b>a</b><br>b</pre>', '````\n```\na\nb\n````'],
+  ['<table><tr><td><td><p>a<p>b</table><svg><text>no</text></svg>&amp;&eacute;', '| | a b |\n\n&é'],
+])('%j is converted', async (html, markdown) => expect(await converted(html)).toBe(markdown));
+
+test('a large page is converted whole, in steps between which it can be interrupted', async () => {
+  const html = '<p>one &amp; two</p>'.repeat(90_000);
+  expect((await converted(html)) === Array(90_000).fill('one & two').join('\n\n')).toBe(true);
+  const stop = new AbortController();
+  setImmediate(() => stop.abort(new Error('Esc')));
+  await expect(markdownOf(html, 'http://a.invalid', stop.signal)).rejects.toThrow('Esc');
+});
+
+test.each([
+  ['2000 deep', '<div>'.repeat(100_000)],
+  ['over 8 MB', `<base href="/${'x'.repeat(100_000)}/">${'<a href=a>a</a>'.repeat(1000)}`],
+])('a page that goes %s is refused', (message, html) => expect(converted(html)).rejects.toThrow(message));
+
+test.each([
+  ['text/html', Buffer.from('<meta charset="iso-8859-1">Café', 'latin1')],
+  ['text/html; charset=none', 'Café'],
+  ['text/plain', Buffer.from('\ufeffCafé', 'utf16le')],
+])('%s is decoded as a browser would', async (type, body) =>
+  expect((await fetchFrom(typed(type, body))).text).toBe('Café'),
+);
