@@ -7,7 +7,9 @@ import { findSkills, idleFieldsOf } from './skills.js';
 
 const MAX_BYTES = 256 * 1024;
 const MAX_TEXT_LENGTH = 1024 * 1024;
-const PLACEHOLDER = /\$ARGUMENTS\[(\d+)\]|\$ARGUMENTS\b|\$([1-9])(?!\d|[.,]\d)/g;
+/** The last is no placeholder but an awk program, which is passed over for the sake of its fields. */
+const PLACEHOLDER = /\$ARGUMENTS\[(\d+)\]|\$ARGUMENTS\b|\$(\d)(?!\d|[.,]\d)|\bg?awk [^'\n]{0,40}'[^'\n]{1,400}'/g;
+const CODE = /```[^]*?```|`[^`\n]*`/g;
 
 /** A prompt in a file, which `/name` sends. */
 export interface FileCommand {
@@ -48,11 +50,11 @@ export async function findCommands(
 
   const { skills } = await findSkills(home, cwd, project);
   for (const { path, idleFields } of skills) noteIdle(dirname(dirname(path)), idleFields);
-  for (const { name, description, path, scope } of skills)
+  for (const { name, description, argumentHint = null, path, scope } of skills)
     add({
       name: nameOf(name),
       description,
-      argumentHint: null,
+      argumentHint,
       path,
       scope: scope === 'user' ? scope : 'project',
       isSkill: true,
@@ -82,26 +84,32 @@ export async function findCommands(
   return { commands: [...commands.values()], problems, unsupported };
 }
 
-/** A template with what was typed after the command. Where it has no place for that, it is added. */
-export function fillIn(template: string, typed: string): string {
+/**
+ * A template with what was typed after the command. Where it has no place for that, it is added. A number for which no
+ * word was typed stays, since it may be a price or a script's own. With `numbered` off, all of them do.
+ */
+export function fillIn(template: string, typed: string, { numbered = true } = {}): string {
   const parts = [...typed.matchAll(/"([^"]*)"(?!\S)|'([^']*)'(?!\S)|\S+/g)].map(
     (part) => part[1] ?? part[2] ?? part[0],
   );
-  const places = template.match(PLACEHOLDER)?.length ?? 0;
-  if (places * typed.length > MAX_TEXT_LENGTH)
+  const places: string[] = template.match(PLACEHOLDER) ?? [];
+  if (places.length * typed.length > MAX_TEXT_LENGTH)
     throw new EpiphanyError(
       'limitExceeded',
       'With these arguments the command is too long. Put them in a file and name that.',
     );
+  // Claude Code now counts from $0. Its older commands, and Codex's, count from $1.
+  const first = places.includes('$0') ? 0 : 1;
   const unplaced = new Set(parts.keys());
-  const filled = template.replace(PLACEHOLDER, (_, index?: string, position?: string) => {
-    if (index === undefined && position === undefined) {
+  const filled = template.replace(PLACEHOLDER, (place, index?: string, position?: string) => {
+    if (place === '$ARGUMENTS') {
       unplaced.clear();
       return typed;
     }
-    const at = Number(index ?? Number(position) - 1);
+    if (index === undefined && (position === undefined || !numbered)) return place;
+    const at = Number(index ?? Number(position) - first);
     unplaced.delete(at);
-    return parts[at] ?? '';
+    return parts[at] ?? (index === undefined ? place : '');
   });
   return unplaced.size > 0 ? `${filled}\n\nArguments: ${typed}` : filled;
 }
@@ -116,22 +124,24 @@ export async function expandCommand(
   project: Project,
 ): Promise<string | undefined> {
   const [, word = '', typed = ''] = /^\/(\S+)\s*(.*)$/s.exec(line.trim()) ?? [];
-  const wanted = nameOf(word);
+  // Codex puts that before the name of a prompt.
+  const wanted = nameOf(word).replace(/^prompts:/, '');
   const inFolders = commands.filter(({ name }) => name.endsWith(`:${wanted}`));
   const command =
     commands.find(({ name, scope }) => [name, `${scope}:${name}`].includes(wanted)) ??
     (inFolders.length === 1 ? inFolders[0] : undefined);
   if (!command) return undefined;
-  if (command.isSkill) {
-    const { body } = await read(command.path, project);
-    // A skill's scripts have `$1` of their own.
-    const text = body.includes('$ARGUMENTS') ? body.replaceAll('$ARGUMENTS', () => typed) : `${body}\n\n${typed}`;
-    return `Follow the skill ${command.name}, whose files are in ${dirname(command.path)}:\n\n${text.trim()}`;
-  }
   const { body } = await read(command.path, project);
+  const folder = dirname(command.path);
+  const template = body
+    .replaceAll('${CLAUDE_SKILL_DIR}', () => folder)
+    .replaceAll('${CLAUDE_PROJECT_DIR}', () => project.top);
+  // A skill's scripts have `$1` of their own, so its numbers count only if its prose has one.
+  const prose = body.replace(CODE, '').match(PLACEHOLDER) ?? [];
+  const text = fillIn(template, typed, { numbered: !command.isSkill || prose.some((place) => /^\$\d/.test(place)) });
   // Claude Code runs these before it sends the text. Left to the model, they pass the sandbox and the approvals.
   const advice = /(^|\s)!`[^`\n]+`/.test(body)
     ? '\n\nFirst run each command that is marked !`like this`, for its output.'
     : '';
-  return fillIn(body, typed) + advice;
+  return (command.isSkill ? `Follow the skill ${command.name}, whose files are in ${folder}:\n\n` : '') + text + advice;
 }

@@ -12,6 +12,7 @@ const MAX_BYTES = 40 * 1024;
 export interface Skill {
   name: string;
   description: string;
+  argumentHint?: string;
   path: string;
   scope: 'user' | 'repo';
   /** Only the user may start it, so the model is not told of it. */
@@ -29,13 +30,14 @@ export const skillFolders = (home: string): string[] =>
 
 async function parseSkill(path: string, text: string): Promise<Omit<Skill, 'scope'>> {
   const { fields, body } = await readFrontMatter(text);
-  const { name } = fields;
+  const { name, 'argument-hint': argumentHint } = fields;
   // Claude Code goes by the first line of a skill that has no description.
   const description = fields.description ?? (path.includes('/.claude/') ? /[^#\s].*/.exec(body)?.[0] : undefined);
   if (typeof description !== 'string') throw new LineError(1, 'its front matter has no description');
   return {
     name: typeof name === 'string' || typeof name === 'number' ? String(name) : basename(dirname(path)),
     description,
+    ...(typeof argumentHint === 'string' && { argumentHint }),
     path,
     idleFields: idleFieldsOf(fields),
     ...(fields['disable-model-invocation'] === true && { byUserOnly: true }),

@@ -147,8 +147,21 @@ describe('commands and skills', () => {
     expect(await expand('/fix 1 2 3')).toBe('Fix 1 by 2, for $5.00.\n\nArguments: 1 2 3');
     expect(await expand('/sum a  b')).toBe('# Sum up\na  b');
     expect(await expand('/project:plain now')).toBe('Ours\n\nArguments: now');
-    expect(await expand('/cut 1.2')).toMatch(/skills\/cut:\n\nRun awk '\$1'.\n\n1.2$/);
+    expect(await expand('/cut 1.2')).toMatch(/skills\/cut:\n\nRun awk '\$1'.\n\nArguments: 1.2$/);
     expect(await expand('/etc/hosts')).toBeUndefined();
+  });
+
+  test.each([
+    ['commands/a.md', 'Move $0 from $1 to $2', '/a x y z', 'Move x from y to z'],
+    ['commands/a.md', 'Keep under $5 a day', '/a', 'Keep under $5 a day'],
+    ['commands/a.md', "Run `awk -F: '{print $0, $1}' $1`", '/prompts:a x', "Run `awk -F: '{print $0, $1}' x`"],
+    ['skills/a/SKILL.md', 'Cut $ARGUMENTS[1] by ${CLAUDE_SKILL_DIR}/go', '/a x y', 'Cut y by TOP/.claude/skills/a/go'],
+    ['skills/a/SKILL.md', 'Move $0: `mv $0 $1`', '/a x y', 'Move x: `mv x y`'],
+    ['skills/a/SKILL.md', 'Do $ARGUMENTS\n```\necho $1\n```', '/a x', 'Do x\n```\necho $1\n```'],
+  ])('%s with %j is filled in', async (name, text, line, filled) => {
+    const top = makeRepository({ [`.claude/${name}`]: text });
+    const { commands } = await findCommands(user, top, projectAt(top));
+    expect(await expandCommand(commands, line, projectAt(top))).toContain(filled.replace('TOP', top));
   });
 
   test("of the user's are read where the other agents keep them", async () => {
