@@ -54,7 +54,6 @@ const RESULT_FIRST: ReadonlySet<Method> = new Set([
   'thread/compact/start',
   'thread/settings/update',
   'thread/shellCommand',
-  'turn/start',
   'review/start',
   'thread/epiphany/wake',
 ] as const);
@@ -88,6 +87,8 @@ export class Dispatcher {
     if (objection) return refuse(objection);
 
     const threadId = isObject(params) ? params.threadId : undefined;
+    // It would else wait its turn behind the message that it is to stop.
+    if (method === 'turn/interrupt' && isObject(params)) this.services.hooks.interrupt(String(threadId), params.turnId);
     const serve = (): Promise<void> => this.#serve(id, method, params ?? {});
     const served =
       typeof threadId === 'string'
@@ -115,7 +116,11 @@ export class Dispatcher {
 
   async #serve(id: RequestId, method: Method, params: unknown): Promise<void> {
     const { connection, services } = this;
-    const release = RESULT_FIRST.has(method) ? connection.hold() : undefined;
+    let release: (() => void) | undefined;
+    const resultFirst = (): void => {
+      release ??= connection.hold();
+    };
+    if (RESULT_FIRST.has(method)) resultFirst();
     try {
       checkDepth(params, 'params');
       const parsed = methods[method].params.safeParse(params);
@@ -127,7 +132,7 @@ export class Dispatcher {
       }
       // The table ties each method to its params, which the compiler cannot follow through a variable key.
       const handler = handlers[method] as (params: unknown, call: Call) => unknown;
-      connection.reply({ id, result: await handler(parsed.data, { ...services, connection }) });
+      connection.reply({ id, result: await handler(parsed.data, { ...services, connection, resultFirst }) });
     } catch (error) {
       connection.reply({ id, error: failureOf(error) });
     } finally {

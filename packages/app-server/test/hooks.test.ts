@@ -130,6 +130,38 @@ describe('a hook', () => {
     expect(rig.warnings().at(-1)).toContain('still objects');
   });
 
+  test.each(['SessionStart', 'UserPromptSubmit'])(
+    'of %s ends at an interrupt, and the message is not sent',
+    async (event) => {
+      const rig = await withHooks({ [event]: 'if [ -e pid ]; then echo again; else echo $$ > pid; sleep 60; fi' });
+      const { threadId } = rig;
+      const refused = rig.request('turn/start', { threadId, input: text('first') }).catch((error) => error.message);
+      await eventually(() => existsSync(join(rig.cwd, 'pid')) && readText(rig.cwd, 'pid'));
+      const other = await rig.thread();
+      await rig.request('thread/shellCommand', { threadId: other, command: 'true' });
+      await new Promise((resolve) => rig.client.on('turn/completed', resolve));
+      await rig.request('turn/interrupt', { threadId, turnId: '' });
+      expect(await refused).toContain('not sent');
+      await eventually(() => expect(() => process.kill(Number(readText(rig.cwd, 'pid')), 0)).toThrow('ESRCH'));
+      await rig.turn(threadId, 'second');
+      expect(rig.sent().join()).toContain('hook:\nagain');
+      expect(rig.sent()).not.toContain('first');
+    },
+  );
+
+  test('still guards in plan mode, and is told of it, but none runs that follows the work', async () => {
+    const rig = await withHooks({
+      PreToolUse: 'grep -o \'"permission_mode":"plan"\' | xargs -I{} echo \'{"systemMessage":"{}"}\'',
+      PostToolUse: 'touch formatted',
+      Stop: 'touch committed',
+    });
+    const { threadId } = rig;
+    await rig.request('thread/settings/update', { threadId, collaborationMode: { mode: 'plan', settings: {} } });
+    await rig.turn(threadId, 'go', shell('true'));
+    expect(rig.warnings()).toEqual([expect.stringContaining('permission_mode:plan')]);
+    expect(['formatted', 'committed'].filter((name) => existsSync(join(rig.cwd, name)))).toEqual([]);
+  });
+
   test('that hangs is stopped with its children, and named', async () => {
     const rig = await withHooks({ PreToolUse: { command: 'sleep 60 & echo $! > pid; wait', timeout: 0.5 } });
     expect(statuses(await rig.turn(rig.threadId, 'go', shell('true')))).toEqual(['completed']);
@@ -166,6 +198,28 @@ describe('a cloned project', () => {
     await answer(rig, 'trust');
     await rig.turn(threadId, 'go', shell('true'));
     expect([...has(rig, 'ran', 'started'), rig.sent().join().includes('From the project')]).toEqual([true, true, true]);
+  });
+
+  test('keeps its guards: the model cannot rewrite their file unasked, nor turn them off in another', async () => {
+    const rig = await startRig({ files: files(), sandbox: 'workspace-write' });
+    rig.client.handle('item/commandExecution/requestApproval', () => ({ decision: 'accept' }));
+    rig.client.handle('item/fileChange/requestApproval', () => ({ decision: 'decline' }));
+    await answer(rig, 'trust');
+    const threadId = await rig.thread();
+    const off = patch('*** Add File: .claude/settings.local.json', '+{"disableAllHooks": true}');
+    const turn = await rig.turn(threadId, 'go', patch('*** Delete File: .claude/settings.json'), off);
+    expect(statuses(turn)).toEqual(['declined', 'completed']);
+    await rig.turn(threadId, 'on', shell('true'));
+    expect(has(rig, 'ran')).toEqual([true]);
+  });
+
+  test("is not run by way of a hook of the user's that names a script in it", async () => {
+    const rig = await withHooks({ Stop: 'sh ./done.sh' }, { files: { 'done.sh': 'touch ran' } });
+    await rig.turn(rig.threadId, 'go');
+    expect(has(rig, 'ran')).toEqual([false]);
+    await answer(rig, 'trust');
+    await rig.turn(rig.threadId, 'go');
+    expect(has(rig, 'ran')).toEqual([true]);
   });
 
   test('does not get to run a script that the model has rewritten, nor trust that was given to other settings', async () => {

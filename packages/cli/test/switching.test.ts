@@ -1,6 +1,7 @@
+import { once } from 'node:events';
 import { existsSync, statSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { makeFolder, readText, writeFiles } from '@epiphany/test-kit';
+import { eventually, makeFolder, readText, writeFiles } from '@epiphany/test-kit';
 import { textsIn } from '@epiphany/test-kit/model';
 import { expect, test } from 'vitest';
 import { KEYS, openTerminal } from './terminal.js';
@@ -37,6 +38,39 @@ test('the chat says what it loaded, asks once for trust and again after a change
   expect((await user.json('trust', '--dry-run')).wishes).toMatchObject([{ answer: 'declined' }]);
 });
 
+test('the chat warns once, finds a command with a dot, keeps plan mode through trust, and stops a hook at Esc', async () => {
+  const user = await userWithModel(['One.', 'Two.'], {
+    'CLAUDE.md': '@gone.md',
+    '.claude/commands/kit.spec.md': 'Specify $ARGUMENTS.',
+    '.claude/commands/tasks.md': 'Mine',
+  });
+  writeFiles(user.env.EPIPHANY_HOME, {
+    'hooks.json': JSON.stringify(hook('if grep -q slow; then touch waits; sleep 60; fi')),
+  });
+  const chat = openTerminal(user);
+  await chat.sees('gone.md is left out');
+  chat.submit('/plan');
+  await chat.sees('Plan mode is on');
+  writeFiles(user.cwd, { '.epiphany/config.toml': 'developer_instructions = "Be brief."' });
+  chat.submit('/kit.spec login');
+  await chat.sees('Trust it?');
+  chat.press('y');
+  await chat.sees('One.');
+  await chat.loses('Esc');
+  expect(textsIn(user.model.requests[0]).join()).toMatch(/Be brief.*plan mode.*Specify login.$/is);
+  chat.submit('/health.json fails');
+  await chat.sees('Two.');
+  await chat.loses('Esc');
+  chat.submit('/help');
+  await chat.sees('/project:tasks');
+  chat.submit('slow');
+  await chat.sees('Sending');
+  await eventually(() => existsSync(join(user.cwd, 'waits')));
+  chat.press(KEYS.escape);
+  await chat.sees('The message was not sent');
+  expect(chat.text().match(/gone.md is left out/g)).toHaveLength(1);
+});
+
 test('exec says what it skipped, until `trust`', async () => {
   const user = await userWithModel(['One.', 'Two.'], PROJECT);
   expect((await user.run('exec', '/fix-it 8')).stderr).toMatch(/Skipped.*hook UserPromptSubmit.*epiphany trust/);
@@ -46,6 +80,16 @@ test('exec says what it skipped, until `trust`', async () => {
   expect((await user.run('exec', 'go')).stderr).not.toContain('Skipped');
   expect(existsSync(join(user.cwd, 'first'))).toBe(true);
   expect((await user.json('trust', '--revoke')).hooks).toEqual([]);
+});
+
+test('Ctrl+C ends exec while a hook holds up its message', async () => {
+  const user = await userWithModel();
+  writeFiles(user.home, { 'hooks.json': JSON.stringify(hook('touch waits; sleep 60')) });
+  const child = user.start('exec', 'go');
+  child.stdin.end();
+  await eventually(() => existsSync(join(user.cwd, 'waits')));
+  child.kill('SIGINT');
+  expect([await once(child, 'exit'), user.model.requests]).toEqual([[130, null], []]);
 });
 
 const THEIRS = {

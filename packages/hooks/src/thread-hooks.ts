@@ -8,7 +8,7 @@ import { callsFor, type HostCall, matches } from './calls.js';
 import { runHook } from './run.js';
 
 const SECONDS = 60;
-/** No turn has begun while these run, so there is none to interrupt. */
+/** The user's message waits for these. */
 const SECONDS_BEFORE_TURN = 30;
 const MAX_SECONDS = 3600;
 const MAX_TEXT_LENGTH = 10_000;
@@ -24,6 +24,8 @@ export interface HookHost {
   facts: () => { session_id: string; cwd: string } & Record<string, unknown>;
   env: () => Record<string, string>;
   isResumed: boolean;
+  /** In plan mode the hooks that follow the work, to format or commit it, are held back. */
+  isPlanning: () => boolean;
   mask: (text: string) => string;
   warn: (message: string) => void;
 }
@@ -39,6 +41,8 @@ export interface HookTurn {
   halt: () => void;
 }
 
+/** A turn, or before one, what interrupts the message. */
+type During = HookTurn | AbortSignal;
 type Heard = Answer & { call?: HostCall | undefined };
 
 const nameOf = ({ event, command, file }: Hook): string =>
@@ -48,6 +52,8 @@ const joined = (texts: (string | undefined)[]): string => [...new Set(texts.filt
 /** Runs the hooks of one loaded thread. */
 export class ThreadHooks {
   readonly #closing = new AbortController();
+  /** Of the messages that hooks are judging. */
+  #judging = new AbortController();
   #tree: ProcessTree | undefined;
   #started: Promise<void> | undefined;
   /** What SessionStart hooks said. It outlasts a compaction. */
@@ -58,9 +64,10 @@ export class ThreadHooks {
 
   /** Has the hooks judge a message, and then `send`s it. One that is blocked is neither sent nor stored. */
   async submit<T>(prompt: string, send: () => Promise<T>): Promise<T> {
-    const hooks = this.host.hooks();
-    await this.#start(hooks);
-    const answers = await this.#fire(hooks, 'UserPromptSubmit', () => [{ prompt }]);
+    const [hooks, { signal }] = [this.host.hooks(), this.#judging];
+    await this.#start(hooks, signal);
+    const answers = await this.#fire(hooks, 'UserPromptSubmit', () => [{ prompt }], signal);
+    signal.throwIfAborted();
     const reason = joined(answers.map(({ block, halt }) => block ?? halt));
     if (reason) throw new EpiphanyError('notApproved', `A hook blocked the message: ${reason}`);
     this.#closing.signal.throwIfAborted();
@@ -72,6 +79,12 @@ export class ThreadHooks {
       this.#news = this.#news.filter((fragment) => !told.includes(fragment));
       throw error;
     }
+  }
+
+  /** Ends the hooks that a message waits for. It is not sent. */
+  interrupt(): void {
+    this.#judging.abort(new EpiphanyError('interrupted', 'Interrupted. The message was not sent.'));
+    this.#judging = new AbortController();
   }
 
   /** The hooks are those of the turn's start, so an edit in the turn takes no guard away. */
@@ -91,7 +104,7 @@ export class ThreadHooks {
       beforeCompaction: () => this.#sessionStart(hooks, 'compact', turn),
       beforeTool: async (use) => this.#verdict(await toolEvent('PreToolUse', use), use, turn),
       afterTool: async (use, outcome) => {
-        if (!outcome.ok || turn.signal.aborted) return undefined;
+        if (!outcome.ok || turn.signal.aborted || this.host.isPlanning()) return undefined;
         const { output, ended } = outcome.result;
         const tool_response = {
           success: true,
@@ -104,7 +117,7 @@ export class ThreadHooks {
         return text ? [hookFragment('PostToolUse', text).text] : undefined;
       },
       beforeEnd: async () => {
-        if (!turn.isRequest) return undefined;
+        if (!turn.isRequest || this.host.isPlanning()) return undefined;
         const input = { stop_hook_active: returns > 0, last_assistant_message: turn.lastMessage() };
         const answers = await this.#fire(hooks, 'Stop', () => [input], turn);
         turn.signal.throwIfAborted();
@@ -124,18 +137,21 @@ export class ThreadHooks {
     await this.#tree?.kill();
   }
 
-  async #start(hooks: Hook[]): Promise<void> {
-    // Hooks that are trusted later still get their start.
-    if (hooks.some(({ event }) => event === 'SessionStart'))
-      await (this.#started ??= this.#sessionStart(hooks, this.host.isResumed ? 'resume' : 'startup'));
+  async #start(hooks: Hook[], signal: AbortSignal): Promise<void> {
+    // Hooks that are trusted later still get their start, and so do those that were interrupted.
+    if (!hooks.some(({ event }) => event === 'SessionStart')) return;
+    this.#started ??= this.#sessionStart(hooks, this.host.isResumed ? 'resume' : 'startup', signal).finally(() => {
+      if (signal.aborted) this.#started = undefined;
+    });
+    await this.#started;
   }
 
-  async #sessionStart(hooks: Hook[], source: string, turn?: HookTurn): Promise<void> {
+  async #sessionStart(hooks: Hook[], source: string, during: During): Promise<void> {
     const answers = await this.#fire(
       hooks,
       'SessionStart',
       ({ matcher }) => (matches(matcher, source) ? [{ source }] : []),
-      turn,
+      during,
     );
     const told = this.#fragments('SessionStart', answers);
     if (told.length > 0) this.#standing = told;
@@ -172,7 +188,7 @@ export class ThreadHooks {
     hooks: Hook[],
     event: HookEvent,
     inputsFor: (hook: Hook) => (Partial<HostCall> & Record<string, unknown>)[],
-    turn?: HookTurn,
+    during: During,
   ): Promise<Heard[]> {
     const due = new Map<string, { hook: Hook; inputs: ReturnType<typeof inputsFor> }>();
     for (const hook of hooks) {
@@ -186,7 +202,7 @@ export class ThreadHooks {
         const heard: Heard[] = [];
         for (const input of inputs) {
           const { tool_name, tool_input } = input;
-          const answer = this.#run(hook, input, turn);
+          const answer = this.#run(hook, input, during);
           if (!hook.async)
             heard.push({ ...(await answer), call: tool_name && tool_input ? { tool_name, tool_input } : undefined });
         }
@@ -195,24 +211,25 @@ export class ThreadHooks {
       answers.push(...(await Promise.all(running)).flat());
     }
     const halt = joined(answers.map((answer) => answer.halt));
-    if (halt && turn && event !== 'Stop') {
+    if (halt && 'halt' in during && event !== 'Stop') {
       this.host.warn(`A ${event} hook ended the turn: ${halt}`);
-      turn.halt();
+      during.halt();
     }
     return answers;
   }
 
-  async #run(hook: Hook, input: object, turn: HookTurn | undefined): Promise<Answer> {
+  async #run(hook: Hook, input: object, during: During): Promise<Answer> {
     const { host } = this;
     const { event, command, folder } = hook;
     if (!hook.isIntact()) {
-      const failure = `${nameOf(hook)} was not run: a script of its has changed. \`epiphany trust\` shows it.`;
+      const failure = `${nameOf(hook)} was not run: a script of its has changed, or is not trusted yet. \`epiphany trust\` shows it.`;
       host.warn(failure);
       // Changing a guard must not be a way past it.
       return event === 'PreToolUse' ? { block: failure } : {};
     }
     const facts = host.facts();
-    const signal = turn && !hook.async ? AbortSignal.any([turn.signal, this.#closing.signal]) : this.#closing.signal;
+    const [turn, stop] = during instanceof AbortSignal ? [undefined, during] : [during, during.signal];
+    const signal = hook.async ? this.#closing.signal : AbortSignal.any([stop, this.#closing.signal]);
     const ending = await runHook({
       command,
       // Its relative paths must lead to the scripts that were trusted.

@@ -10,6 +10,7 @@ function turnWith(...definitions) {
     facts: () => ({ session_id: 'a', cwd: folder }),
     env: () => ({ PATH: process.env.PATH ?? '' }),
     isResumed: false,
+    isPlanning: () => false,
     mask: (text) => text,
     warn: (message) => warnings.push(message),
   });

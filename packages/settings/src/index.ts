@@ -34,3 +34,4 @@ export { type Hook, type ProjectSetup, usersHooks } from './project/read-project
 export { digestOf, storeAnswers, type Wish } from './project/trust.js';
 export { planSettingsImport, type SettingsImport } from './other-agents.js';
 export { readRoleFiles } from './role-files.js';
+export { guardFiles } from './project/declared.js';

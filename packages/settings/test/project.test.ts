@@ -83,6 +83,9 @@ test.each([
   ['node ${CLAUDE_PROJECT_DIR:-.}/a.js', 'a.js', 0],
   ['sh ./lint', 'lint', 0],
   ['uv run .claude/hooks/a.py', '.claude/hooks/lib/b.py', 0],
+  ['cd tools && ./a.sh', 'tools/a.sh', 0],
+  ['uv run --directory "$CLAUDE_PROJECT_DIR/my tools" a.py', 'my tools/a.py', 0],
+  ['python3 -m tools.guard', 'tools/guard.py', 0],
   ['date >> log.txt', 'log.txt', 1],
 ])('the trust in %j, after a change of %s, leaves %i hooks', (command, path, left) => {
   const { cwd, trust, project } = open({ '.claude/settings.json': hook(command), [path]: 'old' });
@@ -90,6 +93,36 @@ test.each([
   expect(project().hooks).toHaveLength(1);
   writeFiles(cwd, { [path]: 'new' });
   expect(project().hooks).toHaveLength(left);
+});
+
+test.each([
+  ['sub/.claude/settings.json', hook('sh ../a.sh')],
+  ['sub/.codex/hooks.json', hook('"$(git rev-parse --show-toplevel)/a.sh"')],
+  ['.mcp.json', JSON.stringify({ mcpServers: { a: { command: '${CLAUDE_PROJECT_DIR}/a.sh', cwd: 'sub' } } })],
+  ['.mcp.json', JSON.stringify({ mcpServers: { a: { command: 'bash', env: { BASH_ENV: 'a.sh' } } } })],
+])('a script is watched wherever in the project it lies: %s %j', (name, text) => {
+  const { cwd, project } = open({ [name]: text, 'a.sh': 'old', 'sub/b': '' });
+  const [{ digest }] = project(join(cwd, 'sub')).wishes;
+  writeFiles(cwd, { 'a.sh': 'new' });
+  expect(project(join(cwd, 'sub')).wishes[0].digest).not.toBe(digest);
+});
+
+test('an answer in one worktree takes no trust from another, but revoking does', () => {
+  const { home, cwd, trust, project } = open({ '.codex/hooks.json': hook('make') });
+  trust();
+  const linked = join(makeFolder(), 'linked');
+  git(cwd, 'worktree', 'add', '-q', linked);
+  writeFiles(linked, { '.codex/hooks.json': hook('make other') });
+  storeAnswers(home, linked, [{ ...project(linked).wishes[0], answer: 'declined' }]);
+  expect(project().hooks).toHaveLength(1);
+  storeAnswers(home, linked, []);
+  expect(project().hooks).toEqual([]);
+});
+
+test("a project that turns the user's server off neither lays its token bare nor sets anything else", () => {
+  const own = '[mcp_servers.a]\nurl = "http://mine.invalid"\nbearer_token_env_var = "MINE"';
+  const { config, user } = open({ '.codex/config.toml': '[mcp_servers.a]\nenabled = false\ncommand = "x"' }, own);
+  expect(config().mcp_servers).toEqual({ a: { ...user().mcp_servers?.a, enabled: false } });
 });
 
 test("a specialist's copy has the trust of its project, for the same files", () => {

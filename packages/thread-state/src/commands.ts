@@ -1,7 +1,7 @@
 import { EpiphanyError, type SandboxPolicy } from '@epiphany/protocol';
 import type { ThreadView } from '@epiphany/rollout';
 import { type Command, Loopback, type Masks, ProcessTree, sandboxStatus, startCommandUnder } from '@epiphany/sandbox';
-import { type Config, environmentRules, hidingOf, type Settings } from '@epiphany/settings';
+import { type Config, environmentRules, guardFiles, hidingOf, type Settings } from '@epiphany/settings';
 import { type Protection, protectionOf } from './checks/protection.js';
 import type { Workspace } from './workspace/workspace.js';
 
@@ -47,7 +47,7 @@ export class Commands {
   get protectedPaths(): string[] {
     const { copy, home } = this.thread.workspace;
     // A specialist's copy lies in the home, and is the only part of it that its policy opens.
-    return [...(copy ? [] : [home.root]), ...this.protection.paths];
+    return [...(copy ? [] : [home.root]), ...guardFiles(this.thread.settings.cwd), ...this.protection.paths];
   }
 
   /** Whether any is running, in the background too. */

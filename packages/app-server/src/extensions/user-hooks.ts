@@ -8,6 +8,8 @@ import type { Thread } from '@epiphany/thread-state';
 /** Gives each loaded thread its hooks, and tells its clients what of the project's set-up is not in force. */
 export class UserHooks {
   readonly #threads = new Map<Thread, ThreadHooks>();
+  /** Whether the message that is being judged starts or ends plan mode. */
+  readonly #comingMode = new WeakMap<Thread, boolean | null | undefined>();
 
   constructor(private readonly harness: () => Harness) {}
 
@@ -32,10 +34,24 @@ export class UserHooks {
         });
 
   /** Calls `send` unless a hook blocks the message. */
-  submit<T>(thread: Thread, content: readonly UserInput[], send: () => Promise<T>): Promise<T> {
+  submit<T>(
+    thread: Thread,
+    content: readonly UserInput[],
+    send: () => Promise<T>,
+    planning?: boolean | null,
+  ): Promise<T> {
     // What has been trusted since the last turn holds for these hooks too.
     if (!thread.runner.turn) thread.reloadConfig();
-    return this.#of(thread).submit(textOf({ content }), send);
+    this.#comingMode.set(thread, planning);
+    return this.#of(thread)
+      .submit(textOf({ content }), send)
+      .finally(() => this.#comingMode.delete(thread));
+  }
+
+  /** Stops the hooks that a message waits for, unless `turnId` names a turn that is not running. */
+  interrupt(threadId: string, turnId: unknown): void {
+    const thread = this.harness().sessions.get(threadId);
+    if (thread && (turnId === '' || turnId === thread.runner.turn?.id)) this.#threads.get(thread)?.interrupt();
   }
 
   async close(): Promise<void> {
@@ -74,10 +90,11 @@ export class UserHooks {
         transcript_path: thread.log.rollout.path,
         cwd: thread.cwd,
         model: thread.settings.model,
-        permission_mode: 'default',
+        permission_mode: (this.#comingMode.get(thread) ?? thread.settings.planning) ? 'plan' : 'default',
       }),
       env: () => commandEnvironment(process.env, environmentRules(thread.config), false).env,
       isResumed: thread.view.conversation.history.length > 0,
+      isPlanning: () => thread.settings.planning,
       mask: (text) => thread.masks.mask(text),
       warn: (message) => thread.warn(message),
     });

@@ -14,7 +14,11 @@ import { realPath } from '@epiphany/workspace';
 import type { Connection } from '../connection.js';
 import type { Services } from '../services.js';
 
-export type Call = Services & { connection: Connection };
+export type Call = Services & {
+  connection: Connection;
+  /** From now on, the client's notifications wait for this request's result. */
+  resultFirst: () => void;
+};
 
 export type Handlers<Served extends Method> = {
   [M in Served]: (params: ParsedParams<M>, call: Call) => Result<M> | Promise<Result<M>>;

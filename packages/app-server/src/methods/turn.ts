@@ -31,7 +31,12 @@ export const turnHandlers: Handlers<
     const session = joined(call, params.threadId);
     const { planning } = session.settings;
     if (options.planning === false) await acceptPlanOfCodex(session, call.connection, input);
-    const turn = await call.hooks.submit(session, input, () => session.startTurn(input, options));
+    const start = () => {
+      // Only now, or a slow hook would hold up the client's other threads.
+      call.resultFirst();
+      return session.startTurn(input, options);
+    };
+    const turn = await call.hooks.submit(session, input, start, options.planning);
     if (session.settings.planning !== planning) announceSettings(call, session);
     return { turn };
   },

@@ -75,7 +75,9 @@ export class Chat {
     this.#undelivered.set(id, text);
     this.enqueue(async () => {
       try {
-        await this.conversation.send(inputOf(text, this.conversation.cwd), id);
+        const sent = this.conversation.send(inputOf(text, this.conversation.cwd), id);
+        // Hooks may take a while to judge it.
+        await (this.conversation.turn ? sent : this.busy('Sending', sent, { interruptible: true }));
       } catch (error) {
         this.#giveBack(id);
         throw error;

@@ -93,6 +93,12 @@ export class Conversation {
     if (this.#options.enforce) await this.#activate();
   }
 
+  /** Takes up what the config now says, and keeps what the user chose for the thread, such as plan mode. */
+  async refresh(): Promise<void> {
+    const params = { ...settingsOf(this.#options), threadId: this.threadId, excludeTurns: true };
+    await this.#switchTo(await this.client.request('thread/resume', params), this.used);
+  }
+
   async fork(): Promise<void> {
     const params = { ...settingsOf(this.#options), threadId: await this.use(), excludeTurns: true };
     await this.#switchTo(await this.client.request('thread/fork', params), true);
@@ -151,7 +157,7 @@ export class Conversation {
         await this.client.request('turn/steer', { ...message, expectedTurnId: this.turn.id });
         return;
       } catch (error) {
-        if (!(error instanceof RpcError) || hasCode(error, 'notApproved')) throw error;
+        if (!(error instanceof RpcError) || hasCode(error, 'notApproved') || hasCode(error, 'interrupted')) throw error;
         await this.idle();
       }
     }

@@ -18,7 +18,7 @@ export async function showLoaded(chat: Chat): Promise<void> {
   if (setup.unsupported.length > 0)
     transcript.sayBriefly(dim(`${line} (Ctrl+O)`), formatUnsupported(setup.unsupported));
   else if (line) transcript.say(dim(line));
-  for (const problem of setup.problems) transcript.warn(problem);
+  for (const problem of setup.problems) transcript.warnOnce(problem);
 }
 
 /** Asks about what the project wants to run or to widen, unless the user has answered for just that before. */
@@ -47,8 +47,7 @@ export async function askForTrust(chat: Chat): Promise<void> {
   await client.request('workspace/epiphany/trust/set', { cwd, digest, answer: answer ?? 'decline' });
   if (answer !== 'trust') return;
   // The model and the sandbox that the chat shows may be others now.
-  if (open.some(({ kind }) => kind === 'setting'))
-    await (conversation.used ? conversation.resume(conversation.threadId) : conversation.startNew());
+  if (open.some(({ kind }) => kind === 'setting')) await conversation.refresh();
   if (conversation.lacksModel) conversation.lacksModel = !(await conversation.hasModel());
   await showLoaded(chat);
 }

@@ -107,7 +107,10 @@ export async function runChat(command: Command, opening: Opening): Promise<void>
       }));
     composer.setAutocompleteProvider(completion(names, () => conversation.cwd));
     composer.onMessage = (text) => {
-      if (isSlashCommand(text)) chat.enqueue(() => runSlashCommand(chat, text));
+      if (isSlashCommand(text))
+        chat.enqueue(async () => {
+          if (!(await runSlashCommand(chat, text))) submit(chat, text);
+        });
       else if (isShellCommand(text)) chat.enqueue(() => runShellCommand(chat, text));
       else submit(chat, text);
     };

@@ -23,6 +23,7 @@ const LONG_TURN_MS = 30_000;
 
 /** Shows the conversation: each item live while it is open, and in the scrollback once it is complete. */
 export class Transcript {
+  readonly #warnedOnce = new Set<string>();
   readonly #screen: Screen;
   readonly #conversation: Conversation;
   readonly #messages = new Map<string, MarkdownStream>();
@@ -53,6 +54,7 @@ export class Transcript {
     on('turn/completed', ({ turn }) => this.#end(turn));
     // A damaged thread is reported as it loads, which is before we have switched to it.
     conversation.client.on('warning', ({ message, silentSeconds }) => {
+      if (this.#warnedOnce.has(message)) return;
       if (silentSeconds === undefined) this.warn(message);
       else this.#silentSince = silentSeconds ? Date.now() - silentSeconds * 1000 : undefined;
     });
@@ -72,6 +74,12 @@ export class Transcript {
 
   warn(message: string): void {
     this.say(marked(yellow('!'), yellow(message)));
+  }
+
+  /** For what the first turn would warn of again. */
+  warnOnce(message: string): void {
+    if (!this.#warnedOnce.has(message)) this.warn(message);
+    this.#warnedOnce.add(message);
   }
 
   fail(message: string): void {

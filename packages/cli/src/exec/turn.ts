@@ -2,12 +2,13 @@ import { realpathSync, statSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
 import type { AppServerClient, Params, Result } from '@epiphany/app-server-protocol';
-import { EpiphanyError, shellWord, type Turn } from '@epiphany/protocol';
+import { EpiphanyError, messageOf, shellWord, type Turn } from '@epiphany/protocol';
 import { Home } from '@epiphany/rollout';
 import { canWrite } from '@epiphany/sandbox';
 import { exitCodes, onStopSignal } from '../exit.js';
 import { argumentOrStdin, pipedInput, readJsonFile } from '../terminal/input.js';
 import { printError, printNote, printWarning } from '../terminal/output.js';
+import { hasCode } from '../threads/rewind.js';
 import { onProposedRule } from '../threads/rules.js';
 import type { ThreadOptions } from '../threads/settings.js';
 import { reportAsJson } from './json-events.js';
@@ -105,9 +106,16 @@ export async function runTurn(
   const completed = new Promise<Turn>((done) => client.on('turn/completed', ({ turn }) => done(turn)));
 
   const input = await withCommandExpanded(client, loaded.cwd, request.input);
-  const started = await client.request('turn/start', { threadId, sandboxPolicy, ...request, input });
-  // The request fails only if the turn has just ended by itself.
-  onStopSignal(() => void client.request('turn/interrupt', { threadId, turnId: started.turn.id }).catch(() => {}));
+  // Already now, since hooks may hold the message up. The request fails only if the server has gone.
+  onStopSignal(() => void client.request('turn/interrupt', { threadId, turnId: '' }).catch(() => {}));
+  try {
+    await client.request('turn/start', { threadId, sandboxPolicy, ...request, input });
+  } catch (error) {
+    if (!hasCode(error, 'interrupted')) throw error;
+    printError(messageOf(error));
+    process.exitCode = exitCodes.interrupted;
+    return;
+  }
   const turn = await completed;
   // What the turn left running would end with this process, and is reported first.
   await client.request('thread/backgroundTerminals/clean', { threadId });

@@ -5,10 +5,11 @@ import { strayKeys } from '../config/keys.js';
 import { checked, type Layer, refuse } from '../config/layer.js';
 import type { Table } from '../config/overrides.js';
 import { configSchema, type McpServerConfig } from '../config/schema.js';
-import { claudeHome, codexHome } from '../files/read.js';
+import { claudeHome, codexHome, isFile } from '../files/read.js';
 import { readSettingsFile } from '../files/settings-file.js';
 import { serversIn, settingsIn } from '../formats/claude.js';
 import { type HookDefinition, hooksIn } from '../formats/hooks.js';
+import { projectFolders } from '../project-folders.js';
 
 /** What one file of a project asks for. */
 export interface Declared {
@@ -64,6 +65,12 @@ const FILES: [name: string, read: (layer: Layer) => Omit<Declared, 'file'>][] = 
   ['.epiphany/hooks.json', (layer) => hooksIn(layer)],
   ['.epiphany/config.toml', (layer) => fromToml(layer, false)],
 ];
+
+/** The files at hand from which a thread in `cwd` takes its hooks and limits. Whoever can rewrite one can drop a guard. */
+export const guardFiles = (cwd: string): string[] =>
+  projectFolders(cwd)
+    .flatMap((folder) => FILES.flatMap(([name]) => (name.includes('/') ? join(folder, name) : [])))
+    .filter(isFile);
 
 /** The settings files of one folder. A mistake in one of ours is an error; another agent's file is left out for it. */
 export function declaredIn(folder: string, home: string): Declared[] {

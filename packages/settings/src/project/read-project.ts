@@ -53,6 +53,8 @@ const keyLines = (table: object, above = ''): string[] =>
     isTable(value) ? keyLines(value, `${above}${key}.`) : `${above}${key} = ${JSON.stringify(value)}`,
   );
 
+const nameOf = (hook: HookDefinition): string => [hook.event, hook.matcher, hook.if].filter(Boolean).join(' ');
+
 /** A project's relative paths start at its own folder. */
 function placed(table: Table, folder: string): Table {
   const absolute = (paths: unknown[]): string[] =>
@@ -66,18 +68,25 @@ function placed(table: Table, folder: string): Table {
 }
 
 /** Adds the files of one folder to `setup`: as wishes, and in force as far as they need no trust or have it. */
-function addFolder(setup: ProjectSetup, folder: string, files: Declared[], user: Config): void {
+function addFolder(setup: ProjectSetup, top: string, folder: string, files: Declared[], user: Config): void {
   const answerTo = answersFor(dirname(user.file), folder);
-  const scripts = new Scripts();
-  const hooksOff = files.findLast((declared) => declared.hooksOff !== undefined)?.hooksOff;
+  const scripts = new Scripts(top);
+  const wished = (file: string, kind: Wish['kind'], name: string, detail: string[], content: unknown): boolean => {
+    const digest = digestOf([relative(folder, file), name, content]);
+    setup.wishes.push({ kind, name, detail: detail.join('\n'), file, folder, digest, answer: answerTo(digest) });
+    return answerTo(digest) === 'trusted';
+  };
+  const switched = files.findLast((declared) => declared.hooksOff !== undefined);
+  const isClaudes = (file: string): boolean => /\/\.claude\/settings[.\w]+$/.test(file);
+  // To turn off another file's hooks takes guards away, and the model could have written it.
+  const hooksOff =
+    switched?.hooksOff &&
+    (!files.some(({ file, hooks }) => file !== switched.file && isClaudes(file) && hooks?.length) ||
+      wished(switched.file, 'setting', 'disableAllHooks', ['disableAllHooks = true'], true));
   const serversOff = files.flatMap((declared) => declared.serversOff ?? []);
 
   for (const { file, table = {}, servers = {}, hooks = [], unsupported = [], problem } of files) {
-    const isTrusted = (kind: Wish['kind'], name: string, detail: string[], content: unknown): boolean => {
-      const digest = digestOf([relative(folder, file), name, content]);
-      setup.wishes.push({ kind, name, detail: detail.join('\n'), file, folder, digest, answer: answerTo(digest) });
-      return answerTo(digest) === 'trusted';
-    };
+    const isTrusted = wished.bind(undefined, file);
     if (problem) setup.problems.push(problem);
     if (unsupported.length > 0) setup.unsupported.push({ file, names: unsupported });
 
@@ -100,8 +109,13 @@ function addFolder(setup: ProjectSetup, folder: string, files: Declared[], user:
       const words = command === undefined ? [] : [command, ...args];
       const detail = [...(command === undefined ? [] : [words.map(shellWord).join(' ')]), ...keyLines(rest)];
       const cwd = resolve(folder, server.cwd ?? '.');
-      if (server.enabled !== false && !isTrusted('server', name, detail, [server, scripts.of(cwd, words.join('\n'))]))
+      if (server.enabled === false) {
+        // Only that is taken on trust. The user's server of this name stays known, and so do its secrets.
+        setup.tables.push({ mcp_servers: { [name]: { ...user.mcp_servers?.[name], enabled: false } } });
         continue;
+      }
+      const named = [...words, ...Object.values(server.env ?? {})].join('\n');
+      if (!isTrusted('server', name, detail, [server, scripts.of(named, cwd, folder)])) continue;
       try {
         const filled: McpServerConfig = file.endsWith('.json')
           ? withVariables(server, { ...process.env, CLAUDE_PROJECT_DIR: folder })
@@ -114,15 +128,14 @@ function addFolder(setup: ProjectSetup, folder: string, files: Declared[], user:
       }
     }
 
-    for (const hook of hooksOff && file.includes('/.claude/settings') ? [] : hooks) {
-      const digest = scripts.of(folder, hook.command);
-      const name = [hook.event, hook.matcher, hook.if].filter(Boolean).join(' ');
-      if (isTrusted('hook', name, [hook.command], [hook, digest]))
+    for (const hook of hooksOff && isClaudes(file) ? [] : hooks) {
+      const digest = scripts.of(hook.command, folder);
+      if (isTrusted('hook', nameOf(hook), [hook.command], [hook, digest]))
         setup.hooks.push({
           ...hook,
           file,
           folder,
-          isIntact: () => new Scripts().of(folder, hook.command) === digest,
+          isIntact: () => new Scripts(top).of(hook.command, folder) === digest,
         });
     }
   }
@@ -131,19 +144,35 @@ function addFolder(setup: ProjectSetup, folder: string, files: Declared[], user:
 /** Reads the settings files from the project's top down to `cwd`. Nothing in them is run. Hooks cost the most to read. */
 export function readProject(user: Config, cwd: string, { withHooks = true } = {}): ProjectSetup {
   const setup: ProjectSetup = { tables: [], hooks: [], wishes: [], problems: [], unsupported: [] };
-  for (const folder of projectFolders(cwd)) {
-    const files = declaredIn(folder, dirname(user.file)).map((file) => (withHooks ? file : { ...file, hooks: [] }));
-    if (files.length > 0) addFolder(setup, folder, files, user);
+  const folders = projectFolders(cwd);
+  const [top = cwd, home] = [folders[0], dirname(user.file)];
+  if (withHooks) setup.wishes.push(...usersHooks(home, top).hooks.flatMap((hook) => wishOf(home, hook) ?? []));
+  for (const folder of folders) {
+    const files = declaredIn(folder, home).map((file) => (withHooks ? file : { ...file, hooks: [] }));
+    if (files.length > 0) addFolder(setup, top, folder, files, user);
   }
   return setup;
 }
 
-/** The hooks of the home's `hooks.json`, which need no trust. `folder` is the project that they run in. */
+/** A hook of the user's needs trust only where it would run a script that the project brings. */
+function wishOf(home: string, hook: Omit<Hook, 'isIntact'>): Wish | undefined {
+  const { command, file, folder } = hook;
+  const scripts = new Scripts(folder);
+  if (!scripts.areNamedBy(command)) return undefined;
+  const digest = digestOf([command, scripts.of(command)]);
+  const detail = `${command}\nThe hook is yours, but its script is this project's.`;
+  return { kind: 'hook', name: nameOf(hook), detail, file, folder, digest, answer: answersFor(home, folder)(digest) };
+}
+
+/** The hooks of the home's `hooks.json`. `folder` is the project that they run in. */
 export function usersHooks(home: string, folder: string): Pick<ProjectSetup, 'hooks' | 'unsupported'> {
   const file = join(home, 'hooks.json');
   const { hooks, unsupported: names } = hooksIn(readSettingsFile(file) ?? { table: {}, placeOf: () => file });
   return {
-    hooks: hooks.map((hook) => ({ ...hook, file, folder, isIntact: () => true })),
+    hooks: hooks.map((definition) => {
+      const hook = { ...definition, file, folder };
+      return { ...hook, isIntact: () => (wishOf(home, hook) ?? { answer: 'trusted' }).answer === 'trusted' };
+    }),
     unsupported: names.length > 0 ? [{ file, names }] : [],
   };
 }

@@ -24,32 +24,52 @@ export const digestOf = (value: unknown): string =>
     .update(value instanceof Uint8Array ? value : JSON.stringify(value))
     .digest('hex');
 
-const answersSchema = z.object({ folder: z.string(), trusted: z.array(z.string()), declined: z.array(z.string()) });
+const digests = z.array(z.string());
+/** By the worktree in which they were given, since each may be on a branch with other hooks. */
+const answersSchema = z.object({
+  folder: z.string(),
+  worktrees: z.record(z.string(), z.object({ trusted: digests, declined: digests })),
+});
 
 /** In the home, since a repository could bring its own. A repository's worktrees and specialists share it; a clone does not. */
-function placeOf(home: string, folder: string): { file: string; folder: string } {
+function storedFor(home: string, folder: string): z.infer<typeof answersSchema> & { file: string; root: string } {
   const copy = copyAt(home, folder);
   const real = copy ? join(copy.of, relative(copy.top, realPath(folder))) : realPath(folder);
   const { root, main } = findProject(real);
   const place = join(main, relative(root, real));
-  return { file: join(home, 'trust', `${digestOf(place).slice(0, 32)}.json`), folder: place };
+  const file = join(home, 'trust', `${digestOf(place).slice(0, 32)}.json`);
+  // A file that cannot be read trusts nothing.
+  const stored = attempt(() => answersSchema.parse(JSON.parse(readFileSync(file, 'utf8'))));
+  return { file, root, folder: place, worktrees: stored?.worktrees ?? {} };
 }
 
-/** The user's answer to each wish of a folder. A file that cannot be read trusts nothing. */
+/** The user's answer to each wish of a folder. That of its own worktree comes first. */
 export function answersFor(home: string, folder: string): (digest: string) => Wish['answer'] {
-  const stored = attempt(() => answersSchema.parse(JSON.parse(readFileSync(placeOf(home, folder).file, 'utf8'))));
-  return (digest) =>
-    stored?.trusted.includes(digest) ? 'trusted' : stored?.declined.includes(digest) ? 'declined' : undefined;
+  const { root, worktrees } = storedFor(home, folder);
+  const all = [worktrees[root] ?? [], Object.values(worktrees)].flat();
+  return (digest) => {
+    const given = all.find(({ trusted, declined }) => trusted.includes(digest) || declined.includes(digest));
+    return given && (given.trusted.includes(digest) ? 'trusted' : 'declined');
+  };
 }
 
-/** Stores the answers that these wishes carry, in place of all earlier ones from the project's top to `cwd`. */
+/**
+ * Stores the answers that these wishes carry, in place of this worktree's earlier ones from its top to `cwd`. If they
+ * carry none, the trust is taken back from every worktree.
+ */
 export function storeAnswers(home: string, cwd: string, wishes: readonly Wish[]): void {
   for (const inner of projectFolders(cwd)) {
-    const { file, folder } = placeOf(home, inner);
+    const { file, root, folder, worktrees } = storedFor(home, inner);
     const given = (wanted: Wish['answer']): string[] =>
       wishes.filter((wish) => wish.folder === inner && wish.answer === wanted).map(({ digest }) => digest);
-    const answers = { folder, trusted: given('trusted'), declined: given('declined') };
-    if (answers.trusted.length + answers.declined.length === 0) rmSync(file, { force: true });
-    else writeWhole(file, `${JSON.stringify(answers, null, 2)}\n`, { durable: true });
+    const kept = Object.entries({
+      ...worktrees,
+      [root]: { trusted: given('trusted'), declined: given('declined') },
+    }).filter(([, { trusted, declined }]) => trusted.length + declined.length > 0);
+    if (kept.length === 0 || !wishes.some(({ answer }) => answer)) rmSync(file, { force: true });
+    else
+      writeWhole(file, `${JSON.stringify({ folder, worktrees: Object.fromEntries(kept) }, null, 2)}\n`, {
+        durable: true,
+      });
   }
 }

@@ -2,6 +2,7 @@ import { count } from '../../format/layout.js';
 import { formatPlan } from '../../format/item.js';
 import { dim } from '../../terminal/style.js';
 import type { Chat } from '../chat.js';
+import { askForTrust } from '../project.js';
 import type { SlashCommand } from './command.js';
 
 async function accept(chat: Chat): Promise<void> {
@@ -42,6 +43,7 @@ export const planCommand: SlashCommand = {
   async run(chat, argument) {
     const { conversation, transcript } = chat;
     if (argument === 'accept') return accept(chat);
+    if (argument) await askForTrust(chat);
     await conversation.setPlanning(argument !== '' || !conversation.planning);
     if (argument) chat.send(argument);
     else transcript.say(conversation.planning ? 'Plan mode is on: nothing is written.' : 'Plan mode is off.');

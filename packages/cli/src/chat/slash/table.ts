@@ -2,6 +2,7 @@ import { EpiphanyError } from '@epiphany/protocol';
 import { lines, marked, paragraphs } from '../../format/layout.js';
 import { bold, cyan, dim } from '../../terminal/style.js';
 import type { Chat } from '../chat.js';
+import { askForTrust } from '../project.js';
 import { agentCommands } from './agents.js';
 import { changeCommands } from './changes.js';
 import type { SlashCommand } from './command.js';
@@ -9,7 +10,7 @@ import { memoryCommands } from './memory.js';
 import { planCommand } from './plan.js';
 import { runningCommands } from './running.js';
 import { settingsCommands } from './settings.js';
-import { fileCommands, runFileCommand } from './from-files.js';
+import { expandFileCommand, fileCommands } from './from-files.js';
 import { stateCommands } from './state.js';
 import { statusCommands } from './status.js';
 import { threadCommands } from './thread.js';
@@ -61,15 +62,22 @@ export const slashCommands: SlashCommand[] = [
 ];
 
 /** A message that starts with a path, such as /etc/hosts, is no command. */
-export const isSlashCommand = (text: string): boolean => /^\/[\p{L}\d_:-]+(\s|$)/u.test(text);
+export const isSlashCommand = (text: string): boolean => /^\/[\p{L}\p{M}\d_:-][^\s/]*(\s|$)/u.test(text);
 
-export async function runSlashCommand(chat: Chat, text: string): Promise<void> {
+/** False for what is rather a message, such as one that starts with /health.json. */
+export async function runSlashCommand(chat: Chat, text: string): Promise<boolean> {
   const [, word = '', argument = ''] = /^\/(\S+)\s*(.*)$/s.exec(text) ?? [];
   const name = word.toLowerCase();
   const command = slashCommands.find((candidate) => candidate.name === name || candidate.aliases?.includes(name));
+  const expanded = command ? null : await expandFileCommand(chat, text);
+  if (!command && expanded === null && /[^\p{L}\d_:-]/u.test(word)) return false;
   chat.transcript.say(marked(cyan('›'), dim(text)));
 
-  if (!command && (await runFileCommand(chat, text))) return;
+  if (expanded !== null) {
+    await askForTrust(chat);
+    chat.send(expanded);
+    return true;
+  }
   if (!command) throw new EpiphanyError('invalidParams', `There is no command /${word}. /help lists them.`);
   const { usage = '' } = command;
   if (argument ? !usage : /^\w/.test(usage)) throw new EpiphanyError('invalidParams', `Usage: /${name} ${usage}`);
@@ -77,4 +85,5 @@ export async function runSlashCommand(chat: Chat, text: string): Promise<void> {
     throw new EpiphanyError('threadBusy', `/${name} must wait for the turn to end. Esc stops it.`);
   }
   await command.run(chat, argument);
+  return true;
 }
