@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { eventually, readText, text, writeFiles } from '@epiphany/test-kit';
 import { patch, shell } from '@epiphany/test-kit/model';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { startRig, statuses } from './rig.js';
 
 /** Each event's one hook: a command, or its fields with a matcher. */
@@ -142,7 +142,7 @@ describe('a hook', () => {
       await new Promise((resolve) => rig.client.on('turn/completed', resolve));
       await rig.request('turn/interrupt', { threadId, turnId: '' });
       expect(await refused).toContain('not sent');
-      await eventually(() => expect(() => process.kill(Number(readText(rig.cwd, 'pid')), 0)).toThrow('ESRCH'));
+      await vi.waitFor(() => expect(() => process.kill(Number(readText(rig.cwd, 'pid')), 0)).toThrow('ESRCH'), 30_000);
       await rig.turn(threadId, 'second');
       expect(rig.sent().join()).toContain('hook:\nagain');
       expect(rig.sent()).not.toContain('first');
@@ -168,7 +168,7 @@ describe('a hook', () => {
     expect(rig.warnings()).toEqual([
       expect.stringMatching(/PreToolUse hook "sleep 60.*hooks.json did not end within 0.5 s/),
     ]);
-    await eventually(() => expect(() => process.kill(Number(readText(rig.cwd, 'pid')), 0)).toThrow('ESRCH'));
+    await vi.waitFor(() => expect(() => process.kill(Number(readText(rig.cwd, 'pid')), 0)).toThrow('ESRCH'), 30_000);
   });
 });
 
