@@ -15,7 +15,7 @@ const LEAST_RUN = 4;
 const SURE_RUN = 7;
 const IN_STRING = /["'`][^\n"'`]*$/;
 /** For each message. */
-const MAX_READS = 12;
+const MAX_READS = 8;
 const ERROR_LINE = /(?:error|exception|warning|panic|fatal)(?:\[\w+\])?: +(.+)/gi;
 const ASKS = /^(how|where|what|why|which)\b/i;
 
@@ -49,8 +49,8 @@ export function findQuotes(corpus: Corpus, reader: ChunkReader, { text, allowed 
     const lower = words.map((word) => word.toLowerCase());
     for (const { file, chunk, count } of candidatesFor(corpus, words, least, allowed)) {
       const passage = count >= least ? reader.read(file, chunk) : undefined;
-      const match = passage && bestMatch(lower, passage.text.toLowerCase());
-      if (!match || match.count < least) continue;
+      const match = passage && bestMatch(lower, passage.text.toLowerCase(), least);
+      if (!match) continue;
       // A test's copy must not end the search for the source's.
       if (file.record.role === 'source') least = match.count;
       const strength = match.span / words.length;
@@ -65,35 +65,40 @@ export function findQuotes(corpus: Corpus, reader: ChunkReader, { text, allowed 
 function candidatesFor(corpus: Corpus, words: string[], least: number, allowed: Set<number> | undefined): Candidate[] {
   const keys = words.map((word) => termKey('text', termsOf(word).at(-1) ?? ''));
   const found: (Candidate & { merit: number })[] = [];
+  const counts = new Uint8Array(corpus.segments.reduce((most, { idByChunk }) => Math.max(most, idByChunk.length), 0));
   for (const { segment, idByChunk } of corpus.segments) {
-    const counts = new Uint8Array(idByChunk.length);
-    for (const key of keys) tally(postingsOf(segment, key), counts);
-    for (let chunk = 0; chunk < counts.length; chunk++) {
-      const count = counts[chunk]!;
-      const file = count >= least ? corpus.files[idByChunk[chunk]!] : undefined;
+    counts.fill(0);
+    const enough: number[] = [];
+    for (const key of keys) tally(postingsOf(segment, key), counts, least, enough);
+    for (const chunk of enough) {
+      const [file, count] = [corpus.files[idByChunk[chunk]!], counts[chunk]!];
       if (!file || allowed?.has(file.id) === false) continue;
       const { role } = file.record;
       const merit = count + (role === 'source' ? 2 : Number(holdsCode(role))) + 1 / (2 + segment.chunkLengths[chunk]!);
       if (found.length === MAX_READS && merit <= found.at(-1)!.merit) continue;
-      found.push({ file, chunk, count, merit });
-      found.sort((a, b) => b.merit - a.merit).splice(MAX_READS);
+      found.splice(found.findLastIndex((other) => other.merit >= merit) + 1, 0, { file, chunk, count, merit });
+      found.length = Math.min(found.length, MAX_READS);
     }
   }
   return found;
 }
 
-function tally(postings: Int32Array, counts: Uint8Array): void {
-  for (let at = 0; at < postings.length; at++) counts[postings[at]! >> COUNT_BITS]!++;
+function tally(postings: Int32Array, counts: Uint8Array, least: number, enough: number[]): void {
+  for (let at = 0; at < postings.length; at++) {
+    const chunk = postings[at]! >> COUNT_BITS;
+    if (++counts[chunk]! === least) enough.push(chunk);
+  }
 }
 
 /** The most of the words that a text has in a row, and the line, from 0, on which they start. */
-function bestMatch(words: string[], text: string): (Run & { offset: number }) | undefined {
+function bestMatch(words: string[], text: string, least: number): (Run & { offset: number }) | undefined {
   let best: (Run & { at: number }) | undefined;
-  for (let first = 0; first < words.length - Math.max(best?.count ?? 0, WORDS.least - 1); first++) {
+  for (let first = 0; first + least <= words.length; first++) {
     for (let at = text.indexOf(words[first]!); at >= 0; at = text.indexOf(words[first]!, at + 1)) {
       const { count, span } = runAt(words, first, text, at);
-      if (count < WORDS.least || count <= (best?.count ?? 0)) continue;
-      if (count >= SURE_RUN || IN_STRING.test(text.slice(Math.max(0, at - 200), at))) best = { count, span, at };
+      if (count < least) continue;
+      if (count >= SURE_RUN || IN_STRING.test(text.slice(Math.max(0, at - 200), at)))
+        [best, least] = [{ count, span, at }, count + 1];
     }
   }
   return best && { ...best, offset: text.slice(0, best.at).split('\n').length - 1 };
