@@ -25,6 +25,10 @@ test('the source that prints a message comes before a test that expects it', asy
   expect(await find(index, message, { pathPrefixes: ['view'] })).toEqual(['view/lookup.js']);
 });
 
+test.each(['locales/en.json', 'test/a.js'])('a line that only %s has is found there', async (path) => {
+  expect((await find(openIndex(makeFolder({ ...decoy, [path]: `["${message}"]` })), message))[0]).toBe(path);
+});
+
 test('a few words of a comment are no quotation', async () => {
   const index = openIndex(makeFolder({ ...decoy, 'a.js': '// See the view lookup directory.\n' }));
   expect(await find(index, 'view lookup directory')).toEqual(['view/lookup.js', 'a.js']);

@@ -61,6 +61,14 @@ export function findQuotes(corpus: Corpus, reader: ChunkReader, { text, allowed 
   return quotes;
 }
 
+/** A line that no source has, such as a test's title or a translation, asks for the file that has all of it. */
+export function askedByQuote(corpus: Corpus, text: string, quotes: Map<number, Mentioned>): number[] {
+  const ids = [...quotes.keys()];
+  if (ids.length === 0 || ids.some((id) => corpus.files[id]?.record.role === 'source')) return [];
+  const isLine = !text.trim().includes('\n') && (text.match(IDENTIFIER)?.length ?? 0) >= LEAST_RUN;
+  return isLine ? ids.filter((id) => quotes.get(id)?.strength === 1) : [];
+}
+
 /** The index knows no order of words, so these are the chunks worth reading: code first, then the shortest. */
 function candidatesFor(corpus: Corpus, words: string[], least: number, allowed: Set<number> | undefined): Candidate[] {
   const keys = words.map((word) => termKey('text', termsOf(word).at(-1) ?? ''));

@@ -6,6 +6,7 @@ import { type Mentioned, resolveMentions } from './mentions.js';
 import { MAX_PASSAGES, PassageScorer, type Passages } from './passages.js';
 import { parseQuery, type Query } from './query.js';
 import type { Question } from './question.js';
+import { askedByQuote } from './quotes.js';
 import { addScaled, bestOf, lookUp, multiply, unitOf, type Signal } from './signals.js';
 
 export interface RankedFile {
@@ -59,6 +60,7 @@ export function rank(
   );
   if (allowed) for (let id = 0; id < priors.length; id++) if (!allowed.has(id)) priors[id] = 0;
   if (nearby) for (let id = 0; id < priors.length; id++) if (!nearby.has(id)) priors[id]! *= weights.elsewhere;
+  for (const id of askedByQuote(corpus, text, quotes)) priors[id] = 1;
   const { sums, nameUnit } = sumSignals(corpus, query, evidence, priors);
   for (const [id, { strength }] of mentioned) sums[id]! += weights.mention * strength;
   for (const [id, { strength }] of quotes) sums[id]! += weights.quote * strength;
