@@ -101,7 +101,7 @@ test('after a kill at any step of a landing, the work lands whole and once, and 
         const left = await rig.agents.unfinished(rig.parent);
         if (next === 'edits') {
           if (left.length > 0) await rig.act(['a'], 'resume');
-          expect(contentsOf(rig.cwd)).toEqual({ ...merged, 'a.txt': `later\n${merged['a.txt']}` });
+          expect(contentsOf(rig.cwd)).toEqual({ ...merged, 'a.txt': `later\n${fileOf('append', 'prepend')}` });
           continue;
         }
         expect(contentsOf(rig.cwd)).toEqual(left.length > 0 ? users : merged);

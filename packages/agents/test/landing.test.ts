@@ -226,3 +226,20 @@ test("the graphs merge by entry, and on a clash the parent's entry stays", async
   expect(observations).toMatchObject([{ id: 'e-o', author: 'e' }]);
   expect(rig.task('m').reason).toContain('y clash');
 });
+
+test('what a check has mended is checked again, and is what lands', async () => {
+  const rig = await startRig();
+  await rig.pin({ check: 'grep -q tidy a.txt || echo tidy > a.txt' });
+  await rig.turn({ parent: [spawn('a')], a: [add('a.txt', 'messy')] });
+  expect(rig.read('a.txt')).toBe('tidy\n');
+});
+
+test('a link into the copy is sent back, and an ignored file lands if it was edited on purpose', async () => {
+  const rig = await startRig({ files: { '.gitignore': '*.local\n' } });
+  await rig.turn({
+    parent: [spawn('a')],
+    a: [add('a.local', 'a'), shell('ln -s $PWD/a.local link'), 'Done.', shell('ln -sf a.local link')],
+  });
+  expect(rig.heardBy('a')).toContain("link names the copy's own folder");
+  expect(rig.read('link')).toBe('a\n');
+});

@@ -81,7 +81,7 @@ function forbidden({ settings, cwd, commands, workspace, view }: Thread, deltas:
   return deltas.map(({ path }) => path).filter((path) => !isAllowed(resolve(workspace.top, path)));
 }
 
-/** One merge, its checks and its write. `moved` if the workspace is no longer the one that was merged with. */
+/** One merge, its checks and its write. `moved` if the files are no longer those that were merged. */
 async function tryLanding(
   landing: Landing,
   { id }: AgentTask,
@@ -91,8 +91,13 @@ async function tryLanding(
   const { workspace: original } = parent;
   const { snapshots } = original;
   const read: ReadVersion = (version) => snapshots.read(version);
+  await parent.state.syncRules();
   const work = await workOf(copy, worker.log.rollout.readAll());
   const faults = await unsettled(work, read, { overruling: byUser });
+  for (const { path, after } of work.changes) {
+    if (after && (await read(after))?.includes(copy.top))
+      faults.push(`${path} names the copy's own folder, which is removed once the work lands. Use a relative path.`);
+  }
   if (faults.length > 0) return { summary: faults.join(' '), detail: '' };
   if (work.changes.length === 0) return undefined;
 
@@ -129,6 +134,9 @@ async function tryLanding(
   const { checks, failure } = await runRuleChecks(parent, worker, signal);
   await changeTask(parent.log, id, { checks });
   if (failure) return failure;
+  // A check may have mended the work, as a formatter does. What passed is then not what would be written.
+  for (const { path, after } of checks.length > 0 ? deltas : [])
+    if (!(await copy.workspace.snapshots.isNow({ path, version: after }))) return 'moved';
   return landing.alone(async () => {
     signal.throwIfAborted();
     if ((await snapshots.digest()) !== snapshot.digest && !(isLast && byUser)) return 'moved';
@@ -153,5 +161,5 @@ export async function land(landing: Landing, task: AgentTask): Promise<Objection
       : landing.alone(() => tryLanding({ ...landing, alone: (job) => job() }, task, isLast)));
     if (outcome !== 'moved') return outcome;
   }
-  throw new EpiphanyError('threadBusy', 'The workspace kept changing while the checks ran.');
+  throw new EpiphanyError('threadBusy', 'The files kept changing while the checks ran.');
 }

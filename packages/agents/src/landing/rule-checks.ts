@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Session } from '@epiphany/core';
 import type { AgentTask, Invariant, EpiphanyThreadState as State } from '@epiphany/protocol';
+import { ruleChecks } from '@epiphany/state';
 import type { Thread } from '@epiphany/thread-state';
 import type { Objection } from './conflicts.js';
 
@@ -26,19 +27,16 @@ export async function runRuleChecks(
   worker: Session,
   signal: AbortSignal,
 ): Promise<{ checks: NonNullable<AgentTask['checks']>; failure?: Objection }> {
-  await parent.log.catchUp();
-  const rules = rulesOf(parent.view.state);
-  await passRulesOn(rules, worker);
+  await passRulesOn(rulesOf(parent.view.state), worker);
   const checks: NonNullable<AgentTask['checks']> = [];
-  for (const { id, description, check } of rules) {
-    const command = check?.trim();
-    if (!command || checks.some((done) => done.command === command)) continue;
+  for (const [command, [rule]] of ruleChecks(parent.view.state)) {
+    if (!rule) continue;
     signal.throwIfAborted();
     const earlier = (await worker.state.read({ exact: true }))?.recent_evidence?.find(
       (found) => found.origin === 'harness' && found.command === command,
     );
     const evidence =
-      earlier?.current && earlier.exit_code === 0 ? earlier : await worker.check({ invariantId: id }, signal);
+      earlier?.current && earlier.exit_code === 0 ? earlier : await worker.check({ invariantId: rule.id }, signal);
     checks.push({ command, exit_code: evidence.exit_code ?? 1 });
     if (evidence.exit_code === 0) continue;
     if (evidence.status === 'partial')
@@ -52,7 +50,7 @@ export async function runRuleChecks(
       checks,
       failure: {
         summary,
-        detail: `That checks the rule ${JSON.stringify(description)}.\n${output.slice(-OUTPUT_LENGTH).toWellFormed()}`,
+        detail: `That checks the rule ${JSON.stringify(rule.description)}.\n${output.slice(-OUTPUT_LENGTH).toWellFormed()}`,
       },
     };
   }
