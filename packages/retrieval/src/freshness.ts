@@ -1,5 +1,13 @@
 import { dirname, join } from 'node:path';
-import { isSettled, sameStamp, type Stamp, tryLstat, watchWorkspace, type WorkspaceWatcher } from '@epiphany/workspace';
+import {
+  isSettled,
+  sameStamp,
+  type Stamp,
+  tryLstat,
+  type View,
+  watchWorkspace,
+  type WorkspaceWatcher,
+} from '@epiphany/workspace';
 
 /** No answer rests on a look at the files that is older than this, whatever the watcher says. */
 const MAX_AGE_MS = 900;
@@ -19,6 +27,7 @@ export class Freshness {
   #closed = false;
 
   constructor(
+    private readonly view: View,
     private readonly refresh: (distrusted: Set<string>) => Promise<void>,
     private readonly onChange: () => void,
   ) {}
@@ -38,9 +47,9 @@ export class Freshness {
     this.onChange();
   }
 
-  /** Starting a watch walks the tree, so it waits for a pause in the searches. */
+  /** Starting a watch walks the tree, as does the sweep that backs it up, so both wait for a pause in the searches. */
   watchSoon(root: string, indexedStamp: (path: string) => Stamp | undefined): void {
-    if (this.#watcher || this.#closed) return;
+    if (this.#closed || (this.#watcher && !this.view.wantsSweep)) return;
     const isNews = (path: string): boolean => {
       const stamp = indexedStamp(path);
       if (stamp) return !sameStamp(stamp, tryLstat(join(root, path)));
@@ -57,7 +66,12 @@ export class Freshness {
     };
     clearTimeout(this.#watchTimer);
     this.#watchTimer = setTimeout(() => {
-      this.#watcher = watchWorkspace(root, onChange);
+      this.#watcher ??= watchWorkspace(root, onChange);
+      this.view.follow();
+      if (!this.view.wantsSweep || this.#running) return;
+      this.view.doubt();
+      // If the folder cannot be indexed, the next search says why.
+      this.join().catch(() => {});
     }, WATCH_AFTER_MS).unref();
   }
 

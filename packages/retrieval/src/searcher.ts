@@ -20,10 +20,7 @@ const EMBED_AFTER_MS = 1000;
 /** Answers queries from an index that it keeps fresh. */
 export class Searcher {
   readonly #indexer: Indexer;
-  readonly #freshness = new Freshness(
-    (distrusted) => this.#indexer.refresh(distrusted, { withIds: this.#meaning !== undefined }),
-    () => this.#embedSoon(),
-  );
+  readonly #freshness: Freshness;
   #meaning: Meaning | undefined;
   /** Why the options for embeddings cannot be had. */
   #optionsFault: string | undefined;
@@ -36,6 +33,11 @@ export class Searcher {
     private readonly options: SearchIndexOptions,
   ) {
     this.#indexer = new Indexer(root, options);
+    this.#freshness = new Freshness(
+      this.#indexer.view,
+      (distrusted) => this.#indexer.refresh(distrusted, { withIds: this.#meaning !== undefined }),
+      () => this.#embedSoon(),
+    );
   }
 
   search(query: string, options: SearchOptions): Promise<Retrieval> {

@@ -1,9 +1,10 @@
-import { linkSync, renameSync, utimesSync, writeFileSync } from 'node:fs';
+import { linkSync, renameSync, symlinkSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { makeFolder, makeRepository, writeFiles } from '@epiphany/test-kit';
+import { View } from '@epiphany/workspace';
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { filler, find, openIndex } from './open-index.js';
 
 test('a change that is reported is seen by the very next search', async () => {
@@ -109,3 +110,32 @@ test('after any series of edits and restarts, answers are those of a new index',
   });
   await fc.assert(property, { seed: 4, numRuns: 12 });
 });
+
+test.runIf(process.platform === 'linux')(
+  'fed by the watcher, with no sweep, answers are those of a new index',
+  async () => {
+    const root = makeRepository({ '.gitignore': 'out/\n', 'a.js': 'alpha', 'big.js': filler(20_000, 'beta') });
+    symlinkSync('b.js', join(root, 'link.js'));
+    await setTimeout(60);
+    const sweep = vi.spyOn(View.prototype, 'sweep');
+    onTestFinished(() => sweep.mockRestore());
+    const sweeps = () => sweep.mock.contexts.filter((view) => view === sweep.mock.contexts[0]).length;
+    const index = openIndex(root, { watch: true, cacheDir: makeFolder() });
+    await index.warm();
+    // One for the first answer, and one when the watch begins.
+    await expect.poll(sweeps, { timeout: 30_000 }).toBe(2);
+
+    const path = fc.constantFrom('a.js', 'b.js', 'big.js', 'src/c.js', 'src/deep/d.js', 'out/e.js', '.env');
+    const edit = fc.tuple(path, fc.option(fc.constantFrom('alpha', 'beta', 'alpha beta', '\0'), { freq: 4 }));
+    for (const [file, text] of fc.sample(edit, { seed: 3, numRuns: 30 })) {
+      writeFiles(root, { [file]: text });
+      index.invalidate();
+      const fresh = openIndex(root);
+      const [actual, expected] = await Promise.all([index, fresh].map((each) => each.search('alpha beta')));
+      expect(actual.results).toEqual(expected.results);
+      expect(actual.indexSummary.indexRevision).toBe(expected.indexSummary.indexRevision);
+      expect(index.skipped()).toEqual(fresh.skipped());
+    }
+    expect(sweeps()).toBe(2);
+  },
+);

@@ -3,7 +3,14 @@ export { gitAdvice } from './git/advice.js';
 export { type IndexEntries, indexEntriesAround, isAsIndexed } from './git/index-entries.js';
 export type { GitMove } from './git/moves.js';
 export type { GitPosition } from './git/position.js';
-export { type FileList, listFiles, type Listing, readListing, type SkipReason } from './listing/list-files.js';
+export {
+  type FileList,
+  listAfter,
+  listFiles,
+  type Listing,
+  readListing,
+  type SkipReason,
+} from './listing/list-files.js';
 export type { ListOptions } from './listing/scan.js';
 export { stillHolds } from './listing/witnesses.js';
 export { isNotebook, MAX_NOTEBOOK_BYTES, type NotebookCell, notebookCells } from './notebook.js';
@@ -27,6 +34,7 @@ export type { SetAside } from './snapshots/set-aside.js';
 export { isIncidental, type Sight } from './snapshots/sight.js';
 export { type Observation, type Snapshot, Snapshots } from './snapshots/snapshots.js';
 export { isSettled, sameStamp, type Stamp, stampOf, tryLstat } from './stamp.js';
+export { View } from './view/view.js';
 export { watchWorkspace, type WorkspaceWatcher } from './watch.js';
 export { syncFolder, writeWhole } from './write-whole.js';
 export { copyAt, type CopyOrigin, ORIGIN_FILE } from './project/copies.js';

@@ -17,6 +17,15 @@ export function* foldersAbove(path: string): Generator<string> {
   for (let end = path.lastIndexOf('/'); end > 0; end = path.lastIndexOf('/', end - 1)) yield path.slice(0, end);
 }
 
+/** '' for a name in the root. */
+export const parentOf = (path: string): string => path.slice(0, Math.max(0, path.lastIndexOf('/')));
+
+export function isBelowAny(folders: ReadonlySet<string>, path: string): boolean {
+  for (let folder = parentOf(path); folder && folders.size > 0; folder = parentOf(folder))
+    if (folders.has(folder)) return true;
+  return false;
+}
+
 function follow(path: string, links: { followed: number }): string {
   const real = attempt(() => realpathSync.native(path));
   if (real !== undefined || dirname(path) === path) return real ?? path;

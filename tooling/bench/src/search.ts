@@ -17,8 +17,8 @@ const COMMAND = [
   'app-server',
 ];
 const FIRST_QUERY = 'where are errors reported to the user';
-/** Long enough that the next search must look at every file again. */
-const PAUSE_MS = 1100;
+/** An agent's searches always follow a pause, after which the index must make sure of the files again. */
+const PAUSE_MS = 1500;
 
 async function start(rig: Rig, cwd: string) {
   const server = await rig.launch();
@@ -34,7 +34,7 @@ async function measureRound(rig: Rig, folder: string, queries: Queries) {
   const medianOver = (list: string[]) => medianOf(list.length, (at) => time(() => ask(list[at] ?? FIRST_QUERY)));
   const warm = await medianOver(queries.short);
   const report = await medianOver(queries.reports);
-  const paused = await medianOf(3, () => setTimeout(PAUSE_MS).then(() => time(() => ask(FIRST_QUERY))));
+  const paused = await medianOf(5, () => setTimeout(PAUSE_MS).then(() => time(() => ask(FIRST_QUERY))));
   await server.stop();
   const memory = Number(readFileSync(join(rig.home, 'peak-kilobytes'), 'utf8')) / 1024;
   const again = await start(rig, folder);

@@ -15,6 +15,8 @@ export interface RefreshPlan {
   index: { path: string; bytes: number }[];
 }
 
+export const isSmall = (segment: Segment): boolean => segment.bytes.length < SMALL_SEGMENT_BYTES;
+
 /** Works out how to get from some segments, however old or overlapping, to an index of the files as they are. */
 export function planRefresh(segments: Segment[], files: Map<string, Stamp>, distrusted: Set<string>): RefreshPlan {
   const plan: RefreshPlan = { keep: new Map(), drop: [], index: [] };
@@ -23,7 +25,6 @@ export function planRefresh(segments: Segment[], files: Map<string, Stamp>, dist
     return stamp !== undefined && sameStamp(stamp, record.stamp) && !record.unsettled && !distrusted.has(record.path);
   };
   // Each edit leaves a small segment. Indexing their files again, together, merges them.
-  const isSmall = (segment: Segment): boolean => segment.bytes.length < SMALL_SEGMENT_BYTES;
   const mergeSmall = segments.filter(isSmall).length > MAX_SMALL_SEGMENTS;
 
   for (const segment of segments) {

@@ -144,6 +144,7 @@ export class Content {
       const hasEnded = process.exitCode !== undefined;
       return { process, followed, hasEnded, written: process.written() };
     });
+    for (const { written = [] } of reports) this.place.snapshots.suspect(written);
     const sight = await this.place.snapshots.sight();
     for (const { process, followed, hasEnded, written } of reports) {
       const wrote = written

@@ -206,14 +206,14 @@ export class Workspace {
     return this.#digest.value;
   }
 
-  /** Takes the first snapshot, which is the slow one, while the model is still thinking. */
+  /** Looks at every file, if that is due, while the model is still thinking. */
   warmSnapshots(): void {
-    if (this.#warmed) return;
+    const isFirst = !this.#warmed;
     this.#warmed = true;
     // If this fails so will the snapshot that a command needs, and that one reports it.
     this.snapshots
-      .take()
-      .then(() => Snapshots.pruneAll(this.home.path('snapshots')))
+      .follow()
+      .then(() => (isFirst ? Snapshots.pruneAll(this.home.path('snapshots')) : undefined))
       .catch(() => {});
   }
 
@@ -233,6 +233,7 @@ export class Workspace {
 
   async close(): Promise<void> {
     await Promise.all([this.index.close(), this.changes.close(), this.content.settled()]);
+    this.#snapshots?.close();
   }
 }
 

@@ -57,6 +57,11 @@ export class Author {
     return this.run.process?.written() !== undefined;
   }
 
+  /** Every real path that the system has seen it write. */
+  get written(): string[] {
+    return this.run.process?.written() ?? [];
+  }
+
   get declared(): Promise<DeclaredWrites> {
     return (this.#declared ??= declaredWrites(this.run.command, this.run.cwd));
   }

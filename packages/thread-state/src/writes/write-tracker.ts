@@ -152,6 +152,7 @@ export class WriteTracker {
     const stretchOf = (label: string, witnesses: typeof first): Stretch => ({
       label,
       end: async () => {
+        for (const author of this.#authors) snapshots.suspect(author.written);
         // Asked before the look, so that a command which ends during it is not missed.
         this.#authors = this.#authors.filter((author) => author.running);
         const [running, later] = [this.#authors.at(-1), await hear()];

@@ -73,14 +73,16 @@ export function askGit(
   });
 }
 
-/** What git lists under `folder`. Undefined if git is missing or refuses the repository. */
+/** What git lists under `folder`, or only at and below `paths` there. Undefined if git is missing or refuses the repository. */
 export async function listWithGit(
   repository: Repository,
   folder: string,
   limits: Limits,
+  paths: readonly string[] = [],
 ): Promise<string[] | 'tooMany' | undefined> {
   try {
-    const output = await askGit(repository, folder, ['ls-files', '-z', '-co', '--exclude-standard'], limits);
+    const args = ['--literal-pathspecs', 'ls-files', '-z', '-co', '--exclude-standard', '--', ...paths];
+    const output = await askGit(repository, folder, args, limits);
     return output.split('\0').slice(0, -1);
   } catch (error) {
     return errnoOf(error) === 'ERR_CHILD_PROCESS_STDIO_MAXBUFFER' ? 'tooMany' : undefined;

@@ -2,6 +2,7 @@ import { accessSync, constants, realpathSync, statSync } from 'node:fs';
 import { attempt } from '../errors.js';
 import { Pace } from '../pace.js';
 import { relativeInside } from '../paths.js';
+import { type News, View } from '../view/view.js';
 import { type ListOptions, type Scan, type ScanOptions, scanWorkspace } from './scan.js';
 import { type Witnesses, witnessesOf } from './witnesses.js';
 
@@ -23,10 +24,31 @@ export interface Listing extends FileList {
   witnesses: Witnesses;
 }
 
+/**
+ * A list after a view's news. Its `files` are only those that came, and every link that is sound: what a link leads to
+ * can change with no news of the link. Take away those that are `gone` first.
+ */
+export function listAfter(
+  before: FileList['skipped'],
+  { root, links, removed, added }: News,
+): FileList & { gone: string[] } {
+  const gone = [...removed.files, ...removed.links, ...links];
+  const left = new Set([...gone, ...removed.specials, ...removed.unreadableFolders]);
+  const list: FileList = { files: [...added.files], skipped: before.filter(({ path }) => !left.has(path)) };
+  for (const path of added.specials) list.skipped.push({ path, reason: 'notAFile' });
+  for (const path of added.unreadableFolders) list.skipped.push({ path, reason: 'unreadable' });
+  for (const path of links) {
+    const reason = faultOfLink(root, `${root}/${path}`);
+    if (reason) list.skipped.push({ path, reason });
+    else list.files.push(path);
+  }
+  return { ...list, gone };
+}
+
 /** Unlike `listFiles` it keeps unreadable files: their permissions can change with no trace in their folders. */
-export async function readListing(root: string, options: ScanOptions = {}): Promise<Listing> {
+export async function readListing(root: string, options: ScanOptions = {}, view = new View(root)): Promise<Listing> {
   const scannedAt = Date.now();
-  const scan = await scanWorkspace(root, options);
+  const scan = await view.sweep(options);
   return { ...(await toList(scan, () => undefined)), witnesses: await witnessesOf(root, scan, scannedAt) };
 }
 

@@ -1,9 +1,9 @@
-import { type Dirent, readdirSync, realpathSync, statSync } from 'node:fs';
+import { type Dirent, readdirSync, realpathSync, type Stats, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { attempt, WorkspaceError } from '../errors.js';
 import { Pace } from '../pace.js';
-import { foldersAbove, relativeInside } from '../paths.js';
+import { foldersAbove, parentOf, relativeInside } from '../paths.js';
 import { tryLstat } from '../stamp.js';
 import {
   excludeFilesOf,
@@ -48,10 +48,18 @@ export interface Scan {
   withoutGit: string[];
 }
 
+/** What git lists in a repository whose top, or else the scan's root, is at `prefix`. */
+interface GitAnswer {
+  repository: Repository;
+  prefix: string;
+  listed: Set<string>;
+  folders: Set<string>;
+}
+
 /** How the names in a folder are judged. */
 interface Scope {
   /** Git's answer decides on files. The rules then judge only what git is silent on: FIFOs, and folders with no files. */
-  git?: { listed: Set<string>; folders: Set<string> } | undefined;
+  git?: GitAnswer | undefined;
   /** `all` inside an ignored folder, which is entered only for its tracked files. */
   rules: IgnoreRules | undefined | 'all';
 }
@@ -72,40 +80,89 @@ export function isTooBroad(realRoot: string): boolean {
 }
 
 export async function scanWorkspace(root: string, options: ScanOptions = {}): Promise<Scan> {
-  const real = realRootOf(root);
-  if (isTooBroad(real)) {
-    throw new WorkspaceError(
-      'tooBroad',
-      `${root} is a home folder or a whole disk. Start in a project's folder instead.`,
-    );
-  }
-  return new Scanner(real, { ...options, maxFiles: options.maxFiles ?? MAX_FILES }).run();
+  return new Scanner(root, options).scanAll();
 }
 
-class Scanner {
-  readonly #scan: Scan;
+const emptyScan = (root: string): Scan => ({
+  root,
+  files: [],
+  links: [],
+  specials: [],
+  folders: [],
+  unreadableFolders: [],
+  ignored: [],
+  settings: [],
+  repositories: [],
+  withoutGit: [],
+});
+
+function answerOf(repository: Repository, prefix: string, paths: readonly string[]): GitAnswer {
+  const git = { repository, prefix, listed: new Set<string>(), folders: new Set<string>() };
+  for (const path of paths) {
+    // Git names a nested clone with a closing slash, and a submodule without.
+    const key = keyOf(prefix + (path.endsWith('/') ? path.slice(0, -1) : path));
+    git.listed.add(key);
+    for (const folder of foldersAbove(key)) {
+      if (git.folders.has(folder)) break;
+      git.folders.add(folder);
+    }
+  }
+  return git;
+}
+
+export class Scanner {
+  /** The real path. */
+  readonly root: string;
+  readonly maxFiles: number;
+  #scan: Scan;
   readonly #options: ScanOptions & { maxFiles: number };
   readonly #pace = new Pace();
+  /** By each folder that was entered. */
+  readonly #scopes = new Map<string, Scope>();
 
-  constructor(root: string, options: ScanOptions & { maxFiles: number }) {
-    this.#scan = {
-      root,
-      files: [],
-      links: [],
-      specials: [],
-      folders: [],
-      unreadableFolders: [],
-      ignored: [],
-      settings: [],
-      repositories: [],
-      withoutGit: [],
-    };
-    this.#options = options;
+  constructor(root: string, options: ScanOptions) {
+    this.root = realRootOf(root);
+    if (isTooBroad(this.root)) {
+      throw new WorkspaceError(
+        'tooBroad',
+        `${root} is a home folder or a whole disk. Start in a project's folder instead.`,
+      );
+    }
+    this.maxFiles = options.maxFiles ?? MAX_FILES;
+    this.#scan = emptyScan(this.root);
+    this.#options = { ...options, maxFiles: this.maxFiles };
   }
 
-  async run(): Promise<Scan> {
+  async scanAll(): Promise<Scan> {
     await this.#walk('', await this.#rootScope());
     return this.#scan;
+  }
+
+  /**
+   * Scans only these names, each in a folder that was entered before, while no setting has changed. Undefined if they
+   * bring settings of their own, or git does not answer.
+   */
+  async scanNames(paths: readonly string[]): Promise<Scan | undefined> {
+    const scan = (this.#scan = emptyScan(this.root));
+    const answers = new Map<Repository, GitAnswer>();
+    for (const path of paths) {
+      const scope = this.#scopes.get(parentOf(path));
+      if (!scope) return undefined;
+      const git = scope.git && (answers.get(scope.git.repository) ?? (await this.#askAgain(scope.git, paths)));
+      if (scope.git && !git) return undefined;
+      if (git) answers.set(git.repository, git);
+      const stats = tryLstat(`${this.root}/${path}`);
+      if (stats?.isDirectory()) await this.#enter(path, { ...scope, git });
+      else if (stats) this.#listFor(stats, path, { ...scope, git }).push(path);
+    }
+    return scan.settings.length === 0 ? scan : undefined;
+  }
+
+  async #askAgain({ repository, prefix }: GitAnswer, paths: readonly string[]): Promise<GitAnswer | undefined> {
+    const own = paths.filter((path) => this.#scopes.get(parentOf(path))?.git?.repository === repository);
+    const inner = own.map((path) => path.slice(prefix.length));
+    const listed = await listWithGit(repository, join(this.root, prefix), this.#options, inner);
+    return Array.isArray(listed) ? answerOf(repository, prefix, listed) : undefined;
   }
 
   async #rootScope(): Promise<Scope> {
@@ -137,18 +194,7 @@ class Scanner {
       this.#scan.withoutGit.push(repository.top);
       return { rules };
     }
-
-    const git = { listed: new Set<string>(), folders: new Set<string>() };
-    for (const path of paths) {
-      // Git names a nested clone with a closing slash, and a submodule without.
-      const key = keyOf(prefix + (path.endsWith('/') ? path.slice(0, -1) : path));
-      git.listed.add(key);
-      for (const folder of foldersAbove(key)) {
-        if (git.folders.has(folder)) break;
-        git.folders.add(folder);
-      }
-    }
-    return { git, rules };
+    return { git: answerOf(repository, prefix, paths), rules };
   }
 
   #withIgnoreFile(rules: Scope['rules'], folder: string): Scope['rules'] {
@@ -174,14 +220,13 @@ class Scanner {
     if (prefix) scan.folders.push(prefix.slice(0, -1));
     const hasRules = entries.some((entry) => entry.name === '.gitignore');
     const scope = hasRules ? { ...outer, rules: this.#withIgnoreFile(outer.rules, folder) } : outer;
+    this.#scopes.set(prefix.slice(0, -1), scope);
 
     for (const entry of entries) {
       if (entry.name === '.git') continue;
       const path = prefix + entry.name;
       if (entry.isDirectory()) {
-        const inner = await this.#scopeInside(path, scope);
-        if (inner) await this.#walk(`${path}/`, inner);
-        else scan.ignored.push(`${path}/`);
+        await this.#enter(path, scope);
       } else {
         this.#listFor(entry, path, scope).push(path);
         if (!scope.git && this.#pace.due) await this.#pace.rest();
@@ -191,7 +236,13 @@ class Scanner {
     }
   }
 
-  #listFor(entry: Dirent, path: string, { git, rules }: Scope): string[] {
+  async #enter(path: string, scope: Scope): Promise<void> {
+    const inner = await this.#scopeInside(path, scope);
+    if (inner) await this.#walk(`${path}/`, inner);
+    else this.#scan.ignored.push(`${path}/`);
+  }
+
+  #listFor(entry: Dirent | Stats, path: string, { git, rules }: Scope): string[] {
     const scan = this.#scan;
     const kind = entry.isFile() ? scan.files : entry.isSymbolicLink() ? scan.links : scan.specials;
     if (git?.listed.has(keyOf(path))) return kind;

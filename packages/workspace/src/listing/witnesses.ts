@@ -13,11 +13,15 @@ export type Witnesses = { path: string; stamp: Stamp | null }[] | null;
 const tryStat = (path: string): Stats | undefined => attempt(() => statSync(path, { throwIfNoEntry: false }));
 
 /** `root` is as the caller spelled it, so that a link that is pointed elsewhere counts as a change. */
-export async function witnessesOf(root: string, scan: Scan, scannedAt: number): Promise<Witnesses> {
+export function witnessesOf(root: string, scan: Scan, scannedAt: number): Promise<Witnesses> {
   const folders = [...scan.folders, ...scan.unreadableFolders].map((path) => `${scan.root}/${path}`);
+  return witnessesAt([root, ...scan.settings, ...folders], scannedAt);
+}
+
+export async function witnessesAt(paths: readonly string[], scannedAt: number): Promise<Witnesses> {
   const witnesses: Witnesses = [];
   const pace = new Pace();
-  for (const path of new Set([root, ...scan.settings, ...folders])) {
+  for (const path of new Set(paths)) {
     if (pace.due) await pace.rest();
     const stats = tryStat(path);
     if (stats && !isSettled(stats, scannedAt)) return null;

@@ -59,25 +59,28 @@ function treeChanges(before: Survey, after: Survey, isGone: (path: string) => bo
 /** `isGone` settles the case of a file that has left the listing for a place where no survey looks. */
 export function changesBetween(before: Survey, after: Survey, isGone: (path: string) => boolean): FileDelta[] {
   const deltas = [...treeChanges(before, after, isGone), ...misnamedChanges(before.misnamed, after.misnamed)];
-  if (before.entries === after.entries) return deltas.sort(byPath);
   let inodes: Set<number> | undefined;
   const wasMovedIn = ({ birthtimeMs, stamp }: Entry): boolean => {
     if (birthtimeMs <= 0 || !isSurelyBefore(birthtimeMs, before.startedAt)) return false;
-    inodes ??= new Set([...before.entries.values()].map((entry) => entry.stamp.ino));
+    inodes ??= new Set(Array.from(before.entries, ([, entry]) => entry.stamp.ino));
     return !inodes.has(stamp.ino);
   };
 
   const add = (path: string, old: Entry | undefined, now: Entry | undefined): void => {
     const delta = deltaOf(path, old, now, (old ? after : before).layout.folders);
-    if (now && wasMovedIn(now)) delta.unrestorable = MOVED_IN;
+    if (now && now.stamp.ino !== old?.stamp.ino && wasMovedIn(now)) delta.unrestorable = MOVED_IN;
     deltas.push(delta);
   };
-  for (const [path, now] of after.entries) {
-    const old = before.entries.get(path);
-    if (old ? !sameVersion(old.version, now.version) : !isHidden(before, path)) add(path, old, now);
-  }
-  for (const [path, old] of before.entries) {
-    if (!after.entries.has(path) && (!isHidden(after, path) || isGone(path))) add(path, old, undefined);
+  for (const path of before.entries.differences(after.entries)) {
+    const [old, now] = [before.entries.get(path), after.entries.get(path)];
+    if (
+      old && now
+        ? !sameVersion(old.version, now.version)
+        : now
+          ? !isHidden(before, path)
+          : !isHidden(after, path) || isGone(path)
+    )
+      add(path, old, now);
   }
   return deltas.sort(byPath);
 }

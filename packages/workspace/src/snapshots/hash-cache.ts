@@ -24,7 +24,7 @@ export async function loadHashes(store: ObjectStore): Promise<Map<string, string
   }
 }
 
-export function saveHashes(store: ObjectStore, entries: ReadonlyMap<string, Entry>): void {
+export function saveHashes(store: ObjectStore, entries: Iterable<[string, Entry]>): void {
   const hashes: [string, string][] = [];
   for (const [path, { settled, stamp, version }] of entries)
     if (settled) hashes.push([cacheKeyOf(stamp, path), version.oid]);

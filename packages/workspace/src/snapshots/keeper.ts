@@ -49,8 +49,11 @@ export async function keepLarge(store: ObjectStore, survey: Survey, names: reado
   if (names.length === 0) return;
   let room = MAX_LARGE_BYTES;
   const large: string[] = [];
-  for (const [path, { fault, stamp, version }] of survey.entries) {
-    if (fault !== TOO_LARGE || stamp.size > Math.min(room, MAX_READ_BYTES) || store.retain(version.oid)) continue;
+  for (const { path } of survey.faulty) {
+    const entry = survey.entries.get(path);
+    if (entry?.fault !== TOO_LARGE) continue;
+    const { stamp, version } = entry;
+    if (stamp.size > Math.min(room, MAX_READ_BYTES) || store.retain(version.oid)) continue;
     if (!names.some((name) => name === '' || path === name || path.startsWith(`${name}/`))) continue;
     large.push(path);
     room -= stamp.size;
@@ -58,6 +61,6 @@ export async function keepLarge(store: ObjectStore, survey: Survey, names: reado
   for (const [path, entry] of await keepFiles(survey.layout.root, store, large)) {
     // The survey may have had only a stamp for it.
     if (entry && survey.entries.get(path)?.ignored)
-      survey.entries.set(path, { ...entry, ignored: true, fault: TOO_LARGE });
+      survey.entries.correct(path, { ...entry, ignored: true, fault: TOO_LARGE });
   }
 }

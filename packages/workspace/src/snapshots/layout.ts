@@ -1,18 +1,22 @@
 import type { Repository } from '../listing/git.js';
-import { type Scan, scanWorkspace } from '../listing/scan.js';
 import { type Witnesses, witnessesOf } from '../listing/witnesses.js';
 import { Pace } from '../pace.js';
+import { hasNames, type Names, type News, type View } from '../view/view.js';
 import { hostsOfMisnamed } from './misnamed.js';
 import { isByProduct, smallTree } from './small-tree.js';
 
 const MAX_IGNORED_FILES = 20_000;
 
-/** Which names a workspace has. It holds until a folder, an ignore file or git's index changes. */
+/** A file or a symlink. */
+export interface Listed {
+  path: string;
+  ignored?: true | undefined;
+}
+
+/** Which names a workspace has, but for those of the files that git lists. */
 export interface Layout {
   root: string;
-  /** Files and symlinks, sorted. `file` is absolute. */
-  listed: { path: string; file: string; ignored?: true }[];
-  /** Whether `listed` has the ignored files too. */
+  /** Whether the ignored files are looked at too. */
   withIgnored: boolean;
   /** The ignored folders that are too large to keep. Each ends in `/`. */
   trees: string[];
@@ -26,20 +30,36 @@ export interface Layout {
   unlisted: Set<string>;
   repositories: Repository[];
   warnings: string[];
+  /** What the rest is made from. */
+  names: Omit<Names, 'files' | 'links'>;
+  ignored: Ignored;
+}
+
+/** All of a workspace's names. They hold until a folder, an ignore file or git's index changes. */
+export interface WholeLayout {
+  layout: Layout;
+  listed: Listed[];
   witnesses: Witnesses;
 }
 
 interface Ignored {
-  files: string[];
+  files: ReadonlySet<string>;
   folders: string[];
   trees: string[];
   passedOver: string[];
 }
 
 /** Single files come first, so that no number of folders can crowd out a `.env`. */
-async function sortIgnored({ root, ignored }: Scan, exclude: string[]): Promise<Ignored> {
+async function sortIgnored(
+  view: View,
+  { root, withIgnored }: Pick<Layout, 'root' | 'withIgnored'>,
+  ignored: string[],
+  exclude: string[],
+): Promise<Ignored> {
+  if (!withIgnored) return { files: new Set(), folders: [], trees: [], passedOver: ignored };
+  const readAt = Date.now();
   const files = ignored.filter((path) => !path.endsWith('/'));
-  const sorted: Ignored = { files, folders: [], trees: [], passedOver: files.splice(MAX_IGNORED_FILES) };
+  const sorted: Omit<Ignored, 'files'> = { folders: [], trees: [], passedOver: files.splice(MAX_IGNORED_FILES) };
   await Pace.each(
     ignored.filter((path) => path.endsWith('/')),
     (path) => {
@@ -52,40 +72,90 @@ async function sortIgnored({ root, ignored }: Scan, exclude: string[]): Promise<
       sorted.folders.push(path.slice(0, -1), ...tree.folders.map((name) => path + name));
     },
   );
-  return sorted;
+  await view.cover(sorted.folders, readAt, files);
+  return { ...sorted, files: new Set(files) };
 }
 
-export async function readLayout(root: string, exclude: string[], withIgnored: boolean): Promise<Layout> {
-  const scannedAt = Date.now();
-  const scan = await scanWorkspace(root, { exclude });
-  const ignored = withIgnored
-    ? await sortIgnored(scan, exclude)
-    : { files: [], folders: [], trees: [], passedOver: scan.ignored };
-  const unreadable = scan.unreadableFolders.map((folder) => `${folder}/`);
-  const hidden = [...ignored.trees, ...ignored.passedOver, ...scan.specials, ...unreadable];
+function partsFrom(names: Layout['names'], ignored: Ignored) {
+  const unreadable = names.unreadableFolders.map((folder) => `${folder}/`);
+  const hidden = [...ignored.trees, ...ignored.passedOver, ...names.specials, ...unreadable];
   const hiddenFolders = hidden.filter((path) => path.endsWith('/')).map((path) => path.slice(0, -1));
-  const folders = [...scan.folders, ...ignored.folders];
-  const item = (path: string): Layout['listed'][number] => ({ path, file: `${scan.root}/${path}` });
   return {
-    root: scan.root,
-    listed: [
-      ...[...scan.files, ...scan.links].sort().map(item),
-      ...ignored.files.map((path) => ({ ...item(path), ignored: true as const })),
-    ],
-    withIgnored,
+    names,
+    ignored,
     trees: ignored.trees,
-    folders: new Set([...folders, ...hiddenFolders]),
+    folders: new Set([...names.folders, ...ignored.folders, ...hiddenFolders]),
     hidden: new Set(hidden),
-    misnamedHosts: hostsOfMisnamed([scan.files, scan.links, ignored.files, folders, scan.unreadableFolders].flat()),
-    unlisted: new Set([...scan.ignored, ...scan.specials, ...unreadable]),
-    repositories: scan.repositories,
-    warnings: [
-      ...scan.withoutGit.map(
-        (top) =>
-          `Git is missing or refuses ${top}, so snapshots go by its ignore files alone, and may miss tracked files that those match.`,
-      ),
-      ...scan.unreadableFolders.map((folder) => `${folder}/ is not in snapshots: it cannot be read.`),
-    ],
+    unlisted: new Set([...names.ignored, ...names.specials, ...unreadable]),
+  };
+}
+
+const asIgnored = (path: string): Listed => ({ path, ignored: true });
+const asListed = (path: string): Listed => ({ path });
+
+export async function readLayout(
+  view: View,
+  root: string,
+  exclude: string[],
+  withIgnored: boolean,
+): Promise<WholeLayout> {
+  const scannedAt = Date.now();
+  const scan = await view.sweep({ exclude });
+  const { files, links, ...names } = scan;
+  const ignored = await sortIgnored(view, { root: scan.root, withIgnored }, scan.ignored, exclude);
+  const folders = [...scan.folders, ...ignored.folders];
+  return {
+    layout: {
+      root: scan.root,
+      withIgnored,
+      ...partsFrom(names, ignored),
+      misnamedHosts: hostsOfMisnamed([files, links, [...ignored.files], folders, scan.unreadableFolders].flat()),
+      repositories: scan.repositories,
+      warnings: [
+        ...scan.withoutGit.map(
+          (top) =>
+            `Git is missing or refuses ${top}, so snapshots go by its ignore files alone, and may miss tracked files that those match.`,
+        ),
+        ...scan.unreadableFolders.map((folder) => `${folder}/ is not in snapshots: it cannot be read.`),
+      ],
+    },
+    listed: [...[...files, ...links].sort().map(asListed), ...[...ignored.files].map(asIgnored)],
     witnesses: await witnessesOf(root, { ...scan, folders }, scannedAt),
+  };
+}
+
+/** The layout after some news, with the files that have left it and those to look at. Undefined if it must be read anew. */
+export async function layoutAfter(
+  view: View,
+  before: Layout,
+  { touched, removed, added, beyond }: News,
+  exclude: string[],
+): Promise<{ layout: Layout; gone: string[]; listed: Listed[] } | undefined> {
+  if (removed.unreadableFolders.length + added.unreadableFolders.length > 0) return undefined;
+  const gone = [...removed.files, ...removed.links];
+  const listed = [...added.files, ...added.links, ...touched].map(asListed);
+  const after = (kind: keyof Layout['names']): string[] => {
+    const left = new Set(removed[kind]);
+    return [...before.names[kind].filter((name) => !left.has(name)), ...added[kind]];
+  };
+  const { files } = before.ignored;
+  const ignoredDiffer =
+    removed.ignored.length + added.ignored.length > 0 ||
+    [...beyond].some(([path, isNamed]) => isNamed || !files.has(path));
+  if (!ignoredDiffer) {
+    const changed = [...beyond.keys()];
+    await view.cover([], Date.now(), changed);
+    listed.push(...changed.map(asIgnored));
+    if (![removed, added].some((names) => hasNames({ ...names, files: [], links: [] })))
+      return { layout: before, gone, listed };
+  }
+  const names = { ...before.names, folders: after('folders'), specials: after('specials'), ignored: after('ignored') };
+  if (!ignoredDiffer) return { layout: { ...before, ...partsFrom(names, before.ignored) }, gone, listed };
+  const ignored = await sortIgnored(view, before, names.ignored, exclude);
+  if (hostsOfMisnamed([...ignored.files, ...ignored.folders]).length > 0) return undefined;
+  return {
+    layout: { ...before, ...partsFrom(names, ignored) },
+    gone: [...gone, ...files],
+    listed: [...listed, ...[...ignored.files].map(asIgnored)],
   };
 }

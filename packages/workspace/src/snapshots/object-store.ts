@@ -41,6 +41,11 @@ export class ObjectStore {
     this.folder = folder;
   }
 
+  /** While this stays the same, what was in the store still is. */
+  get epoch(): string {
+    return this.#epoch;
+  }
+
   /** Call before each batch of writes: the store may be new, or deleted since the last. */
   open(): void {
     const objects = join(this.folder, 'objects');

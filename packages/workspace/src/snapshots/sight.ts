@@ -1,6 +1,7 @@
 import { dirname } from 'node:path';
 import { foldersAbove } from '../paths.js';
 import { isSurelyBefore, sameStamp, tryLstat } from '../stamp.js';
+import { digestOf } from './digest.js';
 import { changedAt, isByProduct } from './small-tree.js';
 import type { Survey } from './survey.js';
 
@@ -19,7 +20,7 @@ export class Sight {
   constructor(private readonly survey: Survey) {}
 
   get digest(): string {
-    return this.survey.digest;
+    return digestOf(this.survey.entries);
   }
 
   /** Whether this file is part of the digest. */
@@ -74,8 +75,7 @@ export class Sight {
   /** The listed files that were written since, even if they have the same bytes again. */
   writtenSince(earlier: Sight): string[] {
     const [before, after] = [earlier.survey.entries, this.survey.entries];
-    if (before === after) return [];
-    return [...new Set([...before.keys(), ...after.keys()])].filter((path) => {
+    return before.differences(after).filter((path) => {
       const [was, now] = [before.get(path), after.get(path)];
       return !(now ?? was)?.ignored && !path.startsWith('.epiphany/') && !sameStamp(was?.stamp, now?.stamp);
     });

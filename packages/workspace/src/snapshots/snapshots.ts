@@ -7,6 +7,7 @@ import { realRootOf } from '../listing/scan.js';
 import { destinationOf } from '../paths.js';
 import { tryLstat } from '../stamp.js';
 import { changedFolder, changesBetween, withOrigins } from './changes.js';
+import { digestOf } from './digest.js';
 import { byPath, type FileDelta, type FileVersion, sameVersion } from './file-delta.js';
 import { markSwitched, positionsOf, withGitMoves } from './git-changes.js';
 import { beyond, keepFiles, keepLarge, keepNamed } from './keeper.js';
@@ -78,9 +79,38 @@ export class Snapshots {
     for (const store of pathsIn(folder)) await pruneStore(store);
   }
 
+  /**
+   * Watches the folder until `close`, so that a look costs what has changed. It looks at every file the first time, and
+   * again if that is a while ago, so call it whenever there is time to spare.
+   */
+  async follow(): Promise<void> {
+    const { view } = this.#surveyor;
+    view.follow();
+    const sweep = async (): Promise<void> => {
+      if (!view.wantsSweep) return;
+      view.doubt();
+      await this.#surveyNow(true);
+    };
+    await this.#inTurn(sweep);
+  }
+
+  /** Has the next look check these real paths. A command that still runs may be writing them through memory. */
+  suspect(files: Iterable<string>): void {
+    const { last, view } = this.#surveyor;
+    const prefix = `${last?.layout.root}/`;
+    for (const file of files) {
+      const path = file.slice(prefix.length);
+      if (file.startsWith(prefix) && last?.entries.get(path)) view.suspect(path);
+    }
+  }
+
+  close(): void {
+    this.#surveyor.view.close();
+  }
+
   /** A digest of the listed files' names and content, `.epiphany/` apart. It keeps no bytes. */
   async digest(): Promise<string> {
-    return (await this.#survey(false)).digest;
+    return digestOf((await this.#survey(false)).entries);
   }
 
   /** That digest, with what it covers. */
@@ -96,7 +126,12 @@ export class Snapshots {
   /** Keeps the bytes of every listed file, and of the ignored ones that are small. */
   async take(): Promise<Snapshot> {
     const survey = await this.#survey(true);
-    const snapshot = { digest: survey.digest, warnings: [...survey.warnings] };
+    const snapshot = {
+      get digest() {
+        return digestOf(survey.entries);
+      },
+      warnings: [...survey.warnings],
+    };
     this.#surveys.set(snapshot, survey);
     return snapshot;
   }
@@ -112,7 +147,7 @@ export class Snapshots {
   filesOf(snapshot: Snapshot): ReadonlyMap<string, { version: FileVersion; ignored?: true | undefined }> {
     const survey = this.#surveys.get(snapshot);
     if (!survey) throw new TypeError('filesOf() takes the very object that take() returned, not a copy.');
-    return survey.entries;
+    return new Map(survey.entries);
   }
 
   /** Keeps bytes that no file holds yet, so that a restore can write them. Returns their oid. */
@@ -258,7 +293,7 @@ export class Snapshots {
   async trim(maxBytes: number, needed: Iterable<FileVersion> = []): Promise<number> {
     if (this.#store.bytesWritten - this.#trimmedAt < maxBytes * TRIM_SHARE) return 0;
     this.#trimmedAt = this.#store.bytesWritten;
-    const now = [...(this.#surveyor.last?.entries.values() ?? [])].map(({ version }) => version);
+    const now = Array.from(this.#surveyor.last?.entries ?? [], ([, { version }]) => version);
     return trimStore(this.#store.folder, maxBytes, new Set([...now, ...needed].map(({ oid }) => oid)));
   }
 
@@ -273,8 +308,12 @@ export class Snapshots {
   }
 
   #survey(keep: boolean): Promise<Survey> {
+    return this.#inTurn(() => this.#surveyNow(keep));
+  }
+
+  #surveyNow(keep: boolean): Promise<Survey> {
     const exclude = this.#exclude.map((folder) => destinationOf(folder) ?? folder);
-    return this.#inTurn(() => this.#surveyor.survey({ keep, exclude }));
+    return this.#surveyor.survey({ keep, exclude });
   }
 
   /** A survey must begin after it was asked for, and never see half a restore. */

@@ -87,9 +87,9 @@ export class Rig {
   /** `command` starts the server. `config` is more TOML, put after the top-level keys. */
   static async use<T>(
     body: (rig: Rig) => Promise<T>,
-    { command = [process.execPath, EXECUTABLE, 'app-server'], config = '' } = {},
+    { command = [process.execPath, EXECUTABLE, 'app-server'], config = '', sandbox = 'danger-full-access' } = {},
   ): Promise<T> {
-    const rig = new Rig(await startScriptedModel([], { fallback: 'ok' }), command, config);
+    const rig = new Rig(await startScriptedModel([], { fallback: 'ok' }), command, config, sandbox);
     try {
       return await body(rig);
     } finally {
@@ -103,10 +103,11 @@ export class Rig {
     readonly model: ScriptedModel,
     private readonly command: readonly string[],
     config: string,
+    sandbox: string,
   ) {
     for (const folder of [this.home, this.cwd]) mkdirSync(folder);
     const keys = ['model_context_window = 272000', 'approval_policy = "never"', config];
-    writeFileSync(join(this.home, 'config.toml'), configFor(model, { config: keys.join('\n') }));
+    writeFileSync(join(this.home, 'config.toml'), configFor(model, { config: keys.join('\n'), sandbox }));
   }
 
   async launch(): Promise<Server> {
