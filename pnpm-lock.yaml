@@ -1230,6 +1230,9 @@ importers:
       ignore:
         specifier: ^7.0.5
         version: 7.0.18
+      koffi:
+        specifier: 3.3.6
+        version: 3.3.6
     devDependencies:
       '@epiphany/config':
         specifier: workspace:*
