@@ -97,7 +97,7 @@ describe.runIf(hasShell('bash'))('in bash', () => {
       return execFileSync('bash', ['-c', `${script}\n${call}; echo "\${COMPREPLY[*]}"`], { encoding: 'utf8' }).trim();
     };
     expect(offered('epiphany sea')).toBe('search');
-    expect(offered('epi -c model=m map ')).toBe('show check reanchor save');
+    expect(offered('epi -c model=m map ')).toBe('show check reanchor update save');
     expect(offered('epiphany map show --m')).toBe('--mermaid');
     expect(offered('epiphany exec --sandbox r')).toBe('read-only');
     expect(offered('epiphany completions z')).toBe('zsh');
