@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import { McpServers } from '@epiphany/mcp-client';
 import { EpiphanyError, type EpiphanyThreadState, type Payload, type RolloutRecord } from '@epiphany/protocol';
 import {
+  checkpointPath,
   CLAIM_WAIT_MS,
   headerOf,
   MemoryRollout,
@@ -194,7 +195,9 @@ export class Harness extends Stores {
     options: { durable: boolean },
   ): Promise<Session> {
     const { id } = headerOf(records[0]).meta;
-    const rollout = ephemeral ? new MemoryRollout(records) : new RolloutFile(this.store.create(id, records, options));
+    const rollout = ephemeral
+      ? new MemoryRollout(records)
+      : new RolloutFile(this.store.create(id, records, options), { checkpointPath: checkpointPath(this.home, id) });
     const session = new Session(this, await ThreadLog.open(rollout), this.#shared);
     this.#sessions.set(id, session);
     await session.configure({}, expandDottedKeys(config ?? {}));

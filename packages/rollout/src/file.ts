@@ -2,19 +2,26 @@ import { appendFileSync, closeSync, constants, fdatasync, fstatSync, ftruncateSy
 import { dirname } from 'node:path';
 import { EpiphanyError, type RolloutRecord } from '@epiphany/protocol';
 import { syncFolder } from '@epiphany/workspace';
+import { loadCheckpoint, saveCheckpoint } from './checkpoint.js';
 import { checkFormat, formatLines, holdsWholeState, parseLine, parseLines } from './lines.js';
+import type { ThreadView } from './replay.js';
 import { closedError, type News, type Rollout } from './rollout.js';
 import { findShortcut } from './shortcut.js';
 import { storageError, storing } from './store/files.js';
-import { PRIVATE_FILE } from './store/home.js';
+import { PRIVATE_FILE, sha256 } from './store/home.js';
 import { lockWithin, tryLock, unlock } from './store/locks.js';
 import { isRewind } from './surviving.js';
 
 const LOCK_TIMEOUT_MS = 30_000;
+/** A checkpoint is saved when the rollout has grown by this much, and by the size of the last. */
+const CHECKPOINT_AFTER_BYTES = 128 * 1024;
+const FINGERPRINT_BYTES = 16 * 1024;
 
 export interface RolloutFileOptions {
   /** Starts at the last whole state. The replay then has the right state, but not the history or the settings. */
   stateOnly?: boolean;
+  /** Where to keep a checkpoint, and to start from one. */
+  checkpointPath?: string;
   lockTimeoutMs?: number;
 }
 
@@ -25,6 +32,8 @@ export class RolloutFile implements Rollout {
   #offset = 0;
   #wholeStateEnd = 0;
   #nameIsDurable = false;
+  /** Never, in a damaged rollout, so that each who opens it is told. */
+  #checkpointDueAt = CHECKPOINT_AFTER_BYTES;
 
   constructor(
     readonly path: string,
@@ -52,7 +61,7 @@ export class RolloutFile implements Rollout {
       throw new EpiphanyError('threadHeld', `Another process keeps ${this.path} locked. Is it suspended?`);
     }
     try {
-      return await body(this.options.stateOnly && this.#offset === 0 ? this.#readFromWholeState() : this.#readNews());
+      return await body(this.#offset === 0 ? this.#readFirst() : this.#readNews());
     } finally {
       unlock(this.#fd);
     }
@@ -80,6 +89,13 @@ export class RolloutFile implements Rollout {
     this.#nameIsDurable = true;
   }
 
+  checkpoint(view: ThreadView): void {
+    const [{ checkpointPath, stateOnly }, end] = [this.options, this.#offset];
+    if (!checkpointPath || stateOnly || end < this.#checkpointDueAt) return;
+    const checkpoint = { view, end, wholeStateEnd: this.#wholeStateEnd, fingerprint: this.#fingerprint(end) };
+    this.#checkpointDueAt = end + Math.max(CHECKPOINT_AFTER_BYTES, saveCheckpoint(checkpointPath, checkpoint));
+  }
+
   readAll(): RolloutRecord[] {
     return parseLines(this.#read(0, this.#offset)).records;
   }
@@ -92,6 +108,26 @@ export class RolloutFile implements Rollout {
   #read(start: number, end: number): Buffer {
     const bytes = Buffer.allocUnsafe(end - start);
     return bytes.subarray(0, readSync(this.#fd, bytes, 0, bytes.length, start));
+  }
+
+  /** An editor that takes out or changes lines makes a new file, or moves what lies before `end`. */
+  #fingerprint(end: number): string {
+    return `${fstatSync(this.#fd).ino} ${sha256(this.#read(Math.max(0, end - FINGERPRINT_BYTES), end))}`;
+  }
+
+  #readFirst(): News {
+    const { stateOnly, checkpointPath } = this.options;
+    if (stateOnly) return this.#readFromWholeState();
+    const saved = checkpointPath ? loadCheckpoint(checkpointPath) : undefined;
+    if (!saved || saved.fingerprint !== this.#fingerprint(saved.end)) return this.#readNews();
+    this.#offset = saved.end;
+    this.#wholeStateEnd = saved.wholeStateEnd;
+    this.#checkpointDueAt = saved.end + Math.max(CHECKPOINT_AFTER_BYTES, saved.bytes);
+    const { records, damage } = this.#readNews();
+    if (!records.some(isRewind)) return { earlier: saved.view, records, damage };
+    // A rollback may reach back past the checkpoint, so the next must come after it.
+    if (damage.length === 0) this.#checkpointDueAt = 0;
+    return { records: this.readAll(), damage };
   }
 
   #readFromWholeState(): News {
@@ -119,6 +155,7 @@ export class RolloutFile implements Rollout {
     if (start === 0) checkFormat(this.path, records[0]);
     const offsets = damagedAt.map((at) => start + at);
     const damage = offsets.length > 0 ? [describeDamage(this.path, offsets)] : [];
+    if (offsets.length > 0) this.#checkpointDueAt = Number.POSITIVE_INFINITY;
 
     // Nobody is writing, so an unfinished line was left by a crash. The next record must not be glued to it.
     const tail = bytes.subarray(end);

@@ -1,3 +1,4 @@
+export { checkpointPath } from './checkpoint.js';
 export { noteTask } from './agents.js';
 export { bytesOfTokens, estimateTokens, tokensIn } from './conversation.js';
 export { endTurn } from './end-turn.js';

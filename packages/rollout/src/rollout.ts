@@ -1,7 +1,10 @@
 import { EpiphanyError, type RolloutRecord } from '@epiphany/protocol';
+import type { ThreadView } from './replay.js';
 
 /** What was read that this process did not write. */
 export interface News {
+  /** In the first news: the view of all that came before its records, if those do not start the rollout. */
+  earlier?: ThreadView;
   records: RolloutRecord[];
   /** One sentence for each kind of damage that was found. */
   damage: string[];
@@ -19,6 +22,8 @@ export interface Rollout {
   write(records: readonly RolloutRecord[]): void;
   /** Resolves when all that was written would survive a power cut. */
   sync(): Promise<void>;
+  /** May save this view, which is of all that has been read or written, for whoever opens the rollout next. */
+  checkpoint?(view: ThreadView): void;
   /** Every record that has been read or written. */
   readAll(): RolloutRecord[];
   close(): void;

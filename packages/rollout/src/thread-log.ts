@@ -47,9 +47,10 @@ export class ThreadLog {
 
   private constructor(
     readonly rollout: Rollout,
-    { records, damage }: News,
+    { earlier, records, damage }: News,
   ) {
-    this.#view = replay(records);
+    this.#view = earlier ?? replay(records);
+    if (earlier) this.#take(records);
     this.damage = damage;
   }
 
@@ -76,6 +77,7 @@ export class ThreadLog {
       });
       if (durable) await this.rollout.sync();
       for (const applied of written) this.onApplied(applied);
+      if (durable) this.rollout.checkpoint?.(this.#view);
       return this.#view.state;
     });
   }

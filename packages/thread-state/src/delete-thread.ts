@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { dropRecallIndex, Memory } from '@epiphany/memory';
-import { CLAIM_WAIT_MS, Drafts, headerOf, runnerLock, storing, withLock } from '@epiphany/rollout';
+import { checkpointPath, CLAIM_WAIT_MS, Drafts, headerOf, runnerLock, storing, withLock } from '@epiphany/rollout';
 import { attempt, syncFolder } from '@epiphany/workspace';
 import type { Stores } from './stores.js';
 
@@ -17,6 +17,7 @@ export async function deleteThread({ home, store, threads, blobs }: Stores, thre
     const project = attempt(() => headerOf(store.read(path)[0]).meta.project);
     const own = new Set(digestsIn(path).filter((digest) => existsSync(blobs.path(digest))));
     storing(path, () => {
+      rmSync(checkpointPath(home, threadId), { force: true });
       rmSync(path);
       syncFolder(dirname(path));
     });

@@ -4,6 +4,7 @@ import { MAP_PATH } from '@epiphany/code-intel';
 import { isInside, type RolloutRecord } from '@epiphany/protocol';
 import {
   Blobs,
+  checkpointPath,
   Home,
   type ListedThread,
   RolloutFile,
@@ -142,7 +143,8 @@ export class Stores {
   }
 
   openLog(threadId: string): Promise<ThreadLog> {
-    return ThreadLog.open(new RolloutFile(this.store.get(threadId).path));
+    const { path } = this.store.get(threadId);
+    return ThreadLog.open(new RolloutFile(path, { checkpointPath: checkpointPath(this.home, threadId) }));
   }
 
   async close(): Promise<void> {
