@@ -5,16 +5,18 @@ import { git, makeRepository, readText, writeFiles } from '@epiphany/test-kit';
 import { expect, test } from 'vitest';
 import { TurnDiff } from '../src/events/turn-diff.js';
 
-/** Each edit changes the files, and returns the turn's diff so far. */
+/** Each edit changes the files, and returns the turn's diff so far, if that is due. */
 function startTurn(files, mask = (text) => text) {
   const root = makeRepository(files);
   const turnDiff = new TurnDiff();
   const add = (path, kind, diff, written) => {
     writeFiles(root, written);
-    return turnDiff.add([{ path: join(root, path), kind, diff: mask(diff) }], root, mask);
+    turnDiff.add([{ path: join(root, path), kind, diff: mask(diff) }], root, mask);
+    return turnDiff.isDue ? turnDiff.take() : undefined;
   };
   return {
     root,
+    turnDiff,
     create: (path, text) => add(path, { type: 'add' }, text, { [path]: text }),
     remove: (path) => add(path, { type: 'delete' }, readText(root, path), { [path]: null }),
     edit: (path, text, movedTo) => {
@@ -67,4 +69,14 @@ test('edits that cancel out leave no diff', () => {
 test('a secret beside an edit is masked', () => {
   const { edit } = startTurn({ a: 'made-up-key\n1\n' }, (text) => text.replaceAll('made-up-key', '[masked]'));
   expect(edit('a', 'made-up-key\n2\n')).toMatch(/\n \[masked\]\n-1\n\+2\n$/);
+});
+
+test('what is sent grows no faster than the edits, and what was held back comes last', () => {
+  const { create, turnDiff } = startTurn({});
+  const text = lines().repeat(5);
+  const sent = Array.from({ length: 300 }, (_, n) => create(`file${n}`, text) ?? '');
+  expect(sent.slice(0, 8)).not.toContain('');
+  expect(sent.join('').length).toBeLessThan(300 * 15_000);
+  expect(turnDiff.hasNews).toBe(true);
+  expect(turnDiff.take().match(/^diff --git/gm)).toHaveLength(300);
 });

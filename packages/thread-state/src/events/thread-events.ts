@@ -38,6 +38,7 @@ export class ThreadEvents {
     } else if (event.type === 'turnCompleted') {
       if (event.turn.id === this.#lastEnded) return;
       this.#lastEnded = event.turn.id;
+      if (this.#diff.hasNews) this.#tell({ type: 'diffUpdated', turnId: event.turn.id, diff: this.#diff.take() });
       items.endTurn();
     }
     this.#tell(event);
@@ -71,11 +72,8 @@ export class ThreadEvents {
         this.emit({ type: 'tokenUsage', turnId, tokenUsage: { ...thread.usage, ...thread.view.usage } });
       if (item?.type === 'fileChange' && item.status === 'completed') {
         const { masks, cwd } = thread;
-        this.emit({
-          type: 'diffUpdated',
-          turnId,
-          diff: this.#diff.add(item.changes, cwd, (text) => masks.mask(text)),
-        });
+        this.#diff.add(item.changes, cwd, (text) => masks.mask(text));
+        if (this.#diff.isDue) this.emit({ type: 'diffUpdated', turnId, diff: this.#diff.take() });
       }
     }
     if (record.type === 'turn_completed') {
