@@ -1,16 +1,18 @@
 import { createHash, type Hash, randomUUID } from 'node:crypto';
-import { chmodSync, mkdirSync, readdirSync, statSync, utimesSync } from 'node:fs';
-import { open, readFile } from 'node:fs/promises';
+import { chmodSync, mkdirSync, readdirSync, readFileSync, statSync, utimesSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
-import { deflate, inflate } from 'node:zlib';
+import { deflate, deflateSync, inflate, inflateSync } from 'node:zlib';
 import { messageOf } from '@epiphany/protocol';
 import { attempt, WorkspaceError } from '../errors.js';
 import { tryLstat } from '../stamp.js';
 import { syncFolder, writeWhole } from '../write-whole.js';
+import { flushFiles } from './flush.js';
 
 export const DAY_MS = 86_400_000;
 export const RETENTION_DAYS = 30;
+/** Up to this size, handing the work to another thread costs more than the work. */
+const SMALL_BYTES = 16_384;
 
 export const pathsIn = (folder: string): string[] =>
   (attempt(() => readdirSync(folder)) ?? []).map((name) => join(folder, name));
@@ -89,11 +91,9 @@ export class ObjectStore {
     if (!this.retain(oid)) await this.#write(oid, bytes);
   }
 
-  /** For bytes whose only other copy is about to go: reads them back, and waits for the disk. */
-  async putDurably(oid: string, bytes: Buffer): Promise<void> {
+  /** For bytes whose only other copy is about to go: reads them back. Call `flush` before it goes. */
+  async putChecked(oid: string, bytes: Buffer): Promise<void> {
     if (!this.touch(oid) || !(await readFrom(this.folder, oid))) await this.#write(oid, bytes);
-    const file = await open(join(this.folder, nameOf(oid)), 'r+');
-    await file.sync().finally(() => file.close());
   }
 
   /** Undefined if the object is missing or damaged. */
@@ -104,8 +104,9 @@ export class ObjectStore {
     return bytes;
   }
 
-  /** Makes the names of these objects survive a power cut. */
-  sync(oids: readonly string[]): void {
+  /** Makes these objects and their names survive a power cut. */
+  async flush(oids: readonly string[]): Promise<void> {
+    await flushFiles([...new Set(oids)].map((oid) => `${this.folder}/${nameOf(oid)}`));
     const folders = new Set(oids.map((oid) => dirname(nameOf(oid))));
     this.#writing(() => [...folders, 'objects'].forEach((folder) => syncFolder(join(this.folder, folder))));
   }
@@ -117,7 +118,8 @@ export class ObjectStore {
   }
 
   async #write(oid: string, bytes: Buffer): Promise<void> {
-    const packed = await promisify(deflate)(Buffer.concat([headerOf(bytes.length), bytes]), { level: 1 });
+    const pack = bytes.length > SMALL_BYTES ? promisify(deflate) : deflateSync;
+    const packed = await pack(Buffer.concat([headerOf(bytes.length), bytes]), { level: 1 });
     this.writeFile(nameOf(oid), packed);
     this.bytesWritten += packed.length;
     this.#fresh.add(oid);
@@ -136,9 +138,12 @@ export class ObjectStore {
 const nameOf = (oid: string): string => `objects/${oid.slice(0, 2)}/${oid.slice(2)}`;
 
 async function readFrom(store: string, oid: string): Promise<Buffer | undefined> {
-  const object = await readFile(join(store, nameOf(oid)))
-    .then((packed) => promisify(inflate)(packed))
-    .catch(() => undefined);
+  const packed = attempt(() => readFileSync(`${store}/${nameOf(oid)}`));
+  if (!packed) return undefined;
+  const object =
+    packed.length > SMALL_BYTES
+      ? await promisify(inflate)(packed).catch(() => undefined)
+      : attempt(() => inflateSync(packed, { chunkSize: Math.max(1024, 4 * packed.length) }));
   const bytes = object?.subarray(object.indexOf(0) + 1);
   return bytes && oidOf(bytes) === oid ? bytes : undefined;
 }

@@ -1,7 +1,7 @@
 import { type Dirent, readdirSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { attempt } from '../errors.js';
-import { foldersAbove, relativeInside } from '../paths.js';
+import { parentOf, relativeInside } from '../paths.js';
 import { tryLstat } from '../stamp.js';
 import { type FileDelta, type FileVersion, isFolderDelta } from './file-delta.js';
 import { type Entry, MAX_READ_BYTES, MEGABYTE, readEntry, TOO_LARGE } from './read-file.js';
@@ -28,18 +28,30 @@ function faultOfPath(root: string, { path, outside }: Named): string | undefined
   return /(^|\/)\.git(\/|$)/i.test(path) ? "it is one of git's own files" : undefined;
 }
 
+/** By folder, the topmost name at or above it that is not a real folder. It holds while nothing is written. */
+export type Breaks = Map<string, string | undefined>;
+
 /** The topmost name above a path that is not a real folder. */
-export function breakAbove(root: string, path: string): string | undefined {
-  return [...foldersAbove(path)].findLast((folder) => !tryLstat(resolve(root, folder))?.isDirectory());
+export function breakAbove(root: string, path: string, known: Breaks = new Map()): string | undefined {
+  const folder = parentOf(path);
+  if (folder === '' || known.has(folder)) return known.get(folder);
+  const broken =
+    breakAbove(root, folder, known) ?? (tryLstat(resolve(root, folder))?.isDirectory() ? undefined : folder);
+  known.set(folder, broken);
+  return broken;
 }
 
-export async function lookAt(root: string, named: Named): Promise<Place & { entry?: Entry; bytes?: Buffer }> {
+export async function lookAt(
+  root: string,
+  named: Named,
+  breaks?: Breaks,
+): Promise<Place & { entry?: Entry; bytes?: Buffer }> {
   const nothing = { version: null, obstacles: [], missingFolders: 0 };
   const { path } = named;
   if (isFolderDelta(named)) return tryLstat(resolve(root, path)) ? { ...nothing, fault: 'it is a folder' } : nothing;
   const fault = faultOfPath(root, named);
   if (fault) return { ...nothing, fault };
-  const broken = breakAbove(root, path);
+  const broken = breakAbove(root, path, breaks);
   if (broken !== undefined) {
     const missingFolders = path.split('/').length - broken.split('/').length;
     return { ...nothing, missingFolders, obstacles: tryLstat(resolve(root, broken)) ? [broken] : [] };

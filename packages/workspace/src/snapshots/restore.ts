@@ -6,11 +6,12 @@ import { FOLDS_CASE } from '../listing/ignore-rules.js';
 import { Pace } from '../pace.js';
 import { type Stamp, tryLstat } from '../stamp.js';
 import { type FileDelta, type FileVersion, reversed, sameVersion } from './file-delta.js';
+import { flushFiles } from './flush.js';
 import { isMisnamed } from './misnamed.js';
 import { type ObjectStore, RETENTION_DAYS } from './object-store.js';
-import { breakAbove, lookAt, type Place } from './place.js';
+import { breakAbove, type Breaks, lookAt, type Place } from './place.js';
 import { type PlanOptions, planFrom, type RestorePlan } from './plan-restore.js';
-import { applyStep } from './replace-file.js';
+import { applyStep, dropDraft, writeDraft } from './replace-file.js';
 import { noteSetAside, type SetAside, type SetAsideCause } from './set-aside.js';
 
 export interface RestoreOptions {
@@ -19,13 +20,8 @@ export interface RestoreOptions {
   onProgress?: ((done: number, total: number) => void) | undefined;
 }
 
-/** Enough to keep the threads that wait for the disk busy. */
-const KEEPERS = 8;
-
-function faultOfFolder(root: string, path: string): string | undefined {
-  const folder = dirname(resolve(root, breakAbove(root, path) ?? path));
-  return attempt(() => (accessSync(folder, constants.W_OK), true)) ? undefined : 'its folder cannot be written';
-}
+/** How much of what is to be written is held in memory between its check and its use. */
+const MAX_HELD_BYTES = 64 * 1024 * 1024;
 
 export async function planRestore(
   root: string,
@@ -36,20 +32,30 @@ export async function planRestore(
   const latest = new Map(deltas.map((delta) => [delta.path, delta]));
   const twins = FOLDS_CASE ? namesSpelledTwice(latest.keys()) : undefined;
   const places = new Map<string, Place>();
+  const breaks: Breaks = new Map();
+  const writable = new Map<string, boolean>();
+  const faultOfFolder = (path: string): string | undefined => {
+    const folder = dirname(resolve(root, breakAbove(root, path, breaks) ?? path));
+    if (!writable.has(folder)) writable.set(folder, attempt(() => (accessSync(folder, constants.W_OK), true)) ?? false);
+    return writable.get(folder) ? undefined : 'its folder cannot be written';
+  };
   const pace = new Pace();
   for (const [path, delta] of latest) {
     if (pace.due) await pace.rest();
-    const { version, obstacles, missingFolders, fault } = await lookAt(root, delta);
+    const { version, obstacles, missingFolders, fault } = await lookAt(root, delta, breaks);
     const twinFault = twins?.has(path) ? 'its name differs from another only in case' : undefined;
     places.set(path, {
       version: isMisnamed(delta) ? delta.after : version,
       obstacles,
       missingFolders,
-      fault: fault ?? twinFault ?? faultOfFolder(root, path),
+      fault: fault ?? twinFault ?? faultOfFolder(path),
     });
   }
   const plan = planFrom(deltas, places, options);
-  for (const { path, after } of plan.restore) if (after) await bytesOf(store, path, after);
+  for (const { path, after } of plan.restore) {
+    if (pace.due) await pace.rest();
+    if (after) await bytesOf(store, path, after);
+  }
   const unlinked = plan.restore.flatMap(({ path, before, after }) =>
     before && after && (tryLstat(resolve(root, path))?.nlink ?? 1) > 1 ? path : [],
   );
@@ -84,61 +90,81 @@ export async function applyRestore(
 
   const stamps = new Map<string, Stamp | undefined>();
   const replaced: Omit<SetAside, 'cause' | 'at'>[] = [];
-  const queue = steps.values();
-  const keeper = async (): Promise<void> => {
-    for (const step of queue) {
-      const { path, before, after } = step;
-      const { version, fault, entry, bytes } = await lookAt(root, step);
-      if (fault || !sameVersion(version, before)) {
-        const reason = fault ?? 'it changed after the restore was planned';
-        throw new WorkspaceError('restoreFailed', `${path} cannot be restored: ${reason}. No file was touched.`);
-      }
-      if (after) await bytesOf(store, path, after);
-      if (before && bytes) {
-        await store.putDurably(before.oid, bytes);
-        replaced.push({ path, version: before, bytes: bytes.length });
-      }
-      stamps.set(path, entry?.stamp);
-      advance();
-    }
+  const held = new Map<FileDelta, Buffer>();
+  let room = MAX_HELD_BYTES;
+  const pace = new Pace();
+  const breaks: Breaks = new Map();
+  /** Others may change the folders while this process rests. */
+  const rest = async (): Promise<void> => {
+    await pace.rest();
+    breaks.clear();
   };
-  await Promise.all(Array.from({ length: KEEPERS }, keeper));
-  store.sync(replaced.map(({ version }) => version.oid));
+  for (const step of steps) {
+    if (pace.due) await rest();
+    const { path, before, after } = step;
+    const { version, fault, entry, bytes } = await lookAt(root, step, breaks);
+    if (fault || !sameVersion(version, before)) {
+      const reason = fault ?? 'it changed after the restore was planned';
+      throw new WorkspaceError('restoreFailed', `${path} cannot be restored: ${reason}. No file was touched.`);
+    }
+    const next = after && (await bytesOf(store, path, after));
+    if (next && (room -= next.length) >= 0) held.set(step, next);
+    if (before && bytes) {
+      await store.putChecked(before.oid, bytes);
+      replaced.push({ path, version: before, bytes: bytes.length });
+    }
+    stamps.set(path, entry?.stamp);
+    advance();
+  }
+  await store.flush(replaced.map(({ version }) => version.oid));
   if (cause) noteSetAside(store, cause, replaced);
 
-  const pace = new Pace();
   /** The inodes that have lost a name, which changes the ctime of their other names. */
   const unlinked = new Set<number>();
-  const move = async (step: FileDelta): Promise<void> => {
-    if (pace.due) await pace.rest();
-    const bytes = step.after && (await bytesOf(store, step.path, step.after));
-    let stamp = stamps.get(step.path);
-    if (stamp && unlinked.has(stamp.ino))
-      stamp = { ...stamp, ctimeMs: tryLstat(resolve(root, step.path))?.ctimeMs ?? 0 };
-    stamps.set(step.path, applyStep(root, step, bytes, stamp));
-    if (stamp) unlinked.add(stamp.ino);
+  let current = '';
+  /** All the drafts are flushed together, which is many times quicker than one by one. */
+  const move = async (batch: readonly FileDelta[], onMoved: (step: FileDelta) => void): Promise<void> => {
+    const drafts: string[] = [];
+    try {
+      breaks.clear();
+      for (const step of batch) {
+        if (pace.due) await rest();
+        current = step.path;
+        const bytes = step.after && (held.get(step) ?? (await bytesOf(store, step.path, step.after)));
+        const draft = bytes && writeDraft(root, step, bytes, breaks);
+        if (draft) drafts.push(draft);
+      }
+      await flushFiles(drafts);
+      await rest();
+      for (const step of batch) {
+        if (pace.due) await rest();
+        current = step.path;
+        let stamp = stamps.get(step.path);
+        if (stamp && unlinked.has(stamp.ino))
+          stamp = { ...stamp, ctimeMs: tryLstat(resolve(root, step.path))?.ctimeMs ?? 0 };
+        stamps.set(step.path, applyStep(root, step, stamp, breaks));
+        if (stamp) unlinked.add(stamp.ino);
+        onMoved(step);
+      }
+    } catch (error) {
+      for (const step of batch) dropDraft(root, step);
+      throw error;
+    }
   };
   const done: FileDelta[] = [];
-  for (const step of inSafeOrder(steps)) {
-    try {
-      await move(step);
-      done.push(step);
-      advance();
-    } catch (error) {
-      const stuck: string[] = [];
-      for (const undone of done.reverse()) await move(reversed(undone)).catch(() => stuck.push(undone.path));
-      const outcome = stuck.length > 0 ? `Only these were restored: ${stuck.join(', ')}` : 'The files are as they were';
-      const message = `${step.path} could not be restored (${messageOf(error)}). ${outcome}.`;
-      throw new WorkspaceError('restoreFailed', message, { cause: error });
-    }
+  try {
+    // Deletions go first, since they make room where a file and a folder swap.
+    for (const batch of [steps.filter(({ after }) => !after), steps.filter(({ after }) => after)])
+      await move(batch, (step) => (done.push(step), advance()));
+  } catch (error) {
+    const failed = current;
+    const stuck: string[] = [];
+    for (const undone of done.reverse()) await move([reversed(undone)], () => {}).catch(() => stuck.push(undone.path));
+    const outcome = stuck.length > 0 ? `Only these were restored: ${stuck.join(', ')}` : 'The files are as they were';
+    const message = `${failed} could not be restored (${messageOf(error)}). ${outcome}.`;
+    throw new WorkspaceError('restoreFailed', message, { cause: error });
   }
 }
-
-/** Deletions go first, since they make room where a file and a folder swap. */
-const inSafeOrder = (steps: readonly FileDelta[]): FileDelta[] => [
-  ...steps.filter(({ after }) => !after),
-  ...steps.filter(({ after }) => after),
-];
 
 async function bytesOf(store: ObjectStore, path: string, { oid }: FileVersion): Promise<Buffer> {
   const bytes = await store.read(oid);

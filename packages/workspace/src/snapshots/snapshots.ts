@@ -154,7 +154,8 @@ export class Snapshots {
   async put(bytes: Buffer): Promise<string> {
     const oid = oidOf(bytes);
     this.#store.open();
-    await this.#store.putDurably(oid, bytes);
+    await this.#store.putChecked(oid, bytes);
+    await this.#store.flush([oid]);
     return oid;
   }
 
