@@ -34,6 +34,7 @@ export type { SetAside } from './snapshots/set-aside.js';
 export { isIncidental, type Sight } from './snapshots/sight.js';
 export { type Observation, type Snapshot, Snapshots } from './snapshots/snapshots.js';
 export { isSettled, sameStamp, type Stamp, stampOf, tryLstat } from './stamp.js';
+export { Journal } from './view/journal.js';
 export { View } from './view/view.js';
 export { watchWorkspace, type WorkspaceWatcher } from './watch.js';
 export { syncFolder, writeWhole } from './write-whole.js';

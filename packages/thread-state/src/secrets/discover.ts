@@ -1,8 +1,8 @@
 import { readdirSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { basename, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { type Secret, secretsAmong, secretsInEnvFile, secretsInSettings } from '@epiphany/sandbox';
-import { attempt, findProject, isEnvFile, isSecretFile, isSettled } from '@epiphany/workspace';
+import { attempt, findProject, isEnvFile, isSecretFile, isSettled, Journal, relativeInside } from '@epiphany/workspace';
 
 const words = (text: string): string[] => text.trim().split(/\s+/);
 
@@ -21,6 +21,8 @@ const MAX_FOLDERS = 10_000;
 /** The nearest folders and files are looked into at every call. The rest get at most a twentieth of the time. */
 const NEAR_FOLDERS = 100;
 const NEAR_FILES = 100;
+/** A watcher says which folders to look into, but does not pay in a process that ends sooner than this. */
+const WATCH_AFTER_MS = 1000;
 
 /** Undefined for what has changed too lately to tell. */
 function stampOf(path: string): number | undefined {
@@ -56,8 +58,10 @@ export class SecretFinder {
   readonly #files = new Map<string, number | undefined>();
   #environment = '';
   #nextWalkAt = 0;
+  #watchAt: number | undefined;
+  #journal: Journal | undefined;
 
-  /** `passOver` is a folder not to look into. */
+  /** The last root holds the others. `passOver` is a folder not to look into. */
   constructor(
     private readonly roots: readonly string[],
     private readonly passOver: string,
@@ -71,9 +75,12 @@ export class SecretFinder {
     const start = performance.now();
     const isFirst = this.#folders.size === 0;
     const isDue = start >= this.#nextWalkAt;
+    this.#watchAt ??= start + WATCH_AFTER_MS;
+    if (start > this.#watchAt) this.#watch();
     this.#walk(isDue);
-    const profiles = PROFILES.map((name) => join(homedir(), name));
-    const inHome = [...profiles, ...SETTINGS_IN_HOME.map((name) => join(homedir(), name))];
+    const home = homedir();
+    const profiles = PROFILES.map((name) => `${home}/${name}`);
+    const inHome = [...profiles, ...SETTINGS_IN_HOME.map((name) => `${home}/${name}`)];
     for (const [index, path] of [...new Set([...inHome, ...this.#files.keys()])].entries()) {
       const [known, isEnv] = [this.#files.get(path), profiles.includes(path) || isEnvFile(basename(path))];
       if (!isDue && !isEnv && known !== undefined && index > NEAR_FILES) continue;
@@ -85,20 +92,40 @@ export class SecretFinder {
     if (isDue && !isFirst) this.#nextWalkAt = start + 20 * (performance.now() - start);
   }
 
+  close(): void {
+    this.#watchAt = Number.POSITIVE_INFINITY;
+    this.#journal?.close();
+  }
+
+  #watch(): void {
+    const top = this.roots.at(-1);
+    this.#watchAt = Number.POSITIVE_INFINITY;
+    if (top && this.roots.every((root) => relativeInside(top, root) !== undefined)) this.#journal = Journal.open(top);
+  }
+
   #walk(isDue: boolean): void {
-    const limit = isDue ? MAX_FOLDERS : NEAR_FOLDERS;
+    const events = this.#journal?.take();
+    if (events?.size === 0) return;
+    const journal = this.#journal?.isOpen ? this.#journal : undefined;
+    const paths = [...(events?.keys() ?? [])].map((path) => join(journal?.root ?? '', path));
+    const changed = new Set(paths.flatMap((path) => [path, dirname(path)]));
+    const limit = isDue || journal ? MAX_FOLDERS : NEAR_FOLDERS;
     // The nearest first, in case there are too many.
     const queue = new Set(this.roots);
     for (const folder of queue) {
-      const stamp = stampOf(folder);
-      let known = this.#folders.get(folder);
-      if (!known || stamp === undefined || stamp !== known.stamp) {
-        const { folders, files } = entriesOf(folder);
-        for (const path of files) if (!this.#files.has(path)) this.#files.set(path, undefined);
-        known = { stamp, folders };
-        this.#folders.set(folder, known);
-      }
-      for (const inner of known.folders) if (queue.size < limit && inner !== this.passOver) queue.add(inner);
+      const isWatched = journal?.coverFolder(folder.slice(journal.root.length + 1)) === false;
+      const known = isWatched && !changed.has(folder) ? this.#folders.get(folder) : undefined;
+      for (const inner of (known ?? this.#read(folder)).folders)
+        if (queue.size < limit && inner !== this.passOver) queue.add(inner);
     }
+  }
+
+  #read(folder: string): { folders: string[] } {
+    const [stamp, known] = [stampOf(folder), this.#folders.get(folder)];
+    if (known && stamp !== undefined && stamp === known.stamp) return known;
+    const { folders, files } = entriesOf(folder);
+    for (const path of files) if (!this.#files.has(path)) this.#files.set(path, undefined);
+    this.#folders.set(folder, { stamp, folders });
+    return { folders };
   }
 }

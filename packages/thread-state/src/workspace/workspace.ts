@@ -44,6 +44,7 @@ export class Workspace {
   /** Of every secret that is known here. Refresh them before use. */
   readonly masks: Masks;
   readonly onIndexProgress = new Set<(progress: IndexProgress) => void>();
+  readonly #finder: SecretFinder;
   #digest: { value: Promise<string | undefined>; at: number } | undefined;
   #guard: { isQuotable: (path: string) => boolean; config: Config; revision: string | null; at: number } | undefined;
   #listing: Promise<string[]> | undefined;
@@ -61,8 +62,8 @@ export class Workspace {
     this.top = findProject(root).root;
     this.copy = copyAt(home.root, root);
     const blobs = new Blobs(home);
-    const finder = new SecretFinder([root, this.top], home.root);
-    this.masks = new Masks(() => [...secretsOfConfig(config(), process.env), ...finder.news()]);
+    this.#finder = new SecretFinder([root, this.top], home.root);
+    this.masks = new Masks(() => [...secretsOfConfig(config(), process.env), ...this.#finder.news()]);
     this.key = workspaceKey(root);
     this.index = new SearchIndex(root, {
       cacheDir: home.path('cache', 'index'),
@@ -234,6 +235,7 @@ export class Workspace {
   async close(): Promise<void> {
     await Promise.all([this.index.close(), this.changes.close(), this.content.settled()]);
     this.#snapshots?.close();
+    this.#finder.close();
   }
 }
 

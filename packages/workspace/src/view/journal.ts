@@ -68,17 +68,18 @@ export class Journal {
 
   /** Watches folders, each after its parent, that were read from `readAt` on, and files that are yet to be read. */
   async cover(folders: readonly string[], readAt: number, files: readonly string[]): Promise<void> {
-    try {
-      await Pace.each(folders, (folder) => {
-        if (!this.#watch(folder, folder === '' ? OF_FOLDER | IN.OPEN : OF_FOLDER)) return;
-        // It may have gained a name between the reading and the watch.
-        const stats = tryLstat(`${this.root}/${folder}`);
-        if (!stats || !isSettled(stats, readAt)) this.note(folder);
-      });
-      await Pace.each(files, (file) => void this.#watch(file, OF_FILE));
-    } catch {
-      this.close();
-    }
+    await Pace.each(folders, (folder) => {
+      if (!this.coverFolder(folder)) return;
+      // It may have gained a name between the reading and the watch.
+      const stats = tryLstat(`${this.root}/${folder}`);
+      if (!stats || !isSettled(stats, readAt)) this.note(folder);
+    });
+    await Pace.each(files, (file) => void this.#watch(file, OF_FILE));
+  }
+
+  /** Watches the names in a folder that is yet to be read. False if it was watched already. */
+  coverFolder(folder: string): boolean {
+    return this.#watch(folder, folder === '' ? OF_FOLDER | IN.OPEN : OF_FOLDER);
   }
 
   note(path: string, isNamed = false): void {
@@ -125,17 +126,25 @@ export class Journal {
 
   /** Whether it had no watch before. */
   #watch(path: string, mask: number): boolean {
-    if (this.#watches.has(path) || !this.isOpen) return false;
+    if (this.#watches.has(path)) return false;
+    try {
+      if (this.isOpen) this.#add(path, mask);
+    } catch {
+      this.close();
+    }
+    return true;
+  }
+
+  #add(path: string, mask: number): void {
     const file = path ? `${this.root}/${path}` : this.root;
     const watch = this.queue.add(file, mask);
-    if (watch === undefined) return true;
+    if (watch === undefined) return;
     this.#watches.set(path, watch);
     this.#paths.set(watch, this.#paths.get(watch)?.concat(path) ?? [path]);
     uses.set(watch, (uses.get(watch) ?? 0) + 1);
     if (uses.size > this.queue.limit * SHARE_OF_LIMIT) throw new Error('There is too much to watch.');
     const isMount = path === '' || (this.#mounts.size > 0 && [...this.#mounts.values()].includes(path));
     if (isMount && !isLocal(file)) throw new Error(`${file} can change with no event.`);
-    return true;
   }
 
   #unwatch(path: string): void {

@@ -100,7 +100,7 @@ export class View {
     }
     this.#journal?.take();
     // Watched before it is read, the root needs no second look.
-    await this.cover([''], Number.POSITIVE_INFINITY, []);
+    this.#journal?.coverFolder('');
     const scan = await scanner.scanAll();
     this.#kinds.clear();
     this.#links.clear();
