@@ -15,7 +15,7 @@ import { FileGate } from './gate.js';
 import { dropCopy } from './landing/finish.js';
 import { BUILT_IN_ROLES, type Role, roleNameOf } from './roles.js';
 import { type Opening, type Site, Specialist } from './specialist.js';
-import { changeTask, findTask, leadsTo, requireTask, succeeded, taskEntries } from './tasks.js';
+import { changeTask, findTask, leadsTo, post, requireTask, succeeded } from './tasks.js';
 
 const LIMITS = { max_threads: 4, max_per_turn: 32, max_tokens: 10_000_000 };
 const MAX_MESSAGE_LENGTH = 100_000;
@@ -117,9 +117,9 @@ export class Crew {
       depends_on: dependencies,
       model,
       status: 'pending',
-      clear: ['model', 'heard'],
+      clear: ['model', 'heard', 'inbox'],
     });
-    await this.#launch(id, role, {}).placed;
+    await this.#launch(id, role, 'work').placed;
     const task = requireTask(this.parent.view, id);
     if (task.status !== 'failed' || task.started) return task;
     await changeTask(log, id, { status: 'discarded', reason: task.reason, heard: true });
@@ -132,16 +132,12 @@ export class Crew {
     checkAction(task, action, message);
     const run = this.#runs.get(task.id);
     if (action === 'steer') {
-      // Until it starts, a message becomes part of its task, which no kill can lose.
-      let isEarly = false;
-      await this.parent.log.transact((view) => {
-        const now = requireTask(view, task.id);
-        isEarly = !now.started && now.status !== 'running';
-        return isEarly ? taskEntries(view, task.id, { message: `${now.message}\n\n${message}` }) : [];
-      });
-      const running = this.specialist(task.id);
-      if (!running) return this.#relaunch(requireTask(this.parent.view, task.id), { message });
-      return isEarly ? undefined : running.send(message ?? '');
+      const text = checkMessage(message);
+      if (await run?.specialist.steer(text)) return;
+      if (!this.#runs.has(task.id)) return this.#relaunch(task, 'work', text);
+      await post(this.parent.log, task.id, text);
+      // It may have ended meanwhile.
+      return this.#runs.has(task.id) ? undefined : this.#relaunch(task, 'work');
     }
     run?.specialist.stop(`${who} stopped it.`);
     await run?.ended;
@@ -152,7 +148,7 @@ export class Crew {
       return discard(this.#site.harness, this.parent, task.id);
     }
     const isFinished = action === 'resume' && task.status === 'parked';
-    await this.#relaunch(task, action === 'land' ? { land: 'byUser' } : isFinished ? { land: 'asUsual' } : {});
+    await this.#relaunch(task, action === 'land' ? 'landForUser' : isFinished ? 'land' : 'work');
   }
 
   /** Resolves when none of these tasks is at work. By default, when none at all is. */
@@ -195,12 +191,13 @@ export class Crew {
   }
 
   /** Sets a task to work again, and with it those that were blocked by it. */
-  async #relaunch(task: AgentTask, opening: Opening): Promise<void> {
+  async #relaunch(task: AgentTask, opening: Opening, message?: string): Promise<void> {
     // Kept work must be able to land though its role's file has gone.
     const isLost = task.copy && !this.defined.has(task.role) && !(task.role in BUILT_IN_ROLES);
     const role = isLost ? BUILT_IN_ROLES.worker : this.#roleNamed(task.role);
-    if ('land' in opening && role.copy !== 'lands') throw refuse(`A ${role.name}'s work does not land.`);
+    if (opening !== 'work' && role.copy !== 'lands') throw refuse(`A ${role.name}'s work does not land.`);
     this.#admit(role);
+    if (message) await post(this.parent.log, task.id, message);
     await changeTask(this.parent.log, task.id, { status: 'pending', clear: ['heard'] });
     this.#launch(task.id, role, opening);
     for (const other of this.parent.view.agents.values()) {
@@ -209,7 +206,7 @@ export class Crew {
         other.depends_on?.includes(task.name) &&
         this.#launches < this.#limits.max_per_turn
       )
-        await this.#relaunch(other, {});
+        await this.#relaunch(other, 'work');
     }
   }
 
@@ -227,16 +224,8 @@ export class Crew {
         onPlaced();
         // It was sent more while it was landing.
         const task = requireTask(this.parent.view, id);
-        if (
-          specialist.inbox.length === 0 ||
-          specialist.signal.aborted ||
-          task.status === 'blocked' ||
-          task.status === 'failed'
-        )
-          return;
-        await this.#relaunch(task, { message: specialist.inbox.join('\n\n') }).catch((error: unknown) =>
-          this.parent.warn(messageOf(error)),
-        );
+        if (!task.inbox?.length || specialist.signal.aborted || !(succeeded(task) || task.status === 'parked')) return;
+        await this.#relaunch(task, 'work').catch((error: unknown) => this.parent.warn(messageOf(error)));
       });
     const run = { specialist, placed, ended };
     this.#runs.set(id, run);

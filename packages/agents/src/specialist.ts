@@ -22,7 +22,7 @@ import { choicesFor, overridesFor, roleGuard } from './permissions.js';
 import { relay } from './relay.js';
 import { diffText, latestChanges } from './report.js';
 import type { Role } from './roles.js';
-import { changeTask, findTask, requireTask } from './tasks.js';
+import { changeTask, findTask, post, requireTask, taskEntries } from './tasks.js';
 
 const MAX_BOUNCES = 2;
 const MAX_ANSWER_LENGTH = 16_000;
@@ -40,15 +40,13 @@ export interface Site {
   onSpent: (id: string, spent: Payload<'token_usage'>) => void;
 }
 
-/** How a run begins: with a message for the model, or with landing what the copy holds. */
-export type Opening = { message?: string | undefined } | { land: 'byUser' | 'asUsual' };
+/** How a run begins: with the model, or with landing what the copy holds. The user's own landing may overrule their edits. */
+export type Opening = 'work' | 'land' | 'landForUser';
 
 const inputOf = (text: string): UserInput[] => [{ type: 'text', text, text_elements: [] }];
 
 /** One run of a task: its thread's turns, and its landing. */
 export class Specialist {
-  /** What was sent to it while none of its turns could take it. */
-  readonly inbox: string[] = [];
   readonly #controller = new AbortController();
   readonly signal: AbortSignal = this.#controller.signal;
   #session: Session | undefined;
@@ -79,35 +77,39 @@ export class Specialist {
     this.#session?.interrupt();
   }
 
-  async send(message: string): Promise<void> {
-    const turn = this.#session?.runner.turn;
-    const isSteered =
-      turn &&
-      (await this.#session?.steer(turn.id, inputOf(message)).then(
-        () => true,
-        () => false,
-      ));
-    if (!isSteered) this.inbox.push(message);
+  /** Whether a turn of its was running, and took the message. */
+  async steer(message: string): Promise<boolean> {
+    const session = this.#session;
+    const turn = session?.runner.turn;
+    return turn
+      ? session.steer(turn.id, inputOf(message)).then(
+          () => true,
+          () => false,
+        )
+      : false;
   }
 
   /** Takes the task to an end, which it records. `onOpen` hears when it has its place to work. */
   async run(opening: Opening, onOpen: () => void): Promise<void> {
     const { harness, parent, slots } = this.site;
     const { signal, role, id } = this;
-    const byUser = 'land' in opening && opening.land === 'byUser';
+    const byUser = opening === 'landForUser';
     try {
-      let message = 'land' in opening ? undefined : (opening.message ?? 'Go on with your task.');
       for (let bounces = 0; ; bounces++) {
         const session = await holding(slots, signal, async () => {
           const opened = this.#session ?? (await this.#open());
           onOpen();
-          if (message) await this.#converse(opened, message);
+          if (opening === 'work' || bounces > 0) await this.#converse(opened);
           return opened;
         });
         const objection = role.copy === 'lands' ? await this.#land(session, byUser) : undefined;
         if (!objection) break;
         if (byUser || objection.isFinal || bounces === MAX_BOUNCES) return await this.#end('parked', objection.summary);
-        message = `Your work has not landed. ${objection.summary}\n${objection.detail}\nMend it in your copy, into which the others' changes are merged, and answer again.`;
+        await post(
+          parent.log,
+          id,
+          `Your work has not landed. ${objection.summary}\n${objection.detail}\nMend it in your copy, into which the others' changes are merged, and answer again.`,
+        );
       }
       this.#stopRelay?.();
       await finishTask(harness, parent, id, role);
@@ -189,21 +191,24 @@ export class Specialist {
       .join('\n\n');
   }
 
-  /** Runs turns until the model has answered the message, and all that was sent to it meanwhile. */
-  async #converse(session: Session, message: string): Promise<void> {
+  /** Runs turns until the model has answered its task, and all that is in its inbox. */
+  async #converse(session: Session): Promise<void> {
     const { log } = this.site.parent;
     await changeTask(log, this.id, { status: 'running' });
-    const first = this.#task.started ? message : this.#task.message;
-    for (let texts = [first, ...this.inbox.splice(0)]; texts.length > 0; texts = this.inbox.splice(0)) {
+    do {
+      const { started, message, inbox = [] } = this.#task;
+      const text = [...(started ? [] : [message]), ...inbox].join('\n\n') || 'Go on with your task.';
       const ended: Turn[] = [];
       const stopListening = session.subscribe((event) => {
         if (event.type === 'turnCompleted') ended.push(event.turn);
       });
       try {
         this.signal.throwIfAborted();
-        await session.startTurn(inputOf(texts.join('\n\n')));
+        await session.startTurn(inputOf(text));
         if (this.signal.aborted) session.interrupt();
-        if (!this.#task.started) await changeTask(log, this.id, { started: true });
+        await log.transact((view) =>
+          taskEntries(view, this.id, { started: true, inbox: this.#task.inbox?.slice(inbox.length) }),
+        );
         await session.idle();
       } finally {
         stopListening();
@@ -212,7 +217,7 @@ export class Specialist {
       if (turn?.status === 'interrupted') this.stop('It was stopped.');
       this.signal.throwIfAborted();
       if (turn?.status !== 'completed') throw new Error(turn?.error?.message ?? 'Its turn did not end.');
-    }
+    } while (this.#task.inbox?.length);
     const last = session.view.conversation.history.findLast(({ type }) => type === 'assistant');
     await changeTask(log, this.id, { answer: last?.type === 'assistant' ? clip(last.text, MAX_ANSWER_LENGTH) : '' });
   }

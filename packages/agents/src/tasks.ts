@@ -88,3 +88,10 @@ export function taskEntries(
 export async function changeTask(log: ThreadLog, id: string, change: Change): Promise<void> {
   await log.transact((view) => taskEntries(view, id, change), { durable: change.status !== undefined });
 }
+
+/** Puts a message in a task's inbox, where no kill can lose it. */
+export async function post(log: ThreadLog, id: string, message: string): Promise<void> {
+  await log.transact((view) => taskEntries(view, id, { inbox: [...(view.agents.get(id)?.inbox ?? []), message] }), {
+    durable: true,
+  });
+}

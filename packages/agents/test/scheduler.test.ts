@@ -253,3 +253,13 @@ test('a thread is deleted with its specialists, and not while it holds work that
   await rig.agents.deleteThread(rig.parent.id);
   expect(rig.agents.harness.threads.list(false)).toEqual([]);
 });
+
+test('a message to a task that has not started outlives a restart', async () => {
+  const rig = await startRig();
+  const send = call('send_message', { target: 'b', message: 'Use tabs.' });
+  await rig.start({ parent: [together(explore('a'), explore('b', { depends_on: ['a'] }), send), wait()], a: [STALL] });
+  await eventually(() => rig.requests.a && rig.requests.parent.length === 2);
+  await rig.open();
+  await rig.act(['a', 'b'], 'resume');
+  expect(rig.heardBy('b')).toContain('Do b.\n\nUse tabs.');
+});

@@ -44,6 +44,8 @@ export const agentTaskSchema = z.object({
   started: z.boolean().optional(),
   /** The folder of its copy, for as long as there is one. */
   copy: z.string().optional(),
+  /** The messages that its thread has yet to get. */
+  inbox: z.array(z.string()).optional(),
   answer: z.string().optional(),
   /** What it landed, or what its copy holds. Paths start at the top of the worktree. */
   files: z
