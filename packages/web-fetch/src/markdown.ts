@@ -29,7 +29,9 @@ class Writer {
   #indent = '';
   // What comes before the next word. An element with no word leaves no trace.
   #due = { breaks: 0, space: false, bullet: '', marks: [] as string[] };
-  #inside = { unseen: 0, line: 0, code: 0 };
+  #inside = { unseen: 0, heading: 0, code: 0 };
+  /** A cell that turns out to hold a heading or a table only lays the page out, and no longer counts. */
+  #isInCell = false;
   #pre: string[] | undefined;
 
   constructor(private base: string) {}
@@ -75,7 +77,7 @@ class Writer {
     return BLOCKS.has(name) || LINES.has(name) ? this.#block(name, Number(start) || 1) : undefined;
   }
 
-  #within(kind: 'unseen' | 'line' | 'code', close?: () => void): () => void {
+  #within(kind: 'unseen' | 'heading' | 'code', close?: () => void): () => void {
     this.#inside[kind]++;
     return () => {
       this.#inside[kind]--;
@@ -95,10 +97,11 @@ class Writer {
   #block(name: string, start: number): () => void {
     const [indent, isList] = [this.#indent, name === 'ul' || name === 'ol'];
     const breaks = LINES.has(name) || this.#lists.length > 0 ? 1 : 2;
-    this.#break(breaks);
     const level = /^h(\d)$/.exec(name)?.[1];
+    if (level || name === 'table') this.#isInCell = false;
+    this.#break(breaks);
     let close: (() => void) | undefined;
-    if (level) close = this.#within('line', this.#around(`${'#'.repeat(Number(level))} `, ''));
+    if (level) close = this.#within('heading', this.#around(`${'#'.repeat(Number(level))} `, ''));
     if (name === 'tr') close = this.#around('| ', '');
     if (name === 'blockquote') this.#indent += '> ';
     if (isList) this.#lists.push(name === 'ol' ? start : undefined);
@@ -120,11 +123,13 @@ class Writer {
   }
 
   #cell(): () => void {
-    return this.#within('line', () => {
+    this.#isInCell = true;
+    return () => {
       this.#due.space = true;
-      this.#write('|');
+      if (this.#isInCell) this.#write('|');
       this.#due.space = true;
-    });
+      this.#isInCell = false;
+    };
   }
 
   #code(): () => void {
@@ -142,7 +147,7 @@ class Writer {
 
   /** A heading and a table's cell stay on one line. */
   #break(count: number): void {
-    if (this.#inside.line) this.#due.space = true;
+    if (this.#inside.heading || this.#isInCell) this.#due.space = true;
     else this.#due.breaks = Math.max(this.#due.breaks, count);
   }
 

@@ -51,6 +51,7 @@ test.each([
     '<base href="http://b.invalid/d/"><a href=x><img alt=X></a><a href=y> </a><a href=#z>z</a>',
     '[X](http://b.invalid/d/x) z',
   ],
+  ['<table><tr><td>a<h2>B</h2><p>c<p>d</table>', '| a\n\n## B\n\nc\n\nd'],
   ['<pre>\n```\n<b>a</b><br>b</pre>', '````\n```\na\nb\n````'],
   ['<table><tr><td><td><p>a<p>b</table><svg><text>no</text></svg>&amp;&eacute;', '| | a b |\n\n&é'],
 ])('%j is converted', async (html, markdown) => expect(await converted(html)).toBe(markdown));
