@@ -25,5 +25,5 @@ export async function commandsIn(client: AppServerClient, cwd: string): Promise<
 
 export function commandIn(text: string): { name: string; argument: string } | undefined {
   const [, name, argument = ''] = /^\/(\S+)\s*(.*)$/s.exec(text.trim()) ?? [];
-  return name ? { name, argument } : undefined;
+  return name ? { name: name.toLowerCase(), argument } : undefined;
 }

@@ -101,7 +101,7 @@ test('an editor plans, runs slash commands, and cancels at any moment', async ()
   let answer = () => 'allow_once';
   const editor = await openEditor(user, () => answer());
   const sessionId = await editor.start();
-  await editor.prompt(sessionId, '/plan mend the notes');
+  await editor.prompt(sessionId, '/Plan mend the notes');
   expect(editor.all('tool_call_update').map(({ status }) => status)).toEqual(['failed', 'completed', 'completed']);
   expect(editor.all('current_mode_update').map(({ currentModeId }) => currentModeId)).toEqual(['plan', 'custom']);
   expect(readText(user.cwd, 'notes.txt')).toBe('second\n');
