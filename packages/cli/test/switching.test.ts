@@ -94,8 +94,12 @@ test('Ctrl+C ends exec while a hook holds up its message', async () => {
 
 const THEIRS = {
   '.codex/config.toml':
-    'model = "m"\npersonality = "friendly"\nnotify = ["x"]\n[mcp_servers.docs]\ncommand = "docs"\nenv = { API_TOKEN = "made-up-4f9a8b7c6d5e" }\n',
-  '.claude/settings.json': JSON.stringify(hook('true')),
+    'model = "m"\npersonality = "friendly"\nnotify = ["x"]\n[mcp_servers.docs]\ncommand = "docs"\nenv = { API_TOKEN = "made-up-4f9a8b7c6d5e" }\n' +
+    '[shell_environment_policy]\ninherit = "core"\n[profiles.p.shell_environment_policy.set]\nP_TOKEN = "made-up-1a2b3c4d5e6f"\n',
+  '.claude/settings.json': JSON.stringify({
+    ...hook('true "Authorization: Bearer made-up-7a8b9c0d1e2f"'),
+    env: { STAGE: 'dev' },
+  }),
   '.claude.json': JSON.stringify({
     mcpServers: { web: { type: 'http', url: 'http://web.invalid', headers: { Authorization: 'Bearer ${WEB}' } } },
   }),
@@ -119,6 +123,7 @@ test("import previews both agents' settings without their secrets, and adds only
     servers: expect.arrayContaining(['own', 'docs', 'web']),
   });
   expect(readText(home, 'config.toml')).toMatch(/^# Mine\npersonality = "pragmatic"\n[^[]*model_provider = "openai"/);
+  expect(readText(home, 'config.toml')).toMatch(/inherit = "core"[^]*STAGE = "dev"/);
   expect(statSync(join(home, 'hooks.json')).mode & 0o077).toBe(0);
   expect((await user.run('import', '--yes')).stdout).toContain('no new settings');
   for (const [name, text] of Object.entries(THEIRS)) expect(readText(user.home, name)).toBe(text);

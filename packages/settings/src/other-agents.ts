@@ -12,7 +12,13 @@ import { type HookDefinition, hooksIn } from './formats/hooks.js';
 /** `~/.claude.json` also holds Claude Code's history. */
 const MAX_KB = 64 * 1024;
 /** Tables whose entries are taken one by one. */
-const BY_NAME = /^(mcp_servers|model_providers|profiles)$/;
+const BY_NAME = /^(mcp_servers|model_providers|profiles|shell_environment_policy(\.set)?)$/;
+
+const keysOf = (table: Table, above: string[] = []): SettingsImport['keys'] =>
+  Object.entries(table).flatMap(([key, value]) => {
+    const path = [...above, key];
+    return BY_NAME.test(path.join('.')) && isTable(value) ? keysOf(value, path) : { path, value };
+  });
 
 /** What one of another agent's files has for us. */
 interface Found {
@@ -104,12 +110,7 @@ export function planSettingsImport(agent: 'codex' | 'claude', home: string, conf
   const plan: SettingsImport = { keys: [], hooks: [], leftOut: [] };
   for (const { file, table = {}, hooks = [], unsupported } of (agent === 'codex' ? fromCodex : fromClaude)(home)) {
     const movesModel = ours.model !== undefined || ours.model_provider !== undefined;
-    const entries = Object.entries(JSON.parse(JSON.stringify(table))).flatMap(([key, value]) =>
-      BY_NAME.test(key) && isTable(value)
-        ? Object.entries(value).map(([name, entry]) => ({ path: [key, name], value: entry }))
-        : { path: [key], value },
-    );
-    for (const { path, value } of entries) {
+    for (const { path, value } of keysOf(JSON.parse(JSON.stringify(table)))) {
       const own = valueAt(ours, path);
       if (own !== undefined && isDeepStrictEqual(JSON.parse(JSON.stringify(own)), value)) continue;
       if (path.join('.') === 'mcp_servers.epiphany') continue;

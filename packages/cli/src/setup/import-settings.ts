@@ -1,6 +1,6 @@
 import { dirname, join } from 'node:path';
 import { EpiphanyError } from '@epiphany/protocol';
-import { Masks, secretsAmong } from '@epiphany/sandbox';
+import { Masks, secretsAmong, secretsIn } from '@epiphany/sandbox';
 import { claudeHome, codexHome, planSettingsImport, type SettingsImport, secretsOfConfig } from '@epiphany/settings';
 import { realPath, relativeInside, writeWhole } from '@epiphany/workspace';
 import { lines } from '../format/layout.js';
@@ -11,6 +11,9 @@ import { bold, green } from '../terminal/style.js';
 import { type Document, valueAt } from './document.js';
 import { put } from './entries.js';
 import { planFile } from './plan.js';
+
+/** A variable, an option or a header in a command. */
+const NAMED_VALUE = /\b(\w[\w-]{0,60})(?:=|: )["']?((?:Bearer )?[^\s"'$]+)/g;
 
 export interface ImportedSettings {
   /** By name: their values may be secrets. */
@@ -28,10 +31,15 @@ function addHooks(document: Document, hooks: SettingsImport['hooks']): void {
 }
 
 function preview({ keys, hooks, leftOut }: SettingsImport, configFile: string, hooksFile: string): string {
-  const secrets = keys.flatMap(({ path: [key = '', name], value }) =>
-    secretsOfConfig({ file: configFile, [key]: name === undefined ? value : { [name]: value } }, {}),
+  const secrets = keys.flatMap(({ path, value }) => {
+    // A profile is a config of its own.
+    const table = path[0] === 'profiles' ? value : path.reduceRight((inner, key) => ({ [key]: inner }), value);
+    return secretsOfConfig({ ...Object(table), file: configFile }, {});
+  });
+  const inHooks = hooks.flatMap(({ command }) =>
+    [...command.matchAll(NAMED_VALUE)].flatMap(([, name = '', value = '']) => secretsIn(name, value)),
   );
-  const masks = new Masks().add([...secrets, ...secretsAmong(process.env)]);
+  const masks = new Masks().add([...secrets, ...inHooks, ...secretsAmong(process.env)]);
   const added = (file: string, rows: string[]) =>
     rows.length > 0 &&
     lines(
