@@ -37,6 +37,13 @@ describe.each([
     ]);
   });
 
+  test('a worktree that lies inside its own repository is no part of it', async () => {
+    const root = makeRepository({ a: '' });
+    git(root, 'worktree', 'add', '-q', '.claude/worktrees/fix');
+    prepare();
+    expect([await filesOf(root), await filesOf(join(root, '.claude/worktrees/fix'))]).toEqual([['a'], ['a']]);
+  });
+
   test('rules from above apply in a subfolder and in a linked worktree', async () => {
     const root = makeRepository({ '.gitignore': 'app/gen/\n', 'app/a': '' });
     const linked = join(makeFolder(), 'linked');

@@ -258,6 +258,9 @@ export class Scanner {
     const holdsListedFiles = git?.folders.has(keyOf(path));
     const isListed = git ? git.listed.has(keyOf(path)) : !ignored;
     const repository = isListed && !holdsListedFiles ? repositoryAt(folder) : undefined;
+    // Another worktree of the same repository, such as Claude Code keeps in `.claude/`, is a place of its own.
+    if (repository && this.#scan.repositories.some(({ commonDir }) => commonDir === repository.commonDir))
+      return undefined;
     if (repository) return this.#repositoryScope(repository, `${path}/`);
     if (ignored) return holdsListedFiles ? { git, rules: 'all' } : undefined;
     return { git, rules: enterFolder(rules, folder) };
