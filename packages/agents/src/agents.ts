@@ -20,6 +20,7 @@ import { holding } from './gate.js';
 import { hear, unheard } from './hear.js';
 import { parentCallbacks, REPORTS_LENGTH } from './parent-callbacks.js';
 import { recover } from './recover.js';
+import { agentTools } from './tools.js';
 import { changesOf, headline } from './report.js';
 import { definedRoles } from './role-files.js';
 import { changeTask, requireTask, succeeded } from './tasks.js';
@@ -199,14 +200,21 @@ export class Agents {
     }
     const parent = this.harness.sessions.get(thread.id);
     // An ephemeral thread would leave copies that nobody knows of.
-    if (!parent || turn.kind !== 'user' || !thread.log.rollout.path || thread.config.agents?.enabled === false)
+    if (
+      !parent ||
+      !['user', 'compaction'].includes(turn.kind) ||
+      !thread.log.rollout.path ||
+      thread.config.agents?.enabled === false
+    )
       return undefined;
-    await recover(this.harness, parent);
+    if (turn.kind === 'user') await recover(this.harness, parent);
     const roles = await definedRoles(parent);
     const crew = new Crew(
       { harness: this.harness, parent, inLine: (signal, job) => this.#inLine(parent, signal, job) },
       roles,
     );
+    // A summary is asked for with a turn's tools, so that the cache holds.
+    if (turn.kind === 'compaction') return { tools: () => (parent.view.state ? agentTools(crew) : []) };
     const callbacks = parentCallbacks(crew, turn, roles);
     this.#crews.set(parent.id, crew);
     const end = async (): Promise<void> => {

@@ -51,3 +51,13 @@ test("a specialist is served as Codex's sub-agents are, and a client that looks 
     rig.request('thread/epiphany/agentAction', { threadId, targets: ['count'], action: 'land' }),
   ).rejects.toMatchObject(refusal('invalidParams', 'has no work to land'));
 });
+
+test("a compaction that the user asks for keeps the specialists' tools, and so the cached prefix", async () => {
+  const rig = await startRig();
+  const threadId = await rig.thread({ objective: 'Count' });
+  await rig.run('turn/start', { threadId, input: text('go') }, ['ok']);
+  await rig.compact(threadId);
+  const [turn, summary] = rig.model.requests.map(({ body }) => body.tools);
+  expect(turn.map(({ name }) => name)).toContain('spawn_agent');
+  expect(summary).toEqual(turn);
+});
