@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { git, makeRepository, readText, writeFiles } from '@epiphany/test-kit';
+import { git, makeFolder, makeRepository, readText, writeFiles } from '@epiphany/test-kit';
 import { call } from '@epiphany/test-kit/model';
 import { deleteNote, editNote, initMap, recall, shareNotes, shownNotes } from '@epiphany/thread-state';
 import { expect, test } from 'vitest';
@@ -50,6 +50,11 @@ test('a note is shown when its code is read, found or edited in a later thread, 
     run("cd src && sed -n '2,3p' ./cart.js"),
     run('head src/*.js'),
     run('grep -rn reduce src'),
+    run("bash -c 'cat src/{cart,none}.js'"),
+    run('git --no-pager show HEAD:src/cart.js'),
+    run('git -C src blame cart.js'),
+    run('cat "$PWD/src/cart.js"'),
+    run("perl -pi -e 's/absent/none/' src/cart.js"),
     call('epiphany_retrieve', { query: 'total' }),
     call('apply_patch', { input: patch }),
   ];
@@ -247,4 +252,25 @@ test('a deleted thread leaves none of its words in the home', async () => {
   expect(holders).toEqual([]);
   expect(await recall(projectOf(rig), 'narwhal')).toEqual([]);
   await expect(rig.harness.deleteThread(id)).rejects.toThrow('was not found');
+});
+
+test('a secret that was typed into one thread or note reaches no other, through the block, recall or the map', async () => {
+  const [password, token] = ['hunter2madeup99', 'ghp_madeUp0123456789abcdefghijklmnopqrstuv'];
+  const keyLines = Array.from({ length: 20 }, (_, at) => `${at}MadeUp`.padEnd(64, 'Qx7'));
+  const key = ['-----BEGIN PRIVATE KEY-----', ...keyLines, '-----END PRIVATE KEY-----'].join('\n');
+  const rig = await startRig({ files });
+  const linked = join(makeFolder(), 'linked');
+  git(rig.cwd, 'worktree', 'add', '-q', linked);
+  const loose = call('epiphany_remember', { text: `Log in with ${password}` });
+  await rig.turn(await active(rig), `Deploy with ${password} and ${token}\n${key}\nto gazelle`, loose, 'ok');
+  await rig.turn(await active(rig), `${'x'.repeat(490)}${password} okapi`, 'ok');
+  writeFiles(rig.cwd, { '.env': `DB_PASSWORD=${password}\n` });
+
+  const asks = ['deploy', 'gazelle', 'okapi'].map((query) => call('epiphany_recall', { query }));
+  await rig.turn(await rig.thread(undefined, { cwd: linked }), 'go', ...asks, 'ok');
+  expect(blockOf(rig)).toContain('Deploy with [masked:DB_PASSWORD] and [masked:pasted]');
+  expect(rig.outputs()[1]).toContain('to gazelle');
+  await shareNotes(projectOf(rig));
+  const seen = [...rig.sent(), ...rig.outputs(), readText(rig.cwd, '.epiphany/map.json')].join();
+  expect(seen).not.toMatch(/hunter2|up99|ghp_made|MadeUpQ/);
 });

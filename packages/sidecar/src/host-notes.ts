@@ -2,17 +2,17 @@ import { resolve } from 'node:path';
 import type { Effect } from '@epiphany/protocol';
 import { bookkeeping, sha256 } from '@epiphany/rollout';
 import { followWork } from '@epiphany/state';
-import { filesSeenBy, ModelPaths, nodesOn, notesOn, remind } from '@epiphany/thread-state';
+import { filesSeenBy, ModelPaths, nodesOn, notesOn, remind, sightingOfCommand } from '@epiphany/thread-state';
 import { realPath } from '@epiphany/workspace';
 import type { HookContext } from './hook-context.js';
 import { fieldOf, type HostEvent, outputOf } from './host-event.js';
 import { projectOf } from './shown.js';
 import { toldNotes } from './told.js';
 
-function sightingOf(event: HostEvent, effect: Effect | undefined): { paths: string[]; output?: string } {
+function sightingOf(event: HostEvent, effect: Effect | undefined): ReturnType<typeof sightingOfCommand> {
   if (effect?.type === 'edit') return { paths: effect.paths };
   const output = outputOf(event);
-  if (effect?.type === 'command') return { paths: filesSeenBy(effect.run.command, effect.run.cwd, output), output };
+  if (effect?.type === 'command') return sightingOfCommand(effect.run, output);
   const named = [fieldOf(event.tool_input, 'file_path'), fieldOf(event.tool_response, 'filenames')].flat();
   const paths = named.flatMap((path) => (typeof path === 'string' ? realPath(resolve(event.cwd, path)) : []));
   return { paths: event.tool_name === 'Grep' ? [...paths, ...filesSeenBy('grep', event.cwd, output)] : paths, output };

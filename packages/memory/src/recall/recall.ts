@@ -27,10 +27,22 @@ interface Indexed {
   index: ThreadIndex;
 }
 
+interface Source {
+  text: string;
+  folder: string;
+}
+
+type Found = Source & { hit: RecallHit };
+
+const shown = (found: Found, present: RecallOptions['present']): RecallHit =>
+  present ? { ...found.hit, excerpt: present(found.hit, found) } : found.hit;
+
 export interface RecallOptions {
   limit?: number | undefined;
   /** The turn that asks. Its own words match best, and tell nothing. */
   askingTurnId?: string | undefined;
+  /** Makes an excerpt fit to show. It gets the whole text, and the folder in which its thread began. */
+  present?: ((hit: RecallHit, source: Source) => string) | undefined;
 }
 
 const cacheOf = (home: Home, threadId: string): string => home.path('cache', 'recall', sha256(threadId).slice(0, 32));
@@ -46,7 +58,10 @@ export class Recall {
     private readonly threads: () => readonly Searched[],
   ) {}
 
-  async search(query: string, { limit = DEFAULT_LIMIT, askingTurnId }: RecallOptions = {}): Promise<RecallHit[]> {
+  async search(
+    query: string,
+    { limit = DEFAULT_LIMIT, askingTurnId, present }: RecallOptions = {},
+  ): Promise<RecallHit[]> {
     if (!query.trim() || query.length > MAX_QUERY_LENGTH)
       throw new EpiphanyError(
         'invalidParams',
@@ -57,32 +72,34 @@ export class Recall {
     const words = all.map(({ index }) => index.words);
     for (let candidates = most * CANDIDATES_PER_HIT; ; candidates *= 8) {
       const { best, closeness } = rankTexts(query, words, candidates);
-      const hits = new Map<string, { hit: RecallHit; score: number }>();
+      const hits = new Map<string, Found & { score: number }>();
       const seen = new Set<string>();
       for (const { index, text: passage, score } of best) {
         const [text = 0, start = 0, end = 0] = all[index]!.index.passages.subarray(passage * 3);
         const place = `${all[index]!.index.texts[text * 4 + 3]} ${start}`;
-        const hit = seen.has(place) ? undefined : hitOf(all[index]!, text, start, end);
-        if (!hit || (hit.turnId === askingTurnId && hit.kind === 'request')) continue;
+        const read = seen.has(place) ? undefined : hitOf(all[index]!, text, start, end);
+        if (!read) continue;
+        const { hit } = read;
+        if (hit.turnId === askingTurnId && hit.kind === 'request') continue;
         seen.add(place);
         if (!hits.has(hit.excerpt))
-          hits.set(hit.excerpt, { hit, score: WORTH[hit.kind] * (score + closeness(hit.excerpt)) });
+          hits.set(hit.excerpt, { ...read, score: WORTH[hit.kind] * (score + closeness(hit.excerpt)) });
         if (hits.size === most + SPARE_HITS) break;
       }
-      const sorted = [...hits.values()].sort((a, b) => b.score - a.score).map(({ hit }) => hit);
-      const found = sorted.filter(({ id }, at) => sorted.findIndex((other) => other.id === id) === at);
+      const sorted = [...hits.values()].sort((a, b) => b.score - a.score);
+      const found = sorted.filter(({ hit }, at) => sorted.findIndex((other) => other.hit.id === hit.id) === at);
       if (found.length >= most || hits.size === most + SPARE_HITS || best.length < candidates)
-        return found.slice(0, most);
+        return found.slice(0, most).map((each) => shown(each, present));
     }
   }
 
   /** The whole text that an id names, as its `excerpt`. */
-  async read(id: string): Promise<RecallHit | undefined> {
+  async read(id: string, { present }: Pick<RecallOptions, 'present'> = {}): Promise<RecallHit | undefined> {
     const wanted = Number.parseInt(id, 16);
     for (const indexed of (await this.#indexes()).toReversed()) {
       const at = indexed.index.texts.findIndex((value, place) => place % 4 === 3 && value === wanted);
-      const hit = at < 0 ? undefined : hitOf(indexed, at >> 2, 0, Number.POSITIVE_INFINITY);
-      if (hit?.id === id) return hit;
+      const found = at < 0 ? undefined : hitOf(indexed, at >> 2, 0, Number.POSITIVE_INFINITY);
+      if (found?.hit.id === id) return shown(found, present);
     }
     return undefined;
   }
@@ -120,11 +137,11 @@ export class Recall {
   }
 }
 
-function hitOf({ thread, index }: Indexed, at: number, start: number, end: number): RecallHit | undefined {
+function hitOf({ thread, index }: Indexed, at: number, start: number, end: number): Found | undefined {
   const record = recordAt(thread.path, index, at);
   const found = record && textIn(record);
   if (!record || !found) return undefined;
-  return {
+  const hit = {
     id: textIdOf(found.text),
     threadId: thread.meta.id,
     turnId: index.turnIds[index.texts[at * 4 + 2]!] ?? '',
@@ -134,4 +151,5 @@ function hitOf({ thread, index }: Indexed, at: number, start: number, end: numbe
     offset: start,
     length: found.text.length,
   };
+  return { hit, text: found.text, folder: thread.meta.cwd };
 }

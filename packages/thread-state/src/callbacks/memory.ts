@@ -1,15 +1,14 @@
 import type { Callbacks, HistoryItem, Outcome, ToolUse } from '@epiphany/protocol';
 import { bookkeeping } from '@epiphany/rollout';
 import { followWork } from '@epiphany/state';
-import { filesSeenBy } from '../project/files-seen.js';
+import { sightingOfCommand } from '../project/files-seen.js';
 import { nodesOn, notesOn, type Reminder, remind, type Sighting } from '../project/reminders.js';
 import type { Thread } from '../thread.js';
 
 function sightingOf({ effect }: ToolUse, outcome: Outcome): Sighting | undefined {
   if (!outcome.ok) return undefined;
   const { output, found } = outcome.result;
-  if (effect?.type === 'command' || effect?.type === 'attend')
-    return { paths: filesSeenBy(effect.run.command, effect.run.cwd, output), output };
+  if (effect?.type === 'command' || effect?.type === 'attend') return sightingOfCommand(effect.run, output);
   const paths = effect?.type === 'read' ? effect.paths : found;
   return paths && { paths, output };
 }

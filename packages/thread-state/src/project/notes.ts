@@ -1,6 +1,6 @@
 import { readMapExtras } from '@epiphany/code-intel';
 import { type CodeRef, EpiphanyError, type Note, type EpiphanyThreadState as State } from '@epiphany/protocol';
-import { realPath, relativeInside } from '@epiphany/workspace';
+import { findProject, realPath, relativeInside } from '@epiphany/workspace';
 import { editMap } from '../workspace/map.js';
 import type { Project } from './project.js';
 
@@ -18,10 +18,21 @@ const asState = (notes: readonly Pick<Note, 'id' | 'ref'>[]): State => ({
 const refAt = (state: State, at: number): CodeRef | undefined => state.observations?.[at]?.code_refs?.[0];
 
 /** Each with its code where that is now, and whether it has changed. */
-export async function shownNotes({ workspace }: Project, notes: readonly Note[]): Promise<Note[]> {
+export async function placedNotes({ workspace }: Project, notes: readonly Note[]): Promise<Note[]> {
   const shown = await workspace.anchors.resolve(asState(notes));
   return notes.map((note, at) => (note.ref ? { ...note, ref: refAt(shown, at) } : note));
 }
+
+/** A secret may have become known since a note was saved. */
+export function maskedNotes(project: Project, notes: readonly Note[]): Note[] {
+  if (notes.length === 0) return [];
+  const masks = project.workspace.masks.refresh();
+  project.learnSecretsOf(findProject(project.workspace.top).main);
+  return notes.map((note) => ({ ...note, text: masks.mask(note.text) }));
+}
+
+export const shownNotes = (project: Project, notes: readonly Note[]): Promise<Note[]> =>
+  placedNotes(project, maskedNotes(project, notes));
 
 const refuse = (message: string): never => {
   throw new EpiphanyError('invalidParams', message);
@@ -109,11 +120,11 @@ export async function deleteNote(project: Project, id: string): Promise<Note> {
 }
 
 /** Copies the user's notes into the map, for the team. Returns how many it did not have. */
-export async function shareNotes({ workspace, memory }: Project): Promise<number> {
-  const own = memory.notes;
+export async function shareNotes(project: Project): Promise<number> {
+  const own = maskedNotes(project, project.memory.notes);
   let added = 0;
   if (own.length > 0)
-    await editMap(workspace, (map, { notes = [] }) => {
+    await editMap(project.workspace, (map, { notes = [] }) => {
       // The map's copy may have been edited by someone else since.
       const lacking = own.filter(({ id }) => !notes.some((shared) => shared.id === id));
       added = lacking.length;

@@ -4,7 +4,8 @@ import { MAP_PATH, readMapExtras } from '@epiphany/code-intel';
 import { Memory, Recall, RecentThreads } from '@epiphany/memory';
 import type { Note } from '@epiphany/protocol';
 import type { Home, ListedThread } from '@epiphany/rollout';
-import { isSettled, sameStamp, type Stamp, stampOf, tryLstat } from '@epiphany/workspace';
+import { findProject, isSettled, sameStamp, type Stamp, stampOf, tryLstat } from '@epiphany/workspace';
+import { SecretFinder } from '../secrets/discover.js';
 import type { Workspace } from '../workspace/workspace.js';
 
 /** What a project remembers, as one of its worktrees sees it. */
@@ -13,6 +14,7 @@ export class Project {
   readonly memory: Memory;
   readonly recent: RecentThreads;
   readonly recall: Recall;
+  readonly #finders = new Map<string, SecretFinder>();
   #shared: { stamp: Stamp; notes: Note[] } | undefined;
 
   /** `workspace` is that of the worktree's top, where the paths of rules and notes start. */
@@ -26,6 +28,16 @@ export class Project {
     this.memory = new Memory(home, this.id);
     this.recent = new RecentThreads(home, this.id);
     this.recall = new Recall(home, threads);
+  }
+
+  /** Makes the masks know the secrets of a folder's worktree too, since a `.env` is often in only one. */
+  learnSecretsOf(folder: string): void {
+    const { masks, top } = this.workspace;
+    const other = existsSync(folder) ? findProject(folder).root : top;
+    if (other === top) return;
+    const finder = this.#finders.get(other) ?? new SecretFinder([other], this.home.root);
+    this.#finders.set(other, finder);
+    masks.add(finder.news());
   }
 
   get hasMap(): boolean {

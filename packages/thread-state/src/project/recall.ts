@@ -1,16 +1,33 @@
 import { type RecallOptions, saidIn } from '@epiphany/memory';
 import { EpiphanyError, type RecallHit, type RolloutRecord } from '@epiphany/protocol';
 import { surviving, textIdOf } from '@epiphany/rollout';
+import { pastedSecretsIn } from '../secrets/pasted.js';
 import type { Project } from './project.js';
 
-/** A secret may have become known since it was stored. */
-const masked = ({ workspace }: Project, hits: RecallHit[]): RecallHit[] => {
-  const masks = workspace.masks.refresh();
-  return hits.map((hit) => ({ ...hit, excerpt: masks.mask(hit.excerpt) }));
-};
+const LONGEST_SECRET = 2000;
+
+/** A secret may have become known since it was stored, and an excerpt may hold only a part of one. */
+function masking(project: Project): NonNullable<RecallOptions['present']> {
+  const masks = project.workspace.masks.refresh();
+  return ({ excerpt, offset, kind }, { text, folder }) => {
+    project.learnSecretsOf(folder);
+    // This learns the lines of any key in it.
+    if (text.includes('PRIVATE KEY')) masks.mask(text);
+    const [start, end] = [offset, offset + excerpt.length];
+    // A long word may have been cut, and is masked only when whole.
+    const before = text
+      .slice(Math.max(0, start - LONGEST_SECRET), start)
+      .split(/\s/)
+      .at(-1);
+    const after = /\s$/.test(excerpt) ? '' : text.slice(end, end + LONGEST_SECRET).split(/\s/)[0];
+    const wide = `${before}${excerpt}${after}`;
+    const safe = kind === 'request' ? pastedSecretsIn(text).mask(masks.mask(wide)) : masks.mask(wide);
+    return safe === wide ? excerpt : safe.toWellFormed();
+  };
+}
 
 export const recall = async (project: Project, query: string, options?: RecallOptions): Promise<RecallHit[]> =>
-  masked(project, await project.recall.search(query, options));
+  project.recall.search(query, { ...options, present: masking(project) });
 
 /** The whole text that a hit's id names. A thread that is not stored finds its own in `own`. */
 export async function recallWhole(
@@ -27,13 +44,12 @@ export async function recallWhole(
           turnId: said.turnId,
           kind: said.kind,
           at: said.record.timestamp,
-          excerpt: said.text,
+          excerpt: project.workspace.masks.refresh().mask(said.text),
           offset: 0,
           length: said.text.length,
         }
-      : await project.recall.read(id);
-  const [whole] = masked(project, hit ? [hit] : []);
-  if (whole) return whole;
+      : await project.recall.read(id, { present: masking(project) });
+  if (hit) return hit;
   throw new EpiphanyError(
     'notFound',
     `Nothing in this project's threads has the id ${JSON.stringify(id.slice(0, 80))}.`,

@@ -4,13 +4,14 @@ import {
   type GraphNode,
   isInside,
   isOutOfDate,
+  type Note,
   type EpiphanyThreadState as State,
 } from '@epiphany/protocol';
 import { nodeIdsAt } from '@epiphany/state';
 import { pathsInside } from '../callbacks/gate.js';
 import { ModelPaths } from '../model-paths.js';
 import type { Workspace } from '../workspace/workspace.js';
-import { shownNotes } from './notes.js';
+import { maskedNotes, placedNotes } from './notes.js';
 import type { Project } from './project.js';
 
 /** Shorter lines, such as `return x`, are found everywhere. */
@@ -46,14 +47,14 @@ export async function notesOn(project: Project, { paths, output }: Sighting, cwd
   const files = pathsInside(workspace.root, paths);
   if (anchored.length === 0 || files.length === 0) return [];
   const names = new ModelPaths(workspace.root, cwd);
-  const reminders: Reminder[] = [];
+  const met: Note[] = [];
   // All of them, since a note follows its code to another file.
-  for (const note of (await shownNotes(project, anchored)).toReversed()) {
+  for (const note of (await placedNotes(project, anchored)).toReversed()) {
     const { ref } = note;
     if (ref && files.some((file) => isInside(ref.path, file)) && (await isInView(workspace, ref, output)))
-      reminders.push({ key: noteWords(note), line: noteLine(names.shown(note)) });
+      met.push(note);
   }
-  return reminders;
+  return maskedNotes(project, met).map((note) => ({ key: noteWords(note), line: noteLine(names.shown(note)) }));
 }
 
 /** The map's nodes for that code, the narrowest first, with a reminder for each that has a purpose. */
