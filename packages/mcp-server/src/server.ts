@@ -42,7 +42,13 @@ export function createServer(tools: HostTools, prepare: () => Promise<void>): Mc
     if (!tool) throw new ProtocolError(ProtocolErrorCode.InvalidParams, `There is no tool ${params.name}.`);
     try {
       await prepare();
-      const text = await tools.call(tool, params.arguments, mcpReq.signal);
+      const callId = mcpReq._meta?.['claudecode/toolUseId'];
+      const text = await tools.call(
+        tool,
+        params.arguments,
+        mcpReq.signal,
+        typeof callId === 'string' ? callId : undefined,
+      );
       return { content: [{ type: 'text', text }] };
     } catch (error) {
       return { content: [{ type: 'text', text: messageOf(error) }], isError: true };

@@ -27,7 +27,7 @@ import { digestOfRules, toldNotes, toldRules } from './told.js';
 export type HookOutput =
   { additionalContext: string } | { permissionDecision: 'deny'; permissionDecisionReason: string };
 
-type Handler = (context: HookContext) => Promise<HookOutput | { stop: StopAnswer } | undefined>;
+export type Handler = (context: HookContext) => Promise<HookOutput | { stop: StopAnswer } | undefined>;
 
 /** Every event replays what follows the last whole state, so one is due sooner than on other threads. */
 const WHOLE_STATE_AFTER = 1 / 4;
@@ -67,11 +67,17 @@ const startConversation: Handler = (context) => {
 const said = (turnId: string, kind: 'request' | 'answer', text: string | null | undefined): RolloutEntry[] =>
   text ? [{ type: 'host_message', payload: { turn_id: turnId, kind, text: clip(text, MAX_MESSAGE_LENGTH) } }] : [];
 
+/** The prompts that Claude Code's timers will send. */
+const wakeUps = (home: Home, { session_id }: HostEvent): ConversationCache<string[]> =>
+  new ConversationCache(home, session_id, 'timers');
+
 const takePrompt: Handler = async (context) => {
-  const { event, home, log, projectId } = context;
+  const { event, home, root, log, projectId, where } = context;
   if (event.agent_id) return undefined;
+  const isUsers = isFromUser(event, wakeUps(home, event).read());
   const request = { turnId: event.turn_id ?? randomUUID(), text: event.prompt ?? '', conversationId: event.session_id };
-  if (isFromUser(event)) {
+  where.prompted(root, isUsers ? request : undefined);
+  if (isUsers) {
     await log.transact((view) => [
       ...bookkeeping(view, (before) => startRequest(before, request)),
       ...said(request.turnId, 'request', event.prompt),
@@ -80,10 +86,26 @@ const takePrompt: Handler = async (context) => {
   }
   const { state } = log.view;
   if (!state) return undefined;
-  const turnId = isFromUser(event) ? request.turnId : turnIdOf(state, event);
-  if (isEnforced(state)) await (await loadFinish()).beginTurn({ ...request, turnId, home, root: context.root }, state);
+  const turnId = isUsers ? request.turnId : turnIdOf(state, event);
+  if (isEnforced(state)) await (await loadFinish()).beginTurn({ ...request, turnId, home, root }, state);
   return toldRules(home, event.session_id).read() === digestOfRules(state) ? undefined : giveBlock(context);
 };
+
+/** A turn that has come to another worktree goes on in its thread. The files that it finds there are not its doing. */
+const following =
+  (handler: Handler): Handler =>
+  async (context) => {
+    const { event, home, root, log, where } = context;
+    if (!where.arrives(root)) return handler(context);
+    const { request } = where;
+    const conversationId = event.session_id;
+    if (request)
+      await log.transact((view) => bookkeeping(view, (before) => startRequest(before, { ...request, conversationId })));
+    const { state } = log.view;
+    if (state && isEnforced(state))
+      await (await loadFinish()).beginTurn({ home, root, conversationId, turnId: turnIdOf(state, event) }, state);
+    return handler(context);
+  };
 
 /** The same gate and ledger as in our own turns. An event is a process of its own, so nothing is remembered between two. */
 const guardOf = ({ event, root, log }: HookContext): ReturnType<typeof guardWrites> =>
@@ -166,6 +188,7 @@ const stopAs =
 
 const finish: Handler = async (context) => {
   const { event, home, root, log } = context;
+  if (event.session_crons?.length) wakeUps(home, event).write(event.session_crons.map(({ prompt }) => prompt ?? ''));
   const { state } = log.view;
   const turn = state && { home, root, conversationId: event.session_id, turnId: turnIdOf(state, event) };
   const mayHaveChanged =
@@ -182,9 +205,11 @@ const finish: Handler = async (context) => {
   return stop && { stop };
 };
 
-const endConversation: Handler = async ({ event, home, log }) => {
-  if (log.view.state && isEnforced(log.view.state)) (await loadFinish()).forgetTurn(home, event.session_id);
-  for (const name of ['rules', 'notes', 'checks']) new ConversationCache(home, event.session_id, name).forget();
+const endConversation: Handler = async ({ event, home, root, log }) => {
+  if (log.view.state && isEnforced(log.view.state))
+    (await loadFinish()).forgetTurn({ home, root, conversationId: event.session_id });
+  for (const name of ['rules', 'notes', 'checks', 'where', 'timers'])
+    new ConversationCache(home, event.session_id, name).forget();
   return endHostTurn(log, (state) => closeConversation(state, event.session_id, 'interrupted'));
 };
 
@@ -192,9 +217,25 @@ export const handlers = new Map<string, Handler>([
   ['SessionStart', startConversation],
   ['SubagentStart', giveBlock],
   ['UserPromptSubmit', takePrompt],
-  ['PreToolUse', beforeTool],
-  ['PostToolUse', afterTool],
+  ['PreToolUse', following(beforeTool)],
+  ['PostToolUse', following(afterTool)],
   ['PostToolUseFailure', endRun],
+  ['Stop', following(finish)],
+  ['Interrupt', stopAs('interrupted')],
+  ['StopFailure', stopAs('failed')],
+  ['SessionEnd', endConversation],
+]);
+
+/** Claude Code has no event for an interrupted turn, so the next prompt ends it. */
+const leaveOldTurn: Handler = async ({ event, log }) => {
+  const close = (state: State): State => closeConversation(state, event.session_id, 'interrupted', event.turn_id ?? '');
+  if (!event.agent_id) await log.transact((view) => bookkeeping(view, close));
+  return undefined;
+};
+
+/** For the other worktrees that the turn has been in. */
+export const handlersElsewhere = new Map<string, Handler>([
+  ['UserPromptSubmit', leaveOldTurn],
   ['Stop', finish],
   ['Interrupt', stopAs('interrupted')],
   ['StopFailure', stopAs('failed')],

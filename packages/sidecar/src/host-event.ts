@@ -25,6 +25,7 @@ const hostEventSchema = z.object({
   last_assistant_message: z.string().nullish(),
   /** At a Stop in Claude Code: the work that will wake the conversation again. */
   background_tasks: z.array(z.unknown()).nullish(),
+  session_crons: z.array(z.object({ prompt: z.string().nullish() })).nullish(),
   tool_use_id: z.string().nullish(),
   /** Why a tool failed. */
   error: z.unknown().optional(),
@@ -80,9 +81,20 @@ export function useOf(event: HostEvent): ToolUse {
   return { name: event.tool_name ?? '', input: '', itemId: '', effect };
 }
 
-/** A subagent's task, a timer's prompt and a task's notice are no requests of the user's. */
-export const isFromUser = ({ agent_id, source }: HostEvent): boolean =>
-  !agent_id && (!source || source === 'user' || source === 'sdk');
+/** How Claude Code wraps what tasks, other agents and channels send. */
+const MACHINE_TAG = /^\s*<(task-notification|teammate-message|cross-session-message|agent-message|channel)[\s>]/;
+/** A long prompt of a timer's is listed with this in place of its end. */
+const CLIPPED = /… \[\+\d+ chars\]$/;
+
+/** A subagent's task, a timer's prompt and a task's notice are no requests of the user's. `source` is often left out. */
+export function isFromUser({ agent_id, source, prompt }: HostEvent, timers: readonly string[] = []): boolean {
+  if (agent_id) return false;
+  if (source) return source === 'user' || source === 'sdk';
+  const text = prompt ?? '';
+  const isTimer = (timer: string): boolean =>
+    CLIPPED.test(timer) ? text.startsWith(timer.replace(CLIPPED, '')) : text === timer;
+  return !MACHINE_TAG.test(text) && !timers.some(isTimer);
+}
 
 function textsIn(value: unknown, depth = 4): string[] {
   if (typeof value === 'string') return [value];

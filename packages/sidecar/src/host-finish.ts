@@ -23,13 +23,14 @@ interface Remembered {
 
 export type StopAnswer = { decision: 'block'; reason: string } | { systemMessage: string };
 
-const cacheOf = (home: Home, conversationId: string): ConversationCache<Remembered> =>
-  new ConversationCache(home, conversationId, 'turn');
-const recall = ({ home, conversationId }: HostTurn): Remembered | undefined => cacheOf(home, conversationId).read();
-const remember = ({ home, conversationId }: HostTurn, turn: Remembered): void =>
-  cacheOf(home, conversationId).write(turn);
+type Place = Omit<HostTurn, 'turnId'>;
 
-export const forgetTurn = (home: Home, conversationId: string): void => cacheOf(home, conversationId).forget();
+const cacheOf = ({ home, root, conversationId }: Place): ConversationCache<Remembered> =>
+  new ConversationCache(home, `${conversationId} ${root}`, 'turn');
+const recall = (turn: HostTurn): Remembered | undefined => cacheOf(turn).read();
+const remember = (turn: HostTurn, known: Remembered): void => cacheOf(turn).write(known);
+
+export const forgetTurn = (place: Place): void => cacheOf(place).forget();
 
 /** Notes how things stand when a host's turn begins. */
 export async function beginTurn(turn: HostTurn, state: State): Promise<void> {

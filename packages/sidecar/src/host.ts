@@ -5,6 +5,7 @@ import { type ConfigFile, sandboxPolicyOf } from '@epiphany/settings';
 import {
   ModelPaths,
   type StateTool,
+  stateTools,
   Stores,
   type StoresOptions,
   Thread,
@@ -12,6 +13,10 @@ import {
 } from '@epiphany/thread-state';
 import { realPath } from '@epiphany/workspace';
 import { followMap } from './follow-map.js';
+import { OWN_TOOLS, worktreeOfCall } from './whereabouts.js';
+
+/** Our tools, as a host's hooks name them. */
+export const hostToolNames: readonly string[] = stateTools.map(({ name }) => OWN_TOOLS + name);
 
 /** A host runs its MCP servers outside its own sandbox, so ours is the only one, even if the config lifts it for our agent. */
 export async function sandboxForHost(file: ConfigFile): Promise<SandboxPolicy> {
@@ -37,7 +42,7 @@ export async function rolloutOfWorkspaceThread(home: Home, root: string): Promis
 export class HostTools {
   readonly #stores: Stores;
   readonly #cwd: string;
-  readonly #sight: Sight = { state: undefined };
+  readonly #sights = new Map<string, Sight>();
   readonly #threads = new Map<string, Promise<Thread>>();
 
   constructor(options: StoresOptions = {}) {
@@ -49,11 +54,15 @@ export class HostTools {
   async prepare(): Promise<void> {
     const thread = await this.#thread();
     void thread.workspace.index.warm();
-    await followMap(thread).finally(() => (this.#sight.state = thread.view.state));
+    await followMap(thread).finally(() => (this.#sightOf(thread).state = thread.view.state));
   }
 
-  async call(tool: StateTool, args: unknown, signal: AbortSignal): Promise<string> {
-    const thread = await this.#thread();
+  /** `callId` is the host's, by which its hook says that the call is for another worktree. */
+  async call(tool: StateTool, args: unknown, signal: AbortSignal, callId?: string): Promise<string> {
+    const moved = callId === undefined ? undefined : worktreeOfCall(this.#stores.home, callId);
+    const cwd = moved?.read() ?? this.#cwd;
+    moved?.forget();
+    const thread = await this.#thread(cwd);
     await thread.log.catchUp();
     // The host edits without telling this process, and the watcher may not have heard of it yet.
     thread.workspace.wrote();
@@ -62,8 +71,8 @@ export class HostTools {
     const sandbox = tool.effect === 'runsCommands' ? await sandboxForHost(this.#stores.config) : undefined;
     const step = await tool.prepare(thread, args, {
       sandbox,
-      paths: new ModelPaths(thread.workspace.root, realPath(this.#cwd)),
-      sight: this.#sight,
+      paths: new ModelPaths(thread.workspace.root, realPath(cwd)),
+      sight: this.#sightOf(thread),
       signal: AbortSignal.any([signal, thread.commands.signal]),
     });
     return thread.masks.mask((await step.run({})).output);
@@ -75,9 +84,15 @@ export class HostTools {
     await this.#stores.close();
   }
 
+  #sightOf({ id, view }: Thread): Sight {
+    const sight = this.#sights.get(id) ?? { state: view.state };
+    this.#sights.set(id, sight);
+    return sight;
+  }
+
   /** If the user archives it, another takes its place. */
-  async #thread(): Promise<Thread> {
-    const id = await workspaceThreadId(this.#stores, this.#cwd);
+  async #thread(cwd = this.#cwd): Promise<Thread> {
+    const id = await workspaceThreadId(this.#stores, cwd);
     const thread = this.#threads.get(id) ?? this.#stores.openLog(id).then((log) => new Thread(this.#stores, log));
     this.#threads.set(id, thread);
     thread.catch(() => this.#threads.delete(id));

@@ -1,2 +1,2 @@
 export { answerHook } from './hook.js';
-export { HostTools } from './host.js';
+export { HostTools, hostToolNames } from './host.js';

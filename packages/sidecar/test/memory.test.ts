@@ -1,8 +1,9 @@
 import { join } from 'node:path';
 import { git, makeFolder, makeRepository, writeFiles } from '@epiphany/test-kit';
-import { addNote, pinRule, recall, Stores, Thread, workspaceThreadId } from '@epiphany/thread-state';
+import { addNote, pinRule, recall, stateTools, Stores, Thread, workspaceThreadId } from '@epiphany/thread-state';
 import { expect, onTestFinished, test } from 'vitest';
 import { answerHook } from '../src/hook.js';
+import { HostTools } from '../src/host.js';
 
 const TAX = 'export function taxOf(amount) {\n  return amount * 0.2;\n}\n';
 
@@ -23,7 +24,7 @@ function newHost() {
     return use(thread).finally(() => thread.close());
   }
   const state = (folder) => withThread((thread) => thread.state.read({ exact: true }), folder);
-  return { cwd, send, state, withThread, project: stores.projectOf(stores.workspace(cwd)) };
+  return { cwd, home, send, state, withThread, project: stores.projectOf(stores.workspace(cwd)) };
 }
 
 test("a rule that is pinned meanwhile reaches a conversation's next prompt, and a subagent gets it without the requests", async () => {
@@ -113,4 +114,51 @@ test("a host's test run settles a rule only with its own exit code, on content t
   expect(await run('npm test', passed, () => writeFiles(cwd, { 'src/tax.js': '' }))).toEqual(['ok', 'not current']);
   expect(await run('npm test 2>&1', passed)).toEqual(['ok', 'verified']);
   expect(await run('npm test', { error: 'Exit code 1\n1 failing' })).toEqual(['failed', 'violated']);
+});
+
+test("with no source, a task's notice and a timer's prompt are still no requests", async () => {
+  const { send, state } = newHost();
+  await send('UserPromptSubmit', { prompt: 'Explain <task-notification>', prompt_id: 'p1' });
+  await send('UserPromptSubmit', { prompt: '<task-notification>\n<task-id>a</task-id>', prompt_id: 'p1' });
+  await send('Stop', { session_crons: [{ prompt: 'Poll the build' }, { prompt: 'Watch… [+9 chars]' }] });
+  await send('UserPromptSubmit', { prompt: 'Poll the build', prompt_id: 'p2' });
+  await send('UserPromptSubmit', { prompt: 'Watch the logs', prompt_id: 'p3' });
+  expect((await state()).ledger.requests).toMatchObject([{ text: 'Explain <task-notification>' }]);
+});
+
+test('a turn that enters a worktree takes its request and our tools along, and is blamed only for its edits', async () => {
+  const { cwd, home, send, state, project } = newHost();
+  await pinRule(project, { description: 'Leave the rate alone', protect: ['src/tax.js'] });
+  const options = { home, projectFolder: cwd };
+  await send('UserPromptSubmit', { prompt: 'Add a fee', prompt_id: 'p1' }, options);
+  const worktree = join(cwd, '.claude/worktrees/fix');
+  git(cwd, 'worktree', 'add', '-q', worktree);
+  const there = { cwd: worktree, prompt_id: 'p1' };
+  const write = { ...there, tool_name: 'Write', tool_input: { file_path: join(worktree, 'fee.js') } };
+  await send('PreToolUse', write, options);
+  writeFiles(worktree, { 'fee.js': 'export const fee = 1;\n' });
+  await send('PostToolUse', write, options);
+
+  const tools = new HostTools({ home, cwd });
+  onTestFinished(() => tools.close());
+  const remember = stateTools.find(({ name }) => name === 'epiphany_remember');
+  const save = (id) => tools.call(remember, { text: 'Flat', path: 'fee.js' }, new AbortController().signal, id);
+  await send('PreToolUse', { ...there, tool_name: 'mcp__epiphany__epiphany_remember', tool_use_id: 'c1' }, options);
+  expect(await save('c1')).toMatch(/^Saved/);
+  await expect(save('c2')).rejects.toThrow(/there is no/);
+
+  const { answer } = await answerHook({ hook_event_name: 'Stop', session_id: 'a', ...there }, options);
+  expect(answer.systemMessage).toMatch(/^Epiphany: Changed fee\.js\.[^\n]*$/);
+  expect(answer.systemMessage).not.toContain('Broken');
+  for (const folder of [cwd, worktree])
+    expect((await state(folder)).ledger.requests).toMatchObject([{ text: 'Add a fee', status: 'answered' }]);
+});
+
+test("a command that Codex runs in a folder outside the project is still held to the project's rules", async () => {
+  const { cwd, home, send, project } = newHost();
+  await pinRule(project, { description: 'Leave the rate alone', protect: ['src/tax.js'] });
+  await send('UserPromptSubmit', { prompt: 'Go', turn_id: 't1' });
+  const call = { tool_name: 'Bash', tool_input: { command: `echo x >> ${cwd}/src/tax.js` }, cwd: makeFolder() };
+  const { answer } = await answerHook({ hook_event_name: 'PreToolUse', session_id: 'a', ...call }, { home });
+  expect(answer.hookSpecificOutput.permissionDecision).toBe('deny');
 });

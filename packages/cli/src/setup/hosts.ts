@@ -1,3 +1,5 @@
+import { hostToolNames } from '@epiphany/sidecar';
+
 /** How to start Epiphany: the program, and the arguments that come before the command's name. */
 export type Launcher = [program: string, ...args: string[]];
 
@@ -19,6 +21,8 @@ export const HOOK_TIMEOUT = 30;
 const timeout = HOOK_TIMEOUT;
 /** The most that Codex allows for an event that the user is waiting to get away from. */
 const PARTING = { timeout: 3 };
+
+const CLAUDE_EDITS = 'Edit|Write|MultiEdit|NotebookEdit';
 
 const eventsFor = (edits: string, others: string): Host['events'] => ({
   SessionStart: { timeout },
@@ -47,7 +51,9 @@ export const hosts = {
     title: 'Claude Code',
     hooksFile: '.claude/settings.json',
     events: {
-      ...eventsFor('Edit|Write|MultiEdit|NotebookEdit', 'Read|Grep|TodoWrite|TaskCreate|TaskUpdate'),
+      ...eventsFor(CLAUDE_EDITS, 'Read|Grep|TodoWrite|TaskCreate|TaskUpdate'),
+      // Our own tools too, since only the hook hears that the conversation has entered another worktree.
+      PreToolUse: { matcher: [CLAUDE_EDITS, 'Bash', ...hostToolNames].join('|'), timeout },
       PostToolUseFailure: { matcher: 'Bash', timeout },
       StopFailure: { timeout },
     },
