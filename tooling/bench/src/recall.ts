@@ -1,15 +1,16 @@
-// Plants 200 facts in the answers and tool output of 50 threads, and asks for each in other words. Then times 1,000 threads.
+// Plants 200 facts in the answers and tool output of 50 threads, and asks for each in other words; and the same for
+// 40 that are held out. Then times 1,000 threads.
 import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { shell } from '@epiphany/test-kit/model';
 import { type Fact, facts } from './recall/facts.js';
+import { heldOut } from './recall/held-out.js';
 import { Rig, type Server } from './rig/server.js';
 import { medianOf, time } from './rig/timing.js';
 import { timeScan } from './search/ripgrep.js';
 
-const THREADS = 50;
 const MANY = 1000;
 const ROUNDS = 21;
 
@@ -39,12 +40,12 @@ function work(
   return server.turn(threadId, `Look into task ${seed}`, shell('cat ../log'), answer);
 }
 
-async function quality(rig: Rig): Promise<void> {
+async function quality(rig: Rig, planted: readonly Fact[]): Promise<void> {
   let server = await rig.launch();
-  for (let n = 0; n < THREADS; n++) {
+  for (let n = 0; n < planted.length / 4; n++) {
     const threadId = await activeThread(server);
     for (const first of [4 * n, 4 * n + 2]) {
-      await work(rig, server, threadId, first, facts.slice(first, first + 2));
+      await work(rig, server, threadId, first, planted.slice(first, first + 2));
       await server.compact(threadId, 'Some work was done.');
     }
     if (n % 5 < 4) continue;
@@ -53,14 +54,14 @@ async function quality(rig: Rig): Promise<void> {
   }
   const threadId = await activeThread(server);
   const ranks: number[] = [];
-  for (const { question, value } of facts) {
+  for (const { question, value } of planted) {
     const { results } = await server.client.request('thread/epiphany/recall', { threadId, query: question, limit: 5 });
     ranks.push(results.findIndex(({ excerpt }) => excerpt.includes(value)));
     if (ranks.at(-1) === -1 && process.argv.includes('--misses')) console.log(`missed: ${question}`);
   }
-  const share = (count: number): string => `${((100 * count) / facts.length).toFixed(1)}%`;
+  const share = (count: number): string => `${((100 * count) / planted.length).toFixed(1)}%`;
   const [first, found] = [ranks.filter((rank) => rank === 0), ranks.filter((rank) => rank >= 0)];
-  console.log(`Of ${facts.length} facts, first: ${share(first.length)}; in the top five: ${share(found.length)}\n`);
+  console.log(`Of ${planted.length} facts, first: ${share(first.length)}; in the top five: ${share(found.length)}\n`);
 }
 
 async function speed(rig: Rig): Promise<void> {
@@ -97,5 +98,6 @@ async function speed(rig: Rig): Promise<void> {
   }
 }
 
-if (!process.argv.includes('--speed')) await Rig.use(quality);
+if (!process.argv.includes('--speed'))
+  for (const planted of [facts, heldOut]) await Rig.use((rig) => quality(rig, planted));
 if (!process.argv.includes('--quality')) await Rig.use(speed);
