@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { textIdOf } from '@epiphany/rollout';
 import { git, makeFolder, makeRepository, readText, writeFiles } from '@epiphany/test-kit';
 import { call } from '@epiphany/test-kit/model';
 import { deleteNote, editNote, initMap, recall, shareNotes, shownNotes } from '@epiphany/thread-state';
@@ -273,4 +274,17 @@ test('a secret that was typed into one thread or note reaches no other, through 
   await shareNotes(projectOf(rig));
   const seen = [...rig.sent(), ...rig.outputs(), readText(rig.cwd, '.epiphany/map.json')].join();
   expect(seen).not.toMatch(/hunter2|up99|ghp_made|MadeUpQ/);
+});
+
+test('what recall printed can be read again by the id that a compaction leaves in its place', async () => {
+  const { rig, first } = await rigWithNote();
+  await rig.turn(first, 'ask', call('epiphany_recall', { query: 'bank' }), 'ok');
+  await rig.turn(first, 'again', call('epiphany_recall', { id: textIdOf(rig.outputs().at(-1)) }), 'ok');
+  expect(rig.outputs().at(-1)).toContain(FACT);
+});
+
+test('a file that a command writes to has its note shown', async () => {
+  const { rig } = await rigWithNote({ symbol: undefined });
+  await rig.turn(await rig.thread(), 'go', run('ls src/cart.js 2>&1'), run('echo "// end" >> src/cart.js'), 'ok');
+  expect(shownIn(rig)).toEqual([false, true]);
 });

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { git, makeFolder, makeRepository, readText } from '@epiphany/test-kit';
 import { call } from '@epiphany/test-kit/model';
 import { listRules, pinRule, saveMap, Stores, unpinRule } from '@epiphany/thread-state';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { startRig, update } from './rig.js';
 
 const RULE = 'Leave db/ alone';
@@ -177,4 +177,18 @@ test("the rules of the first release's workspace thread become the project's, on
   await unpin(rig, 'old');
   await rig.restart();
   expect(await listed(rig)).toEqual([]);
+});
+
+test("unpinning from a subfolder that has its own map takes the rule out of the top's map too", async () => {
+  const map = JSON.stringify({ format_version: 1, invariants: [{ id: 'db', description: RULE }] });
+  const rig = await startRig({ files: { ...files, '.epiphany/map.json': map, 'src/.epiphany/map.json': map } });
+  await elsewhere(rig, (project, workspace) => unpinRule(project, workspace, 'db'), join(rig.cwd, 'src'));
+  expect(await listed(rig)).toEqual([]);
+});
+
+test('the home folder is no project, so nothing is pinned for it', async () => {
+  const rig = await startRig({ files });
+  vi.stubEnv('HOME', makeFolder());
+  const pinning = elsewhere(rig, (project) => pinRule(project, { description: RULE }), process.env.HOME);
+  await expect(pinning).rejects.toThrow(/is a home folder/);
 });

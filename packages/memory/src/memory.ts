@@ -88,7 +88,9 @@ export class Memory {
       const same = this.notes.find(
         ({ text, ref }) => text === note.text && ref?.path === note.ref?.path && ref?.symbol === note.ref?.symbol,
       );
-      if (same) note = { ...same, ref: note.ref };
+      // Once someone else has saved it too, no undo of the first turn may take it away.
+      if (same)
+        note = { ...same, ref: note.ref, turn_id: same.thread_id === note.thread_id ? same.turn_id : undefined };
       return replacing(entries, (entry) => entry.type === 'note' && entry.note === same, { type: 'note', note });
     });
     return note;

@@ -47,3 +47,13 @@ test('the same fact twice is one note, a forgotten one leaves the file, and an o
   await memory.forget(id);
   expect(readText(root, FILE)).toBe('');
 });
+
+test('a note that another thread has saved too outlives the undo of the first', async () => {
+  const memory = open(makeFolder());
+  const save = (text, thread_id, turn_id) => memory.remember({ text, author: 'model', thread_id, turn_id });
+  for (const text of ['Shared', 'Repeated']) await save(text, 'a', 'one');
+  await save('Shared', 'b', 'two');
+  await save('Repeated', 'a', 'three');
+  await memory.followTurns('a', () => new Set());
+  expect(texts(memory)).toEqual(['Shared']);
+});

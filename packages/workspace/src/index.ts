@@ -40,7 +40,7 @@ export { watchWorkspace, type WorkspaceWatcher } from './watch.js';
 export { syncFolder, writeWhole } from './write-whole.js';
 export { copyAt, type CopyOrigin, ORIGIN_FILE } from './project/copies.js';
 export type { Repository } from './listing/git.js';
-export { type Scan, scanWorkspace } from './listing/scan.js';
+export { isTooBroad, type Scan, scanWorkspace } from './listing/scan.js';
 export { LINK_MODE, sameVersion } from './snapshots/file-delta.js';
 export { isByProduct, isCache } from './snapshots/small-tree.js';
 export { type GitStatus, gitStatus } from './git/status.js';

@@ -34,7 +34,7 @@ export interface Said extends Text {
 }
 
 /** All that a history with no branches said and saw. */
-export function saidIn(records: readonly RolloutRecord[]): Said[] {
+export function saidIn(records: readonly RolloutRecord[], { withRecalled = false } = {}): Said[] {
   const calls = new Map<string, { name: string; input: string }>();
   let [turnId, request] = ['', ''];
   return records.flatMap((record) => {
@@ -44,7 +44,7 @@ export function saidIn(records: readonly RolloutRecord[]): Said[] {
     const call = item && 'call_id' in item ? calls.get(item.call_id) : undefined;
     const found = textIn(record);
     const isEcho = found?.kind === 'output' && call?.name === REMEMBER_TOOL;
-    if (!found?.text.trim() || call?.name.endsWith(RECALL_TOOL) || isEcho) return [];
+    if (!found?.text.trim() || (!withRecalled && (call?.name.endsWith(RECALL_TOOL) || isEcho))) return [];
     if (found.kind === 'request') request = found.text;
     const context = found.kind === 'answer' ? request : found.kind === 'output' ? (call?.input ?? '') : '';
     return [{ ...found, record, turnId, context: context.slice(0, CONTEXT_LENGTH) }];

@@ -3,7 +3,7 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { attempt, realPath, tryLstat } from '@epiphany/workspace';
 import type { Sighting } from './reminders.js';
 
-const READERS = /^(cat|sed|head|tail|nl|less|more|bat|awk|perl|tac|diff|rg|grep|egrep|ag|ack|git)$/;
+const READERS = /^(cat|sed|head|tail|nl|less|more|bat|awk|perl|tee|tac|diff|rg|grep|egrep|ag|ack|git)$/;
 const SEARCHERS = /\b(rg|e?grep|ag|ack)\b/;
 const SHELLS = /^(ba|z|da)?sh$/;
 const IN_PLACE = /\b(sed|perl)( -\w+){0,4} (-[a-zA-Z\d]{0,4}i|--in-place)/;
@@ -46,9 +46,11 @@ function namedIn(command: string, cwd: string, reach?: (folder: string) => void)
   const named: string[] = [];
   let folder = cwd;
   let words: string[] = [];
-  for (const token of `${command};`.match(/(?:'[^']*'|"[^"]*"|\\.|[^\s'"|;&<>()\\])+|[|;&\n()]/g) ?? []) {
+  for (const token of `${command};`.match(/(?:'[^']*'|"[^"]*"|\\.|[^\s'"|;&<>()\\])+|[|;&\n()]|>+/g) ?? []) {
     if (!/^[|;&\n()]$/.test(token)) {
-      words.push(token.replace(/'([^']*)'|"([^"]*)"|\\(.)/g, '$1$2$3'));
+      const word = token.replace(/'([^']*)'|"([^"]*)"|\\(.)/g, '$1$2$3');
+      if (words.at(-1)?.startsWith('>')) named.push(resolve(folder, word));
+      words.push(word);
       continue;
     }
     if (words[0] === 'cd' && words[1]) {
@@ -64,7 +66,7 @@ function namedIn(command: string, cwd: string, reach?: (folder: string) => void)
 const editsInPlace = (command: string): boolean => IN_PLACE.test(command.slice(0, MAX_TEXT));
 
 /**
- * The files that a command showed some of: those that it gives to a reading program, and those that a search names
+ * The files that a command showed some of: those that it reads or writes by name, and those that a search names
  * at the start of its hits. A wrong guess only shows a note early or late, so the shell is not parsed in full.
  */
 export function filesSeenBy(command: string, cwd: string, output: string): string[] {

@@ -77,6 +77,7 @@ export interface NewNote extends Pick<Note, 'text' | 'author' | 'thread_id' | 't
 }
 
 export async function addNote(project: Project, { path, symbol, text, ...source }: NewNote): Promise<Note> {
+  project.refuseIfNone();
   const ref = await anchorOf(project, path, symbol);
   return project.memory.remember({ ...source, text: project.workspace.masks.refresh().mask(text), ref });
 }

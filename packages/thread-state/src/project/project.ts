@@ -2,9 +2,9 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { MAP_PATH, readMapExtras } from '@epiphany/code-intel';
 import { Memory, Recall, RecentThreads } from '@epiphany/memory';
-import type { Note } from '@epiphany/protocol';
+import { EpiphanyError, type Note } from '@epiphany/protocol';
 import type { Home, ListedThread } from '@epiphany/rollout';
-import { findProject, isSettled, sameStamp, type Stamp, stampOf, tryLstat } from '@epiphany/workspace';
+import { findProject, isSettled, isTooBroad, sameStamp, type Stamp, stampOf, tryLstat } from '@epiphany/workspace';
 import { SecretFinder } from '../secrets/discover.js';
 import type { Workspace } from '../workspace/workspace.js';
 
@@ -38,6 +38,16 @@ export class Project {
     const finder = this.#finders.get(other) ?? new SecretFinder([other], this.home.root);
     this.#finders.set(other, finder);
     masks.add(finder.news());
+  }
+
+  /** What is saved in the home folder would seem to hold everywhere, and reach no project. */
+  refuseIfNone(): void {
+    const { root } = this.workspace;
+    if (isTooBroad(root))
+      throw new EpiphanyError(
+        'invalidParams',
+        `${root} is a home folder or a whole disk, and no project. Rules and notes are saved from a project's folder.`,
+      );
   }
 
   get hasMap(): boolean {

@@ -35,7 +35,9 @@ export async function recallWhole(
   id: string,
   own?: { id: string; records: RolloutRecord[] },
 ): Promise<RecallHit> {
-  const said = own && saidIn(surviving(own.records).records).find(({ text }) => textIdOf(text) === id);
+  // What recall itself printed is in no index, but a compaction may have put its id in its place.
+  const said =
+    own && saidIn(surviving(own.records).records, { withRecalled: true }).find(({ text }) => textIdOf(text) === id);
   const hit =
     own && said
       ? {

@@ -41,6 +41,7 @@ export function checkedRule({ description: given, check, protect }: Pinning, kno
 
 /** Pins a rule for all the project's threads. */
 export async function pinRule(project: Project, pinning: Pinning): Promise<{ rule: Rule; warnings: string[] }> {
+  project.refuseIfNone();
   const { memory } = await ready(project);
   const rule = checkedRule(pinning, memory.rules);
   await memory.pin(rule);
@@ -87,10 +88,12 @@ export async function unpinRule(
       `There is no rule ${JSON.stringify(id.slice(0, 80))}. "epiphany rules" lists them.`,
     );
   const goes = (invariant: Invariant): boolean => invariant.description === rule.description;
-  if ((await readMap(workspace.root))?.invariants?.some(goes))
-    await editMap(workspace, (map) => ({
-      map: { ...map, invariants: map.invariants?.filter((other) => !goes(other)) },
-    }));
+  // A subfolder may have a map of its own.
+  for (const mapped of new Set([workspace, project.workspace]))
+    if ((await readMap(mapped.root))?.invariants?.some(goes))
+      await editMap(mapped, (map) => ({
+        map: { ...map, invariants: map.invariants?.filter((other) => !goes(other)) },
+      }));
   await project.memory.unpin(rule);
   return rule;
 }
