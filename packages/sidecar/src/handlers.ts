@@ -13,7 +13,7 @@ import {
 } from '@epiphany/protocol';
 import { bookkeeping, type Home, type ThreadLog } from '@epiphany/rollout';
 import { closeRequests } from '@epiphany/state';
-import { guardWrites, ModelPaths } from '@epiphany/thread-state';
+import { guardWrites, knownWorkspaceThread, ModelPaths, storedState } from '@epiphany/thread-state';
 import { attempt, realPath } from '@epiphany/workspace';
 import { ConversationCache } from './conversation-cache.js';
 import type { HookContext } from './hook-context.js';
@@ -56,6 +56,21 @@ const giveBlock: Handler = async (context) => {
   const block = await (await loadShown()).blockOf(context, state);
   if (!event.agent_id) toldRules(home, event.session_id).write(digestOfRules(state));
   return { additionalContext: block };
+};
+
+/** A subagent with a worktree of its own is also told the rules that only its parent's thread has. */
+const startSubagent: Handler = async (context) => {
+  const { home, root, where, log } = context;
+  if (!log.view.state) return undefined;
+  const invariants = [...(log.view.state.invariants ?? [])];
+  for (const other of where.others(root)) {
+    const path = knownWorkspaceThread(home, other)?.path;
+    const rules = (path && (await storedState(path))?.state.invariants) || [];
+    for (const { id, description, origin } of rules)
+      if (origin === 'user' && !invariants.some((known) => known.id === id || known.description === description))
+        invariants.push({ id, description, origin, status: 'assumed' });
+  }
+  return { additionalContext: await (await loadShown()).blockOf(context, { ...log.view.state, invariants }) };
 };
 
 const startConversation: Handler = (context) => {
@@ -215,7 +230,7 @@ const endConversation: Handler = async ({ event, home, root, log }) => {
 
 export const handlers = new Map<string, Handler>([
   ['SessionStart', startConversation],
-  ['SubagentStart', giveBlock],
+  ['SubagentStart', startSubagent],
   ['UserPromptSubmit', takePrompt],
   ['PreToolUse', following(beforeTool)],
   ['PostToolUse', following(afterTool)],

@@ -15,7 +15,11 @@ function sightingOf(event: HostEvent, effect: Effect | undefined): ReturnType<ty
   if (effect?.type === 'command') return sightingOfCommand(effect.run, output);
   const named = [fieldOf(event.tool_input, 'file_path'), fieldOf(event.tool_response, 'filenames')].flat();
   const paths = named.flatMap((path) => (typeof path === 'string' ? realPath(resolve(event.cwd, path)) : []));
-  return { paths: event.tool_name === 'Grep' ? [...paths, ...filesSeenBy('grep', event.cwd, output)] : paths, output };
+  if (event.tool_name !== 'Grep') return { paths, output };
+  // The hits of a search in one file do not name it.
+  const searched = fieldOf(event.tool_input, 'path');
+  const own = typeof searched === 'string' && fieldOf(event.tool_response, 'content') ? `${searched}:\n` : '';
+  return { paths: [...paths, ...filesSeenBy('grep', event.cwd, own + output)], output };
 }
 
 /** The notes and purposes on the code that a host's tool has met, and that its model has not been given. */

@@ -52,6 +52,8 @@ test('a note is given once to each agent that meets its code, and again after a 
   expect([await shows(read), await shows(cat), await shows({ ...cat, agent_id: 'sub' })]).toEqual([true, false, true]);
   await send('SessionStart', { source: 'compact' });
   expect(await shows(grep)).toBe(true);
+  const inOneFile = { tool_input: { path: 'src/tax.js' }, tool_response: { content: '2:  return amount * 0.2;' } };
+  expect(await shows({ ...grep, ...inOneFile, agent_id: 'other' })).toBe(true);
 });
 
 test("the host's prompts and answers can be recalled, and a machine's prompt is no request", async () => {
@@ -161,4 +163,15 @@ test("a command that Codex runs in a folder outside the project is still held to
   const call = { tool_name: 'Bash', tool_input: { command: `echo x >> ${cwd}/src/tax.js` }, cwd: makeFolder() };
   const { answer } = await answerHook({ hook_event_name: 'PreToolUse', session_id: 'a', ...call }, { home });
   expect(answer.hookSpecificOutput.permissionDecision).toBe('deny');
+});
+
+test("a subagent in a worktree of its own is told the rules of its parent's thread", async () => {
+  const { cwd, send, withThread } = newHost();
+  await send('UserPromptSubmit', { prompt: 'Go' });
+  const rule = { id: 'tabs', description: 'Indent with tabs', status: 'assumed' };
+  await withThread((thread) => thread.state.update({ invariants: [rule] }));
+  const worktree = join(cwd, '.claude/worktrees/agent');
+  git(cwd, 'worktree', 'add', '-q', worktree);
+  const block = await send('SubagentStart', { agent_id: 'sub', cwd: worktree }, { projectFolder: cwd });
+  expect(block).toContain("user's rule] tabs: Indent with tabs");
 });

@@ -13,6 +13,7 @@ export { ModelPaths } from './model-paths.js';
 export { type ForkPoint, forkRecords, startRecords } from './new-thread.js';
 export { addNote, deleteNote, editNote, shareNotes, shownNotes } from './project/notes.js';
 export { backgroundOf } from './project/background.js';
+export { storedState } from './project/stored-state.js';
 export { filesSeenBy, sightingOfCommand } from './project/files-seen.js';
 export { Project } from './project/project.js';
 export { nodesOn, notesOn, remind } from './project/reminders.js';
