@@ -65,8 +65,8 @@ export function rank(
   for (const [id, { strength }] of mentioned) sums[id]! += weights.mention * strength;
   for (const [id, { strength }] of quotes) sums[id]! += weights.quote * strength;
   // Signals are measured against the best file's, however poor that is. So the less words find, the more meaning counts.
-  const doubt =
-    near.size > 0 ? Math.min(weights.doubt, Math.max(1, evidence.fullText / unitOf(evidence.text, priors))) : 1;
+  const shortfall = near.size > 0 ? evidence.fullText / unitOf(evidence.text, priors) : 1;
+  const doubt = Math.min(weights.doubt, Math.max(1, shortfall) ** 2);
   for (const [id, [nearest]] of near) sums[id]! += weights.meaning * doubt * nearest!.merit;
 
   // Until its name is looked at, a file has the benefit of the doubt.

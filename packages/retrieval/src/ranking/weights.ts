@@ -27,7 +27,7 @@ export type Weights = Record<
 // biome-ignore format: a table
 const QUESTION: Weights = {
   text: 0.8, title: 0, passage: 1, defined: 0.3, symbol: 0.6, name: 0.4, wholeName: 0.7, folder: 0.6, mention: 0.7,
-  quote: 4, tested: 0.3, meaning: 1, doubt: 4, elsewhere: 0.4,
+  quote: 4, tested: 0.3, meaning: 0.5, doubt: 8, elsewhere: 0.4,
   source: 1, test: 0.4, example: 0.5, prose: 0.5, history: 0.3, data: 0.5, generated: 0.2,
 };
 
@@ -35,7 +35,7 @@ const QUESTION: Weights = {
 // biome-ignore format: a table
 const REPORT: Weights = {
   text: 0.6, title: 0.4, passage: 1, defined: 0.35, symbol: 0.45, name: 0, wholeName: 0.5, folder: 0.4, mention: 0.75,
-  quote: 0.7, tested: 0.2, meaning: 1, doubt: 1, elsewhere: 0.5,
+  quote: 0.7, tested: 0.2, meaning: 0.5, doubt: 1, elsewhere: 0.5,
   source: 1, test: 0.3, example: 0.4, prose: 0.3, history: 0.2, data: 0.4, generated: 0.2,
 };
 
