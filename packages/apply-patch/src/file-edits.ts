@@ -16,10 +16,10 @@ export function planEdit(replacement: Replacement, cwd: string): PatchPlan {
 
 /**
  * Works out the writing of a whole file, writing nothing. A file that has content is replaced only if `readVersion`
- * is its version, and keeps its byte order mark and line endings. Throws `PatchError`.
+ * is its version and no line of it is `unread`, and keeps its byte order mark and line endings. Throws `PatchError`.
  */
 export function planWrite(
-  { path, text, readVersion }: { path: string; text: string; readVersion?: string },
+  { path, text, readVersion, unread }: { path: string; text: string; readVersion?: string; unread?: number },
   cwd: string,
 ): PatchPlan {
   return planContent(path, cwd, (before) => {
@@ -28,6 +28,11 @@ export function planWrite(
     if (readVersion !== versionOf(before)) {
       const why = readVersion ? 'has changed since you read it' : 'exists, and you have not read it with read_file';
       throw new PatchError(`${path} ${why}. Read it now and keep what should stay, or use edit_file.`);
+    }
+    if (unread !== undefined) {
+      throw new PatchError(
+        `You have read only part of ${path}. Use edit_file, or first read the rest, from offset ${unread}.`,
+      );
     }
     refuseMixedEncodings(before, text, `${path}: `);
     const bytes = asBytes(bom ? text.replace(/^\ufeff/, '') : text);

@@ -69,10 +69,11 @@ test('a write keeps the BOM and line endings, and needs the version that is ther
 
 test('a read stops at a whole line, and says where to go on', () => {
   const text = 'one\r\ntwo\r\nthree\r\n';
-  expect(numberedLines(text, { maxLength: 100 })).toBe('1\tone\n2\ttwo\n3\tthree');
+  expect(numberedLines(text, { maxLength: 100 }).text).toBe('1\tone\n2\ttwo\n3\tthree');
   const second = '2\ttwo\n(The file has 3 lines. Go on with offset 3.)';
-  expect(numberedLines(text, { offset: 2, limit: 1, maxLength: 100 })).toBe(second);
-  expect(numberedLines(text, { offset: 2, maxLength: 8 })).toBe(second);
+  expect(numberedLines(text, { offset: 2, limit: 1, maxLength: 100 }).text).toBe(second);
+  expect(numberedLines(text, { offset: 2, maxLength: 8 })).toEqual({ text: second, first: 2, last: 2, total: 3 });
+  expect(numberedLines(text, { offset: 3, maxLength: 4 })).toMatchObject({ first: 3, last: 2 });
   expect(() => numberedLines(text, { offset: 4, maxLength: 8 })).toThrow('ends at line 3');
 });
 

@@ -69,3 +69,27 @@ test('calls that only read run at the same time, but never past one that writes'
   expect(order.map(({ type }) => (type === 'itemStarted' ? 's' : 'c')).join('')).toBe('ssccscsc');
   expect(rig.outputs()).toEqual([expect.stringContaining('one'), '1\tone', expect.stringContaining('M a'), '1\ttwo']);
 });
+
+const part = (offset, limit) => call('read_file', { path: 'a', offset, limit });
+const overwrite = write('a', 'new\n');
+const FOUR = '1\n2\n3\n4\n';
+
+test.each([
+  ['its start', FOUR, [part(1, 2), overwrite], 'from offset 3'],
+  ['all but one line', FOUR, [part(3, 2), part(1, 1), overwrite], 'from offset 2'],
+  ['what one read gives', 'line\n'.repeat(2001), [read('a'), overwrite], 'from offset 2001'],
+  ['a line that was cut', 'word '.repeat(20_000), [read('a'), overwrite], 'from offset 1'],
+  ['parts on both sides of an edit', FOUR, [part(1, 2), edit('a', '1\n', ''), part(3, 1), overwrite], 'only part'],
+  ['nothing yet', FOUR, [together(read('a'), overwrite)], 'have not read it'],
+])('a file is not replaced by a model that has seen %s', async (_, a, steps, reason) => {
+  const rig = await startRig({ files: { a } });
+  await rig.turn(await rig.thread(), 'go', ...steps);
+  expect(rig.outputs().at(-1)).toContain(reason);
+  expect(readText(rig.cwd, 'a')).not.toBe('new\n');
+});
+
+test('reads of parts add up to the whole, which an edit and a further look do not take away', async () => {
+  const rig = await startRig({ files: { a: FOUR } });
+  await rig.turn(await rig.thread(), 'go', part(3, 9), part(1, 2), edit('a', '1', 'one'), part(2, 1), overwrite);
+  expect(readText(rig.cwd, 'a')).toBe('new\n');
+});

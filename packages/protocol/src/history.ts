@@ -55,7 +55,15 @@ export const historyItemSchema = z.discriminatedUnion('type', [
     output: z.string(),
     images: z.array(imageSchema).optional(),
     /** The model now knows this version of the file, by its real path, and may overwrite it; if `from`, only while it knows that one. */
-    file: z.object({ path: z.string(), version: z.string(), from: z.string().optional() }).optional(),
+    file: z
+      .object({
+        path: z.string(),
+        version: z.string(),
+        from: z.string().optional(),
+        /** Of a read: the lines that it showed whole, of how many. */
+        lines: z.object({ first: z.int(), last: z.int(), total: z.int() }).optional(),
+      })
+      .optional(),
   }),
 ]);
 export type HistoryItem = z.infer<typeof historyItemSchema>;

@@ -5,6 +5,7 @@ import { realPath } from '@epiphany/workspace';
 import * as z from 'zod';
 import type { ReadGuard } from './apply-patch.js';
 import { editStep, planned } from './edit-step.js';
+import { knownFile } from './known-file.js';
 
 // The edit tools of the models that do not know `apply_patch`.
 
@@ -30,14 +31,6 @@ export function fileTools(
     guard()(resolve(cwd, name));
     return realPath(resolve(cwd, name));
   };
-  /** It comes from the history, so it survives a restart, and goes with a rewind or a compaction. */
-  const versionKnown = (path: string): string | undefined =>
-    history()
-      .filter((item) => item.type === 'tool_output')
-      .reduce<string | undefined>(
-        (known, { file }) => (file?.path === path && (!file.from || file.from === known) ? file.version : known),
-        undefined,
-      );
 
   const spec = {
     name: 'read_file',
@@ -53,7 +46,8 @@ export function fileTools(
         const { text, version } = await readTextFile(path);
         // Before a long line is cut, which could leave half a secret.
         const masked = context.mask(text);
-        return { output: numberedLines(masked, { ...range, maxLength: context.outputLimit }), file: { path, version } };
+        const { text: output, ...lines } = numberedLines(masked, { ...range, maxLength: context.outputLimit });
+        return { output, file: { path, version, lines } };
       },
     };
   });
@@ -82,7 +76,7 @@ export function fileTools(
     async prepare(args, context) {
       const path = readablePath(context.cwd, args.path);
       const plan = await planned({ cwd: context.cwd, names: [args.path] }, context, () =>
-        planWrite({ path: args.path, text: args.content, readVersion: versionKnown(path) }, context.cwd),
+        planWrite({ path: args.path, text: args.content, ...knownFile(history(), path) }, context.cwd),
       );
       const after = plan.changes[0]?.after;
       return editStep(plan, context, after ? { path, version: versionOf(after) } : undefined);

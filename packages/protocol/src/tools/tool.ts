@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import type { ThreadEvent } from '../events.js';
-import type { StoredImage, ToolCall } from '../history.js';
+import type { HistoryItem, StoredImage, ToolCall } from '../history.js';
 import type { ThreadItem } from '../items.js';
 import { parseArguments } from './arguments.js';
 import type { Adjustment, Effect } from './effect.js';
@@ -20,7 +20,7 @@ export interface ToolResult {
   /** For clients. The model has it in the output. */
   structured?: unknown;
   /** The version of a file that the model knows from this call; if `from`, only while it knows that one. */
-  file?: { path: string; version: string; from?: string | undefined };
+  file?: Extract<HistoryItem, { type: 'tool_output' }>['file'];
   /** Present if a command came to its own end. `output` is all that it printed, as far as that is kept. */
   ended?: { exitCode: number; output: string };
   /** The absolute paths of the files that it showed a part of, if its effect could not name them. */
