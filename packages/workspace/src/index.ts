@@ -44,3 +44,4 @@ export { isTooBroad, type Scan, scanWorkspace } from './listing/scan.js';
 export { LINK_MODE, sameVersion } from './snapshots/file-delta.js';
 export { isByProduct, isCache } from './snapshots/small-tree.js';
 export { type GitStatus, gitStatus } from './git/status.js';
+export { leftStaged } from './snapshots/left-staged.js';

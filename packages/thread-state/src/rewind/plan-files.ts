@@ -1,5 +1,5 @@
 import { messageOf, type RolloutRecord } from '@epiphany/protocol';
-import { type FileDelta, gitAdvice, netDeltas, type RestorePlan } from '@epiphany/workspace';
+import { type FileDelta, gitAdvice, leftStaged, netDeltas, type RestorePlan } from '@epiphany/workspace';
 import type { Workspace } from '../workspace/workspace.js';
 import { type RecordedCall, recordedCalls } from '../writes/recorded-changes.js';
 
@@ -115,6 +115,12 @@ export async function plannerOf(
   return async (includeUncertain) => {
     if (failure) return untouched(deltas, `A snapshot failed, so no file can be restored: ${failure}`);
     const plan = await planFiles(workspace, [...deltas, ...later], includeUncertain);
-    return { ...plan, warnings: [...plan.warnings, ...warnings], advice: [...advice, ...plan.advice], beyond };
+    const staged = await leftStaged({ root: workspace.top, cwd }, plan.restore, deltas);
+    return {
+      ...plan,
+      warnings: [...plan.warnings, ...warnings],
+      advice: [...advice, ...staged, ...plan.advice],
+      beyond,
+    };
   };
 }

@@ -2,7 +2,8 @@ import { type GitMove, stashesGone, stashesMade } from './moves.js';
 import { samePosition } from './position.js';
 
 const short = (commit: string | null): string => commit?.slice(0, 12) ?? '';
-const quoted = (word: string): string => (/^[\w@+./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`);
+export const quoted = (word: string): string =>
+  /^[\w@+./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 
 /** Moves that follow on each other count as one, so that a stash which was popped again needs no word. */
 function joined(moves: readonly GitMove[]): GitMove[] {
