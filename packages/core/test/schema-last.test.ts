@@ -32,3 +32,17 @@ test('a steer during that answer gets the tools back, and an answer of its own',
   await ask('One.', steered, 'Two.', '{"count":2}');
   expect(bound()).toEqual([false, true, false, true]);
 });
+
+test.each([
+  ['chat', 'qwen3-coder', 'gateway', [false, false, true]],
+  ['responses', 'qwen3-coder', 'vllm', [false, false, true]],
+  ['chat', 'gpt-4o', 'llamacpp', [false, false, true]],
+  ['responses', 'openai/gpt-oss-20b', 'gateway', [false, false, true]],
+  ['chat', 'gpt-5.5', 'gateway', [true, true]],
+  ['responses', 'team-model', 'gateway', [true, true]],
+])("on a provider of the user's with %s, %s of %s is under the schema in %j", async (wire, model, owner, bound) => {
+  const rig = await startRig({ wire });
+  rig.model.pages['/v1/models'] = { data: [{ id: model, owned_by: owner }] };
+  await rig.send(await rig.thread(undefined, { model }), { input: text('Count.'), outputSchema }, [shell('true')]);
+  expect(rig.model.requests.map(({ body }) => Boolean(body.response_format ?? body.text?.format))).toEqual(bound);
+});

@@ -22,6 +22,8 @@ export interface FoundModel {
   outputLimit: number | undefined;
   /** It is known to take no images. */
   blind?: boolean;
+  /** It is served by an engine for open models, such as vLLM. */
+  selfHosted?: boolean;
 }
 
 interface Wishes {
@@ -37,7 +39,7 @@ export async function findModel(provider: Provider, wishes: Wishes): Promise<Fou
   const ready = Object.hasOwn(builtInProviders, provider.id) ? builtInProviders[provider.id] : undefined;
   const found = (
     model: string,
-    said: { contextWindow?: unknown; outputLimit?: unknown; blind?: unknown },
+    said: { contextWindow?: unknown; outputLimit?: unknown; blind?: unknown; selfHosted?: unknown },
     wireApi = provider.wireApi,
   ) => ({
     provider: { ...provider, wireApi },
@@ -50,6 +52,7 @@ export async function findModel(provider: Provider, wishes: Wishes): Promise<Fou
     ),
     outputLimit: tokensIn(said.outputLimit),
     ...(said.blind === true && { blind: true }),
+    ...(said.selfHosted === true && { selfHosted: true }),
   });
   const { model, cacheFolder } = wishes;
   if (!model && isVendor(provider, 'azure')) return { error: 'On Azure it is the name of your deployment.' };
@@ -62,11 +65,11 @@ export async function findModel(provider: Provider, wishes: Wishes): Promise<Fou
   if (model && !changes && Number(cached.until) > Date.now()) return found(model, cached);
 
   const served = await probeProvider(provider, { model, signal: AbortSignal.timeout(TIMEOUT_MS) });
-  const { models = [], contextWindow, outputLimit, blind, wireApi } = 'error' in served ? {} : served;
+  const { models = [], contextWindow, outputLimit, blind, selfHosted, wireApi } = 'error' in served ? {} : served;
   const chosen = model ?? models[0];
   if (!chosen) return { error: 'error' in served ? served.error : 'Its server lists none that can chat.' };
   // What was true yesterday is a better guess than a default.
-  const limits = 'error' in served ? cached : { contextWindow, outputLimit, blind };
+  const limits = 'error' in served ? cached : { contextWindow, outputLimit, blind, selfHosted };
   const url = endpoint(provider, '');
   const lasts = 'error' in served || !url || isLoopback(url) ? MINUTE_MS : DAY_MS;
   if (file) writeCache(file, { ...limits, until: Date.now() + lasts });

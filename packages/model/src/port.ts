@@ -117,6 +117,8 @@ export interface ModelAnswer {
   refusedImage?: string;
   /** The server counted far fewer tokens than it was sent: its window is too small, and it cuts in silence. */
   droppedInput?: boolean;
+  /** It counted the messages, but too few tokens for the tools as well, though they fit. */
+  droppedTools?: boolean;
 }
 
 export type ModelResult = ModelAnswer | { ok: false; error: ModelFailure };

@@ -10,6 +10,8 @@ import type { Provider, WireApi } from './port.js';
 
 const TIMEOUT_MS = 10_000;
 const MAX_LIST_LENGTH = 16 * 1024 * 1024;
+/** Whom vLLM, SGLang, llama.cpp, Ollama and LM Studio name as their models' owner. */
+const ENGINE_OWNERS = ['vllm', 'sglang', 'llamacpp', 'library', 'organization_owner'];
 
 export type ProbeResult =
   | {
@@ -19,6 +21,8 @@ export type ProbeResult =
       outputLimit?: number;
       /** The model is known to take no images. */
       blind?: boolean;
+      /** It is served by an engine for open models, such as vLLM. */
+      selfHosted?: boolean;
       /** The wire to use instead, if the server does not speak the provider's. */
       wireApi?: WireApi;
     }
@@ -29,6 +33,7 @@ const listed = (entry: JsonObject): Listed => ({
   // Gemini lists its models under a prefix that requests need not have.
   id: String(entry.id).replace(/^models\/(?=gem)/, ''),
   chats: seemsToChat(String(entry.id)),
+  selfHosted: ENGINE_OWNERS.includes(String(entry.owned_by)),
   contextWindow: tokensIn(
     entry.max_model_len,
     entry.max_input_tokens,
@@ -76,7 +81,7 @@ export async function probeProvider(
       return entries.map((entry) => ({ ...listed(entry), contextWindow }));
     }
     const native = provider.id === 'lmstudio' || owner === 'organization_owner' ? await listLmStudio(page) : [];
-    if (native.length > 0) return native;
+    if (native.length > 0) return native.map((entry) => ({ ...entry, selfHosted: true }));
     // Anthropic's list comes in pages, and leaves out aliases.
     const unlisted = provider.wireApi === 'messages' && model && !entries.some(({ id }) => id === model);
     const own = unlisted ? await page(`/models/${encodeURIComponent(model)}`) : undefined;
@@ -100,6 +105,7 @@ export async function probeProvider(
       contextWindow: chosen?.contextWindow,
       outputLimit: chosen?.outputLimit,
       ...(chosen?.blind && { blind: true }),
+      ...(chosen?.selfHosted && { selfHosted: true }),
       ...(provider.wireApi === 'ollama' && !native && { wireApi: 'chat' }),
     };
   } catch (error) {

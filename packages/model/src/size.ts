@@ -1,18 +1,28 @@
-import type { ModelItem, ModelRequest } from './port.js';
+import type { ModelAnswer, ModelItem, ModelRequest } from './port.js';
 import { remembered } from './remembered.js';
 
 /** Prose and code come to between 3 and 5 characters a token. */
 const MAX_CHARACTERS_PER_TOKEN = 6;
 const USUAL_CHARACTERS_PER_TOKEN = 4;
 const MIN_CHARACTERS_PER_TOKEN = 2.5;
-/** No window is smaller; a lower count comes from a server that does not really count. */
+/** The least that servers give by default. */
+const MIN_WINDOW = 2048;
+/** A lower count comes from a server that does not really count. */
 const MIN_COUNTED_TOKENS = 1000;
 
-/** Whether a request holds more text than the tokens that the server counted can account for. */
-export function inputWasDropped(request: ModelRequest, bodyBytes: number, inputTokens: number): boolean {
+/** What the server left out, if a request holds more text than the tokens that it counted can account for. */
+export function lossesOf(
+  request: ModelRequest,
+  bodyBytes: number,
+  inputTokens: number,
+): Pick<ModelAnswer, 'droppedInput' | 'droppedTools'> {
   const room = inputTokens * MAX_CHARACTERS_PER_TOKEN;
-  if (inputTokens < MIN_COUNTED_TOKENS || bodyBytes <= room) return false;
-  return weightOfRequest(request) > room;
+  if (inputTokens < MIN_COUNTED_TOKENS || bodyBytes <= room || weightOfRequest(request) <= room) return {};
+  // A chat template with no place for tools leaves them out, however much room there is.
+  const hadRoom = estimatedTokens(request) <= (request.contextWindow ?? 0) || inputTokens < MIN_WINDOW;
+  return hadRoom && weightOfRequest({ ...request, tools: [] }) <= room
+    ? { droppedTools: true }
+    : { droppedInput: true };
 }
 
 /** A rough count of a request's tokens. */

@@ -9,7 +9,7 @@ import { withFittingImages } from './images.js';
 import type { ModelAnswer, ModelRequest, ModelResult, Provider, StreamOptions } from './port.js';
 import { judge } from './retry.js';
 import { watchSilence } from './silence.js';
-import { inputWasDropped } from './size.js';
+import { lossesOf } from './size.js';
 import { Answer } from './wires/answer.js';
 import { wires } from './wires/index.js';
 
@@ -77,8 +77,7 @@ async function ask(
     const answered = await readEvents(provider, reply, wire.reader(answer), answer, silence.heard);
     if (ranOutOfWindow(answered, request))
       throw new Failure({ kind: 'overflow', message: 'The context window filled during the answer.' });
-    const dropped = answered.usage && inputWasDropped(request, body.length, answered.usage.inputTokens);
-    return dropped ? { ...answered, droppedInput: true } : answered;
+    return { ...answered, ...(answered.usage && lossesOf(request, body.length, answered.usage.inputTokens)) };
   } finally {
     silence.stop();
   }

@@ -1,3 +1,4 @@
+import { isClaude } from './options.js';
 import type { Provider } from './port.js';
 
 const HOSTS = {
@@ -20,5 +21,11 @@ export const knowsPatches = (provider: Provider, model: string): boolean =>
   /(?:^|[/.:])(?:gpt-|o\d\b|codex)/i.test(model) || (isVendor(provider, 'azure') && provider.wireApi === 'responses');
 
 /** Whether an output schema binds every token that the model writes, so that it can call no tool meanwhile. */
-export const schemaStopsCalls = ({ id, wireApi }: Provider): boolean =>
-  wireApi === 'ollama' || ['ollama', 'lmstudio', 'llamacpp'].includes(id);
+export function schemaStopsCalls(target: { provider: Provider; model: string; selfHosted?: boolean }): boolean {
+  const { provider, model, selfHosted } = target;
+  const { id, wireApi } = provider;
+  if (selfHosted || wireApi === 'ollama' || ['ollama', 'lmstudio', 'llamacpp'].includes(id)) return true;
+  if (/gpt-oss/i.test(model)) return true;
+  // Behind a gateway on this wire may be any server. To hold the schema back costs a request, and no wrong answer.
+  return wireApi === 'chat' && !knowsPatches(provider, model) && !isClaude(model);
+}

@@ -42,7 +42,7 @@ describe('a probe', () => {
       '/v1/models': { data: [{ id: 'a.gguf', owned_by: 'llamacpp', meta: { n_ctx_train: 8192 } }] },
       '/props': { default_generation_settings: { n_ctx: 2048 } },
     };
-    expect(await probe(pages)).toEqual({ models: ['a.gguf'], contextWindow: 2048 });
+    expect(await probe(pages)).toEqual({ models: ['a.gguf'], contextWindow: 2048, selfHosted: true });
   });
 
   it('gives up at its deadline', async () => {

@@ -89,4 +89,14 @@ describe.each(WIRES)('the %s wire', (wire) => {
     expect((await model.ask({ instructions: prose })).droppedInput).toBeUndefined();
     expect((await model.ask({ instructions: `a${' '.repeat(80)}b\n`.repeat(1000) })).droppedInput).toBeUndefined();
   });
+
+  it('blames the chat template, not the window, when only the tools went uncounted and there was room', async () => {
+    const prose = (sentences) => 'The quick brown fox jumps over the lazy dog. '.repeat(sentences);
+    const tools = [{ name: 'run', description: prose(250), parameters: { type: 'object' } }];
+    const model = await scripted(wire, Array(3).fill({ text: 'ok', usage: { input: 1102, output: 1 } }));
+    const losses = async (request) => Object.keys(await model.ask(request)).filter((key) => key.startsWith('dropped'));
+    expect(await losses({ instructions: prose(100), tools, contextWindow: 8192 })).toEqual(['droppedTools']);
+    expect(await losses({ instructions: prose(100), tools })).toEqual(['droppedTools']);
+    expect(await losses({ instructions: prose(300), tools, contextWindow: 8192 })).toEqual(['droppedInput']);
+  });
 });

@@ -18,12 +18,24 @@ export interface ModelMemory {
 function warnOfLosses(thread: Pick<Thread, 'warn' | 'warnOnce'>, answer: ModelAnswer): void {
   if (answer.refusedImage) thread.warn(`An image was refused, so the model answers without it. ${answer.refusedImage}`);
   if (answer.droppedImages) thread.warnOnce('This model takes no images, so it answers without them.');
+  if (answer.droppedTools) {
+    thread.warnOnce(
+      'Going by the tokens that the server counted, the model is not shown its tools. Choose a model whose chat template has tool calls.',
+    );
+  }
   if (answer.droppedInput) {
     thread.warnOnce(
       'The server counted far fewer input tokens than it was sent: it drops what does not fit its context window. Give it a larger window, and set model_context_window to match.',
     );
   }
 }
+
+/** For a turn that asks no model, where none is set up. */
+export const noModel = (why: Error): Model => ({
+  knownWindow: undefined,
+  window: DEFAULT_WINDOW,
+  ask: () => Promise.reject(why),
+});
 
 export function connectModel(
   thread: Pick<Thread, 'id' | 'log' | 'config' | 'settings' | 'workspace' | 'events' | 'warn' | 'warnOnce'>,
@@ -35,7 +47,7 @@ export function connectModel(
   const knownWindow = (): number | undefined => memory.windows.get(target.model) ?? target.contextWindow;
   return {
     compactAt: config.model_auto_compact_token_limit,
-    schemaStopsCalls: schemaStopsCalls(target.provider),
+    schemaStopsCalls: schemaStopsCalls(target),
     get knownWindow() {
       return knownWindow();
     },

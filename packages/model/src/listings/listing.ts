@@ -8,6 +8,8 @@ export interface Listed {
   chats: boolean;
   /** Known to take no images. */
   blind?: boolean;
+  /** Served by an engine for open models, such as vLLM. */
+  selfHosted?: boolean;
   contextWindow?: number;
   outputLimit?: number;
 }
