@@ -17,7 +17,7 @@ import { preparePrompt } from '../loop/prompt.js';
 import { runLoop } from '../loop/run-loop.js';
 import { Terminals } from '../tools/terminal.js';
 import { callbacksOf, type Equipment } from '../turn/callbacks.js';
-import { connectModel, type ModelMemory } from '../turn/connect-model.js';
+import { connectModel, type ModelMemory, noModel } from '../turn/connect-model.js';
 import { review } from '../turn/review.js';
 import { runTurn, TurnHandle } from '../turn/run-turn.js';
 import { withSchemaLast } from '../turn/schema-last.js';
@@ -37,6 +37,8 @@ interface TurnRequest {
   input?: readonly UserInput[];
   /** What it does, the user does, and needs no approval. */
   byUser?: boolean;
+  /** It can run where no model is set up. */
+  withoutModel?: boolean;
   body: (loop: Loop) => Promise<void>;
 }
 
@@ -89,6 +91,7 @@ export class Session extends Thread {
       kind: 'user',
       input,
       byUser: true,
+      withoutModel: true,
       body: (loop) => runUserCommand(loop, this.terminals, command),
     });
   }
@@ -152,15 +155,19 @@ export class Session extends Thread {
 
   /** All that can refuse the turn comes before its first record, so that a refusal changes nothing. */
   async #run(
-    { kind, options = {}, input, byUser = false, body }: TurnRequest,
+    { kind, options = {}, input, byUser = false, withoutModel, body }: TurnRequest,
     started: (turn: Turn) => void,
   ): Promise<void> {
     const { log, blobs } = this;
     const config = this.reloadConfig(this.configOverrides, options.cwd);
     const settings = settingsOf(config, choose(config, log.view.settings, options), log.view.meta.cwd);
-    const target = await resolveModel(config, settings.modelProvider, settings.model);
+    const target = await resolveModel(config, settings.modelProvider, settings.model).catch((error: unknown) => {
+      if (withoutModel && error instanceof EpiphanyError && error.code === 'modelNotConfigured') return error;
+      throw error;
+    });
+    const editTool = target instanceof EpiphanyError ? 'edit_file' : target.editTool;
     const turn = new TurnHandle(kind);
-    const model = connectModel(this, target, this.#memory, turn);
+    const model = target instanceof EpiphanyError ? noModel(target) : connectModel(this, target, this.#memory, turn);
     [this.runner.turn, this.#model] = [turn, model];
     const window = byUser ? undefined : model.knownWindow;
     const item =
@@ -178,7 +185,7 @@ export class Session extends Thread {
     await runTurn(
       this,
       turn,
-      () => callbacksOf(this, this.#equipment, { id, kind, signal, target, byUser }),
+      () => callbacksOf(this, this.#equipment, { id, kind, signal, editTool, byUser }),
       (callbacks) =>
         body({
           turnId: id,

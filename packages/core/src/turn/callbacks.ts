@@ -42,11 +42,11 @@ const textOnly = z.object({ features: z.object({ shell_tool: z.literal(false) })
 export async function callbacksOf(
   thread: Thread,
   { terminals, approvals, evidence, mcp, extensions }: Equipment,
-  turn: Omit<TurnInfo, 'allow'> & { target: ModelTarget },
+  turn: Omit<TurnInfo, 'allow'> & Pick<ModelTarget, 'editTool'>,
 ): Promise<Callbacks[]> {
-  const { id, kind, signal, target } = turn;
+  const { id, kind, signal, editTool } = turn;
   const readOnly = kind === 'review';
-  const tools = builtInTools(thread, terminals, { editTool: target.editTool, readOnly });
+  const tools = builtInTools(thread, terminals, { editTool, readOnly });
   const { leading, trailing, nested } = await surroundingCallbacks(thread);
   const { state, recorder } = await stateCallbacks(thread, { turnId: id, readOnly, byUser: turn.byUser });
   const servers = mcp.callbacks({
