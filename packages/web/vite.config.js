@@ -1,6 +1,17 @@
 import { defaultClientConditions, defineConfig } from 'vite';
 
+/** It would slow the page's start, and tries an eval that the content security policy forbids. */
+const withoutZod = {
+  name: 'without-zod',
+  generateBundle(_options, bundle) {
+    const drawnIn = Object.values(bundle).flatMap(({ modules = {} }) => Object.entries(modules));
+    if (drawnIn.some(([id, { renderedLength }]) => renderedLength > 0 && id.includes('/node_modules/zod/')))
+      this.error('The page imports a value from a file that has schemas. Move that value to a file of its own.');
+  },
+};
+
 export default defineConfig({
+  plugins: [withoutZod],
   resolve: { conditions: ['epiphany-source', ...defaultClientConditions] },
   build: {
     outDir: 'dist/page',

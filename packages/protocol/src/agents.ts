@@ -15,13 +15,6 @@ export const agentStatusSchema = z.enum([
 ]);
 export type AgentStatus = z.infer<typeof agentStatusSchema>;
 
-export const isAtWork = ({ status }: { status: AgentStatus }): boolean =>
-  status === 'pending' || status === 'running' || status === 'landing';
-
-/** It has stopped short, and waits for someone to say what becomes of it. */
-export const isUnfinished = ({ status }: { status: AgentStatus }): boolean =>
-  status === 'parked' || status === 'interrupted' || status === 'failed' || status === 'blocked';
-
 export const agentActionSchema = z.enum(['steer', 'stop', 'resume', 'land', 'discard']);
 export type AgentAction = z.infer<typeof agentActionSchema>;
 

@@ -129,7 +129,6 @@ export {
   type AgentStatus,
   type AgentTask,
   agentTaskSchema,
-  isAtWork,
 } from './agents.js';
 export { reviewTargetOf } from './review-target.js';
 export { PERMISSION_PRESETS, type PermissionPreset, presetOf } from './presets.js';
@@ -143,4 +142,4 @@ export {
   type Rule,
   ruleSchema,
 } from './memory.js';
-export { isUnfinished } from './agents.js';
+export { isAtWork, isUnfinished } from './agent-progress.js';

@@ -19,8 +19,8 @@ describe.runIf(hasChromium())('the page loses nothing that is typed', () => {
     const page = await open(site.url, '/chat');
     const config = readText(site.home, 'config.toml');
     await page.getByLabel('Message').waitFor();
-    writeFiles(site.home, { 'config.toml': config.replace('= 1000000', '= 1000') });
-    const long = 'word '.repeat(2000);
+    writeFiles(site.home, { 'config.toml': config.replace('= 1000000', '= 10') });
+    const long = 'word '.repeat(20);
     await send(page, long);
     await page.getByText('Put it in a file').waitFor();
     writeFiles(site.home, { 'config.toml': config });

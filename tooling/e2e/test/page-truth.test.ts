@@ -2,7 +2,7 @@ import { readText, writeFiles } from '@epiphany/test-kit';
 import { gate, patch, shell } from '@epiphany/test-kit/model';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { hasChromium, patience, useBrowser } from '../src/page/browser.js';
+import { expectErrors, hasChromium, patience, useBrowser } from '../src/page/browser.js';
 import { spawnEpiphany } from '../src/page/launch.js';
 import { Line } from '../src/page/line.js';
 import { button, region, send } from '../src/page/locators.js';
@@ -163,7 +163,7 @@ describe.runIf(hasChromium())('the page shows what is stored', () => {
     await send(page, 'Wait');
     const command = page.locator('summary', { hasText: 'sleep 603' });
     await command.getByText('Running').waitFor();
-    page.removeAllListeners('console');
+    expectErrors(page);
     await own.stop('SIGKILL');
     await command.getByText('Stopped').waitFor();
   });

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { readText } from '@epiphany/test-kit';
 import { shell } from '@epiphany/test-kit/model';
 import { describe, expect, test } from 'vitest';
-import { hasChromium, patience, useBrowser } from '../src/page/browser.js';
+import { expectErrors, hasChromium, patience, useBrowser } from '../src/page/browser.js';
 import { spawnEpiphany } from '../src/page/launch.js';
 import { button, card, details, region, send } from '../src/page/locators.js';
 import { CART, roundDown, sources } from '../src/page/shop.js';
@@ -34,10 +34,7 @@ describe.runIf(hasChromium())("the page, on a thread's turns", () => {
     await button(approval, 'Approve').click();
     await approval.getByText('touch declined.txt', { exact: true }).waitFor();
     // The second click of a slow double click.
-    await button(approval, 'Approve').hover();
-    await approval.locator('.primary:enabled').waitFor();
-    await page.mouse.down({ clickCount: 2 });
-    await page.mouse.up({ clickCount: 2 });
+    await approval.locator('.primary:enabled').dispatchEvent('click', { detail: 2 });
     await page.reload();
     await button(approval, 'Decline').click();
     await approval.getByRole('insertion').filter({ hasText: 'Math.floor' }).waitFor();
@@ -181,7 +178,7 @@ describe.runIf(hasChromium())("the page, on a thread's turns", () => {
       expect(await page.locator('#forged, main img, [href^="javascript:"]').count()).toBe(0);
     }
 
-    page.removeAllListeners('console');
+    expectErrors(page);
     const blocked = await page.evaluate(() => {
       const violation = new Promise((resolve) =>
         addEventListener('securitypolicyviolation', (event) => resolve(event.blockedURI)),

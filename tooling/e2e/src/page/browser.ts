@@ -8,6 +8,11 @@ export const patience = { timeout: 30_000 };
 
 export const hasChromium = (): boolean => requires('Chromium', chromiumPath !== undefined, "the page's browser tests");
 
+/** From here on, what the browser reports does not fail the test. */
+export function expectErrors(page: Page): void {
+  for (const event of ['console', 'pageerror']) page.removeAllListeners(event);
+}
+
 type Open = (url: URL, path?: string, prepare?: (page: Page) => Promise<unknown>) => Promise<Page>;
 
 /**

@@ -31,20 +31,14 @@ export const launchChromium = () =>
     ],
   });
 
-/** Chromium or, if `FIREFOX_PATH` names one, an ordinary Firefox. */
+/** Chromium or, if `FIREFOX_PATH` names one, an ordinary Firefox. Playwright 1.66 sends a command that its ESR lacks. */
 export const launchBrowser = () =>
   process.env.FIREFOX_PATH
     ? firefox.launch({ channel: 'moz-firefox', executablePath: process.env.FIREFOX_PATH })
     : launchChromium();
 
-/** A window of the narrowest width that is supported. An ordinary Firefox cannot have its media features set. */
-export const narrowWindow = {
-  viewport: { width: 1024, height: 768 },
-  colorScheme: null,
-  contrast: null,
-  forcedColors: null,
-  reducedMotion: null,
-};
+/** The narrowest width that is supported. */
+export const narrowWindow = { viewport: { width: 1024, height: 768 } };
 
 /** Runs the built executable with its own home, and with none of the caller's keys. */
 export function spawnEpiphany(args, { cwd, home }) {
