@@ -53,7 +53,7 @@ test('a rule survives a move of the folder', async () => {
 });
 
 test('a rule that another process pins in the middle of a turn is in its next request', async () => {
-  const rig = await startRig({ files, extensions: [() => ({ afterTool: async () => void (await pin(rig)) })] });
+  const rig = await startRig({ files, extensions: [() => ({ afterTool: () => pin(rig).then(() => undefined) })] });
   await rig.turn(await rig.thread(), 'go', call('exec_command', { cmd: 'true' }), 'done');
   expect(said(rig)).toContain(RULE);
   expect(JSON.stringify(rig.model.requests[0])).not.toContain(RULE);

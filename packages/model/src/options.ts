@@ -1,5 +1,5 @@
 import type { Provider } from './port.js';
-import { isVendor } from './vendors.js';
+import { isClaude, isVendor } from './vendors.js';
 
 /**
  * The parts of a request that not every server takes, each with how a server refuses it. A model's name only suggests
@@ -39,8 +39,6 @@ export function claudeVersion(model: string): number {
   const [, major = 0, minor = 0] = /claude-(?:[a-z]+-)?(\d+)(?:[-.](\d)(?!\d))?/.exec(model) ?? [];
   return Number(`${major}.${minor}`);
 }
-
-export const isClaude = (model: string): boolean => /\bclaude-/.test(model);
 
 /** The options to try first. */
 export function optionsFor(provider: Provider, model: string): Set<Option> {

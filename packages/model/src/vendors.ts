@@ -1,4 +1,3 @@
-import { isClaude } from './options.js';
 import type { Provider } from './port.js';
 
 const HOSTS = {
@@ -15,6 +14,8 @@ type Vendor = keyof typeof HOSTS;
 /** Whether a provider is this hosted service: by its id, which also serves behind a gateway, or by its address. */
 export const isVendor = ({ id, baseUrl }: Provider, vendor: Vendor): boolean =>
   id === vendor || HOSTS[vendor].test(URL.parse(baseUrl)?.hostname ?? '');
+
+export const isClaude = (model: string): boolean => /\bclaude-/.test(model);
 
 /** Whether a model was trained on `apply_patch`. On Azure a name is only a deployment's, and the models are OpenAI's. */
 export const knowsPatches = (provider: Provider, model: string): boolean =>

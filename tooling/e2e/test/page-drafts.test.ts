@@ -50,7 +50,7 @@ describe.runIf(hasChromium())('the page loses nothing that is typed', () => {
     await holds(again.getByLabel('Message'), 'Half a thought');
     await button(again, 'Theme: light').waitFor();
     await again.getByRole('link', { name: 'Plan and rules' }).click();
-    const titles = () => again.getByLabel('Title').evaluateAll((fields) => fields.map(({ value }) => value).sort());
+    const titles = () => again.getByLabel('Title').evaluateAll((fields) => fields.map(({ value }) => value).sort((a, b) => a.localeCompare(b)));
     await expect.poll(titles, patience).toEqual(['First', 'Second']);
   });
 

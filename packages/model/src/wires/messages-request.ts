@@ -1,6 +1,7 @@
 import type { AnthropicBeta } from '@anthropic-ai/sdk/resources/beta';
 import type { Entry, Output, Said, Target } from '../history.js';
-import { claudeVersion, isClaude } from '../options.js';
+import { claudeVersion } from '../options.js';
+import { isClaude } from '../vendors.js';
 import { schemaFor } from '../plain-schema.js';
 import type { ModelRequest, Part, Provider } from '../port.js';
 import { outputRoom } from '../size.js';

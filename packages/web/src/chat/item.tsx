@@ -175,6 +175,14 @@ export const TranscriptItem = memo(function TranscriptItem({ item, cwd }: { item
       ) : (
         <FileChanges changes={item.changes} cwd={cwd} />
       );
+    case 'collabAgentToolCall':
+      return (
+        <Note>
+          <Users />
+          {AGENT_VERBS[item.tool]} {item.receiverNames.join(', ') || 'specialists'}
+          {status && <Badge {...status} />}
+        </Note>
+      );
     case 'imageView':
       return (
         <Note>
