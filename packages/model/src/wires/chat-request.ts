@@ -1,10 +1,10 @@
 import type { Entry, Output, Said, Target } from '../history.js';
 import { type JsonObject, parseObject } from '../json.js';
 import type { Option } from '../options.js';
-import { isClaude } from '../vendors.js';
 import { schemaFor } from '../plain-schema.js';
 import type { ModelRequest, Part } from '../port.js';
 import { outputRoom } from '../size.js';
+import { isClaude } from '../vendors.js';
 import { bodyWriter, partsOf, splitOpening, textOf } from './body.js';
 import { schemaForClaude } from './output-schema.js';
 

@@ -1,10 +1,10 @@
 import type { AnthropicBeta } from '@anthropic-ai/sdk/resources/beta';
 import type { Entry, Output, Said, Target } from '../history.js';
 import { claudeVersion } from '../options.js';
-import { isClaude } from '../vendors.js';
 import { schemaFor } from '../plain-schema.js';
 import type { ModelRequest, Part, Provider } from '../port.js';
 import { outputRoom } from '../size.js';
+import { isClaude } from '../vendors.js';
 import { bodyWriter, partsOf, splitOpening, textOf } from './body.js';
 import { schemaForClaude } from './output-schema.js';
 
