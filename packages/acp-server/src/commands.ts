@@ -1,5 +1,6 @@
 import type { AvailableCommand } from '@agentclientprotocol/sdk';
 import type { AppServerClient } from '@epiphany/app-server-protocol';
+import { slashCommandIn } from '@epiphany/protocol';
 
 const OWN: AvailableCommand[] = [
   { name: 'plan', description: 'Plan a task, with nothing written', input: { hint: 'task' } },
@@ -24,6 +25,6 @@ export async function commandsIn(client: AppServerClient, cwd: string): Promise<
 }
 
 export function commandIn(text: string): { name: string; argument: string } | undefined {
-  const [, name, argument = ''] = /^\/(\S+)\s*(.*)$/s.exec(text.trim()) ?? [];
-  return name ? { name: name.toLowerCase(), argument } : undefined;
+  const { word, argument } = slashCommandIn(text.trim());
+  return word ? { name: word.toLowerCase(), argument } : undefined;
 }

@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import type { Notification, Thread } from '@epiphany/app-server-protocol';
 import type { Session } from '@epiphany/core';
-import type { RolloutRecord, Turn } from '@epiphany/protocol';
+import { presetOf, type RolloutRecord, type Turn } from '@epiphany/protocol';
 import { isHeld, type ListedThread, readThread, runnerLock, surviving, turnsOf, unixSeconds } from '@epiphany/rollout';
 import { type Settings, VERSION } from '@epiphany/settings';
 import { show } from '@epiphany/thread-state';
@@ -52,8 +52,6 @@ export function describeListed(
   };
 }
 
-const PROFILE_IDS = { readOnly: ':read-only', workspaceWrite: ':workspace', dangerFullAccess: ':danger-full-access' };
-
 export function describeSettings(settings: Settings): Notification<'thread/settings/updated'>['threadSettings'] {
   const { cwd, model = '', modelProvider, effort = null, approvalPolicy, chosenSandbox: sandbox } = settings;
   return {
@@ -64,7 +62,7 @@ export function describeSettings(settings: Settings): Notification<'thread/setti
     approvalPolicy,
     approvalsReviewer: 'user',
     sandboxPolicy: sandbox,
-    activePermissionProfile: { id: PROFILE_IDS[sandbox.type] },
+    activePermissionProfile: { id: presetOf(sandbox, approvalPolicy).permissions },
     collaborationMode: {
       mode: settings.planning ? 'plan' : 'default',
       settings: { model, reasoning_effort: effort, developer_instructions: settings.collaborationInstructions },

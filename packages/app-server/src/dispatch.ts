@@ -1,5 +1,5 @@
 import { type Method, methods, type RequestId } from '@epiphany/app-server-protocol';
-import { checkDepth, EpiphanyError, isObject } from '@epiphany/protocol';
+import { checkDepth, EpiphanyError, isObject, problemsOf } from '@epiphany/protocol';
 import type { Connection } from './connection.js';
 import { agentHandlers } from './methods/agents.js';
 import { commandHandlers } from './methods/command.js';
@@ -125,9 +125,7 @@ export class Dispatcher {
       checkDepth(params, 'params');
       const parsed = methods[method].params.safeParse(params);
       if (!parsed.success) {
-        const problems = parsed.error.issues
-          .slice(0, 10)
-          .map(({ path, message }) => `${path.join('.') || 'params'}: ${message}`);
+        const problems = problemsOf(parsed.error, 'params').slice(0, 10);
         throw new EpiphanyError('invalidParams', `Invalid params for ${method}. ${problems.join('; ')}`);
       }
       // The table ties each method to its params, which the compiler cannot follow through a variable key.

@@ -15,10 +15,12 @@ export function reportFailure(error: unknown): void {
   process.exitCode = exitCodes.error;
 }
 
+export const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'];
+
 /** Calls `listener` when the process is asked to end. A second request ends it at once. */
 export function onStopSignal(listener: () => void): void {
   let asked = false;
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
+  for (const signal of STOP_SIGNALS) {
     process.on(signal, () => {
       if (asked) process.exit(exitCodes.interrupted);
       asked = true;

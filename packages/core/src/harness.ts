@@ -1,16 +1,7 @@
 import { resolve } from 'node:path';
 import { McpServers } from '@epiphany/mcp-client';
 import { EpiphanyError, type EpiphanyThreadState, type Payload, type RolloutRecord } from '@epiphany/protocol';
-import {
-  checkpointPath,
-  CLAIM_WAIT_MS,
-  headerOf,
-  MemoryRollout,
-  RolloutFile,
-  runnerLock,
-  ThreadLog,
-  withLock,
-} from '@epiphany/rollout';
+import { checkpointPath, headerOf, MemoryRollout, RolloutFile, ThreadLog, withIdleThread } from '@epiphany/rollout';
 import { type Choices, checkFolder, choose, expandDottedKeys, type Table } from '@epiphany/settings';
 import {
   deleteThread,
@@ -163,9 +154,7 @@ export class Harness extends Stores {
     }
     const loaded = this.#sessions.get(threadId);
     if (loaded && !loaded.runner.held) await this.unload(loaded);
-    const refusal = `Thread ${threadId} is open in another Epiphany process. Close it there first.`;
-    const lock = { name: runnerLock(threadId), timeoutMs: CLAIM_WAIT_MS, refusal };
-    await withLock(this.home, lock, () => this.store.move(stored, archived));
+    await withIdleThread(this.home, threadId, () => this.store.move(stored, archived));
   }
 
   override async closeWorkspacesIn(folder: string): Promise<void> {

@@ -61,4 +61,3 @@ export const agentChangeSchema = agentTaskSchema.partial().extend({
   id: z.string(),
   clear: z.array(z.string()).optional(),
 });
-export type AgentChange = z.infer<typeof agentChangeSchema>;

@@ -15,18 +15,19 @@ export {
   type CommandItem,
   type FileChange,
   fileChangeSchema,
+  keptOutput,
   type PlanStep,
   planStepSchema,
   type ReviewTarget,
   reviewTargetSchema,
   startedCommand,
   type ThreadItem,
+  threadItemSchema,
   type TokenCounts,
   type TokenUsage,
+  tokenUsageSchema,
   type Turn,
   type TurnError,
-  threadItemSchema,
-  tokenUsageSchema,
   turnErrorSchema,
   turnSchema,
   type UserInput,
@@ -97,7 +98,7 @@ export {
   threadStateSchema,
 } from './state.js';
 export { type StateDelta, stateDeltaSchema } from './state-delta.js';
-export { clip, shellWord, textOf } from './text.js';
+export { clip, shellWord, slashCommandIn, snakeCase, someOf, textOf } from './text.js';
 export {
   type RewindReport,
   rewindReportSchema,
@@ -120,12 +121,11 @@ export {
   type ToolSpec,
   withNotes,
 } from './tools/tool.js';
-export { isObject, messageOf } from './unknown.js';
+export { isObject, messageOf, problemsOf } from './unknown.js';
 export { focusedSubgoalId } from './subgoals.js';
 export {
   type AgentAction,
   agentActionSchema,
-  type AgentChange,
   type AgentStatus,
   type AgentTask,
   agentTaskSchema,

@@ -171,3 +171,8 @@ export const reviewTargetSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('custom'), instructions: z.string().min(1) }),
 ]);
 export type ReviewTarget = z.infer<typeof reviewTargetSchema>;
+
+const MAX_ITEM_OUTPUT = 128 * 1024;
+
+/** As much of a command's output as its item keeps. */
+export const keptOutput = (output: string): string => output.slice(-MAX_ITEM_OUTPUT).toWellFormed();

@@ -13,3 +13,15 @@ export const shellWord = (word: string): string =>
 /** The words of a user's message, without what is attached. */
 export const textOf = ({ content }: { content: readonly UserInput[] }): string =>
   content.flatMap((part) => (part.type === 'text' ? [part.text] : [])).join('\n');
+
+/** The first `most` names, and a count of the rest. */
+export const someOf = (names: readonly string[], most: number): string =>
+  names.slice(0, most).join(', ') + (names.length > most ? ` and ${names.length - most} more` : '');
+
+export const snakeCase = (name: string): string => name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
+
+/** The word after a leading slash, and what follows it. Both are empty for any other text. */
+export function slashCommandIn(text: string): { word: string; argument: string } {
+  const [, word = '', argument = ''] = /^\/(\S+)\s*(.*)$/s.exec(text) ?? [];
+  return { word, argument };
+}

@@ -1,6 +1,12 @@
+import type { ZodError } from 'zod';
+
 // For values of which nothing is known: what was thrown, and what was parsed.
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
 export const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
+
+/** Each of a schema's complaints, after the path that it is about. `whole` names the value itself. */
+export const problemsOf = ({ issues }: ZodError, whole = ''): string[] =>
+  issues.map(({ path, message }) => `${path.join('.') || whole}: ${message}`);

@@ -29,6 +29,9 @@ export function estimateTokens(item: HistoryItem): number {
   }
 }
 
+export const sizeOf = (items: readonly HistoryItem[]): number =>
+  items.reduce((sum, item) => sum + estimateTokens(item), 0);
+
 /** The model's side of a thread: what its next request will hold. */
 export class Conversation {
   /** Only ever appended to, until a compaction, a replacement of outputs or a refused message. */
@@ -72,7 +75,7 @@ export class Conversation {
 
   withdraw(ids: readonly string[]): void {
     const goes = (item: HistoryItem): boolean => item.type === 'user' && ids.includes(item.id);
-    const tokens = this.history.filter(goes).reduce((sum, item) => sum + estimateTokens(item), 0);
+    const tokens = sizeOf(this.history.filter(goes));
     this.history = this.history.filter((item) => !goes(item));
     this.waiting = this.waiting.filter((item) => !goes(item));
     this.tokens -= tokens;

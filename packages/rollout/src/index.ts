@@ -1,6 +1,6 @@
 export { checkpointPath } from './checkpoint.js';
 export { noteTask } from './agents.js';
-export { bytesOfTokens, estimateTokens, tokensIn } from './conversation.js';
+export { bytesOfTokens, estimateTokens, sizeOf, tokensIn } from './conversation.js';
 export { endTurn } from './end-turn.js';
 export { type Author, bookkeeping, requestEntries, revisionEntry, type Sight, withRunningRequests } from './entries.js';
 export { type Exchange, exchangesIn } from './exchanges.js';
@@ -9,7 +9,7 @@ export { eachLine, formatLines, parseLine } from './lines.js';
 export { readThread, stateOf } from './read-thread.js';
 export { apply, headerOf, replay, stateAtRevision, type ThreadHeader, type ThreadView } from './replay.js';
 export { MemoryRollout } from './rollout.js';
-export { CLAIM_WAIT_MS, Runner, runnerLock, type RunningTurn } from './runner.js';
+export { Runner, runnerLock, type RunningTurn, withIdleThread } from './runner.js';
 export { bytesOfDataUrl, readAttachment, storeImage } from './store/attachments.js';
 export { Blobs } from './store/blobs.js';
 export { storeFile, storing } from './store/files.js';

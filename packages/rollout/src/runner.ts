@@ -2,12 +2,12 @@ import { EpiphanyError, type RolloutEntry, startedCommand, type TurnKind } from 
 import { endTurn } from './end-turn.js';
 import { closedError } from './rollout.js';
 import type { Home } from './store/home.js';
-import { acquire, isHeld } from './store/locks.js';
+import { acquire, isHeld, withLock } from './store/locks.js';
 import type { ThreadLog } from './thread-log.js';
 import { stoppedCommand } from './transcript.js';
 
 /** Long enough to outlast another process's mere look at the lock. */
-export const CLAIM_WAIT_MS = 200;
+const CLAIM_WAIT_MS = 200;
 
 /** The turn that this process is running, as far as others may touch it. */
 export interface RunningTurn {
@@ -139,4 +139,10 @@ export class Runner {
     await this.log.catchUp();
     if (this.log.view.openTurn) await endTurn(this.log, { status: 'interrupted' });
   }
+}
+
+/** Runs `body` while no process runs the thread, as to move or to remove its rollout. */
+export function withIdleThread<T>(home: Home, threadId: string, body: () => T | Promise<T>): Promise<T> {
+  const refusal = `Thread ${threadId} is open in another Epiphany process. Close it there first.`;
+  return withLock(home, { name: runnerLock(threadId), timeoutMs: CLAIM_WAIT_MS, refusal }, body);
 }

@@ -1,7 +1,7 @@
 import { accessSync, constants, statSync } from 'node:fs';
-import { delimiter, dirname, isAbsolute, join } from 'node:path';
+import { delimiter, isAbsolute, join } from 'node:path';
 import { isInside } from '@epiphany/protocol';
-import { attempt, realPath, tryLstat } from '@epiphany/workspace';
+import { attempt, realPath, selfAndParents, tryLstat } from '@epiphany/workspace';
 
 const SYSTEM_FOLDERS = ['/usr', '/bin', '/sbin', '/nix', '/run/current-system', '/opt/homebrew', '/home/linuxbrew'];
 
@@ -9,10 +9,6 @@ const searchPath = (): string[] =>
   (process.env.PATH ?? '')
     .split(delimiter)
     .filter((folder) => isAbsolute(folder) && !folder.includes('/node_modules/'));
-
-/** This folder and those above it, nearest first. */
-export const selfAndParents = (path: string): string[] =>
-  path === '/' ? [path] : [path, ...selfAndParents(dirname(path))];
 
 /** The folders of PATH whose programs may run unconfined: not a project's, such as `.venv/bin`, which commands write. */
 export function trustedFolders(writable: string[] = []): string[] {

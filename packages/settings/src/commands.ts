@@ -1,11 +1,11 @@
 import { dirname, join, relative } from 'node:path';
-import { clip, EpiphanyError, messageOf } from '@epiphany/protocol';
-import { type FrontMatter, readFrontMatter } from './files/front-matter.js';
-import { checkQuotable, claudeHome, codexHome, filesUnder, type Project, readStart } from './files/read.js';
-import { projectFolders } from './project-folders.js';
+import { clip, EpiphanyError, messageOf, slashCommandIn } from '@epiphany/protocol';
+import { firstLineOf, type FrontMatter, readFrontMatter } from './files/front-matter.js';
+import { checkQuotable, claudeHome, codexHome, filesUnder, type Project, readWhole } from './files/read.js';
+import { sharedFolders } from './project-folders.js';
 import { findSkills, idleFieldsOf } from './skills.js';
 
-const MAX_BYTES = 256 * 1024;
+const MAX_KB = 256;
 const MAX_TEXT_LENGTH = 1024 * 1024;
 /** The last is no placeholder but an awk program, which is passed over for the sake of its fields. */
 const PLACEHOLDER = /\$ARGUMENTS\[(\d+)\]|\$ARGUMENTS\b|\$(\d)(?!\d|[.,]\d)|\bg?awk [^'\n]{0,40}'[^'\n]{1,400}'/g;
@@ -25,11 +25,8 @@ export interface FileCommand {
 const nameOf = (words: string): string => words.normalize().toLowerCase().replaceAll('/', ':').replace(/\s+/g, '-');
 const words = (value: unknown): string | undefined => (typeof value === 'string' && value.trim()) || undefined;
 
-async function read(path: string, project: Project): Promise<FrontMatter> {
-  const { text, isCut } = readStart(path, MAX_BYTES);
-  if (isCut) throw new Error('it is over 256 KB');
-  return readFrontMatter(project.masks.mask(text));
-}
+const read = async (path: string, project: Project): Promise<FrontMatter> =>
+  readFrontMatter(project.masks.mask(readWhole(path, MAX_KB)));
 
 /** The user's and the project's commands, and their skills. A nearer one hides a farther one of the same name. */
 export async function findCommands(
@@ -38,9 +35,7 @@ export async function findCommands(
   project: Project,
 ): Promise<{ commands: FileCommand[]; problems: string[]; unsupported: { file: string; names: string[] }[] }> {
   const own = [join(codexHome(), 'prompts'), join(claudeHome(), 'commands'), join(home, 'commands')];
-  const shared = projectFolders(cwd).flatMap((folder) =>
-    ['.claude', '.epiphany'].map((owner) => join(folder, owner, 'commands')),
-  );
+  const shared = sharedFolders(cwd, 'commands');
   const commands = new Map<string, FileCommand>();
   const problems: string[] = [];
   const idle = new Map<string, string[]>();
@@ -69,7 +64,7 @@ export async function findCommands(
         noteIdle(root, idleFieldsOf(fields));
         add({
           name: nameOf(relative(root, path).slice(0, -'.md'.length)),
-          description: clip(words(fields.description) ?? /[^#\s].*/.exec(body)?.[0] ?? '', 200),
+          description: clip(words(fields.description) ?? firstLineOf(body) ?? '', 200),
           argumentHint: words(fields['argument-hint']) ?? null,
           path,
           scope,
@@ -88,7 +83,7 @@ export async function findCommands(
  * A template with what was typed after the command. Where it has no place for that, it is added. A number for which no
  * word was typed stays, since it may be a price or a script's own. With `numbered` off, all of them do.
  */
-export function fillIn(template: string, typed: string, { numbered = true } = {}): string {
+function fillIn(template: string, typed: string, { numbered = true } = {}): string {
   const parts = [...typed.matchAll(/"([^"]*)"(?!\S)|'([^']*)'(?!\S)|\S+/g)].map(
     (part) => part[1] ?? part[2] ?? part[0],
   );
@@ -123,7 +118,7 @@ export async function expandCommand(
   line: string,
   project: Project,
 ): Promise<string | undefined> {
-  const [, word = '', typed = ''] = /^\/(\S+)\s*(.*)$/s.exec(line.trim()) ?? [];
+  const { word, argument: typed } = slashCommandIn(line.trim());
   // Codex puts that before the name of a prompt.
   const wanted = nameOf(word).replace(/^prompts:/, '');
   const inFolders = commands.filter(({ name }) => name.endsWith(`:${wanted}`));

@@ -22,10 +22,11 @@ export {
   settingsOf,
 } from './config/settings.js';
 export { expandCommand, type FileCommand, findCommands } from './commands.js';
-export { type FrontMatter, LineError, readFrontMatter } from './files/front-matter.js';
+export { type FrontMatter, readFrontMatter } from './files/front-matter.js';
+export { parseJsonTree } from './files/json.js';
 export { claudeHome, codexHome } from './files/read.js';
 export { type InstructionFile, Instructions } from './instructions.js';
-export { findSkills, type Skill } from './skills.js';
+export { findSkills, type Skill, skillProblem } from './skills.js';
 export { VERSION } from './version.js';
 export { projectFolders } from './project-folders.js';
 export { offeredProviders } from './config/offered-providers.js';

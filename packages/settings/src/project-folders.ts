@@ -1,4 +1,4 @@
-import { dirname } from 'node:path';
+import { dirname, join } from 'node:path';
 import { findProject, realPath } from '@epiphany/workspace';
 
 /** The folders from the project's top down to `cwd`. */
@@ -9,3 +9,7 @@ export function projectFolders(cwd: string): string[] {
     folders.unshift((folder = dirname(folder)));
   return folders;
 }
+
+/** Where the project keeps files of a kind, such as `.claude/skills`: the nearest last, and ours after other agents'. */
+export const sharedFolders = (cwd: string, kind: string, others = ['.claude']): string[] =>
+  projectFolders(cwd).flatMap((folder) => [...others, '.epiphany'].map((owner) => join(folder, owner, kind)));

@@ -1,9 +1,10 @@
 import { homedir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { messageOf } from '@epiphany/protocol';
-import { LineError, readFrontMatter } from './files/front-matter.js';
+import { firstLineOf, readFrontMatter } from './files/front-matter.js';
+import { LineError } from './files/line-error.js';
 import { checkQuotable, claudeHome, codexHome, entriesNamed, namesIn, type Project, readStart } from './files/read.js';
-import { projectFolders } from './project-folders.js';
+import { sharedFolders } from './project-folders.js';
 
 const MAX_SKILLS = 200;
 /** Only the front matter is wanted. */
@@ -32,7 +33,7 @@ async function parseSkill(path: string, text: string): Promise<Omit<Skill, 'scop
   const { fields, body } = await readFrontMatter(text);
   const { name, 'argument-hint': argumentHint } = fields;
   // Claude Code goes by the first line of a skill that has no description.
-  const description = fields.description ?? (path.includes('/.claude/') ? /[^#\s].*/.exec(body)?.[0] : undefined);
+  const description = fields.description ?? (path.includes('/.claude/') ? firstLineOf(body) : undefined);
   if (typeof description !== 'string') throw new LineError(1, 'its front matter has no description');
   return {
     name: typeof name === 'string' || typeof name === 'number' ? String(name) : basename(dirname(path)),
@@ -51,9 +52,7 @@ export async function findSkills(
   project: Project,
 ): Promise<{ skills: Skill[]; errors: { path: string; message: string }[] }> {
   const own = skillFolders(home);
-  const shared = projectFolders(cwd).flatMap((folder) =>
-    ['.claude', '.codex', '.agents', '.epiphany'].map((owner) => join(folder, owner, 'skills')),
-  );
+  const shared = sharedFolders(cwd, 'skills', ['.claude', '.codex', '.agents']);
   const skills = new Map<string, Skill>();
   const errors = [];
   for (const root of new Set([...own, ...shared])) {
@@ -76,3 +75,6 @@ export async function findSkills(
   }
   return { skills: [...skills.values()], errors };
 }
+
+export const skillProblem = ({ path, message }: { path: string; message: string }): string =>
+  `The skill ${path} is left out: ${message}`;

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { patchEffects } from '@epiphany/apply-patch';
-import { type Effect, EpiphanyError, type LedgerFile, type ToolUse } from '@epiphany/protocol';
+import { type Effect, EpiphanyError, type LedgerFile, problemsOf, type ToolUse } from '@epiphany/protocol';
 import { realPath } from '@epiphany/workspace';
 import * as z from 'zod';
 
@@ -38,7 +38,7 @@ export type HostEvent = z.infer<typeof hostEventSchema>;
 export function parseHostEvent(input: unknown): HostEvent {
   const parsed = hostEventSchema.safeParse(input);
   if (parsed.success) return { ...parsed.data, turn_id: parsed.data.turn_id ?? parsed.data.prompt_id };
-  const problems = parsed.error.issues.map(({ path, message }) => `${path.join('.') || 'the event'}: ${message}`);
+  const problems = problemsOf(parsed.error, 'the event');
   throw new EpiphanyError('invalidParams', `This is no hook event of Codex or Claude Code. ${problems.join('; ')}`);
 }
 

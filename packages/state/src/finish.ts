@@ -4,6 +4,7 @@ import {
   type Finish,
   type FinishCheck,
   type Invariant,
+  someOf,
 } from '@epiphany/protocol';
 import { ruleChecks } from './checks.js';
 import { isTestPath } from './paths.js';
@@ -54,13 +55,8 @@ export function finishChecks(shown: State, { ran, failedBefore, refused }: TurnF
 
 const words = (text: string, length = MAX_WORDS): string => clip(text.replace(/[\s\p{Cc}]+/gu, ' ').trim(), length);
 
-function some(names: readonly string[]): string {
-  const more = names.length - MAX_NAMED;
-  return names.slice(0, MAX_NAMED).join(', ') + (more > 0 ? ` and ${more} more` : '');
-}
-
 const sentence = (head: string, names: readonly string[]): string[] =>
-  names.length > 0 ? [`${head}: ${some(names)}.`] : [];
+  names.length > 0 ? [`${head}: ${someOf(names, MAX_NAMED)}.`] : [];
 
 /** What the harness says at the end of a turn that changed files. Bad news comes before good. */
 export function finishOf(shown: State, facts: TurnFacts): Finish {
@@ -88,7 +84,7 @@ export function finishOf(shown: State, facts: TurnFacts): Finish {
   const isChecked = passed.length > 0 || failed.length > 0;
   const shownPaths = (paths: readonly string[]): string[] => paths.map((path) => words(path));
   const text = [
-    `Changed ${some(shownPaths(files))}.`,
+    `Changed ${someOf(shownPaths(files), MAX_NAMED)}.`,
     ...sentence('Failed', named('failed')),
     ...sentence(
       broken.length > 1 ? 'Broken rules' : 'Broken rule',

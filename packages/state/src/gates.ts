@@ -1,4 +1,4 @@
-import type { CodeRef, EpiphanyThreadState as State } from '@epiphany/protocol';
+import { type CodeRef, type EpiphanyThreadState as State, someOf } from '@epiphany/protocol';
 import { anchoredAt, staleClaims } from './claims.js';
 import { amendAt, type JsonObject, valueAt } from './json.js';
 import { mapPaths, type Naming, within, workspacePath } from './paths.js';
@@ -8,9 +8,7 @@ type Claims = ReturnType<typeof staleClaims>;
 /** The lines that a write changes in a file, or undefined if it is not known to leave any alone. */
 type EditedLines = (path: string) => readonly (readonly [first: number, last: number])[] | undefined;
 
-function some(names: readonly string[]): string {
-  return names.slice(0, 8).join(', ') + (names.length > 8 ? ` and ${names.length - 8} more` : '');
-}
+const some = (names: readonly string[]): string => someOf(names, 8);
 
 /** The paths that the intent does not cover. No intent can name a path outside the workspace, so those are left to the sandbox. */
 export function outsideIntent(state: State, paths: readonly string[]): string[] {

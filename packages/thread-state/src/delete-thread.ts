@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { dropRecallIndex, Memory } from '@epiphany/memory';
-import { checkpointPath, CLAIM_WAIT_MS, Drafts, headerOf, runnerLock, storing, withLock } from '@epiphany/rollout';
+import { checkpointPath, Drafts, headerOf, storing, withIdleThread } from '@epiphany/rollout';
 import { attempt, syncFolder } from '@epiphany/workspace';
 import type { Stores } from './stores.js';
 
@@ -10,9 +10,8 @@ const digestsIn = (path: string): string[] =>
 
 /** Removes a thread that is not loaded, with the images and check outputs that no other has. Its notes are the project's. */
 export async function deleteThread({ home, store, threads, blobs }: Stores, threadId: string): Promise<void> {
-  const refusal = `Thread ${threadId} is open in another Epiphany process. Close it there first.`;
   store.get(threadId);
-  await withLock(home, { name: runnerLock(threadId), timeoutMs: CLAIM_WAIT_MS, refusal }, async () => {
+  await withIdleThread(home, threadId, async () => {
     const { path, archived } = store.get(threadId);
     const project = attempt(() => headerOf(store.read(path)[0]).meta.project);
     const own = new Set(digestsIn(path).filter((digest) => existsSync(blobs.path(digest))));

@@ -12,6 +12,11 @@ export function relativeInside(root: string, path: string): string | undefined {
   return parts[0] === '..' || isAbsolute(inner) ? undefined : inner;
 }
 
+/** An absolute folder and those above it, nearest first. */
+export function selfAndParents(folder: string): string[] {
+  return dirname(folder) === folder ? [folder] : [folder, ...selfAndParents(dirname(folder))];
+}
+
 /** The folders above a relative path, nearest first. */
 export function* foldersAbove(path: string): Generator<string> {
   for (let end = path.lastIndexOf('/'); end > 0; end = path.lastIndexOf('/', end - 1)) yield path.slice(0, end);

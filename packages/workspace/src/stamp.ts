@@ -1,4 +1,4 @@
-import { lstatSync, type Stats } from 'node:fs';
+import { lstatSync, type Stats, statSync } from 'node:fs';
 import { attempt } from './errors.js';
 
 /** What the file system says of a file. Programs can forge size and mtime, but not ctime. */
@@ -10,6 +10,8 @@ const COARSE_TICK_MS = 2_100;
 export const stampOf = ({ size, mode, ino, mtimeMs, ctimeMs }: Stamp): Stamp => ({ size, mode, ino, mtimeMs, ctimeMs });
 
 export const tryLstat = (path: string): Stats | undefined => attempt(() => lstatSync(path, { throwIfNoEntry: false }));
+
+export const tryStat = (path: string): Stats | undefined => attempt(() => statSync(path, { throwIfNoEntry: false }));
 
 export function sameStamp(a: Stamp | undefined, b: Stamp | undefined): boolean {
   if (!a || !b) return a === b;

@@ -8,8 +8,9 @@ import type {
   Thread,
 } from '@epiphany/app-server-protocol';
 import type { Session } from '@epiphany/core';
-import { EpiphanyError, type SandboxMode } from '@epiphany/protocol';
+import { EpiphanyError, PERMISSION_PRESETS, type SandboxMode } from '@epiphany/protocol';
 import { checkFolder } from '@epiphany/settings';
+import type { Workspace } from '@epiphany/thread-state';
 import { realPath } from '@epiphany/workspace';
 import type { Connection } from '../connection.js';
 import type { Services } from '../services.js';
@@ -47,11 +48,10 @@ export function folderOf({ cwd, confined, harness }: Call, named: string | null 
   throw new EpiphanyError('invalidParams', `cwd: this server serves only ${cwd}.`);
 }
 
-export const PROFILES = new Map<string, SandboxMode>([
-  [':read-only', 'read-only'],
-  [':workspace', 'workspace-write'],
-  [':danger-full-access', 'danger-full-access'],
-]);
+export const workspaceOf = (call: Call, cwd: string | null | undefined): Workspace =>
+  call.harness.workspace(folderOf(call, cwd));
+
+export const PROFILES = new Map(PERMISSION_PRESETS.map(({ permissions, sandbox }) => [permissions, sandbox]));
 
 /** Codex's clients may name a sandbox by a permission profile. */
 export function sandboxOfProfile(profile: string | null | undefined): SandboxMode | undefined {

@@ -16,10 +16,10 @@ import {
   unpinRule,
 } from '@epiphany/thread-state';
 import { realPath, relativeInside } from '@epiphany/workspace';
-import { type Call, folderOf, type Handlers } from './handler.js';
+import { type Call, folderOf, type Handlers, workspaceOf } from './handler.js';
 
 const projectOf = (call: Call, cwd: string | null | undefined): Project =>
-  call.harness.projectOf(call.harness.workspace(folderOf(call, cwd)));
+  call.harness.projectOf(workspaceOf(call, cwd));
 
 const warningsOf = ({ memory }: Project): string[] => (memory.damage ? [memory.damage] : []);
 
@@ -50,7 +50,7 @@ export const memoryHandlers: Handlers<
   async 'workspace/epiphany/rules'({ cwd }, call) {
     const project = projectOf(call, cwd);
     return {
-      data: await listRules(project, call.harness.workspace(folderOf(call, cwd))),
+      data: await listRules(project, workspaceOf(call, cwd)),
       warnings: warningsOf(project),
     };
   },
@@ -72,7 +72,7 @@ export const memoryHandlers: Handlers<
     const project = projectOf(call, cwd);
     const loaded = [...call.harness.sessions.values()].filter((session) => session.project.id === project.id);
     const theirs = loaded.flatMap(({ view }) => view.state?.invariants ?? []);
-    const rule = await unpinRule(project, call.harness.workspace(folderOf(call, cwd)), id, theirs);
+    const rule = await unpinRule(project, workspaceOf(call, cwd), id, theirs);
     await tellLoaded(call);
     return { rule };
   },

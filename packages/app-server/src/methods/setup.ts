@@ -10,6 +10,7 @@ import {
   findCommands,
   findSkills,
   Instructions,
+  skillProblem,
   storeAnswers,
   usersHooks,
   type Wish,
@@ -57,11 +58,7 @@ export const setupHandlers: Handlers<`workspace/epiphany/${'setup' | 'trust/read
         servers: Object.entries(config.mcp_servers ?? {}).flatMap(([name, { enabled }]) =>
           enabled === false ? [] : name,
         ),
-        problems: [
-          ...problems,
-          ...errors.map(({ path, message }) => `The skill ${path} is left out: ${message}`),
-          ...found.problems,
-        ],
+        problems: [...problems, ...errors.map(skillProblem), ...found.problems],
         unsupported: [
           ...own.unsupported,
           ...project.unsupported,

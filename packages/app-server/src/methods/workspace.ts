@@ -13,10 +13,7 @@ import {
 } from '@epiphany/thread-state';
 import { realPath } from '@epiphany/workspace';
 import { mapStatusOf } from '../map-feeds.js';
-import { type Call, folderOf, type Handlers } from './handler.js';
-
-const workspaceOf = (call: Call, cwd: string | null | undefined): Workspace =>
-  call.harness.workspace(folderOf(call, cwd));
+import { type Call, folderOf, type Handlers, workspaceOf } from './handler.js';
 
 export const searchOptionsOf = (params: {
   limit?: number | null;

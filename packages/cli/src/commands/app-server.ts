@@ -1,8 +1,9 @@
-import { AppServer, listen, serveStdio } from '@epiphany/app-server';
+import { listen, serveStdio } from '@epiphany/app-server';
 import type { Command } from 'commander';
 import { stopSignal } from '../exit.js';
 import { overridesOf } from '../options.js';
 import { printNote } from '../terminal/output.js';
+import { withServer } from '../threads/connect.js';
 
 const TOKEN_VARIABLE = 'EPIPHANY_TOKEN';
 
@@ -10,17 +11,14 @@ async function serve(overrides: string[], address?: { host: string; port: number
   // The token opens the server, so the commands that the server runs must not inherit it.
   const token = process.env[TOKEN_VARIABLE] || undefined;
   delete process.env[TOKEN_VARIABLE];
-  const server = new AppServer({ overrides });
-  try {
-    if (!address) return await Promise.race([serveStdio(server), stopSignal()]);
+  await withServer(overrides, async (server) => {
+    if (!address) return Promise.race([serveStdio(server), stopSignal()]);
     const listener = await listen(server, { ...address, token });
     const stopped = stopSignal();
     printNote(`Listening on ${listener.url}`);
     await stopped;
     await listener.close();
-  } finally {
-    await server.close();
-  }
+  });
 }
 
 export const runBare = () => serve([]);

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { collect } from '../options.js';
 import { print, printWarning } from '../terminal/output.js';
 import { withClient } from '../threads/connect.js';
 import { namedThread } from '../threads/find.js';
@@ -12,11 +13,7 @@ export function define(command: Command): void {
     .argument('<rule>', 'what must hold, such as "Leave db/ alone"')
     .argument('[thread]', 'pin it for this thread alone: its id, or "workspace"')
     .option('--check <command>', 'a command that passes while the rule holds')
-    .option(
-      '--protect <path>',
-      'make a file or folder read-only for the agent; repeatable',
-      (path, paths: string[] | undefined) => [...(paths ?? []), path],
-    )
+    .option('--protect <path>', 'make a file or folder read-only for the agent; repeatable', collect)
     .action(
       (description: string, thread: string | undefined, { check, protect }: { check?: string; protect?: string[] }) =>
         withClient(command, async (client) => {

@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import { relative } from 'node:path';
-import type { SymbolRelation, SymbolResult } from '@epiphany/protocol';
+import { type SymbolRelation, symbolRelationSchema, type SymbolResult } from '@epiphany/protocol';
 import { type Command, Option } from 'commander';
 import { exitCodes } from '../exit.js';
 import { lines, oneLine } from '../format/layout.js';
@@ -8,8 +8,6 @@ import { formatPlace, fromHere } from '../format/search.js';
 import { print, printJson, printNote } from '../terminal/output.js';
 import { dim } from '../terminal/style.js';
 import { showIndexing, withClient } from '../threads/connect.js';
-
-const RELATIONS: SymbolRelation[] = ['definitions', 'references', 'outline', 'imports'];
 
 const EXAMPLES = `
 Examples:
@@ -44,7 +42,7 @@ export function define(command: Command): void {
     .argument('<name-or-file>', "a symbol's name, plain or qualified, or a file")
     .addOption(
       new Option('-r, --relation <relation>', "what to list (default: a name's definitions, a file's outline)").choices(
-        RELATIONS,
+        symbolRelationSchema.options,
       ),
     )
     .option('--in <path>', 'look for a name only in this file or folder')

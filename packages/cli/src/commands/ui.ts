@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import { AppServer, listen } from '@epiphany/app-server';
+import { listen } from '@epiphany/app-server';
 import { EpiphanyError } from '@epiphany/protocol';
 import type { Command } from 'commander';
 import { stopSignal } from '../exit.js';
@@ -9,7 +9,7 @@ import { overridesOf, wholeNumber } from '../options.js';
 import { openInBrowser } from '../terminal/browser.js';
 import { print, printNote } from '../terminal/output.js';
 import { dim } from '../terminal/style.js';
-import { connect } from '../threads/connect.js';
+import { connect, withServer } from '../threads/connect.js';
 import { namedThread } from '../threads/find.js';
 
 /** The build puts the page beside the bundle. */
@@ -24,8 +24,7 @@ export function define(command: Command): void {
     .action(async (thread: string | undefined, { port, open }: { port: number; open: boolean }) => {
       if (!existsSync(assets))
         throw new EpiphanyError('notFound', `The page is not in ${assets}. Build Epiphany again.`);
-      const server = new AppServer({ overrides: overridesOf(command) });
-      try {
+      await withServer(overridesOf(command), async (server) => {
         const query = thread ? `&thread=${encodeURIComponent(await namedThread(await connect(server), thread))}` : '';
         const token = randomBytes(24).toString('base64url');
         const listener = await listen(server, { host: '127.0.0.1', port, token, assets });
@@ -35,8 +34,6 @@ export function define(command: Command): void {
         if (open) openInBrowser(listener.url + query);
         await stopped;
         await listener.close();
-      } finally {
-        await server.close();
-      }
+      });
     });
 }

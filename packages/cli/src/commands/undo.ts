@@ -1,7 +1,7 @@
 import type { AppServerClient } from '@epiphany/app-server-protocol';
 import { EpiphanyError, type RewindReport } from '@epiphany/protocol';
 import { type Command, Option } from 'commander';
-import { exitCodes } from '../exit.js';
+import { exitCodes, STOP_SIGNALS } from '../exit.js';
 import { count, lines } from '../format/layout.js';
 import { formatRewindPreview, formatRewindReport, formatUndone } from '../format/timeline.js';
 import { wholeNumber } from '../options.js';
@@ -109,7 +109,7 @@ export function define(command: Command): void {
         await client.request('thread/resume', { threadId, excludeTurns: true });
         showRestoring(client);
         // With a handler, a signal ends the process between two files, and never in the middle of one.
-        for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
+        for (const signal of STOP_SIGNALS) {
           process.once(signal, () => {
             printNote('Stopped. If files were being put back, the same command finishes that.');
             process.exit(exitCodes.interrupted);

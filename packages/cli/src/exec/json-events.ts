@@ -1,12 +1,11 @@
 import type { AppServerClient } from '@epiphany/app-server-protocol';
-import type { ThreadItem, TokenCounts, Turn } from '@epiphany/protocol';
+import { snakeCase, type ThreadItem, type TokenCounts, type Turn } from '@epiphany/protocol';
 import { printJsonLine } from '../terminal/output.js';
+import { whyEnded } from './ending.js';
 
 // The events of `exec --json`, in the shapes that Codex's SDK reads.
 
 const STATUSES = { inProgress: 'in_progress', completed: 'completed', failed: 'failed', declined: 'declined' };
-
-const snakeCase = (name: string): string => name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
 
 function eventItem(item: ThreadItem): object | undefined {
   switch (item.type) {
@@ -105,7 +104,7 @@ export function reportAsJson(client: AppServerClient, threadId: string): (turn: 
         ? { type: 'turn.completed', usage: eventUsage(total), finish: turn.finish }
         : {
             type: 'turn.failed',
-            error: { message: turn.error?.message ?? 'The turn was interrupted.' },
+            error: { message: whyEnded(turn) },
             finish: turn.finish,
           },
     );

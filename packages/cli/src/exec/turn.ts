@@ -2,15 +2,16 @@ import { realpathSync, statSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
 import type { AppServerClient, Params, Result } from '@epiphany/app-server-protocol';
-import { EpiphanyError, messageOf, shellWord, type Turn } from '@epiphany/protocol';
+import { EpiphanyError, isObject, messageOf, shellWord, type Turn } from '@epiphany/protocol';
 import { Home } from '@epiphany/rollout';
 import { canWrite } from '@epiphany/sandbox';
-import { exitCodes, onStopSignal } from '../exit.js';
+import { exitCodes } from '../exit.js';
 import { argumentOrStdin, pipedInput, readJsonFile } from '../terminal/input.js';
 import { printError, printNote, printWarning } from '../terminal/output.js';
 import { hasCode } from '../threads/rewind.js';
 import { onProposedRule } from '../threads/rules.js';
 import type { ThreadOptions } from '../threads/settings.js';
+import { interruptOnSignal, whyEnded } from './ending.js';
 import { reportAsJson } from './json-events.js';
 import { reportAsText } from './progress.js';
 import { explainRefusals } from './refusals.js';
@@ -35,7 +36,7 @@ function existing(path: string, kind: 'file' | 'folder'): string {
 
 async function readSchema(path: string): Promise<Record<string, unknown>> {
   const schema = await readJsonFile(path);
-  if (typeof schema === 'object' && schema !== null && !Array.isArray(schema)) return { ...schema };
+  if (isObject(schema)) return schema;
   throw new EpiphanyError('invalidParams', `${path} must hold a JSON Schema, which is an object.`);
 }
 
@@ -106,8 +107,8 @@ export async function runTurn(
   const completed = new Promise<Turn>((done) => client.on('turn/completed', ({ turn }) => done(turn)));
 
   const input = await withCommandExpanded(client, loaded.cwd, request.input);
-  // Already now, since hooks may hold the message up. The request fails only if the server has gone.
-  onStopSignal(() => void client.request('turn/interrupt', { threadId, turnId: '' }).catch(() => {}));
+  // Already now, since hooks may hold the message up.
+  interruptOnSignal(client, threadId);
   try {
     await client.request('turn/start', { threadId, sandboxPolicy, ...request, input });
   } catch (error) {
@@ -125,7 +126,7 @@ export async function runTurn(
     if (options.outputLastMessage) await writeFile(options.outputLastMessage, answer);
     if (turn.finish?.brokenRuleIds.length) process.exitCode = exitCodes.negative;
   } else {
-    printError(turn.error?.message ?? 'The turn was interrupted.');
+    printError(whyEnded(turn));
     process.exitCode = turn.status === 'failed' ? exitCodes.negative : exitCodes.interrupted;
   }
 }

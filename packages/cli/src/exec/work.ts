@@ -1,9 +1,10 @@
 import type { AppServerClient } from '@epiphany/app-server-protocol';
 import type { Turn } from '@epiphany/protocol';
-import { exitCodes, onStopSignal } from '../exit.js';
+import { exitCodes } from '../exit.js';
 import { print, printError, printWarning } from '../terminal/output.js';
 import { askAtTerminal } from '../threads/ask.js';
 import { reportAgents } from './agents.js';
+import { interruptOnSignal, whyEnded } from './ending.js';
 
 /** Sees to its end the turn of specialists that `start` may begin. Returns whether all of them ended well. */
 export async function runWork(
@@ -23,8 +24,7 @@ export async function runWork(
   client.on('turn/completed', ({ turn }) => (ended.set(turn.id, turn), onEnd()));
   const { turn: started } = await start();
   if (!started) return true;
-  // The request fails only if the turn has just ended by itself.
-  onStopSignal(() => void client.request('turn/interrupt', { threadId, turnId: '' }).catch(() => {}));
+  interruptOnSignal(client, threadId);
   const { status, error } = await new Promise<Turn>((done) => {
     onEnd = () => {
       const turn = ended.get(started.id);
@@ -32,7 +32,7 @@ export async function runWork(
     };
     onEnd();
   });
-  if (status !== 'completed') printError(error?.message ?? 'The turn was interrupted.');
+  if (status !== 'completed') printError(whyEnded({ error }));
   const isWell = status === 'completed' && [...outcomes.values()].every((each) => each === 'landed' || each === 'done');
   if (!isWell) process.exitCode = status === 'interrupted' ? exitCodes.interrupted : exitCodes.negative;
   return isWell;

@@ -23,8 +23,8 @@ export function elide(all: string[], head: number, tail: number): string[] {
   return cut > 1 ? [...all.slice(0, head), dim(`… ${count(cut, 'more line')}`), ...all.slice(head + cut)] : all;
 }
 
-export function ago(unixSeconds: number, now = Date.now() / 1000): string {
-  const minutes = Math.floor((now - unixSeconds) / 60);
+export function ago(unixSeconds: number): string {
+  const minutes = Math.floor((Date.now() / 1000 - unixSeconds) / 60);
   if (minutes < 1) return 'just now';
   if (minutes < 60) return `${minutes} min ago`;
   return minutes < 48 * 60

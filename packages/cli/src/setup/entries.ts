@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { shellWord } from '@epiphany/protocol';
+import { problemsOf, shellWord } from '@epiphany/protocol';
 import { SIDECAR_HOOK } from '@epiphany/settings';
 import * as z from 'zod';
 import { type Document, isEmpty, type Path, valueAt } from './document.js';
@@ -18,7 +18,7 @@ const hooksSchema = z.object({
 function read<Schema extends z.ZodType>(document: Document, schema: Schema): z.infer<Schema> {
   const parsed = schema.safeParse(document.value);
   if (parsed.success) return parsed.data;
-  const problems = parsed.error.issues.map(({ path, message }) => `${path.join('.') || 'its top level'}: ${message}`);
+  const problems = problemsOf(parsed.error, 'its top level');
   throw new TypeError(problems.slice(0, 3).join('; '));
 }
 

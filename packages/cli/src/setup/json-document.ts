@@ -1,25 +1,8 @@
-import {
-  createScanner,
-  findNodeAtLocation,
-  getNodeValue,
-  type Node,
-  type ParseError,
-  parseTree,
-  printParseErrorCode,
-} from 'jsonc-parser';
+import { parseJsonTree } from '@epiphany/settings';
+import { createScanner, findNodeAtLocation, getNodeValue, type Node } from 'jsonc-parser';
 import type { Document, Path } from './document.js';
 
 const endOf = ({ offset, length }: Node): number => offset + length;
-
-function refuseRepeatedKeys(node: Node, lineOf: (offset: number) => number): void {
-  const seen = new Set<unknown>();
-  for (const child of node.children ?? []) {
-    const key: unknown = child.type === 'property' ? child.children?.[0]?.value : child;
-    if (seen.has(key)) throw new SyntaxError(`line ${lineOf(child.offset)}: ${JSON.stringify(key)} is there twice`);
-    seen.add(key);
-    refuseRepeatedKeys(child, lineOf);
-  }
-}
 
 /** The parser's own `modify` is not used: it reformats neighbouring lines, and takes comments away with a value. */
 export class JsonDocument implements Document {
@@ -77,19 +60,9 @@ export class JsonDocument implements Document {
   }
 
   #node(path: Path): Node {
-    const lineOf = (offset: number): number => this.text.slice(0, offset).split('\n').length;
-    const errors: ParseError[] = [];
-    const root = parseTree(this.text, errors, { allowTrailingComma: true });
-    const [error] = errors;
-    if (error) {
-      const reason = printParseErrorCode(error.error)
-        .replace(/\B[A-Z]/g, ' $&')
-        .toLowerCase();
-      throw new SyntaxError(`line ${lineOf(error.offset)}: ${reason}`);
-    }
+    const root = parseJsonTree(this.text);
     const node = root && findNodeAtLocation(root, path);
     if (!node) throw new RangeError(`There is nothing at ${path.join('.')}.`);
-    refuseRepeatedKeys(node, lineOf);
     return node;
   }
 

@@ -11,15 +11,19 @@ export async function connect(server: AppServer): Promise<AppServerClient> {
   return client;
 }
 
-/** Runs `work` as the only client of an app-server in this process, which ends with it. */
-export async function withClient<T>(command: Command, work: (client: AppServerClient) => Promise<T>): Promise<T> {
-  const server = new AppServer({ overrides: overridesOf(command) });
+/** Runs `work` with an app-server in this process, which ends with it. */
+export async function withServer<T>(overrides: string[], work: (server: AppServer) => Promise<T>): Promise<T> {
+  const server = new AppServer({ overrides });
   try {
-    return await work(await connect(server));
+    return await work(server);
   } finally {
     await server.close();
   }
 }
+
+/** Runs `work` as the only client of such a server. */
+export const withClient = <T>(command: Command, work: (client: AppServerClient) => Promise<T>): Promise<T> =>
+  withServer(overridesOf(command), async (server) => work(await connect(server)));
 
 /** From now on, a terminal sees how far the index is while an answer waits for it. */
 export function showIndexing(client: AppServerClient): void {

@@ -4,7 +4,7 @@ import { dotted } from '../format/layout.js';
 import { collectPages } from './pages.js';
 
 /** As a THREAD argument, the thread that other agents share. */
-export const WORKSPACE = 'workspace';
+const WORKSPACE = 'workspace';
 
 /** The latest first. */
 export const listThreads = (client: AppServerClient, filter: Params<'thread/list'>, limit: number): Promise<Thread[]> =>

@@ -1,5 +1,4 @@
-import { statSync } from 'node:fs';
-import { attempt, type Stamp as FileStamp, isSettled, sameStamp, stampOf } from '@epiphany/workspace';
+import { isSettled, sameStamp, type Stamp as FileStamp, stampOf, tryStat } from '@epiphany/workspace';
 
 /** What `stat` says of a path, which is enough to tell that it has not changed. */
 export interface Stamp extends FileStamp {
@@ -12,7 +11,7 @@ const NONE: Stamp = { kind: 'none', size: 0, mode: 0, ino: 0, mtimeMs: 0, ctimeM
 
 /** Gives back `known` itself if the path is certainly as it was then. `readAt` is when its reading began, by default now. */
 export function restamp(file: string, known?: Stamp, readAt?: number): Stamp {
-  const stats = attempt(() => statSync(file, { throwIfNoEntry: false }));
+  const stats = tryStat(file);
   if (!stats) return NONE;
   if (known && !known.isRacy && sameStamp(known, stats)) return known;
   const kind = stats.isFile() ? 'file' : stats.isDirectory() ? 'folder' : 'none';

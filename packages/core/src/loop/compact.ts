@@ -1,7 +1,7 @@
 import { summaryFragment } from '@epiphany/context';
 import type { ModelFailure, ToolSpec } from '@epiphany/model';
 import { contextItemOf, type UserItem } from '@epiphany/protocol';
-import { estimateTokens, tokensIn } from '@epiphany/rollout';
+import { sizeOf, tokensIn } from '@epiphany/rollout';
 import { v7 as newId } from 'uuid';
 import { specsOf, toolsOf } from './call-tools.js';
 import type { Loop } from './loop.js';
@@ -123,7 +123,7 @@ export class AutoCompaction {
 
   #needed(): number {
     const { tokens, waiting } = this.loop.log.view.conversation;
-    return waiting.reduce((sum, message) => sum + estimateTokens(message), tokens);
+    return tokens + sizeOf(waiting);
   }
 
   async #compact(tools: readonly ToolSpec[]): Promise<void> {

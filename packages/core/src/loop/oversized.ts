@@ -1,6 +1,6 @@
 import type { ModelAnswer, ModelFailure, ToolSpec } from '@epiphany/model';
 import type { ContextItem } from '@epiphany/protocol';
-import { estimateTokens, tokensIn } from '@epiphany/rollout';
+import { estimateTokens, sizeOf, tokensIn } from '@epiphany/rollout';
 import type { Loop } from './loop.js';
 import { ModelError } from './model-error.js';
 
@@ -30,7 +30,7 @@ export async function refuseOversizedInput(loop: Loop, tools: readonly ToolSpec[
   const messages = [...history.slice(answered + 1), ...waiting]
     .filter((item) => item.type === 'user')
     .filter(({ id }) => view.openTurn?.inputIds.includes(id));
-  const tokens = messages.reduce((sum, message) => sum + estimateTokens(message), 0);
+  const tokens = sizeOf(messages);
   const sections = [...context].flatMap(([kind, text]) => (kind === 'conversation_summary' ? [] : { kind, text }));
   const standing: ContextItem = { type: 'context', role: 'user', sections };
   const { knownWindow } = loop.model;

@@ -1,15 +1,12 @@
 import { replacedOutputLine } from '@epiphany/context';
 import type { HistoryItem, Payload, UserItem } from '@epiphany/protocol';
-import { estimateTokens, type Exchange, exchangesIn, textIdOf, tokensIn } from '@epiphany/rollout';
+import { estimateTokens, type Exchange, exchangesIn, sizeOf, textIdOf, tokensIn } from '@epiphany/rollout';
 
 // What a shorter history keeps.
 
 const MAX_KEPT_CALLS = 10;
 /** A shorter output would save too little for what the model loses. */
 const MIN_REPLACED_TOKENS = 150;
-
-export const sizeOf = (history: readonly HistoryItem[]): number =>
-  history.reduce((sum, item) => sum + estimateTokens(item), 0);
 
 /** The latest that fit the budget, the latest first. One too long to fit does not cost the ones before it their place. */
 function latest<T>(all: readonly T[], budget: number, tokensOf: (one: T) => number): T[] {

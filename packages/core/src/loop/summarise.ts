@@ -1,11 +1,10 @@
 import { summaryRequestFragment } from '@epiphany/context';
 import { clip, contextItemOf, type HistoryItem, type RolloutEntry, type ToolSpec } from '@epiphany/protocol';
-import { bytesOfTokens, estimateTokens, tokensIn } from '@epiphany/rollout';
+import { bytesOfTokens, estimateTokens, sizeOf, tokensIn } from '@epiphany/rollout';
 import type { Loop } from './loop.js';
 import { ModelError } from './model-error.js';
 import { answerText } from './model-items.js';
 import { usageEntry } from './sample.js';
-import { sizeOf } from './shrink.js';
 
 const MAX_SUMMARY_TOKENS = 4000;
 /** A summary this short is never taken for an echo, however short the history. */

@@ -1,9 +1,10 @@
 import { relative } from 'node:path';
 import { type ApprovalDecision, type ApprovalRequest, DECLINED, type Effect, EpiphanyError } from '@epiphany/protocol';
-import { canWrite, isReadOnlyCommand, splitCommands } from '@epiphany/sandbox';
+import { canWrite, splitCommands } from '@epiphany/sandbox';
 import type { Thread } from '@epiphany/thread-state';
 import { realPath } from '@epiphany/workspace';
 import { type Grant, prefixesFor, readGrants, storeGrants, uncovered } from './grants.js';
+import { isHarmless } from './harmless.js';
 
 /** Asks the user. Resolves with undefined if there is nobody to ask. */
 export type Approver = (
@@ -60,12 +61,9 @@ export class Approvals {
   }
 
   async #forCommand(effect: Of<'command'>, occasion: Occasion): Promise<void> {
-    const { run, login, escalation } = effect;
-    // Another folder's git config, or the user's profile, can make any command run programs.
-    const isHarmless = async (): Promise<boolean> =>
-      !login && run.cwd === this.thread.cwd && isReadOnlyCommand(run.command);
+    const { settings, cwd } = this.thread;
     const mustAsk =
-      escalation !== undefined || (this.thread.settings.approvalPolicy === 'untrusted' && !(await isHarmless()));
+      effect.escalation !== undefined || (settings.approvalPolicy === 'untrusted' && !(await isHarmless(effect, cwd)));
     if (mustAsk) await this.#approveCommand(effect, occasion);
   }
 

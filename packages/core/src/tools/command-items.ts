@@ -1,11 +1,6 @@
-import { type CommandItem, startedCommand, type ToolContext } from '@epiphany/protocol';
+import { type CommandItem, keptOutput, startedCommand, type ToolContext } from '@epiphany/protocol';
 import type { ThreadLog } from '@epiphany/rollout';
 import { v7 as newId } from 'uuid';
-
-const MAX_ITEM_OUTPUT = 128 * 1024;
-
-export const withOutput = (earlier: string, more: string): string =>
-  (earlier + more).slice(-MAX_ITEM_OUTPUT).toWellFormed();
 
 /** What clients see of one command: an item in each turn that attends to it. All stay open until it ends. */
 export class CommandItems {
@@ -34,7 +29,7 @@ export class CommandItems {
 
   keep(output: string): void {
     const latest = this.#open.at(-1);
-    if (latest) latest.output = withOutput(latest.output, output);
+    if (latest) latest.output = keptOutput(latest.output + output);
   }
 
   async complete(end: Pick<CommandItem, 'status'> & Partial<CommandItem>): Promise<void> {

@@ -5,6 +5,7 @@ import {
   type CommandRun,
   EpiphanyError,
   isRefusal,
+  keptOutput,
   messageOf,
   type Outcome,
   type Step,
@@ -14,7 +15,7 @@ import {
 import { bytesOfTokens, type ThreadLog } from '@epiphany/rollout';
 import { type Command, OutputBuffer } from '@epiphany/sandbox';
 import type { Commands, Launch } from '@epiphany/thread-state';
-import { CommandItems, withOutput } from './command-items.js';
+import { CommandItems } from './command-items.js';
 
 export interface Patience {
   waitMs: number;
@@ -143,7 +144,7 @@ class Terminal implements CommandRun {
     const limit = Math.min(bytesOfTokens(Math.max(maxTokens, MIN_OUTPUT_TOKENS)), outputLimit);
     const output = this.#unread?.take(limit) ?? process.takeOutput(limit);
     this.items.keep(output);
-    this.#output = withOutput(this.#output, output);
+    this.#output = keptOutput(this.#output + output);
     this.waiting = exitCode === undefined && !signal.aborted;
     const worded = (head: string): string => `${head}\nOutput:\n${output}`.trimEnd();
     if (this.waiting) return { output: worded(`Still running, with session ID ${this.sessionId}.`) };

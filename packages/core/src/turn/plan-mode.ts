@@ -1,6 +1,6 @@
 import type { Callbacks, Effect } from '@epiphany/protocol';
-import { isReadOnlyCommand } from '@epiphany/sandbox';
 import type { Thread } from '@epiphany/thread-state';
+import { isHarmless } from '../session/harmless.js';
 import { INTERRUPT_KEY } from '../tools/terminal.js';
 
 /** Why the effect could change something that the read-only sandbox does not guard, if it could. */
@@ -11,8 +11,9 @@ async function wouldWrite(effect: Effect | undefined, cwd: string): Promise<stri
     return 'nothing may be typed into a command that can write';
   if (effect?.type !== 'command' || effect.run.policy.type === 'readOnly') return undefined;
   // A machine with no sandbox still has to read. The user is asked for such a command, as ever.
-  const harmless = !effect.login && effect.run.cwd === cwd && (await isReadOnlyCommand(effect.run.command));
-  return harmless ? undefined : 'only commands that are known to just read may leave the sandbox';
+  return (await isHarmless(effect, cwd))
+    ? undefined
+    : 'only commands that are known to just read may leave the sandbox';
 }
 
 /** In plan mode, refuses what could write. It stands before the approvals, so that no standing leave gets past it. */

@@ -19,6 +19,7 @@ import {
   Instructions,
   type Settings,
   type Skill,
+  skillProblem,
 } from '@epiphany/settings';
 import type { Thread } from '@epiphany/thread-state';
 
@@ -43,7 +44,7 @@ async function readSurroundings(thread: Host): Promise<Surroundings> {
   const home = thread.workspace.home.root;
   thread.workspace.masks.refresh();
   const { skills, errors } = await findSkills(home, cwd, thread.workspace);
-  for (const { path, message } of errors) thread.warnOnce(`The skill ${path} is left out: ${message}`);
+  for (const error of errors) thread.warnOnce(skillProblem(error));
   const status = sandbox.type === 'dangerFullAccess' ? undefined : await sandboxStatus();
   if (status && !status.available)
     thread.warnOnce(`There is no sandbox, so every command needs approval. ${status.reason}`);

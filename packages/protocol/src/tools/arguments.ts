@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { EpiphanyError } from '../errors.js';
 import { repeatedKeyIn } from '../repeated-key.js';
+import { problemsOf } from '../unknown.js';
 
 const MAX_DEPTH = 128;
 
@@ -38,7 +39,7 @@ export function parseArguments<Schema extends z.ZodObject>(schema: Schema, args:
   });
   const parsed = schema.safeParse(Object.fromEntries(mended));
   if (parsed.success) return parsed.data;
-  const problems = parsed.error.issues.map(({ path, message }) => `${path.join('.')}: ${message}`);
+  const problems = problemsOf(parsed.error);
   throw new EpiphanyError('invalidParams', `Bad arguments. ${problems.join('; ')}`);
 }
 

@@ -36,9 +36,9 @@ export function tryLock(fd: number, shared = false): boolean {
 export const unlock = (fd: number): void => native().unlock(fd, 0, 0);
 
 /** Polls, because a blocking wait could not be given up if the holder were suspended. */
-export async function lockWithin(fd: number, timeoutMs: number, shared = false): Promise<boolean> {
+export async function lockWithin(fd: number, timeoutMs: number): Promise<boolean> {
   const deadline = performance.now() + timeoutMs;
-  while (!tryLock(fd, shared)) {
+  while (!tryLock(fd)) {
     if (performance.now() > deadline) return false;
     await sleep(1 + Math.random() * 4);
   }

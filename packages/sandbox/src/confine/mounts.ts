@@ -1,15 +1,13 @@
 import { basename, dirname, join } from 'node:path';
 import { isInside } from '@epiphany/protocol';
-import { realPath, tryLstat } from '@epiphany/workspace';
-import { selfAndParents } from '../paths.js';
+import { realPath, selfAndParents, tryLstat } from '@epiphany/workspace';
 import type { ConfinementRequest } from './confinement.js';
-import { nestedGitPaths } from './git-folders.js';
 import { holdPath, isPlaceholder } from './placeholders.js';
 import { entriesToShow } from './private-tmp.js';
 import { isHidden, type ReadRules } from './read-rules.js';
 import { scratch } from './scratch.js';
 import { standInFor } from './stand-ins.js';
-import { foldersToPin, type WriteRules } from './write-rules.js';
+import { foldersToPin, nestedClones, type WriteRules } from './write-rules.js';
 
 /** Bubblewrap's option, ending with the place of the mount. */
 export type Mount = [option: string, ...paths: string[]];
@@ -54,9 +52,7 @@ function pathsToGuard({ isSupervised }: ConfinementRequest, rules: WriteRules): 
   const wouldHideRepository = (path: string): boolean =>
     basename(path) === '.git' &&
     selfAndParents(dirname(dirname(path))).some((folder) => tryLstat(join(folder, '.git')));
-  const nested = rules.writable
-    .flatMap(nestedGitPaths)
-    .filter((path) => !rules.granted.some((root) => isInside(root, path)));
+  const nested = nestedClones(rules);
   return [...new Set([...rules.readOnly.filter((path) => !(isMissing(path) && wouldHideRepository(path))), ...nested])];
 }
 

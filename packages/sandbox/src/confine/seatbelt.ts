@@ -1,11 +1,9 @@
-import { isInside } from '@epiphany/protocol';
 import { planCaches } from './caches.js';
 import { type Confinement, type ConfinementRequest, launcher, wrapping } from './confinement.js';
-import { nestedGitPaths } from './git-folders.js';
 import { isHidden, readRules } from './read-rules.js';
 import { scratch } from './scratch.js';
 import { standInFor } from './stand-ins.js';
-import { foldersToPin, writeRules } from './write-rules.js';
+import { foldersToPin, nestedClones, writeRules } from './write-rules.js';
 
 const SANDBOX_EXEC = '/usr/bin/sandbox-exec';
 
@@ -79,9 +77,7 @@ export async function confineWithSeatbelt(request: ConfinementRequest): Promise<
       .sort((a, b) => a.path.length - b.path.length)
       .map(({ text }) => text);
 
-  const nested = rules.writable
-    .flatMap(nestedGitPaths)
-    .filter((path) => !rules.granted.some((root) => isInside(root, path)));
+  const nested = nestedClones(rules);
   const readOnly = [...new Set([...rules.readOnly, ...nested, ...reads.hidden])];
   const writable = [...rules.writable.filter((root) => !isHidden(reads, root)), ...temporary, ...caches.folders];
   const pinned = [...writable, ...rules.reserved, ...foldersToPin({ writable, readOnly })];

@@ -1,7 +1,7 @@
 import { basename, dirname, isAbsolute, join, relative, resolve } from 'node:path';
 import { isInside, type SandboxPolicy } from '@epiphany/protocol';
 import { realPath, tryLstat } from '@epiphany/workspace';
-import { gitPathsOf } from './git-folders.js';
+import { gitPathsOf, nestedGitPaths } from './git-folders.js';
 
 /** Real paths. Of the `writable` and `readOnly` paths that hold a file, the deepest decides. */
 export interface WriteRules {
@@ -85,3 +85,7 @@ export function foldersToPin({ writable, readOnly }: Pick<WriteRules, 'writable'
   }
   return [...pinned];
 }
+
+/** The git paths of the clones in the writable roots, but for those that the user has opened. */
+export const nestedClones = ({ writable, granted }: WriteRules): string[] =>
+  writable.flatMap(nestedGitPaths).filter((path) => !granted.some((root) => isInside(root, path)));

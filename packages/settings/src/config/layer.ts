@@ -73,9 +73,3 @@ export function checked<T>(layer: Pick<Layer, 'placeOf'> & { table: unknown }, s
       ),
   );
 }
-
-/** The part of a layer below some keys. */
-export const layerAt = (layer: Layer, ...keys: PropertyKey[]): Pick<Layer, 'placeOf'> & { table: unknown } => ({
-  table: valueAt(layer.table, keys),
-  placeOf: (path) => layer.placeOf([...keys, ...path]),
-});

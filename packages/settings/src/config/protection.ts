@@ -1,8 +1,7 @@
-import { homedir } from 'node:os';
-import { dirname, join, resolve } from 'node:path';
+import { dirname, join } from 'node:path';
 import { type EnvironmentRules, type Secret, secretsAmong, secretsIn } from '@epiphany/sandbox';
 import { copyAt } from '@epiphany/workspace';
-import { claudeHome } from '../files/read.js';
+import { claudeHome, pathFrom } from '../files/read.js';
 import { skillFolders } from '../skills.js';
 import { secretVariables } from './providers.js';
 import type { Config } from './schema.js';
@@ -34,8 +33,7 @@ export function environmentRules(config: Config): Required<EnvironmentRules> {
 /** Besides the usual credential stores. A relative path starts at the workspace. */
 export function hidingOf(config: Config, workspace: string): { hiddenPaths: string[]; readablePaths: string[] } {
   const home = dirname(config.file);
-  const absolute = (paths: string[] = []): string[] =>
-    paths.map((path) => resolve(workspace, path.replace(/^~(?=\/|$)/, homedir)));
+  const absolute = (paths: string[] = []): string[] => paths.map((path) => pathFrom(workspace, path));
   const copy = copyAt(home, workspace);
   return {
     hiddenPaths: [home, ...absolute(config.hidden_paths)],

@@ -3,7 +3,7 @@ import * as z from 'zod';
 
 const count = z.int().positive();
 const seconds = z.number().positive().max(86_400);
-const strings = z.record(z.string(), z.string());
+export const strings = z.record(z.string(), z.string());
 const paths = z.array(
   z.string().regex(/^(?!\$)[^*\0]+$/, 'expected the path of a file or folder, with no pattern or variable'),
 );

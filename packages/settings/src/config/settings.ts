@@ -1,5 +1,4 @@
 import { statSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import {
@@ -10,6 +9,7 @@ import {
   type SandboxPolicy,
   type ThreadSettings,
 } from '@epiphany/protocol';
+import { pathFrom } from '../files/read.js';
 import { checkProviderId, defaultModel, defaultProviderId } from './providers.js';
 import type { Config } from './schema.js';
 
@@ -60,7 +60,7 @@ export function sandboxPolicyOf(
   const options = config.sandbox_workspace_write;
   return {
     type: 'workspaceWrite',
-    writableRoots: options?.writable_roots?.map((root) => resolve(root.replace(/^~(?=\/|$)/, homedir))) ?? [],
+    writableRoots: options?.writable_roots?.map((root) => pathFrom('.', root)) ?? [],
     networkAccess: options?.network_access ?? false,
     excludeTmpdirEnvVar: options?.exclude_tmpdir_env_var ?? false,
     excludeSlashTmp: options?.exclude_slash_tmp ?? false,

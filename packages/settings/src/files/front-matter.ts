@@ -1,14 +1,5 @@
 import { isObject, messageOf } from '@epiphany/protocol';
-
-/** A mistake at a line of a file. */
-export class LineError extends Error {
-  constructor(
-    readonly line: number,
-    readonly reason: string,
-  ) {
-    super(`line ${line}: ${reason}`);
-  }
-}
+import { LineError } from './line-error.js';
 
 export interface FrontMatter {
   fields: Record<string, unknown>;
@@ -74,3 +65,6 @@ export async function readFrontMatter(file: string): Promise<FrontMatter> {
       .trim(),
   };
 }
+
+/** Without the marks of a heading. */
+export const firstLineOf = (body: string): string | undefined => /[^#\s].*/.exec(body)?.[0];

@@ -1,7 +1,7 @@
 import { closeSync, openSync, readdirSync, readSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { attempt, realPath, relativeInside } from '@epiphany/workspace';
+import { attempt, realPath, relativeInside, tryStat } from '@epiphany/workspace';
 
 const MAX_ENTRIES = 2000;
 
@@ -15,12 +15,14 @@ export interface Project {
 export const claudeHome = (): string => resolve(process.env.CLAUDE_CONFIG_DIR || join(homedir(), '.claude'));
 export const codexHome = (): string => resolve(process.env.CODEX_HOME || join(homedir(), '.codex'));
 
-const statOf = (path: string) => attempt(() => statSync(path, { throwIfNoEntry: false }));
-export const isFile = (path: string): boolean => statOf(path)?.isFile() ?? false;
+/** A path of the user's, in which a leading `~` is their home. */
+export const pathFrom = (folder: string, path: string): string => resolve(folder, path.replace(/^~(?=\/|$)/, homedir));
+
+export const isFile = (path: string): boolean => tryStat(path)?.isFile() ?? false;
 
 /** A folder that the user cannot list holds nothing for them. */
 export const namesIn = (folder: string): string[] =>
-  (statOf(folder)?.isDirectory() && attempt(() => readdirSync(folder).sort())) || [];
+  (tryStat(folder)?.isDirectory() && attempt(() => readdirSync(folder).sort())) || [];
 
 /** The entries of a folder that have these names in any letter case, in the order of `wanted`. */
 export function entriesNamed(folder: string, wanted: readonly string[]): string[] {
@@ -62,6 +64,13 @@ export function readStart(path: string, maxBytes: number): { text: string; isCut
   } finally {
     closeSync(fd);
   }
+}
+
+/** The whole of a text file. Throws for one that is too long. */
+export function readWhole(path: string, maxKb: number): string {
+  const { text, isCut } = readStart(path, maxKb * 1024);
+  if (isCut) throw new Error(`it is over ${maxKb} KB`);
+  return text;
 }
 
 /** Throws unless the model may be shown this file of the project's. */

@@ -1,11 +1,10 @@
 import * as z from 'zod';
 import { checked, type Layer } from '../config/layer.js';
 import type { Table } from '../config/overrides.js';
-import type { McpServerConfig } from '../config/schema.js';
+import { type McpServerConfig, strings } from '../config/schema.js';
 
 // Claude Code's files, in the keys of our config.
 
-const strings = z.record(z.string(), z.string());
 const VARIABLE = /\$\{(\w+)(?::-([^}]*))?\}/g;
 
 const serverSchema = z

@@ -1,9 +1,9 @@
-import { homedir } from 'node:os';
 import { dirname, join, relative, resolve } from 'node:path';
 import { messageOf, shellWord } from '@epiphany/protocol';
 import { checked } from '../config/layer.js';
 import { isTable, mergeTables, type Table } from '../config/overrides.js';
 import { type Config, configSchema, type McpServerConfig } from '../config/schema.js';
+import { pathFrom } from '../files/read.js';
 import { readSettingsFile } from '../files/settings-file.js';
 import { withVariables } from '../formats/claude.js';
 import { type HookDefinition, hooksIn } from '../formats/hooks.js';
@@ -57,8 +57,7 @@ const nameOf = (hook: HookDefinition): string => [hook.event, hook.matcher, hook
 
 /** A project's relative paths start at its own folder. */
 function placed(table: Table, folder: string): Table {
-  const absolute = (paths: unknown[]): string[] =>
-    paths.map((path) => resolve(folder, String(path).replace(/^~(?=\/|$)/, homedir)));
+  const absolute = (paths: unknown[]): string[] => paths.map((path) => pathFrom(folder, String(path)));
   const entries = Object.entries(table).map(([key, value]) => {
     if (/^(hidden_paths|readable_paths|writable_roots)$/.test(key) && Array.isArray(value))
       return [key, absolute(value)];

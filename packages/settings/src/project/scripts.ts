@@ -1,6 +1,6 @@
-import { readFileSync, statSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { extname, isAbsolute, join, relative, resolve } from 'node:path';
-import { attempt, realPath, relativeInside } from '@epiphany/workspace';
+import { attempt, realPath, relativeInside, tryStat } from '@epiphany/workspace';
 import { filesUnder } from '../files/read.js';
 import { digestOf } from './trust.js';
 
@@ -30,7 +30,7 @@ function pathsIn(command: string): string[] {
 }
 
 function fingerprintOf(path: string): string | undefined {
-  const stats = attempt(() => statSync(path, { throwIfNoEntry: false }));
+  const stats = tryStat(path);
   if (!stats?.isFile() || !(SCRIPT.test(path) || !extname(path) || stats.mode & 0o100)) return undefined;
   return digestOf(
     stats.size > MAX_HASHED_BYTES ? [stats.size, stats.ctimeMs] : (attempt(() => readFileSync(path)) ?? null),

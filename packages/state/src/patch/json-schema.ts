@@ -6,11 +6,7 @@ const object = (properties: object, description?: string) => ({
   ...(description && { description }),
   properties,
 });
-const list = (properties: object, description?: string) => ({
-  type: 'array',
-  ...(description && { description }),
-  items: object(properties),
-});
+const list = (properties: object) => ({ type: 'array', items: object(properties) });
 
 function describePatch(): Record<string, unknown> {
   const line = { type: 'integer' };

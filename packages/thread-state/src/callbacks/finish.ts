@@ -1,10 +1,16 @@
 import { randomUUID } from 'node:crypto';
-import { type Callbacks, type Effect, EpiphanyError, isRefusal, messageOf, startedCommand } from '@epiphany/protocol';
+import {
+  type Callbacks,
+  type Effect,
+  EpiphanyError,
+  isRefusal,
+  keptOutput,
+  messageOf,
+  startedCommand,
+} from '@epiphany/protocol';
 import { type FileDelta, isFolderDelta, isIncidental, netDeltas } from '@epiphany/workspace';
 import { FinishLine, memoryAtStart, type RunCheck } from '../checks/finish-line.js';
 import type { Thread } from '../thread.js';
-
-const MAX_ITEM_OUTPUT = 128 * 1024;
 
 interface FinishingTurn {
   id: string;
@@ -29,7 +35,7 @@ function checkInTurn(thread: Thread, turn: FinishingTurn): RunCheck {
       item = {
         ...item,
         status: evidence.status === 'ok' ? 'completed' : 'failed',
-        aggregatedOutput: output.slice(-MAX_ITEM_OUTPUT).toWellFormed(),
+        aggregatedOutput: keptOutput(output),
         exitCode: evidence.exit_code ?? null,
         durationMs: Date.now() - startedAt,
       };

@@ -1,5 +1,12 @@
 import { basename, dirname, join, relative, resolve } from 'node:path';
-import { clip, type CommandRun, type EpiphanyThreadState as State, type Invariant, isInside } from '@epiphany/protocol';
+import {
+  clip,
+  type CommandRun,
+  type EpiphanyThreadState as State,
+  type Invariant,
+  isInside,
+  someOf,
+} from '@epiphany/protocol';
 import { declaredWrites } from '@epiphany/sandbox';
 import { realPath } from '@epiphany/workspace';
 
@@ -45,8 +52,7 @@ export class Protection {
   /** For the user, who is asked to let a command out of the sandbox. */
   get warning(): string | undefined {
     const all = this.#guarded.map(({ name, rule }) => `${name} (${JSON.stringify(clip(rule.description, 80))})`);
-    const more = all.length > MAX_NAMED ? ` and ${all.length - MAX_NAMED} more` : '';
-    const list = all.slice(0, MAX_NAMED).join(', ') + more;
+    const list = someOf(all, MAX_NAMED);
     return all.length > 0 ? `Outside the sandbox it can change what your rules protect: ${list}.` : undefined;
   }
 

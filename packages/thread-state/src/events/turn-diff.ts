@@ -1,8 +1,8 @@
-import { readFileSync, statSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { relative } from 'node:path';
 import { revertHunks, unifiedDiff } from '@epiphany/apply-patch';
 import type { FileChange } from '@epiphany/protocol';
-import { attempt } from '@epiphany/workspace';
+import { attempt, tryStat } from '@epiphany/workspace';
 import { isDiffable, MAX_TEXT_BYTES } from '../workspace/diffs.js';
 
 /** Null is no file, and undefined one that is not known or is no text. */
@@ -23,7 +23,7 @@ const BYTES_PER_EDIT = 8 * 1024;
 const TIMES_ITS_SIZE = 4;
 
 function textNow(path: string): Text {
-  const stats = attempt(() => statSync(path));
+  const stats = tryStat(path);
   if (!stats) return null;
   const bytes = stats.isFile() && stats.size <= MAX_TEXT_BYTES ? attempt(() => readFileSync(path)) : undefined;
   return bytes && isDiffable(bytes) ? bytes.toString() : undefined;

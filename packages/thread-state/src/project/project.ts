@@ -50,10 +50,6 @@ export class Project {
       );
   }
 
-  get hasMap(): boolean {
-    return existsSync(join(this.workspace.root, MAP_PATH));
-  }
-
   /** The team's, from the map, and then the user's own. A broken map is reported by whatever loads it. */
   async notes(): Promise<Note[]> {
     const own = this.memory.notes;

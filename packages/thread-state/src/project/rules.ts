@@ -14,7 +14,7 @@ const MAX_THREADS = 100;
 const MAX_RULE_LENGTH = 4000;
 
 /** From its words, so that pinning a rule twice keeps one. */
-export const ruleIdOf = (description: string): string => `rule-${sha256(description).slice(0, 6)}`;
+const ruleIdOf = (description: string): string => `rule-${sha256(description).slice(0, 6)}`;
 
 const isRule = ({ origin, author }: Invariant): boolean => origin !== 'model' && author !== 'model';
 

@@ -1,8 +1,17 @@
-import { readdirSync, statSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { type Secret, secretsAmong, secretsInEnvFile, secretsInSettings } from '@epiphany/sandbox';
-import { attempt, findProject, isEnvFile, isSecretFile, isSettled, Journal, relativeInside } from '@epiphany/workspace';
+import {
+  attempt,
+  findProject,
+  isEnvFile,
+  isSecretFile,
+  isSettled,
+  Journal,
+  relativeInside,
+  tryStat,
+} from '@epiphany/workspace';
 
 const words = (text: string): string[] => text.trim().split(/\s+/);
 
@@ -26,7 +35,7 @@ const WATCH_AFTER_MS = 1000;
 
 /** Undefined for what has changed too lately to tell. */
 function stampOf(path: string): number | undefined {
-  const stats = attempt(() => statSync(path, { throwIfNoEntry: false }));
+  const stats = tryStat(path);
   if (!stats) return 0;
   return isSettled(stats, Date.now()) ? stats.ctimeMs : undefined;
 }

@@ -103,16 +103,16 @@ export class ThreadState {
   }
 
   /** The block, exactly as a model would get it now. */
-  async prompt(options?: { conversationId?: string }): Promise<string | null> {
+  async prompt(): Promise<string | null> {
     const shown = await this.read({ exact: true });
-    return shown && (await this.block(shown, options)).text;
+    return shown && (await this.block(shown)).text;
   }
 
-  async block(shown: EpiphanyThreadState, options?: { conversationId?: string }): Promise<Fragment> {
+  async block(shown: EpiphanyThreadState): Promise<Fragment> {
     const { project, paths } = this.place;
     const isNew = !this.log.view.meta.agent && (shown.ledger?.requests?.length ?? 0) <= 1;
     const background = await backgroundOf(project, { isNew, path: this.log.rollout.path, cwd: paths.cwd });
-    return EpiphanyStateInstructions.render(paths.shown(shown), { ...options, background });
+    return EpiphanyStateInstructions.render(paths.shown(shown), { background });
   }
 
   /** Applies a patch whole or not at all, and resolves once it is on disk. */

@@ -1,6 +1,6 @@
 import { relative, resolve } from 'node:path';
 import { Anchors, findSymbols, type SymbolQuery } from '@epiphany/code-intel';
-import type { EpiphanyThreadState, IndexSummary, Retrieval, SymbolAnswer } from '@epiphany/protocol';
+import type { EpiphanyThreadState, Retrieval, SymbolAnswer } from '@epiphany/protocol';
 import { type EmbeddingOptions, type IndexProgress, SearchIndex, type SearchOptions } from '@epiphany/retrieval';
 import { Blobs, type Home, workspaceKey } from '@epiphany/rollout';
 import { Masks, readRule, readRules } from '@epiphany/sandbox';
@@ -22,6 +22,7 @@ import {
 import { Content } from '../checks/content.js';
 import { SecretFinder } from '../secrets/discover.js';
 import { ChangeFeed } from './change-feed.js';
+import { inSnakeCase } from './index-state.js';
 
 /** How far `current` may lag an edit that the harness did not make. */
 const DIGEST_LAG_MS = 500;
@@ -237,18 +238,4 @@ export class Workspace {
     this.#snapshots?.close();
     this.#finder.close();
   }
-}
-
-function inSnakeCase(summary: IndexSummary): EpiphanyThreadState['retrieval'] {
-  const convert = (record: object): Record<string, unknown> =>
-    Object.fromEntries(
-      Object.entries(record)
-        .filter(([, value]) => value !== null && !(Array.isArray(value) && value.length === 0))
-        .map(([key, value]) => [
-          key.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`),
-          key === 'shards' ? summary.shards.map(convert) : key === 'embeddings' ? convert(value) : value,
-        ]),
-    );
-  // The two schemas differ in nothing but the case of their keys.
-  return convert(summary) as EpiphanyThreadState['retrieval'];
 }

@@ -1,7 +1,13 @@
-import { lstatSync } from 'node:fs';
 import { clip, type CommandRun } from '@epiphany/protocol';
 import { type DeclaredWrites, declaredWrites, isReadOnlyCommand } from '@epiphany/sandbox';
-import { changeOf, type FileDelta, indexEntriesAround, isAsIndexed, relativeInside } from '@epiphany/workspace';
+import {
+  changeOf,
+  type FileDelta,
+  indexEntriesAround,
+  isAsIndexed,
+  relativeInside,
+  tryLstat,
+} from '@epiphany/workspace';
 import { Renames } from './renames.js';
 import { watchForSecondWrites } from './second-writes.js';
 
@@ -30,13 +36,7 @@ export interface Testimony {
   wrote(file: string, delta: FileDelta, earlierAt: (file: string) => string | undefined): boolean;
 }
 
-function changedAt(path: string): number | undefined {
-  try {
-    return lstatSync(path).ctimeMs;
-  } catch {
-    return undefined;
-  }
-}
+const changedAt = (path: string): number | undefined => tryLstat(path)?.ctimeMs;
 
 /** A command as the possible author of changes: by what the system saw it write, or else by what its text says. */
 export class Author {

@@ -1,4 +1,4 @@
-import type { LedgerFile, RolloutEntry, EpiphanyThreadState as State } from '@epiphany/protocol';
+import { type EpiphanyThreadState as State, type LedgerFile, type RolloutEntry, someOf } from '@epiphany/protocol';
 import { bookkeeping, type ThreadLog } from '@epiphany/rollout';
 import { invariantsAt, type Naming, recordUncertain, recordWrites } from '@epiphany/state';
 
@@ -43,10 +43,9 @@ export async function noteWrites(
   });
   for (const warning of warnings) host.warn(warning);
 
-  const names = unsure.slice(0, MAX_NAMED).map(({ path }) => JSON.stringify(host.name(path)));
-  const more = unsure.length > MAX_NAMED ? ` and ${unsure.length - MAX_NAMED} more` : '';
+  const names = unsure.map(({ path }) => JSON.stringify(host.name(path)));
   const meanwhile =
-    names.length > 0 ? [`Changed meanwhile, by a command or by the user: ${names.join(', ')}${more}.`] : [];
+    names.length > 0 ? [`Changed meanwhile, by a command or by the user: ${someOf(names, MAX_NAMED)}.`] : [];
   const invariants = state?.invariants?.filter(({ code_refs }) => code_refs);
   const shown =
     invariants?.length && known.length > 0 ? await host.resolve({ revision: 0, invariants }) : { revision: 0 };

@@ -1,4 +1,4 @@
-import { dirname } from 'node:path';
+import { selfAndParents } from '@epiphany/workspace';
 
 const MAX_NAMES = 100;
 
@@ -30,4 +30,4 @@ export class Renames {
   }
 }
 
-const foldersOf = (file: string): string[] => (file === '/' ? [] : [dirname(file), ...foldersOf(dirname(file))]);
+const foldersOf = (file: string): string[] => selfAndParents(file).slice(1);

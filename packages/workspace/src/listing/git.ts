@@ -1,8 +1,9 @@
 import { execFile } from 'node:child_process';
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { dirname, join, resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { attempt, errnoOf } from '../errors.js';
+import { selfAndParents } from '../paths.js';
 
 export interface Repository {
   top: string;
@@ -26,10 +27,9 @@ export function repositoryAt(top: string): Repository | undefined {
   return { top, gitDir, commonDir: resolve(gitDir, readSetting(join(gitDir, 'commondir'))?.trim() ?? '.') };
 }
 
-/** An absolute folder and those above it, nearest first. */
-export function selfAndParents(folder: string): string[] {
-  return dirname(folder) === folder ? [folder] : [folder, ...selfAndParents(dirname(folder))];
-}
+/** The repository that an absolute path lies in. */
+export const repositoryAround = (path: string): Repository | undefined =>
+  selfAndParents(path).map(repositoryAt).find(Boolean);
 
 const userConfigFolder = (): string => join(process.env.XDG_CONFIG_HOME || join(homedir(), '.config'), 'git');
 

@@ -8,10 +8,10 @@ import { tryLstat } from '../stamp.js';
 import {
   excludeFilesOf,
   listWithGit,
-  type Repository,
   readSetting,
+  type Repository,
+  repositoryAround,
   repositoryAt,
-  selfAndParents,
   settingsOf,
 } from './git.js';
 import { addRules, enterFolder, FOLDS_CASE, type IgnoreRules, isIgnored } from './ignore-rules.js';
@@ -167,7 +167,7 @@ export class Scanner {
 
   async #rootScope(): Promise<Scope> {
     const { root } = this.#scan;
-    const repository = selfAndParents(root).map(repositoryAt).find(Boolean);
+    const repository = repositoryAround(root);
     if (!repository) return { rules: undefined };
     const scope = await this.#repositoryScope(repository, '');
     let folder = repository.top;

@@ -1,7 +1,5 @@
-import { type Stats, statSync } from 'node:fs';
-import { attempt } from '../errors.js';
 import { Pace } from '../pace.js';
-import { isSettled, type Stamp, sameStamp, stampOf } from '../stamp.js';
+import { isSettled, sameStamp, type Stamp, stampOf, tryStat } from '../stamp.js';
 import type { Scan } from './scan.js';
 
 /**
@@ -9,8 +7,6 @@ import type { Scan } from './scan.js';
  * was absent, or in place of the whole list if some of it was too new to vouch for. Plain JSON.
  */
 export type Witnesses = { path: string; stamp: Stamp | null }[] | null;
-
-const tryStat = (path: string): Stats | undefined => attempt(() => statSync(path, { throwIfNoEntry: false }));
 
 /** `root` is as the caller spelled it, so that a link that is pointed elsewhere counts as a change. */
 export function witnessesOf(root: string, scan: Scan, scannedAt: number): Promise<Witnesses> {

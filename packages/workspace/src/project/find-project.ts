@@ -1,10 +1,10 @@
 import { readdirSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { attempt } from '../errors.js';
-import { readSetting, repositoryAt, selfAndParents } from '../listing/git.js';
+import { readSetting, repositoryAt } from '../listing/git.js';
 import { addRules, isIgnored } from '../listing/ignore-rules.js';
 import { isTooBroad } from '../listing/scan.js';
-import { destinationOf } from '../paths.js';
+import { destinationOf, selfAndParents } from '../paths.js';
 import { tryLstat } from '../stamp.js';
 
 export interface Project {

@@ -2,7 +2,7 @@ import { dirname, relative, resolve } from 'node:path';
 import { quoted } from '../git/advice.js';
 import { askQuietly } from '../git/ask.js';
 import { indexEntriesAround, isAsIndexed } from '../git/index-entries.js';
-import { type Repository, repositoryAt, selfAndParents } from '../listing/git.js';
+import { type Repository, repositoryAround } from '../listing/git.js';
 import type { FileDelta } from './file-delta.js';
 
 const MAX_NAMED = 20;
@@ -25,7 +25,7 @@ export async function leftStaged(
 ): Promise<string[]> {
   const restoring = new Map(restore.map((delta) => [resolve(root, delta.path), delta]));
   const folders = new Set([...restoring.keys()].map((file) => dirname(file)));
-  const around = [...folders].flatMap((folder) => selfAndParents(folder).map(repositoryAt).find(Boolean) ?? []);
+  const around = [...folders].flatMap((folder) => repositoryAround(folder) ?? []);
   const made = new Set(undone.map(({ path, after }) => `${after?.oid} ${resolve(root, path)}`));
   const lines: string[] = [];
   for (const [top, repository] of new Map(around.map((one) => [one.top, one]))) {

@@ -1,4 +1,4 @@
-import { EpiphanyError } from '@epiphany/protocol';
+import { EpiphanyError, slashCommandIn } from '@epiphany/protocol';
 import { lines, marked, paragraphs } from '../../format/layout.js';
 import { bold, cyan, dim } from '../../terminal/style.js';
 import type { Chat } from '../chat.js';
@@ -66,7 +66,7 @@ export const isSlashCommand = (text: string): boolean => /^\/[\p{L}\p{M}\d_:-][^
 
 /** False for what is rather a message, such as one that starts with /health.json. */
 export async function runSlashCommand(chat: Chat, text: string): Promise<boolean> {
-  const [, word = '', argument = ''] = /^\/(\S+)\s*(.*)$/s.exec(text) ?? [];
+  const { word, argument } = slashCommandIn(text);
   const name = word.toLowerCase();
   const command = slashCommands.find((candidate) => candidate.name === name || candidate.aliases?.includes(name));
   const expanded = command ? null : await expandFileCommand(chat, text);

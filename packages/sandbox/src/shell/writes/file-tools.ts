@@ -8,9 +8,9 @@ export const DELETES = { deep: true, changes: ['deleted'] } as const;
 const EDITS = { changes: ['modified'] } as const;
 
 const operands =
-  (how: Omit<Claim, 'path'>, valued = '', skip = 0): Rule =>
+  (how: Omit<Claim, 'path'>, valued = ''): Rule =>
   ({ args }) =>
-    claimsOf(readArguments(args, valued).operands.slice(skip), how);
+    claimsOf(readArguments(args, valued).operands, how);
 
 const output =
   (...options: string[]): Rule =>
