@@ -956,9 +956,6 @@ importers:
       '@types/picomatch':
         specifier: ^4.0.3
         version: 4.0.3
-      fast-check:
-        specifier: 'catalog:'
-        version: 4.11.1
       typescript:
         specifier: 'catalog:'
         version: 7.1.2
@@ -1100,9 +1097,6 @@ importers:
       '@types/node':
         specifier: 'catalog:'
         version: 20.19.43
-      fast-check:
-        specifier: 'catalog:'
-        version: 4.11.1
       typescript:
         specifier: 'catalog:'
         version: 7.1.2
@@ -1203,9 +1197,6 @@ importers:
       '@epiphany/config':
         specifier: workspace:*
         version: link:../../tooling/config
-      '@epiphany/test-kit':
-        specifier: workspace:*
-        version: link:../../tooling/test-kit
       '@types/html-encoding-sniffer':
         specifier: ^3.0.2
         version: 3.0.2
