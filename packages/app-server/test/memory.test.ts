@@ -1,3 +1,4 @@
+import { shell } from '@epiphany/test-kit/model';
 import { expect, test } from 'vitest';
 import { startRig } from './rig.js';
 
@@ -23,6 +24,15 @@ test("the first request, with every tool, is under half of Codex's 36.6 KB", asy
     expect.arrayContaining(['epiphany_recall', 'spawn_agent', 'web_fetch']),
   );
   expect(Buffer.byteLength(raw)).toBeLessThan(18_300);
+});
+
+test("recall finds what a rule's check printed when it sent the work back", async () => {
+  const rig = await startRig({ files: { 'check.sh': 'test ! -e a.txt || { echo the narwhal is loose; exit 1; }' } });
+  await rig.request('workspace/epiphany/pin', { cwd: rig.cwd, description: 'No a.txt', check: 'sh check.sh' });
+  const threadId = await rig.thread();
+  await rig.turn(threadId, 'Go', shell('echo a > a.txt'), 'Done', shell('rm a.txt'), 'Done');
+  const { results } = await rig.request('thread/epiphany/recall', { threadId, query: 'narwhal' });
+  expect(results).toMatchObject([{ kind: 'output', excerpt: expect.stringContaining('the narwhal is loose') }]);
 });
 
 test('recall names the thread and the turn, until the thread is deleted', async () => {

@@ -8,7 +8,7 @@ import { textIn } from './texts.js';
 import { indexRollout, recordAt, type ThreadIndex } from './thread-index.js';
 
 /** Changes with the layout of an index, or with how a text is split into words. */
-const CACHE_VERSION = 3;
+const CACHE_VERSION = 4;
 const DEFAULT_LIMIT = 5;
 const MAX_LIMIT = 50;
 const MAX_QUERY_LENGTH = 10_000;

@@ -3,6 +3,8 @@ import { type RecallHit, type RolloutRecord, textOf } from '@epiphany/protocol';
 /** What recall found is no news, and would else be found again in place of its source. */
 const RECALL_TOOL = 'epiphany_recall';
 const REMEMBER_TOOL = 'epiphany_remember';
+/** What programs printed that the model did not call. The other fragments say the same in every thread. */
+const OUTPUT_FRAGMENTS = new Set(['user_command', 'failed_checks', 'hook_output']);
 const PASSAGE_LENGTH = 500;
 const CONTEXT_LENGTH = 160;
 
@@ -22,8 +24,8 @@ export function textIn(record: RolloutRecord): Text | undefined {
   if (item.type === 'assistant') return { kind: 'answer', text: item.text };
   if (item.type === 'tool_call') return { kind: 'call', text: item.input };
   if (item.type === 'tool_output') return { kind: 'output', text: item.output };
-  const ran = item.type === 'context' && item.sections.find(({ kind }) => kind === 'user_command');
-  return ran ? { kind: 'output', text: ran.text } : undefined;
+  const outputs = item.type === 'context' ? item.sections.filter(({ kind }) => OUTPUT_FRAGMENTS.has(kind)) : [];
+  return outputs.length > 0 ? { kind: 'output', text: outputs.map(({ text }) => text).join('\n') } : undefined;
 }
 
 export interface Said extends Text {
