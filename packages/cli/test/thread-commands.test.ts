@@ -48,6 +48,17 @@ test('a thread that is not there is refused', async () => {
   expect(await user.json('threads')).toEqual([]);
 });
 
+test("a folder with no thread reads its worktree's latest, but exec runs no turn there", async () => {
+  const user = newUser({ 'lib/a.js': '' });
+  await user.pipe('{"objective": "Ship it"}', 'update');
+  expect(await user.run('-C', 'lib', 'state')).toMatchObject({
+    stdout: expect.stringContaining('Ship it'),
+    stderr: expect.stringContaining(`works in ${user.cwd},`),
+  });
+  expect(await user.json('-C', 'lib', 'threads')).toMatchObject([{ cwd: user.cwd }]);
+  expect(await user.run('-C', 'lib', 'exec', 'resume', '--last', 'hi')).toMatchObject(refused('has no thread'));
+});
+
 test('in a folder with no thread, pin goes to the workspace thread, and keeps one copy of a rule', async () => {
   const user = newUser();
   await user.run('pin', 'Leave db/ alone');
@@ -62,7 +73,7 @@ test("undo shows its plan, needs a yes, keeps the user's rules and edits, and ca
   await user.run('exec', 'change things');
   await user.run('pin', 'Keep it short', (await user.json('threads'))[0].id);
   writeFiles(user.cwd, { 'made.txt': 'mine now\n' });
-  expect((await user.run('log')).stdout).toMatch(/revision 2 by the user: invariants.*› change things.*M notes.txt/s);
+  expect((await user.run('log')).stdout).toMatch(/revision 2 by the user: rules.*› change things.*M notes.txt/s);
 
   const unasked = await user.run('undo');
   expect(unasked).toMatchObject(refused('Add --yes'));

@@ -142,4 +142,5 @@ export {
   type Rule,
   ruleSchema,
 } from './memory.js';
+export { describeFields } from './field-names.js';
 export { isAtWork, isUnfinished } from './agent-progress.js';

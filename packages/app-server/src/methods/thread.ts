@@ -16,8 +16,7 @@ const optionsOf = (call: Call, params: Omit<ParsedParams<'thread/resume'>, 'thre
 
 /** A client that takes up a thread, or has rewound it, has no request from which to tell how full the context is. */
 function tellUsage({ connection }: Call, { id: threadId, usage: tokenUsage }: Session): void {
-  if (tokenUsage.total.totalTokens > 0)
-    connection.notify('thread/tokenUsage/updated', { threadId, turnId: '', tokenUsage });
+  connection.notify('thread/tokenUsage/updated', { threadId, turnId: '', tokenUsage });
 }
 
 async function loadedResult(call: Call, session: Session, withTurns: boolean): Promise<Result<'thread/start'>> {
@@ -26,7 +25,7 @@ async function loadedResult(call: Call, session: Session, withTurns: boolean): P
     session.settings,
   );
   const thread = await describeLoaded(call, session, withTurns);
-  tellUsage(call, session);
+  if (session.usage.total.totalTokens > 0) tellUsage(call, session);
   return {
     thread,
     model,

@@ -74,7 +74,7 @@ async function open(chat: Chat, opening: Opening, options: ThreadOptions): Promi
   const named = (opening.kind === 'resume' ? opening.thread : undefined) ?? (await latestChat(client));
   const earlier = await (opening.kind === 'resume' ? requireThread(client, named) : findThread(client, named));
   await greet(chat, options);
-  if (opening.kind === 'resume' && earlier) await resumeThread(chat, earlier, opening.cwd);
+  if (opening.kind === 'resume' && earlier) await resumeThread(chat, earlier, opening.thread && opening.cwd);
   else await conversation.startNew();
   await recallRequests(chat, earlier);
   await notifyOfTurns(chat);

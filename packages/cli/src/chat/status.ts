@@ -9,7 +9,7 @@ const SPINNER = '⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏';
 export const SPINNER_MS = 100;
 
 function contextLeft(usage: TokenUsage | undefined): string {
-  if (!usage) return dim('100% context left');
+  if (!usage?.last.totalTokens) return dim('100% context left');
   if (!usage.modelContextWindow) return dim(`${count(usage.last.totalTokens, 'token')} in context`);
   const percent = Math.max(0, Math.round(100 * (1 - usage.last.totalTokens / usage.modelContextWindow)));
   return (percent < 20 ? yellow : dim)(`${percent}% context left`);

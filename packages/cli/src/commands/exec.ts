@@ -2,7 +2,7 @@ import { type Command, Option } from 'commander';
 import { type ExecOptions, readRequest, runTurn } from '../exec/turn.js';
 import { collect, cwdForResume } from '../options.js';
 import { withClient } from '../threads/connect.js';
-import { requireThread } from '../threads/find.js';
+import { findThread, noThread } from '../threads/find.js';
 import { activate, addThreadOptions, settingsOf } from '../threads/settings.js';
 
 const PROMPT_HELP = 'what to do (default, or "-": read it from stdin). What is piped in beside it is added';
@@ -38,7 +38,8 @@ async function resume(command: Command, thread: string | undefined, prompt: stri
   const options = command.optsWithGlobals<ExecOptions>();
   const request = await readRequest(prompt, options);
   await withClient(command, async (client) => {
-    const threadId = await requireThread(client, thread);
+    // With nobody watching, a turn never runs in another folder than the one that was meant.
+    const threadId = (await findThread(client, thread)) ?? noThread();
     const params = { ...settingsOf(options), threadId, cwd: cwdForResume(command), excludeTurns: true };
     const loaded = await (options.ephemeral
       ? client.request('thread/fork', { ...params, ephemeral: true })

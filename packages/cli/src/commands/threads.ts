@@ -4,7 +4,7 @@ import { wholeNumber } from '../options.js';
 import { print, printJson, printNote } from '../terminal/output.js';
 import { cyan, dim } from '../terminal/style.js';
 import { withClient } from '../threads/connect.js';
-import { listThreads, markOf, titleOf } from '../threads/find.js';
+import { listNearest, markOf, titleOf } from '../threads/find.js';
 
 interface Options {
   all?: boolean;
@@ -15,18 +15,18 @@ interface Options {
 
 export function define(command: Command): void {
   command
-    .description("List this folder's threads, the latest first.")
+    .description("List this folder's threads or, with none, its worktree's, the latest first.")
     .option('--all', 'list the threads of every folder')
     .option('--archived', 'list archived threads instead')
     .option('-n, --limit <number>', 'list at most this many', wholeNumber(1), 25)
     .option('--json', 'print JSON')
     .action(({ all, archived, limit, json }: Options) =>
       withClient(command, async (client) => {
-        const found = await listThreads(client, { cwd: all ? undefined : process.cwd(), archived }, limit + 1);
+        const found = await listNearest(client, { cwd: all ? undefined : process.cwd(), archived }, limit + 1);
         const threads = found.slice(0, limit);
         if (json) return printJson(threads);
         const rows = threads.map((thread) => {
-          const folder = all ? `  ${dim(oneLine(thread.cwd))}` : '';
+          const folder = all || thread.cwd !== process.cwd() ? `  ${dim(oneLine(thread.cwd))}` : '';
           const mark = markOf(thread) && dim(`  (${markOf(thread)})`);
           return `${cyan(thread.id)}  ${dim(ago(thread.updatedAt).padEnd(12))}  ${oneLine(titleOf(thread), 70)}${mark}${folder}`;
         });

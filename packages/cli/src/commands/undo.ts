@@ -8,7 +8,7 @@ import { wholeNumber } from '../options.js';
 import { askLetter, canAsk } from '../terminal/input.js';
 import { print, printNote, showProgress } from '../terminal/output.js';
 import { withClient } from '../threads/connect.js';
-import { listThreads, requireThread } from '../threads/find.js';
+import { listThreads, noteFolder, requireThread } from '../threads/find.js';
 import { hasCode, UNDO_QUESTION, type UndoDialog, undoTurns } from '../threads/rewind.js';
 
 interface Options {
@@ -37,7 +37,7 @@ async function pickThread(client: AppServerClient, redo: boolean | undefined): P
           hasCode(error, 'turnNotFound') || hasCode(error, 'notFound') ? false : Promise.reject(error),
       ));
     if (!isCandidate) continue;
-    if (cwd !== process.cwd()) printNote(`The thread works in ${cwd}, and paths are from there.`);
+    noteFolder({ cwd });
     return id;
   }
   return requireThread(client);

@@ -1,5 +1,5 @@
 import type { Result } from '@epiphany/app-server-protocol';
-import type { RewindReport, TimelineEntry } from '@epiphany/protocol';
+import { describeFields, type RewindReport, type TimelineEntry } from '@epiphany/protocol';
 import { bold, cyan, dim, red, yellow } from '../terminal/style.js';
 import { ago, count, dotted, indent, lines, marked, oneLine } from './layout.js';
 import { formatCheck, formatFile, section } from './state.js';
@@ -14,7 +14,7 @@ const STATUSES = {
 
 export function formatTimelineEntry(entry: TimelineEntry): string {
   const revisions = entry.revisions.map(({ revision, source, changedFields }) =>
-    dim(`revision ${revision} by the ${source}: ${changedFields.join(', ') || 'no change'}`),
+    dim(`revision ${revision} by the ${source}: ${describeFields(changedFields) || 'no change'}`),
   );
   return lines(
     dotted(
@@ -59,13 +59,14 @@ export const formatRewindReport = (report: RewindReport, title: string): string 
 
 export function formatRewindPreview(preview: Result<'thread/epiphany/previewRewind'>): string {
   const requests = preview.turns.map(({ request }) => marked(cyan('›'), oneLine(request, 100)));
+  const fields = describeFields(preview.changedFields);
   const none = preview.beyondProject
     ? `No change to a file is known. ${oneLine(preview.beyondProject, 1000)}`
     : 'No file changes.';
   return lines(
     preview.unfinished && bold('The last undo was cut short. This one finishes it, and takes back no other turn.'),
     section(`${count(requests.length, 'turn')} to take back`, requests),
-    section('State to restore', preview.changedFields.length > 0 ? [preview.changedFields.join(', ')] : []),
+    section('State to restore', fields ? [fields] : []),
     formatRewindReport(preview, 'Files to restore') || dim(preview.unfinished ? 'Every file is in place.' : none),
   );
 }

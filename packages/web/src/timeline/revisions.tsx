@@ -1,4 +1,4 @@
-import type { TimelineEntry } from '@epiphany/protocol';
+import { describeFields, type TimelineEntry } from '@epiphany/protocol';
 import { Anchor, Minus, Pencil, Plus } from 'lucide-react';
 import { useQuery } from '../data/use-query.js';
 import { Disclosure } from '../ui/disclosure.js';
@@ -7,7 +7,7 @@ import { Paged } from '../ui/paged.js';
 import { StatusIcon, type Status } from '../ui/status.js';
 import { humanise } from '../ui/wording.js';
 import { stateChanges, type StateChange } from './state-changes.js';
-import { authors, describeFields } from './steps.js';
+import { authors } from './steps.js';
 
 const OPEN_REVISIONS = 4;
 

@@ -1,5 +1,5 @@
 import type { Result } from '@epiphany/app-server-protocol';
-import type { RewindReport } from '@epiphany/protocol';
+import { describeFields, type RewindReport } from '@epiphany/protocol';
 import { Undo2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { FilePath } from '../code/file-path.js';
@@ -12,7 +12,6 @@ import { Dialog } from '../ui/dialog.js';
 import { Loaded } from '../ui/loading.js';
 import { Paged } from '../ui/paged.js';
 import { Section } from '../ui/section.js';
-import { describeFields } from './steps.js';
 
 export function PreviewList<T>({
   title,

@@ -1,5 +1,5 @@
 import type { AppServerClient, Result } from '@epiphany/app-server-protocol';
-import type { Origin, TimelineEntry } from '@epiphany/protocol';
+import { describeFields, type Origin, type TimelineEntry } from '@epiphany/protocol';
 import { humanise } from '../ui/wording.js';
 
 export const authors: Record<Origin, string> = { user: 'you', model: 'the model', harness: 'the harness' };
@@ -7,20 +7,6 @@ export const authors: Record<Origin, string> = { user: 'you', model: 'the model'
 /** Updates between turns have no turn to be named by, so they go by their first revision. */
 export const stepIdOf = ({ turnId, rewind, revisions }: TimelineEntry): string =>
   turnId ?? (rewind ? `before-${rewind.beforeTurnId}` : `r${revisions[0]?.revision}`);
-
-const fieldNames = new Map([
-  ['active_subgoal_id', 'subgoals'],
-  ['invariants', 'rules'],
-  ['graphs', 'map'],
-  ['graph_frontier', 'frontier'],
-  ['graph_checkpoint', 'checkpoint'],
-  ['recent_evidence', 'evidence'],
-  ['scratch', 'working notes'],
-]);
-
-/** The state's keys, in the page's words. */
-export const describeFields = (fields: string[]): string =>
-  [...new Set(fields.map((field) => fieldNames.get(field) ?? field))].join(', ');
 
 export function stepTitle({ kind, requests, revisions, checks }: TimelineEntry): string {
   if (kind === 'compaction') return 'The transcript was compacted';

@@ -1,6 +1,6 @@
 import { ago, dotted, oneLine } from '../../format/layout.js';
 import { dim } from '../../terminal/style.js';
-import { listThreads, markOf, namedThread, titleOf } from '../../threads/find.js';
+import { listNearest, markOf, namedThread, titleOf } from '../../threads/find.js';
 import type { Chat } from '../chat.js';
 import type { SlashCommand } from './command.js';
 
@@ -11,13 +11,14 @@ const OFFERED_THREADS = 200;
 export async function resumeThread({ conversation, transcript }: Chat, threadId: string, cwd?: string): Promise<void> {
   await conversation.resume(threadId, cwd);
   const { turns, more } = await conversation.latestTurns(REPLAYED_TURNS);
-  transcript.say(dim(`Resumed ${threadId}.${more ? ` These are its last ${REPLAYED_TURNS} turns.` : ''}`));
+  const where = conversation.cwd === process.cwd() ? '' : `, which works in ${oneLine(conversation.cwd)}`;
+  transcript.say(dim(`Resumed ${threadId}${where}.${more ? ` These are its last ${REPLAYED_TURNS} turns.` : ''}`));
   transcript.replay(turns);
 }
 
 /** Lets the user pick among the folder's other threads. */
 export async function pickThread({ conversation, transcript, dialogs }: Chat): Promise<string | undefined> {
-  const threads = await listThreads(conversation.client, { cwd: conversation.cwd }, OFFERED_THREADS);
+  const threads = await listNearest(conversation.client, { cwd: conversation.cwd }, OFFERED_THREADS);
   const choices = threads
     .filter(({ id }) => id !== conversation.threadId)
     .map((thread) => ({
