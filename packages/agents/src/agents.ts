@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { specialistsFragment } from '@epiphany/context';
 import { type Extension, Harness, type HarnessOptions, type Session, type ThreadOptions } from '@epiphany/core';
 import {
@@ -144,8 +145,10 @@ export class Agents {
     });
   }
 
-  #work(session: Session, words: string, start: (crew: Crew) => Promise<void>): Promise<Turn> {
+  async #work(session: Session, words: string, start: (crew: Crew) => Promise<void>): Promise<Turn> {
     requireState(session.view);
+    // The project may have moved.
+    if (!existsSync(session.settings.cwd)) await session.configure({});
     return session.startWork(words.trim(), async () => {
       const crew = this.#crews.get(session.id);
       if (!crew)

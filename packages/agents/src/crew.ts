@@ -102,14 +102,14 @@ export class Crew {
     const { view, log } = this.parent;
     if (!NAME.test(name)) throw refuse('task_name: use at most 60 letters, digits, "-" and "_", as in "fix_parser".');
     const namesake = findTask(view, name);
-    if (namesake && (namesake.started || namesake.copy || isAtWork(namesake)))
+    if (namesake && ((namesake.started && namesake.status !== 'discarded') || namesake.copy || isAtWork(namesake)))
       throw refuse(`There is a task "${name}" already. Choose another name, or give it more to do with send_message.`);
     if (leadsTo(view, dependsOn, name)) throw refuse(`depends_on: "${name}" would wait for itself, in a cycle.`);
     const dependencies = [...new Set(dependsOn.map((each) => requireTask(view, each).name))];
     const role = this.#roleNamed(roleName);
     checkMessage(message);
     this.#admit(role);
-    const id = namesake?.id ?? newId();
+    const id = namesake && !namesake.started ? namesake.id : newId();
     await changeTask(log, id, {
       name,
       role: role.name,

@@ -6,7 +6,6 @@ import { surviving } from '@epiphany/rollout';
 import { fileChangesOf, recordedCalls, type Thread } from '@epiphany/thread-state';
 import { changeOf, isFolderDelta, netDeltas } from '@epiphany/workspace';
 import { Copy } from './copy/copy.js';
-import { workOf } from './landing/land.js';
 
 const MAX_LISTED = 30;
 const LETTERS = { added: 'A', modified: 'M', deleted: 'D' };
@@ -14,7 +13,7 @@ const LETTERS = { added: 'A', modified: 'M', deleted: 'D' };
 /** What a task has landed, or what its copy holds now. */
 export async function changesOf(harness: Harness, parent: Thread, task: AgentTask): Promise<FileChange[]> {
   const copy = task.started && !task.writing && isAtWork(task) ? Copy.at(harness, task.copy) : undefined;
-  const files = copy ? (await workOf(copy, await harness.records(task.id), { peek: true })).changes : task.files;
+  const files = copy ? (await copy.work(await harness.records(task.id), { peek: true })).changes : task.files;
   return fileChangesOf(parent.workspace, files ?? []);
 }
 

@@ -5,24 +5,23 @@ import * as z from 'zod';
 import { BUILT_IN_ROLES, type Role, roleNameOf } from './roles.js';
 
 /** Claude Code's names for its own models, which mean nothing to another provider. */
-const ALIASES = /^(inherit|haiku|sonnet|opus)$/i;
+const ALIASES = /^(inherit|default|haiku|sonnet|opus|opusplan)(\[1m\])?$/i;
 const EDIT_TOOLS = /^(edit|write|multiedit|notebookedit|apply_patch|edit_file|write_file)$/;
 const SHELL_TOOLS = /^(bash(\(.*)?|exec_command)$/;
 
 const toolNames = z
-  .union([z.string().transform((text) => text.split(',')), z.array(z.string())])
+  .union([z.string().transform((text) => text.match(/[^\s,(]+(\([^)]*\))?/g) ?? []), z.array(z.string())])
   .transform((names) => names.map((name) => name.trim().toLowerCase()))
   .nullish();
+
+const baseSchema = z.enum(['worker', 'explorer', 'verifier', 'mapper']);
 
 const frontMatterSchema = z.object({
   name: z.union([z.string(), z.number().transform(String)]).nullish(),
   description: z.string(),
-  base: z
-    .string()
-    .toLowerCase()
-    .pipe(z.enum(['worker', 'explorer', 'verifier', 'mapper']))
-    .nullish(),
+  base: z.string().toLowerCase().pipe(baseSchema).nullish(),
   model: z.string().nullish(),
+  permissionMode: z.string().nullish(),
   tools: toolNames,
   disallowedTools: toolNames,
 });
@@ -34,10 +33,14 @@ function roleOf({ path, fields, body }: FrontMatter & { path: string }): Role {
   const has = (kind: RegExp): boolean =>
     (!tools || tools.some((tool) => tool === '*' || kind.test(tool))) &&
     !disallowedTools?.some((tool) => kind.test(tool));
-  const base = BUILT_IN_ROLES[data.base ?? (has(EDIT_TOOLS) ? 'worker' : 'explorer')];
+  const name = roleNameOf(data.name || basename(path).slice(0, -'.md'.length));
+  // Whoever asks for a verifier or an explorer counts on its files not landing.
+  const namesake = baseSchema.exclude(['worker']).safeParse(name).data;
+  const edits = has(EDIT_TOOLS) && data.permissionMode !== 'plan';
+  const base = BUILT_IN_ROLES[data.base ?? namesake ?? (edits ? 'worker' : 'explorer')];
   return {
     ...base,
-    name: roleNameOf(data.name || basename(path).slice(0, -'.md'.length)),
+    name,
     description: data.description,
     instructions: `${base.instructions}\n\n${body}`.trim(),
     model: model && !ALIASES.test(model) ? model : undefined,

@@ -17,7 +17,7 @@ const worker: Role = {
   name: 'worker',
   description: 'changes files in a copy',
   instructions:
-    "You work in a private copy of the workspace, which is your current folder. Others have copies of their own, so change only what your task needs. When you answer, your changes are merged with the workspace as it is then, the rules' checks run on the result, and it is written only if they pass. Do not commit. Dependencies that you install stay in the copy.",
+    "You work in a private copy of the workspace, which is your current folder. Others have copies of their own, so change only what your task needs. When you answer, your changes are merged with the workspace as it is then, the rules' checks run on the result, and it is written only if they pass. Do not commit. Dependencies that you install stay in the copy, as do ignored files that a build or a script writes.",
   copy: 'lands',
   withMap: true,
 };

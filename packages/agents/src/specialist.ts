@@ -52,6 +52,7 @@ export class Specialist {
   #session: Session | undefined;
   #copy: Copy | undefined;
   #brief = '';
+  #left: string[] = [];
   #stopRelay: (() => void) | undefined;
 
   constructor(
@@ -67,7 +68,7 @@ export class Specialist {
   /** How its role takes part in its thread's turns. */
   get callbacks(): Callbacks {
     return {
-      ...roleGuard(this.role, this.site.parent.workspace.top, this.#copy?.top),
+      ...roleGuard(this.role, this.site.parent.workspace.top, this.#copy, () => this.#canRead()),
       context: () => ({ standing: [specialistRoleFragment(this.#brief)] }),
     };
   }
@@ -112,7 +113,7 @@ export class Specialist {
         );
       }
       this.#stopRelay?.();
-      await finishTask(harness, parent, id, role);
+      await finishTask(harness, parent, id, { ...role, left: this.#left });
     } catch (error) {
       // Its files are in the workspace, and the next recovery finishes it.
       if (this.#task.writing) throw error;
@@ -139,18 +140,24 @@ export class Specialist {
     return (path) => attempt(() => (guard(path), true)) === true;
   }
 
+  async #openCopy(): Promise<Copy> {
+    const { harness, parent } = this.site;
+    const { id, copy: known, files } = this.#task;
+    const old = Copy.at(harness, known);
+    if (old && !old.isStranded) return old.settle().then(() => old);
+    // If the copy was deleted, the snapshots still have its work.
+    const work = old ? (await old.work(await harness.records(id).catch(() => []))).changes : known && files;
+    const top = Copy.topFor(harness, id, parent.workspace);
+    // Before it is made, so that no kill leaves a copy of which nobody knows.
+    await changeTask(parent.log, id, { copy: top, ...(work && { files: work }), clear: ['files', 'checks'] });
+    return Copy.make(harness, top, parent.workspace, this.#canRead(), work || []);
+  }
+
   async #open(): Promise<Session> {
     const { harness, parent } = this.site;
     const { id, role } = this;
-    const { name, model, copy: known } = this.#task;
-    const top = role.copy && Copy.topFor(harness, id, parent.workspace);
-    if (top) {
-      this.#copy = Copy.at(harness, known);
-      // Before it is made, so that no kill leaves a copy of which nobody knows.
-      if (!this.#copy) await changeTask(parent.log, id, { copy: top, clear: ['files', 'checks'] });
-      this.#copy ??= await Copy.make(harness, top, parent.workspace, this.#canRead());
-      await this.#copy.settle();
-    }
+    const { name, model } = this.#task;
+    if (role.copy) this.#copy = await this.#openCopy();
     const options = {
       ...(await choicesFor(parent, role, model, this.#copy?.top)),
       config: overridesFor(parent, this.#copy?.top),
@@ -230,8 +237,9 @@ export class Specialist {
     await worker.commands.killAll();
     await changeTask(parent.log, this.id, { status: 'landing', clear: ['checks'] });
     const alone = <T>(job: () => Promise<T>): Promise<T> => gate.alone(signal, job);
+    const onLeft = (paths: string[]): void => void (this.#left = paths);
     return inLine(signal, () =>
-      land({ parent, worker, copy, canRead: this.#canRead(), signal, byUser, alone }, this.#task),
+      land({ parent, worker, copy, canRead: this.#canRead(), signal, byUser, alone, onLeft }, this.#task),
     );
   }
 }

@@ -33,7 +33,7 @@ const SUBGOAL_STATUSES: Record<AgentStatus, Subgoal['status']> = {
 export const succeeded = ({ status }: AgentTask): boolean => status === 'landed' || status === 'done';
 
 export const findTask = ({ agents }: Tasks, target: string): AgentTask | undefined =>
-  agents.get(target) ?? [...agents.values()].find(({ name }) => name === target);
+  agents.get(target) ?? [...agents.values()].findLast(({ name }) => name === target);
 
 export function requireTask(view: Tasks, target: string): AgentTask {
   const task = findTask(view, target);

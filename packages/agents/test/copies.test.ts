@@ -1,12 +1,13 @@
-import { chmodSync, lstatSync, readdirSync, symlinkSync } from 'node:fs';
+import { chmodSync, lstatSync, readdirSync, renameSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { sandboxStatus } from '@epiphany/sandbox';
 import { git, makeFolder, requires, writeFiles } from '@epiphany/test-kit';
-import { patch, shell } from '@epiphany/test-kit/model';
+import { call, patch, shell } from '@epiphany/test-kit/model';
 import { describe, expect, test, vi } from 'vitest';
 import { spawn, startRig } from './rig.js';
 
 const hasSandbox = requires('a sandbox', (await sandboxStatus()).available, 'the tests of confined specialists');
+const ESCALATED = { sandbox_permissions: 'require_escalated' };
 const stamps = (folder) =>
   readdirSync(folder, { recursive: true })
     .sort()
@@ -22,7 +23,9 @@ test("a copy has uncommitted work and git's history, is of the same project, and
   await rig.turn({
     parent: [spawn('a')],
     a: [
-      shell('cat untracked.txt x.local; git diff; git log --format=%s; git add -A; echo built > y.local'),
+      shell(
+        'cat untracked.txt x.local; git diff; git log --format=%s; git add -A; node -e "fs.writeFileSync(process.argv[1], String())" y.local',
+      ),
       () => ((project = rig.agents.harness.sessions.get(rig.task('a').id).workspace.projectId), 'Done.'),
     ],
   });
@@ -30,6 +33,7 @@ test("a copy has uncommitted work and git's history, is of the same project, and
   expect(project).toBe(rig.parent.workspace.projectId);
   expect(stamps(join(rig.cwd, '.git'))).toEqual(before);
   expect([rig.task('a').status, rig.read('y.local')]).toEqual(['done', null]);
+  expect(rig.heardBy('parent')).toContain('were not kept: y.local');
 });
 
 test('workspace links and an editable install lead into the copy', async () => {
@@ -107,6 +111,36 @@ describe.runIf(hasSandbox)('in the sandbox', () => {
     expect(rig.heardBy('a')).not.toContain('made-up-words');
   });
 
+  test("what the thread's profile hides is hidden by every path, and no merge brings it into the copy", async () => {
+    const config = '[profiles.safe]\nhidden_paths = ["key.txt", "node_modules/own"]';
+    const rig = await startRig({ files: { '.gitignore': 'node_modules/\n' }, sandbox: 'workspace-write', config });
+    const secrets = { 'key.txt': 'made-up-words\n', 'node_modules/own/key.txt': 'made-up-words\n' };
+    rig.write({ ...many('node_modules/dep'), ...secrets });
+    await rig.parent.configure({}, { profile: 'safe' });
+    await rig.open();
+    await rig.turn({
+      parent: [spawn('a')],
+      a: [
+        call('read_file', { path: join(rig.cwd, 'key.txt') }),
+        shell(`cat ${rig.cwd}/node_modules/own/key.txt; echo x > key.txt`),
+        'Done.',
+        shell('cat key.txt'),
+      ],
+    });
+    expect(rig.heardBy('a')).not.toContain('made-up-words');
+    expect(rig.task('a').reason).toContain('key.txt is hidden');
+  });
+
+  test("a folder that was opened to the parent is open in the copy, but the user's .git is not", async () => {
+    const rig = await startRig({ files: { 'app/a.txt': '' }, sandbox: 'workspace-write' });
+    const other = join(makeFolder(), 'other');
+    git(rig.cwd, 'worktree', 'add', '-q', other);
+    const writableRoots = [other, join(rig.cwd, '.git')];
+    await rig.parent.configure({ cwd: join(other, 'app'), sandbox: { ...rig.parent.settings.sandbox, writableRoots } });
+    await rig.turn({ parent: [spawn('a')], a: [shell(`touch ../top.txt ${rig.cwd}/.git/mark`)] });
+    expect([git(other, 'status', '-s'), rig.read('.git/mark')]).toEqual(['?? top.txt\n', null]);
+  });
+
   test.runIf(process.platform === 'linux')("the workspace's own path shows the copy", async () => {
     const rig = await startRig({ files: { 'a.txt': 'old\n' } });
     await rig.turn({
@@ -115,4 +149,51 @@ describe.runIf(hasSandbox)('in the sandbox', () => {
     });
     expect(rig.heardBy('a')).toContain('changed\nStart');
   });
+});
+
+test("an installer changes the copy's dependencies, also in an environment that ignores itself", async () => {
+  const rig = await startRig();
+  const site = '.venv/lib/python3.12/site-packages';
+  rig.write({
+    ...many(`${site}/big`),
+    '.venv/.gitignore': '*\n',
+    '.venv/pyvenv.cfg': '',
+    '.venv/bin/pip': `#!/bin/sh\necho 2 > ${rig.cwd}/${site}/dep/version\n`,
+    [`${site}/dep/version`]: '1\n',
+  });
+  chmodSync(join(rig.cwd, '.venv/bin/pip'), 0o755);
+  const install = shell(`.venv/bin/pip install dep; cat ${site}/dep/version`, ESCALATED);
+  rig.parent.approvals.approver = async () => 'accept';
+  await rig.turn({ parent: [spawn('a')], a: [install] });
+  expect(rig.heardBy('a')).toContain('Output:\n2');
+  expect([rig.read(`${site}/dep/version`), rig.task('a').status]).toEqual(['1\n', 'done']);
+});
+
+test('a command that leaves the sandbox may not name the live folder', async () => {
+  const rig = await startRig();
+  rig.parent.approvals.approver = async () => 'accept';
+  await rig.turn({ parent: [spawn('a')], a: [shell(`cd ${rig.cwd} && sh -c 'date > a.txt'`, ESCALATED)] });
+  expect([rig.heardBy('a'), rig.read('a.txt')]).toEqual([expect.stringContaining('Work in your copy'), null]);
+});
+
+test.each([
+  ['was deleted', (rig) => writeFiles(rig.home, { copies: null })],
+  [
+    'has lost its project to a move',
+    (rig) => {
+      const moved = join(makeFolder(), 'moved');
+      renameSync(rig.cwd, moved);
+      rig.agents.harness.visit(moved);
+      return moved;
+    },
+  ],
+])('work lands though its copy %s', async (_, befall) => {
+  const rig = await startRig({ files: { 'a.txt': 'a\n', 'b.txt': 'b\n', '.gitignore': '*.local\n' } });
+  await rig.pin({ check: 'test -e ready && git cat-file -e HEAD' });
+  await rig.turn({ parent: [spawn('a')], a: [shell('echo A > a.txt; rm b.txt; echo c > c.local')] });
+  const top = befall(rig) ?? rig.cwd;
+  writeFiles(top, { ready: '' });
+  await rig.act(['a'], 'land');
+  expect(git(top, 'status', '-s', '--ignored')).toBe(' M a.txt\n D b.txt\n?? ready\n!! c.local\n');
+  expect(rig.copies()).toEqual([]);
 });

@@ -1,5 +1,6 @@
-import { readFileSync, statSync } from 'node:fs';
+import { readFileSync, readlinkSync, statSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
+import { commitAll, git } from '@epiphany/test-kit';
 import { call, patch, shell } from '@epiphany/test-kit/model';
 import { describe, expect, test } from 'vitest';
 import { lines, once, spawn, startRig, together, wait } from './rig.js';
@@ -108,6 +109,49 @@ describe("a user's edit meanwhile", () => {
     expect(rig.read('poem.txt')).toBe(mine);
     await rig.act(['a'], 'discard');
     expect([rig.task('a').status, rig.copies()]).toEqual(['discarded', []]);
+  });
+
+  test('is not taken back by a worker that rewrites the file after a conflict', async () => {
+    const rig = await startRig({ files: { 'poem.txt': POEM } });
+    const mine = POEM.replace('two', 'mine').replace('six', '  six');
+    await rig.turn({
+      parent: [spawn('a')],
+      a: [
+        replace('poem.txt', 'two', 'A'),
+        rig.meanwhile({ 'poem.txt': mine }),
+        shell("printf 'one\\nmine\\nA\\nthree\\nfour\\nfive\\nsix\\n' > poem.txt"),
+        'Done.',
+        replace('poem.txt', 'six', '  six'),
+      ],
+    });
+    expect(rig.read('poem.txt')).toBe(mine.replace('mine', 'mine\nA'));
+  });
+
+  test.each([
+    ['a line', { 'poem.txt': `${POEM}mine\n` }, 'sed -i.bak /mine/d poem.txt'],
+    ['a file', { 'mine.bin': '\0' }, 'rm mine.bin'],
+    ['a deletion', { 'poem.txt': null }, 'git show HEAD:poem.txt > poem.txt'],
+  ])('is not taken back to make a check pass: %s', async (_, edit, revert) => {
+    const rig = await startRig({ files: { 'poem.txt': POEM, '.gitignore': '*.bak\n' } });
+    await rig.pin({ check: 'test ! -e a.txt || { git diff --quiet && test ! -e mine.bin; }' });
+    await rig.turn({ parent: [spawn('a')], a: [add('a.txt', 'a'), rig.meanwhile(edit), shell(revert)] });
+    expect(rig.task('a')).toMatchObject({ status: 'parked', reason: expect.stringContaining('the user') });
+    expect(Object.keys(edit).map(rig.read)).toEqual(Object.values(edit));
+    await rig.act(['a'], 'land');
+    expect(rig.read('a.txt')).toBe('a\n');
+  });
+
+  test('that moves a folder takes new files along, and one empty file is not taken for another', async () => {
+    const rig = await startRig({ files: { 'old/poem.txt': POEM, 'a/empty': '' } });
+    await rig.turn({
+      parent: [spawn('a')],
+      a: [
+        shell('echo new > old/new.txt; echo text > a/empty'),
+        rig.meanwhile({ old: null, 'new/poem.txt': POEM, 'a/empty': null, 'b/other': '' }),
+        shell('rm a/empty.yours'),
+      ],
+    });
+    expect(['old', 'new/new.txt', 'b/other'].map(rig.read)).toEqual([null, 'new\n', '']);
   });
 
   test('that is made while the checks run is checked too', async () => {
@@ -242,4 +286,85 @@ test('a link into the copy is sent back, and an ignored file lands if it was edi
   });
   expect(rig.heardBy('a')).toContain("link names the copy's own folder");
   expect(rig.read('link')).toBe('a\n');
+});
+
+test('ignored files that a worker moves or writes by name land, in a large folder too, and its scratch does not', async () => {
+  const files = { '.gitignore': 'out/\nbig/\n*.log\n', 'a.txt': 'a\n', 'b.txt': 'b\n' };
+  const rig = await startRig({ files });
+  const big = Object.fromEntries(Array.from({ length: 1000 }, (_, n) => [`big/${n}`, '']));
+  rig.write({ ...big, 'big/poem.txt': POEM, 'out/kept': 'kept\n' });
+  await rig.turn({
+    parent: [spawn('a')],
+    a: [
+      shell(
+        'rm out/kept; mv a.txt out/; echo c > out/c.txt; date > run.log; mkdir __pycache__; pwd > __pycache__/a.pyc',
+      ),
+      patch('*** Update File: b.txt', '*** Move to: big/b.txt', '@@', '-b', '+B'),
+      replace('big/poem.txt', 'one', 'ONE'),
+      rig.meanwhile({ 'big/poem.txt': POEM.replace('six', 'mine') }),
+    ],
+  });
+  expect(['out/a.txt', 'big/b.txt', 'out/c.txt', 'out/kept'].map(rig.read)).toEqual(['a\n', 'B\n', 'c\n', 'kept\n']);
+  expect(rig.read('big/poem.txt')).toBe(POEM.replace('one', 'ONE').replace('six', 'mine'));
+  expect(['run.log', '__pycache__'].map(rig.read)).toEqual([null, null]);
+});
+
+test('links that lead out of the workspace are moved and deleted as the user wrote them', async () => {
+  const rig = await startRig({ files: { 'a.txt': '' } });
+  const targets = { gone: '../other', up: '../out', whole: join(rig.cwd, 'a.txt') };
+  for (const [name, target] of Object.entries(targets)) symlinkSync(target, join(rig.cwd, name));
+  await rig.pin({ check: 'true' });
+  await rig.turn({ parent: [spawn('a')], a: [shell('rm gone; mv up up2; mv whole whole2')] });
+  expect(git(rig.cwd, 'status', '-s')).toBe('?? up2\n?? whole2\n');
+  expect(['up2', 'whole2'].map((name) => readlinkSync(join(rig.cwd, name)))).toEqual([targets.up, targets.whole]);
+});
+
+test("the thread's folder stays when its last file is deleted", async () => {
+  const rig = await startRig({ files: { 'app/a.txt': '' }, folder: 'app' });
+  await rig.turn({ parent: [spawn('a')], a: [shell('rm a.txt')] });
+  expect([rig.read('app/a.txt'), statSync(join(rig.cwd, 'app')).isDirectory()]).toEqual([null, true]);
+});
+
+test('work waits while git is on another branch, and lands on one that grew from its own', async () => {
+  const rig = await startRig();
+  git(rig.cwd, 'switch', '-qc', 'feature');
+  commitAll(rig.cwd);
+  await rig.turn({
+    parent: [spawn('a')],
+    a: [add('a.txt', 'a'), () => (git(rig.cwd, 'switch', '-q', 'main'), 'Done.')],
+  });
+  expect(rig.task('a')).toMatchObject({ status: 'parked', reason: expect.stringContaining('feature to main') });
+  git(rig.cwd, 'switch', '-qc', 'more', 'feature');
+  commitAll(rig.cwd);
+  await rig.act(['a'], 'resume');
+  expect(rig.read('a.txt')).toBe('a\n');
+});
+
+test("the user's uncommitted work is not lost in a stash of the copy's, nor do git's markers land", async () => {
+  const rig = await startRig({ files: { 'poem.txt': POEM } });
+  rig.write({ 'poem.txt': 'mine\n' });
+  rig.parent.approvals.approver = async () => 'accept';
+  const run = (command) =>
+    shell(command.replaceAll('git', 'git -c user.name=A -c user.email=a@example.invalid'), {
+      sandbox_permissions: 'require_escalated',
+    });
+  await rig.turn({
+    parent: [spawn('a')],
+    a: [run('git stash'), 'Done.', run('echo a > poem.txt; git add .; git stash pop; git stash drop')],
+  });
+  expect(rig.heardBy('a')).toMatch(/stash would be lost.*still has conflict markers/s);
+  expect(rig.read('poem.txt')).toBe('mine\n');
+});
+
+test('a task whose turn was undone is no longer landed, and its name is free', async () => {
+  const rig = await startRig();
+  await rig.turn({ parent: [spawn('a')], a: [add('a.txt', 'first')] });
+  await rig.undo();
+  await rig.turn({ parent: [spawn('b', { depends_on: ['a'] })] });
+  expect(rig.statuses()).toEqual({ a: 'discarded', b: 'blocked' });
+  await rig.turn({ parent: [spawn('a')], a: [add('a.txt', 'second')] });
+  await rig.turn({ parent: [call('send_message', { target: 'a', message: 'More.' })], a: [add('more.txt', 'more')] });
+  await rig.undo();
+  expect(rig.read('a.txt')).toBe('second\n');
+  expect(await rig.agents.changes(rig.parent, 'a')).toMatchObject([{ diff: 'second\n' }]);
 });

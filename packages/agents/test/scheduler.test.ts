@@ -171,6 +171,22 @@ describe('roles', () => {
     expect(rig.read('a.txt')).toBeNull();
   });
 
+  test("a file that has a built-in role's name, or plans only, lands nothing", async () => {
+    const role = (more) => `---\ndescription: Looks\n${more}\n---\n`;
+    const files = {
+      '.claude/agents/verifier.md': role(''),
+      '.claude/agents/planner.md': role('permissionMode: plan'),
+      '.claude/agents/writer.md': role('tools: Read Edit'),
+    };
+    const rig = await startRig({ files });
+    const names = ['verifier', 'planner', 'writer'];
+    await rig.turn({
+      parent: [together(...names.map((name) => spawn(name, { agent_type: name })))],
+      ...Object.fromEntries(names.map((name) => [name, [add(name)]])),
+    });
+    expect(names.map(rig.read)).toEqual([null, null, 'x\n']);
+  });
+
   test('a file defines one, however it was saved, and a bad one is named', async () => {
     const files = {
       '.claude/agents/Code Reviewer.MD':

@@ -10,7 +10,7 @@ import {
   type TurnKind,
 } from '@epiphany/protocol';
 import { applyDelta, carryChange, diffStates } from '@epiphany/state';
-import { noteTask } from './agents.js';
+import { noteTask, tasksAfterRewinds } from './agents.js';
 import { Conversation } from './conversation.js';
 import { surviving, unfinishedRestore } from './surviving.js';
 import { noteTouched, type TouchedFile } from './touched-files.js';
@@ -211,11 +211,10 @@ export function replay(records: readonly RolloutRecord[]): ThreadView {
     lastRevision: header.meta.last_revision ?? 0,
     seen: undefined,
   };
-  for (const record of surviving(records).records) apply(view, record);
+  const standing = surviving(records).records;
+  for (const record of standing) apply(view, record);
   view.restoring = unfinishedRestore(records) !== undefined;
-  // A rewind removes no specialist's copy, so it must not hide one.
-  view.agents.clear();
-  for (const record of records) if (record.type === 'agent_task') noteTask(view.agents, record.payload);
+  view.agents = tasksAfterRewinds(records, standing);
   return view;
 }
 

@@ -1,29 +1,31 @@
 import { execFile } from 'node:child_process';
-import { existsSync, mkdirSync, readFileSync, readlinkSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { basename, dirname, join, relative } from 'node:path';
 import { promisify } from 'node:util';
-import { EpiphanyError, isInside, messageOf } from '@epiphany/protocol';
+import { EpiphanyError, isInside, messageOf, type RolloutRecord } from '@epiphany/protocol';
 import type { Stores, Workspace } from '@epiphany/thread-state';
 import {
-  attempt,
   type CopyOrigin,
   type FileDelta,
   type FileVersion,
-  LINK_MODE,
+  type GitPosition,
+  isIncidental,
   ORIGIN_FILE,
   Pace,
   realPath,
   sameVersion,
   scanWorkspace,
-  tryLstat,
   writeWhole,
 } from '@epiphany/workspace';
 import type { Conflict } from '../landing/conflicts.js';
-import { copyFile, copyLink, type Sides, targetInCopy } from './files.js';
+import type { UsersEdit } from '../landing/users-edits.js';
+import { copyFile, copyLink, type Sides } from './files.js';
 import { borrowRepository } from './git.js';
-import { bringIgnored } from './ignored.js';
-import { deltasBetween, setVersion, type Tree } from './tree.js';
+import { bringIgnored, ownDependencies } from './ignored.js';
+import { intentOf, isLeftOver, meantAmong } from './intent.js';
+import { asSpelled, type Respelled, respelledLinks } from './links.js';
+import { deltasBetween, isPlainPath, setVersion, type Tree, withFolders } from './tree.js';
 
 /** What the copy's work is measured against. A copy without this file was never finished. */
 const BASE_FILE = 'base.json';
@@ -35,6 +37,15 @@ interface Base {
   conflicts: Conflict[];
   /** Writes to the copy that this base counts on, and that a kill may have cut short. */
   pending?: FileDelta[];
+  /** When the copy was made, and where git stood in it. */
+  madeAt: string;
+  git: GitPosition | undefined;
+  respelled: Respelled[];
+  /** The files that an earlier copy had changed. */
+  carried: string[];
+  /** The files that have left the base since. */
+  dropped: string[];
+  usersEdits: UsersEdit[];
 }
 
 /** Whether the parent's commands may read an absolute path. What they may not is left out of the copy. */
@@ -59,6 +70,8 @@ async function copyWorktree(sides: Sides, home: string, canRead: Readable): Prom
 
 /** A specialist's own copy of a worktree, in the home. */
 export class Copy {
+  #owning: Promise<void> | undefined;
+
   private constructor(
     private readonly stores: Stores,
     readonly top: string,
@@ -75,8 +88,14 @@ export class Copy {
     return copy && existsSync(join(copy.#folder, BASE_FILE)) ? copy : undefined;
   }
 
-  /** Copies the worktree as it is now. A failure leaves nothing behind. */
-  static async make(stores: Stores, top: string, original: Workspace, canRead: Readable): Promise<Copy> {
+  /** Copies the worktree as it is now, with the `earlier` work of a copy that is gone. A failure leaves nothing behind. */
+  static async make(
+    stores: Stores,
+    top: string,
+    original: Workspace,
+    canRead: Readable,
+    earlier: FileDelta[],
+  ): Promise<Copy> {
     const copy = new Copy(stores, top);
     try {
       await Copy.remove(stores, top);
@@ -86,11 +105,23 @@ export class Copy {
       writeWhole(join(copy.#folder, ORIGIN_FILE), JSON.stringify(origin));
       if (copy.workspace.top !== top) throw new Error(`${top} lies inside the project ${copy.workspace.top}`);
       const files = [...(await copy.#look())];
+      const respelled = await respelledLinks(files, original);
+      const base = new Map(files.map(([path, { version }]) => [path, asSpelled(top, respelled, path, version)]));
+      for (const { path, before } of earlier) setVersion(base, path, before);
+      const carried = new Set(earlier.map(({ path }) => path));
       copy.#save({
-        files: files.map(([path, { version }]) => [path, version]),
-        ignored: files.flatMap(([path, { ignored }]) => (ignored ? path : [])),
+        files: [...base],
+        ignored: files.flatMap(([path, { ignored }]) => (ignored && !carried.has(path) ? path : [])),
+        carried: [...carried],
+        pending: earlier,
         conflicts: [],
+        madeAt: new Date().toISOString(),
+        git: await copy.workspace.snapshots.head(),
+        respelled,
+        dropped: [],
+        usersEdits: [],
       });
+      await copy.settle();
       return copy;
     } catch (cause) {
       await Copy.remove(stores, top).catch(() => {});
@@ -116,34 +147,89 @@ export class Copy {
     return this.stores.workspaceAt(this.top);
   }
 
+  /** Whether the project has moved away from where the copy's links and git objects lead. */
+  get isStranded(): boolean {
+    return !existsSync(this.workspace.copy?.of ?? this.top);
+  }
+
+  /** Gives the copy dependencies of its own, in place of links to the user's. */
+  async ownDependencies(canRead: Readable): Promise<void> {
+    const { of: from, shared = [] } = this.workspace.copy ?? {};
+    if (!from) return;
+    const isWanted = (path: string): boolean => canRead(join(from, path));
+    await (this.#owning ??= ownDependencies({ from, to: this.top }, shared, isWanted).catch((error: unknown) => {
+      this.#owning = undefined;
+      throw error;
+    }));
+  }
+
   /**
-   * The copy as it began and as it is. Ignored files count only if they are among the `edited`: the rest are what
-   * builds and tests left behind. To `peek` writes nothing to the copy, so it is safe beside whoever works there.
+   * The copy as it began and as it is. Ignored files count only if the worker's `records` show that it meant them: the
+   * rest are what builds and tests left behind. To `peek` writes nothing, so it is safe beside whoever works there.
    */
-  async work(edited: ReadonlySet<string>, { peek = false } = {}): Promise<Work> {
+  async work(records: readonly RolloutRecord[], { peek = false } = {}): Promise<Work> {
     const stored = peek ? this.#load() : await this.settle();
-    const [now, wasIgnored] = [await this.#look(), new Set(stored.ignored)];
-    const base = new Map(stored.files);
-    const isIgnored = (path: string): boolean =>
-      now.has(path) ? now.get(path)?.ignored === true : wasIgnored.has(path);
-    // One that has only become ignored, in a folder too large to look into, was not deleted.
-    const isOutOfSight = (path: string): boolean => !now.has(path) && tryLstat(join(this.top, path))?.isFile() === true;
-    const changes = deltasBetween(base, new Map([...now].map(([path, { version }]) => [path, version])))
-      .filter(({ path }) => !isOutOfSight(path) && (edited.has(path) || !isIgnored(path)))
-      .map((delta) => (isIgnored(delta.path) ? { ...delta, ignored: true } : delta));
+    const { snapshots } = this.workspace;
+    const intent = await intentOf(
+      this.top,
+      records.filter(({ timestamp }) => timestamp >= stored.madeAt),
+    );
+    for (const path of stored.carried) intent.edited.add(path);
+    const [seen, wasIgnored, base] = [await this.#look(), new Set(stored.ignored), new Map(stored.files)];
+    const now = new Map([...seen].map(([path, { version }]) => [path, version]));
+    // A snapshot does not look into large ignored folders.
+    const unseen = [...intent.before.keys(), ...stored.carried, ...base.keys()].filter(
+      (path) => !seen.has(path) && isPlainPath(this.top, path),
+    );
+    for (const [path, version] of await snapshots.keep(unseen)) {
+      const before = intent.before.get(path);
+      if (before && !base.has(path) && !stored.dropped.includes(path) && (version || intent.edited.has(path))) {
+        base.set(path, before);
+        wasIgnored.add(path);
+      }
+      setVersion(now, path, version);
+    }
+    for (const [path, version] of now) now.set(path, asSpelled(this.top, stored.respelled, path, version));
+
+    const isListed = (path: string): boolean =>
+      (base.has(path) && !wasIgnored.has(path)) || (seen.has(path) && !seen.get(path)?.ignored);
+    const all = deltasBetween(base, now).map((delta) => (isListed(delta.path) ? delta : { ...delta, ignored: true }));
     // A snapshot keeps no large file.
-    await this.workspace.snapshots.keep(changes.map(({ path }) => path));
+    await snapshots.keep(all.flatMap(({ path, ignored }) => (ignored && !intent.before.has(path) ? [] : path)));
+    const changes = await meantAmong(all, intent, async (version) =>
+      (await snapshots.read(version))?.includes(this.top),
+    );
     const changed = new Set(changes.map(({ path }) => path));
+    const left = all.flatMap(({ path, after }) =>
+      !after || changed.has(path) || isIncidental(path) || isLeftOver(path) ? [] : path,
+    );
     for (const path of wasIgnored) if (!changed.has(path)) base.delete(path);
     const files = new Map(base);
     for (const { path, after } of changes) setVersion(files, path, after);
-    return { base, files, changes, conflicts: stored.conflicts };
+    const { conflicts, usersEdits, git } = stored;
+    return { base, files, changes, left, conflicts, usersEdits, git };
+  }
+
+  /** Whether the copy's files are as these changes leave them. */
+  async holds(deltas: readonly FileDelta[]): Promise<boolean> {
+    const { respelled } = this.#load();
+    const now = await this.workspace.snapshots.keep(deltas.map(({ path }) => path));
+    return deltas.every(({ path, after }) => {
+      const version = now.get(path) ?? null;
+      return sameVersion(version && asSpelled(this.top, respelled, path, version), after);
+    });
   }
 
   /** Brings the copy up to date: it then holds `merged`, and its work is measured against the `original`'s files, `ours`. */
   async advance(
     work: Work,
-    { original, ours, merged, conflicts }: { original: Workspace; ours: Tree; merged: Tree; conflicts: Conflict[] },
+    {
+      original,
+      ours,
+      merged,
+      conflicts,
+      usersEdits,
+    }: { original: Workspace; ours: Tree; merged: Tree } & Pick<Work, 'conflicts' | 'usersEdits'>,
   ): Promise<void> {
     const stored = await this.settle();
     const base = new Map(stored.files);
@@ -151,27 +237,26 @@ export class Copy {
     await original.snapshots.keep(news.map(({ path }) => path));
     const [pending, left] = [[] as FileDelta[], new Set<string>()];
     for (const step of deltasBetween(work.files, merged)) {
-      const isTooLarge = step.after && !(await original.snapshots.read(step.after));
-      if (isTooLarge || this.#onlyLeadsElsewhere(step, original.top)) left.add(step.path);
-      else pending.push(step);
+      if (step.after && !(await original.snapshots.read(step.after))) left.add(step.path);
+      else pending.push(withFolders(step, original.top));
     }
     for (const { path, after } of news) if (!left.has(path)) setVersion(base, path, after);
     if (news.length + pending.length + conflicts.length === 0) return;
-    const ignored = stored.ignored.filter((path) => base.has(path));
     const outdated = new Set([...news, ...conflicts].map(({ path }) => path));
-    const standing = stored.conflicts.filter(({ path }) => !outdated.has(path));
-    this.#save({ files: [...base], ignored, conflicts: [...standing, ...conflicts], pending });
+    this.#save({
+      ...stored,
+      files: [...base],
+      ignored: stored.ignored.filter((path) => base.has(path)),
+      conflicts: [...stored.conflicts.filter(({ path }) => !outdated.has(path)), ...conflicts],
+      dropped: [...stored.dropped, ...news.flatMap(({ path, after }) => (after ? [] : path))],
+      usersEdits: [...stored.usersEdits, ...usersEdits],
+      pending,
+    });
     await this.settle();
   }
 
   get #folder(): string {
     return dirname(this.top);
-  }
-
-  /** A link that had to be spelled differently in the copy is no change of the user's. */
-  #onlyLeadsElsewhere({ path, before, after }: FileDelta, from: string): boolean {
-    if (before?.mode !== LINK_MODE || after?.mode !== LINK_MODE) return false;
-    return attempt(() => readlinkSync(join(this.top, path)) === targetInCopy({ from, to: this.top }, path)) === true;
   }
 
   async #look(): Promise<ReturnType<Workspace['snapshots']['filesOf']>> {
@@ -211,6 +296,10 @@ export interface Work {
   base: Tree;
   files: Tree;
   changes: FileDelta[];
+  /** The ignored files that its commands wrote without naming them. They do not land. */
+  left: string[];
   /** Those that earlier landings left in the copy. */
   conflicts: Conflict[];
+  usersEdits: UsersEdit[];
+  git: GitPosition | undefined;
 }

@@ -1,9 +1,19 @@
 // What git ignores is what tests need: dependencies, built files, local settings.
 
-import { type Dirent, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
-import { attempt, isByProduct, isCache, Pace, tryLstat } from '@epiphany/workspace';
-import { copyFile, copyLink, type Sides } from './files.js';
+import {
+  type Dirent,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
+  renameSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { attempt, isByProduct, isCache, Pace, relativeInside, tryLstat } from '@epiphany/workspace';
+import { copyFile, copyLink, type Sides, targetInCopy } from './files.js';
 
 const MEGABYTE = 1 << 20;
 /** A folder within these is copied. Of a larger one, the parts are links to the original's. */
@@ -18,6 +28,9 @@ const PYTHON_FRAME = /^(bin|lib(64)?(\/(python|pypy)[^/]*(\/site-packages)?)?)$/
 const NAMES_PATHS = /(^|\/)(bin\/[^/]+|__editable__[^/]*\.py|direct_url\.json|[^/]+\.(pth|egg-link))$/;
 
 const entriesOf = (folder: string): Dirent[] => attempt(() => readdirSync(folder, { withFileTypes: true })) ?? [];
+
+const holdsEnvironment = (folder: string): boolean => tryLstat(join(folder, 'pyvenv.cfg')) !== undefined;
+const holdsDependencies = (folder: string): boolean => basename(folder) === 'node_modules' || holdsEnvironment(folder);
 
 function fits(folder: string, most: { entries: number; bytes: number }): boolean {
   const left = { ...most };
@@ -56,8 +69,7 @@ export async function bringIgnored(
 
   async function bringFolder(top: string): Promise<void> {
     const original = join(sides.from, top);
-    const isEnvironment = tryLstat(join(original, 'pyvenv.cfg')) !== undefined;
-    const isDependencies = isEnvironment || basename(top) === 'node_modules';
+    const [isEnvironment, isDependencies] = [holdsEnvironment(original), holdsDependencies(original)];
     if (!isDependencies && isCache(original)) return;
     const isWhole = fits(original, isDependencies ? MOST.dependencies : MOST.other);
     if (!isWhole) shared.push(original);
@@ -67,7 +79,7 @@ export async function bringIgnored(
       for (const entry of entriesOf(join(sides.from, folder))) {
         if (pace.due) await pace.rest();
         const path = `${folder}/${entry.name}`;
-        if (isByProduct(path) || !isWanted(path)) continue;
+        if (isByProduct(path) || !isWanted(path) || (folder === top && tryLstat(join(sides.to, path)))) continue;
         const isFrame = isDependencies && (isEnvironment ? PYTHON_FRAME : NODE_FRAME).test(path.slice(top.length + 1));
         // An installer that finds the project in another place replaces this folder.
         const isEditable =
@@ -84,9 +96,11 @@ export async function bringIgnored(
     }
   }
 
-  for (const name of ignored) {
+  // An environment that ignores itself, as uv's do, is listed by its parts.
+  const environments = new Set(ignored.flatMap((name) => /^(.+)\/pyvenv\.cfg$/.exec(name)?.[1] ?? []));
+  const paths = ignored.map((name) => name.replace(/\/$/, '')).filter((path) => !environments.has(dirname(path)));
+  for (const path of [...environments, ...paths]) {
     if (pace.due) await pace.rest();
-    const path = name.replace(/\/$/, '');
     const stats = isByProduct(path) || !isWanted(path) ? undefined : tryLstat(join(sides.from, path));
     if (stats?.isDirectory()) await bringFolder(path);
     else if (stats?.isSymbolicLink()) copyLink(sides, path);
@@ -97,4 +111,38 @@ export async function bringIgnored(
     }
   }
   return shared;
+}
+
+/** Replaces the links into these `shared` folders, if they are dependencies, by copies that an installer may change. */
+export async function ownDependencies(
+  sides: Sides,
+  shared: readonly string[],
+  isWanted: (path: string) => boolean,
+): Promise<void> {
+  const pace = new Pace();
+  async function copyWhole(to: Sides, path: string): Promise<void> {
+    if (pace.due) await pace.rest();
+    const stats = isByProduct(path) || !isWanted(path) ? undefined : tryLstat(join(sides.from, path));
+    if (stats?.isSymbolicLink()) symlinkSync(targetInCopy(sides, path), join(to.to, path));
+    else if (stats?.isFile()) copyFile(to, path);
+    else if (stats?.isDirectory()) {
+      mkdirSync(join(to.to, path));
+      for (const { name } of entriesOf(join(sides.from, path))) await copyWhole(to, `${path}/${name}`);
+    }
+  }
+  // Made beside the copy and then moved in, so that no kill leaves half a package.
+  const staging = { from: sides.from, to: `${sides.to}.staging` };
+  rmSync(staging.to, { recursive: true, force: true });
+  const folders = shared.flatMap((folder) => (holdsDependencies(folder) && relativeInside(sides.from, folder)) || []);
+  for (const folder of folders) {
+    for (const entry of entriesOf(join(sides.to, folder))) {
+      const path = `${folder}/${entry.name}`;
+      if (entry.isDirectory()) folders.push(path);
+      if (!entry.isSymbolicLink() || readlinkSync(join(sides.to, path)) !== join(sides.from, path)) continue;
+      mkdirSync(join(staging.to, folder), { recursive: true });
+      await copyWhole(staging, path);
+      rmSync(join(sides.to, path));
+      if (tryLstat(join(staging.to, path))) renameSync(join(staging.to, path), join(sides.to, path));
+    }
+  }
 }

@@ -23,7 +23,7 @@ export type ReadVersion = (version: FileVersion) => Promise<Buffer | undefined>;
 export const linesOf = (bytes: Buffer): string[] => bytes.toString('latin1').match(/[^\n]*\n|[^\n]+/g) ?? [];
 export const trimmed = (lines: readonly string[]): string[] => lines.map((line) => line.trim()).filter(Boolean);
 
-const quoted = (line: string): string => JSON.stringify(clip(Buffer.from(line, 'latin1').toString(), 200));
+export const quoted = (line: string): string => JSON.stringify(clip(Buffer.from(line, 'latin1').toString(), 200));
 const countMarkers = (lines: string[]): number => lines.filter((line) => /^(<{7}|>{7})( |$)/.test(line)).length;
 
 /** Why the copy's earlier conflicts are not settled. With `overruling`, which is the user's own wish, their lines may go. */
@@ -32,17 +32,20 @@ export async function unsettled(
   read: ReadVersion,
   { overruling = false } = {},
 ): Promise<string[]> {
-  if (conflicts.length === 0) return [];
   const linesAt = async (tree: Tree, path: string): Promise<string[]> => {
     const version = tree.get(path);
-    return trimmed(linesOf((version && (await read(version))) ?? Buffer.alloc(0)));
+    const bytes = version && (await read(version));
+    return bytes && !bytes.includes(0) ? trimmed(linesOf(bytes)) : [];
   };
   const faults: string[] = [];
   // In any file, since one with markers may have been moved.
   for (const { path } of changes) {
     const [now, own] = [await linesAt(files, path), conflicts.find((each) => each.path === path)?.separators];
     const hasSeparator = own !== undefined && now.filter((line) => line === MARKERS.middle).length > own;
-    if (hasSeparator || countMarkers(now) > countMarkers(await linesAt(base, path)))
+    const old = await linesAt(base, path);
+    // With no conflict of a landing's, markers are git's, or else an example that the user may want.
+    const isSuspect = conflicts.length > 0 || now.includes(MARKERS.start) || (!overruling && base.has(path));
+    if (hasSeparator || (isSuspect && countMarkers(now) > countMarkers(old)))
       faults.push(`${path} still has conflict markers.`);
   }
   for (const { path, aside, users } of conflicts) {

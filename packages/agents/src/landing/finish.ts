@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import type { Harness } from '@epiphany/core';
-import { type AgentTask, messageOf, type RolloutEntry } from '@epiphany/protocol';
+import { type AgentTask, clip, messageOf, type RolloutEntry } from '@epiphany/protocol';
 import { replay } from '@epiphany/rollout';
 import { recordWrites } from '@epiphany/state';
 import { fileChangesOf, mergeBase, type Thread } from '@epiphany/thread-state';
@@ -35,7 +35,7 @@ export async function finishTask(
   harness: Harness,
   parent: Thread,
   id: string,
-  { withMap }: { withMap: boolean },
+  { withMap, left = [] }: { withMap: boolean; left?: readonly string[] },
 ): Promise<void> {
   const { workspace, log } = parent;
   const { name, writing, files = [] } = requireTask(log.view, id);
@@ -54,9 +54,12 @@ export async function finishTask(
       const noted = view.state && (known.length > 0 ? recordWrites(view.state, turnId, known).state : view.state);
       const findings = { author: name, state: theirs, base: mergeBase(records), withMap };
       const merged = noted && mergeFindings(noted, findings);
-      const reason = merged?.disputed.length
-        ? `Its changes to ${merged.disputed.join(', ')} clash with the map, and were left out.`
-        : undefined;
+      const remarks = [
+        merged?.disputed.length &&
+          `Its changes to ${merged.disputed.join(', ')} clash with the map, and were left out.`,
+        left.length && `The ignored files that its programs wrote were not kept: ${clip(left.join(', '), 120)}`,
+      ];
+      const reason = remarks.filter(Boolean).join(' ') || undefined;
       const shown: RolloutEntry[] =
         writing && view.openTurn
           ? [{ type: 'item', payload: { type: 'fileChange', id: newId(), changes, status: 'completed' } }]

@@ -1,21 +1,23 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { Session } from '@epiphany/core';
-import { type AgentTask, EpiphanyError, type RolloutRecord } from '@epiphany/protocol';
+import { type AgentTask, EpiphanyError } from '@epiphany/protocol';
 import { surviving } from '@epiphany/rollout';
 import { canWrite } from '@epiphany/sandbox';
 import { protectionOf, recordedCalls, type Thread } from '@epiphany/thread-state';
 import { type FileDelta, type FileVersion, sameVersion } from '@epiphany/workspace';
 import type { Copy, Readable, Work } from '../copy/copy.js';
-import { deltasBetween, type Tree } from '../copy/tree.js';
+import { deltasBetween, isPlainPath, setVersion, versionAt, withFolders } from '../copy/tree.js';
 import { changeTask } from '../tasks.js';
 import { type Conflict, type Objection, type ReadVersion, unsettled } from './conflicts.js';
 import type { MergeHost } from './merge-files.js';
 import { runRuleChecks } from './rule-checks.js';
+import { takenBack } from './users-edits.js';
 import { writeFiles } from './write.js';
 
 /** How often the merge starts anew because the workspace changed under its checks. */
 const MAX_ROUNDS = 4;
+const MAX_FAULTS = 5;
 
 export interface Landing {
   parent: Thread;
@@ -25,20 +27,10 @@ export interface Landing {
   signal: AbortSignal;
   /** The user asked for it, and so may overrule their own edits. */
   byUser: boolean;
+  /** Hears of the files in the copy that will not land. */
+  onLeft: (paths: string[]) => void;
   /** Runs `job` while the parent changes no file. */
   alone: <T>(job: () => Promise<T>) => Promise<T>;
-}
-
-/** What a worker has changed in its copy. Of ignored files, those count that it wrote with an edit tool. */
-export async function workOf(
-  copy: Copy,
-  records: readonly RolloutRecord[],
-  options?: { peek: boolean },
-): Promise<Work> {
-  const edited = records.flatMap(({ type, payload }) =>
-    type === 'item' && payload.type === 'fileChange' && payload.status === 'completed' ? payload.changes : [],
-  );
-  return copy.work(new Set(edited.map(({ path }) => path.slice(copy.top.length + 1))), options);
 }
 
 async function mergeHost(parent: Thread, read: ReadVersion): Promise<MergeHost> {
@@ -81,6 +73,22 @@ function forbidden({ settings, cwd, commands, workspace, view }: Thread, deltas:
   return deltas.map(({ path }) => path).filter((path) => !isAllowed(resolve(workspace.top, path)));
 }
 
+/** What the worker has to mend before its work can even be merged. */
+async function faultsOf({ parent, copy, canRead, byUser }: Landing, work: Work, read: ReadVersion): Promise<string[]> {
+  const faults = await unsettled(work, read, { overruling: byUser });
+  for (const { path, after } of work.changes) {
+    // A merge would bring such a file into the copy.
+    if (!canRead(resolve(parent.workspace.top, path))) faults.push(`${path} is hidden in the workspace. Leave it out.`);
+    else if (after && (await read(after))?.includes(copy.top))
+      faults.push(`${path} names the copy's own folder, which is removed once the work lands. Use a relative path.`);
+  }
+  if (byUser) return faults;
+  const { stashes = [] } = (await copy.workspace.snapshots.head()) ?? {};
+  if (stashes.some((stash) => !work.git?.stashes.includes(stash)))
+    faults.push("The copy's git stash would be lost, with any of the user's work in it. Run git stash pop.");
+  return faults.length > 0 ? faults : takenBack(work, read);
+}
+
 /** One merge, its checks and its write. `moved` if the files are no longer those that were merged. */
 async function tryLanding(
   landing: Landing,
@@ -92,18 +100,21 @@ async function tryLanding(
   const { snapshots } = original;
   const read: ReadVersion = (version) => snapshots.read(version);
   await parent.state.syncRules();
-  const work = await workOf(copy, worker.log.rollout.readAll());
-  const faults = await unsettled(work, read, { overruling: byUser });
-  for (const { path, after } of work.changes) {
-    if (after && (await read(after))?.includes(copy.top))
-      faults.push(`${path} names the copy's own folder, which is removed once the work lands. Use a relative path.`);
+  const work = await copy.work(worker.log.rollout.readAll());
+  landing.onLeft(work.left);
+  const faults = await faultsOf(landing, work, read);
+  if (faults.length > 0) {
+    const more = faults.length > MAX_FAULTS ? ` There are ${faults.length - MAX_FAULTS} more.` : '';
+    return { summary: faults.slice(0, MAX_FAULTS).join(' ') + more, detail: faults.slice(MAX_FAULTS, 100).join('\n') };
   }
-  if (faults.length > 0) return { summary: faults.join(' '), detail: '' };
   if (work.changes.length === 0) return undefined;
+  const elsewhere = !byUser && work.git && (await snapshots.movedFrom(work.git));
+  if (elsewhere)
+    return { summary: `${elsewhere} Resume it once git is back, or land it here.`, detail: '', isFinal: true };
 
   const snapshot = await snapshots.take();
   const changed = new Set(work.changes.map(({ path }) => path));
-  const ours: Tree = new Map(
+  const ours = new Map(
     [...snapshots.filesOf(snapshot)]
       .filter(
         ([path, { ignored }]) =>
@@ -111,12 +122,13 @@ async function tryLanding(
       )
       .map(([path, { version }]) => [path, version]),
   );
-  const { mergeFiles } = await import('./merge-files.js');
-  const { merged, conflicts } = await mergeFiles(
-    { base: work.base, ours, theirs: work.files },
-    await mergeHost(parent, read),
-  );
   const ignored = new Set(work.changes.flatMap((delta) => (delta.ignored ? delta.path : [])));
+  // A snapshot does not look into large ignored folders.
+  const isUnseen = (path: string): boolean => !ours.has(path) && isPlainPath(original.top, path);
+  for (const [path, version] of await snapshots.keep([...changed].filter(isUnseen))) setVersion(ours, path, version);
+  const { mergeFiles } = await import('./merge-files.js');
+  const host = await mergeHost(parent, read);
+  const { merged, conflicts } = await mergeFiles({ base: work.base, ours, theirs: work.files }, host);
   const deltas = deltasBetween(ours, merged).map((delta) =>
     ignored.has(delta.path) ? { ...delta, ignored: true } : delta,
   );
@@ -127,7 +139,10 @@ async function tryLanding(
       detail: 'Put them back as they were.',
       isFinal: parent.settings.sandbox.type === 'readOnly',
     };
-  await copy.advance(work, { original, ours, merged, conflicts });
+  const usersEdits = deltasBetween(work.base, ours)
+    .filter(({ path, before, after }) => host.isUsers(path, before, after))
+    .map((delta) => ({ ...delta, merged: versionAt(merged, delta.path) }));
+  await copy.advance(work, { original, ours, merged, conflicts, usersEdits });
   if (conflicts.length > 0) return objectionTo(conflicts);
   if (deltas.length === 0) return undefined;
 
@@ -135,12 +150,15 @@ async function tryLanding(
   await changeTask(parent.log, id, { checks });
   if (failure) return failure;
   // A check may have mended the work, as a formatter does. What passed is then not what would be written.
-  for (const { path, after } of checks.length > 0 ? deltas : [])
-    if (!(await copy.workspace.snapshots.isNow({ path, version: after }))) return 'moved';
+  if (checks.length > 0 && !(await copy.holds(deltas))) return 'moved';
   return landing.alone(async () => {
     signal.throwIfAborted();
     if ((await snapshots.digest()) !== snapshot.digest && !(isLast && byUser)) return 'moved';
-    await writeFiles(parent, id, deltas);
+    await writeFiles(
+      parent,
+      id,
+      deltas.map((delta) => withFolders(delta, copy.top)),
+    );
     return undefined;
   });
 }

@@ -1,3 +1,4 @@
+import { basename } from 'node:path';
 import { type FileVersion, foldersAbove, LINK_MODE, sameVersion } from '@epiphany/workspace';
 import { deltasBetween, setVersion, type Tree, versionAt } from '../copy/tree.js';
 import { type Conflict, linesOf, type ReadVersion, trimmed } from './conflicts.js';
@@ -19,12 +20,15 @@ const RENAME_LIKENESS = 0.5;
 
 /** Of a side's new files, the one that most looks like a file which it deleted. */
 async function renamedTo(
+  name: string,
   old: FileVersion,
   added: [string, FileVersion][],
   read: ReadVersion,
 ): Promise<string | undefined> {
-  const same = added.find(([, { oid }]) => oid === old.oid);
-  if (same) return same[0];
+  // Empty files are all alike.
+  if ((await read(old))?.length === 0) return undefined;
+  const same = added.filter(([, { oid }]) => oid === old.oid).map(([path]) => path);
+  if (same.length > 0) return same.find((path) => basename(path) === name) ?? same[0];
   const linesIn = async (version: FileVersion): Promise<Set<string>> => {
     const bytes = await read(version);
     return new Set(isMergeable(bytes) ? trimmed(linesOf(bytes)) : []);
@@ -50,6 +54,7 @@ async function followRenames({ base, ours, theirs }: Sides, read: ReadVersion): 
       const edited = editor.get(path);
       if (mover.has(path) || !edited || sameVersion(edited, old)) continue;
       const target = await renamedTo(
+        basename(path),
         old,
         [...mover].filter(([each]) => !base.has(each) && !editor.has(each)),
         read,
@@ -61,6 +66,39 @@ async function followRenames({ base, ours, theirs }: Sides, read: ReadVersion): 
     }
   }
   return moved;
+}
+
+/** Where our side has most of a folder's files now, if it has none left in the folder. */
+function folderMovedTo(folder: string, { base, ours }: Sides): string | undefined {
+  const within = (tree: Tree): [string, FileVersion][] => [...tree].filter(([path]) => path.startsWith(`${folder}/`));
+  const olds = within(base);
+  if (olds.length === 0 || within(ours).length > 0) return undefined;
+  const added = [...ours].filter(([path]) => !base.has(path));
+  const places = olds.flatMap(([old, { oid }]) => {
+    const rest = old.slice(folder.length);
+    return added.flatMap(([path, now]) => (now.oid === oid && path.endsWith(rest) ? path.slice(0, -rest.length) : []));
+  });
+  const hasMost = (place: string): boolean =>
+    olds.filter(([old]) => !base.has(place + old.slice(folder.length)) && ours.has(place + old.slice(folder.length)))
+      .length >
+    olds.length / 2;
+  return [...new Set(places)].find(hasMost);
+}
+
+/** Their new files go along with a folder that our side moved. */
+function followFolders(sides: Sides): void {
+  const { base, ours, theirs } = sides;
+  const places = new Map<string, string | undefined>();
+  for (const [path, version] of [...theirs].filter(([each]) => !base.has(each) && !ours.has(each))) {
+    for (const folder of foldersAbove(path)) {
+      if (!places.has(folder)) places.set(folder, folderMovedTo(folder, sides));
+      const place = places.get(folder);
+      if (place === undefined) continue;
+      const target = place + path.slice(folder.length);
+      if (!theirs.has(target)) theirs.set(target, version).delete(path);
+      break;
+    }
+  }
 }
 
 /** The value that only one side changed, or that both changed alike. */
@@ -76,6 +114,7 @@ export async function mergeFiles(
   host: MergeHost,
 ): Promise<{ merged: Tree; conflicts: Conflict[] }> {
   const sides = { base: new Map(given.base), ours: new Map(given.ours), theirs: new Map(given.theirs) };
+  followFolders(sides);
   const moved = await followRenames(sides, host.read);
   const merged = new Map(sides.ours);
   const conflicts: Conflict[] = [];

@@ -4,7 +4,6 @@ import type { Thread } from '@epiphany/thread-state';
 import { Copy } from '../copy/copy.js';
 import { changeTask } from '../tasks.js';
 import { adoptNotes, dropCopy } from './finish.js';
-import { workOf } from './land.js';
 
 /** Ends a task that did not get to its end. A worker's copy stays, and the task says what it holds. */
 export async function stopShort(
@@ -16,8 +15,9 @@ export async function stopShort(
   const copy = keepsCopy ? Copy.at(harness, task.copy) : undefined;
   const records = copy ? await harness.records(task.id).catch(() => []) : [];
   // If the copy cannot be read now, it is still kept.
-  const work = copy && (await workOf(copy, records).catch(() => undefined));
+  const work = copy && (await copy.work(records).catch(() => undefined));
   await adoptNotes(parent, task);
   await changeTask(parent.log, task.id, { ...outcome, files: work?.changes, clear: ['writing', 'asked', 'heard'] });
-  if (!copy) await dropCopy(harness, parent, task);
+  // Of a copy that was deleted, the task's files are what is left.
+  if (!copy && !(keepsCopy && task.files?.length)) await dropCopy(harness, parent, task);
 }

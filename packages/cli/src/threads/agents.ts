@@ -9,7 +9,7 @@ export const listAgents = async (client: AppServerClient, threadId: string): Pro
   (await client.request('thread/epiphany/agents', { threadId })).data;
 
 export function agentNamed(tasks: readonly AgentTask[], name: string): AgentTask {
-  const task = tasks.find((each) => each.name === name || each.id === name);
+  const task = tasks.findLast((each) => each.name === name || each.id === name);
   if (task) return task;
   const known = tasks.length > 0 ? `There are: ${tasks.map((each) => each.name).join(', ')}.` : NO_AGENTS;
   throw new EpiphanyError('notFound', `There is no specialist ${JSON.stringify(name)}. ${known}`);

@@ -51,6 +51,16 @@ export async function positionOf(repository: Repository): Promise<GitPosition> {
   };
 }
 
+export async function departure(repository: Repository, then: GitPosition): Promise<string | undefined> {
+  const { branch, commit, operation } = await positionOf(repository);
+  if (operation && operation !== then.operation) return `Git is in the middle of a ${operation}.`;
+  if (branch === then.branch || !then.branch || !then.commit || !commit) return undefined;
+  // Work that was committed on the old branch meanwhile belongs to its line too.
+  const tip = (await askQuietly(repository, ['rev-parse', '-q', '--verify', `refs/heads/${then.branch}`]))?.trim();
+  if (!tip || (await askQuietly(repository, ['merge-base', tip, commit]))?.trim() === tip) return undefined;
+  return `Git has gone from the branch ${then.branch} to ${branch ?? commit.slice(0, 8)}.`;
+}
+
 export const samePosition = (a: GitPosition, b: GitPosition): boolean =>
   a.branch === b.branch &&
   a.commit === b.commit &&

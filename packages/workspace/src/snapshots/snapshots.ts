@@ -1,7 +1,7 @@
 import { isAbsolute, join, resolve } from 'node:path';
 import { WorkspaceError } from '../errors.js';
 import type { GitMove } from '../git/moves.js';
-import { type GitPosition, positionOf } from '../git/position.js';
+import { departure, type GitPosition, positionOf } from '../git/position.js';
 import { repositoryAt } from '../listing/git.js';
 import { realRootOf } from '../listing/scan.js';
 import { destinationOf } from '../paths.js';
@@ -222,6 +222,12 @@ export class Snapshots {
   async head(): Promise<GitPosition | undefined> {
     const repository = repositoryAt(this.#root);
     return repository && positionOf(repository);
+  }
+
+  /** How git has left the line of work that it was on `then`, if it has. A branch that grew from there is the same line. */
+  async movedFrom(then: GitPosition): Promise<string | undefined> {
+    const repository = repositoryAt(this.#root);
+    return repository && departure(repository, then);
   }
 
   /** The deltas, with those marked that belong to the branch that git was on `then`, and has since left. */
