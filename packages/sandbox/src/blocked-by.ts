@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { stripVTControlCharacters } from 'node:util';
 import { clip, type SandboxPolicy } from '@epiphany/protocol';
 import { attempt } from '@epiphany/workspace';
 
@@ -9,7 +10,54 @@ const NO_NETWORK =
 const REFUSED = /ECONNREFUSED|connection refused|(failed to|couldn't|could not|cannot) connect/i;
 const DENIED = /operation not permitted|permission denied|\b(EPERM|EACCES)\b/i;
 /** A test may have such words in its name. */
-const TEST_NAME = /^\W*(✓|✔|√|ok\b|pass(ed)?\b|Subtest:)|\b(PASSED|\.\.\. ok)\b/i;
+const TEST_NAME = /^\W*(✓|✔|√|(ok|OK|[Pp]ass(ed)?|PASS)\b|Subtest:)|\bPASSED\b|\.\.\. ok\b/;
+/** How runners and compilers report that the code is wrong. */
+const WRONG_CODE =
+  /^\W*(E\s+|Uncaught )?([\w.]*Assertion(Failed)?Error|(Syntax|Reference|Name|Attribute|Indentation|Range|ZeroDivision|Key|Index)Error:|TypeError:(?! (fetch failed|Failed to fetch))|(Error: )?expect(ed)?\b.*\b(to|got|but|received)\b|Expected: |assertion .*failed|Failed asserting|error\[E\d+\])|^E\s+assert |\berror TS(?!5033)\d+/;
+const FAILURE_COUNT =
+  /^\W*(?:Tests:?\s+|test result:.*; |\d+ examples?, )?(\d+) (?:failed|failing|failures?)\b|^\W*fail (\d+)$|^FAILED \(\w+=(\d+)/;
+/** Go prints no count. */
+const FAILED_TEST = /^--- FAIL: /;
+const NOT_FOUND =
+  /^\S*(sh|env|timeout)\b.*: (command not found|not found|No such file or directory)$|: command not found$/;
+
+const linesOf = (output: string): string[] =>
+  stripVTControlCharacters(output)
+    .split('\n')
+    .flatMap((line) => (line.length <= MAX_LINE && !TEST_NAME.test(line) ? line.trimEnd() : []));
+
+function failuresIn(lines: readonly string[]): number {
+  const stated = lines.map((line) => Number(FAILURE_COUNT.exec(line)?.slice(1).join('') ?? 0));
+  const listed = lines.filter((line) => FAILED_TEST.test(line)).length;
+  return stated.reduce((most, count) => Math.max(most, count), listed);
+}
+
+/** A runner shows one error in several forms, such as in full and in a summary. Each form has its own first word. */
+function timesMet(lines: readonly string[]): number {
+  const counts = new Map<string, number>();
+  for (const line of lines) {
+    const form = (line.trim().split(/\s/)[0] ?? '').replace(/\d+|[^\s:]+\.\w+(?=:)/g, '');
+    counts.set(form, (counts.get(form) ?? 0) + 1);
+  }
+  return Math.max(...counts.values());
+}
+
+/** The first obstacle in an output, unless it also shows failures that the obstacles do not account for. */
+function soleObstacle(output: string, causeOf: (line: string) => string | undefined): string | undefined {
+  const lines = linesOf(output).map((line) => ({ line, cause: causeOf(line) }));
+  const obstacles = lines.filter(({ cause }) => cause);
+  const others = lines.flatMap(({ line, cause }) => (cause ? [] : line));
+  const [first] = obstacles;
+  if (!first || others.some((line) => WRONG_CODE.test(line))) return undefined;
+  if (failuresIn(others) > timesMet(obstacles.map(({ line }) => line))) return undefined;
+  return `${first.cause}: ${clip(first.line.trim(), 160)}`;
+}
+
+/** The same as `blockedBy`, for a command that the shell could not find. */
+export const missingProgram = (exitCode: number, output: string): string | undefined =>
+  exitCode === 127
+    ? soleObstacle(output, (line) => (NOT_FOUND.test(line) ? 'a program is missing' : undefined))
+    : undefined;
 
 /** The ports on which something listens outside the sandbox, as far as the system lists them. */
 function portsOfHost(): Set<number> {
@@ -41,9 +89,5 @@ export function blockedBy(
     // That is how Seatbelt refuses everything.
     return process.platform === 'darwin' && /not permitted/i.test(line) ? 'the sandbox does not allow it' : undefined;
   };
-  for (const line of output.split('\n')) {
-    const cause = line.length <= MAX_LINE && !TEST_NAME.test(line) && causeOf(line);
-    if (cause) return `${cause}: ${clip(line.trim(), 160)}`;
-  }
-  return undefined;
+  return soleObstacle(output, causeOf);
 }
