@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Session } from '@epiphany/core';
 import type { AgentTask, Invariant, EpiphanyThreadState as State } from '@epiphany/protocol';
 import { ruleChecks } from '@epiphany/state';
-import type { Thread } from '@epiphany/thread-state';
+import { type Thread, untrustedChecks } from '@epiphany/thread-state';
 import type { Objection } from './conflicts.js';
 
 const OUTPUT_LENGTH = 6000;
@@ -29,8 +29,9 @@ export async function runRuleChecks(
 ): Promise<{ checks: NonNullable<AgentTask['checks']>; failure?: Objection }> {
   await passRulesOn(rulesOf(parent.view.state), worker);
   const checks: NonNullable<AgentTask['checks']> = [];
+  const untrusted = untrustedChecks(parent);
   for (const [command, [rule]] of ruleChecks(parent.view.state)) {
-    if (!rule) continue;
+    if (!rule || untrusted.includes(command)) continue;
     signal.throwIfAborted();
     const earlier = (await worker.state.read({ exact: true }))?.recent_evidence?.find(
       (found) => found.origin === 'harness' && found.command === command,
