@@ -10,7 +10,7 @@ test('a client pins for the project from a subfolder, and a loaded thread has th
   await expect(pin({ protect: ['../..'] })).rejects.toThrow('is no path inside');
   await expect(pin({ description: ' ' })).rejects.toThrow('The rule is empty');
   const { rule } = await pin({ protect: ['../db'] });
-  await pin({ check: 'true' });
+  expect((await pin({ check: 'true' })).warnings).toEqual([expect.stringMatching(/at the top.*cd src &&$/)]);
   const { epiphanyState } = await rig.request('thread/epiphany/read', { threadId });
   expect(epiphanyState.invariants).toMatchObject([{ id: rule.id, scope: 'project', protect: ['db'], check: 'true' }]);
 });

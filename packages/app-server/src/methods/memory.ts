@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import type { ParsedParams, Result } from '@epiphany/app-server-protocol';
-import { EpiphanyError } from '@epiphany/protocol';
+import { EpiphanyError, shellWord } from '@epiphany/protocol';
 import {
   addNote,
   checkedRule,
@@ -59,7 +59,15 @@ export const memoryHandlers: Handlers<
     const project = projectOf(call, cwd);
     const paths = protect?.map((path) => fromTop(project, folderOf(call, cwd), path));
     const pinning = { description, check: check?.trim() || undefined, protect: paths };
-    if (!threadId) return pinRule(project, pinning).finally(() => tellLoaded(call));
+    if (!threadId) {
+      const pinned = await pinRule(project, pinning).finally(() => tellLoaded(call));
+      const below = pinning.check && relativeInside(project.workspace.root, realPath(folderOf(call, cwd)));
+      if (below && !pinning.check?.startsWith('cd '))
+        pinned.warnings.push(
+          `The check runs at the top of the project. To run it here, pin it again starting with: cd ${shellWord(below)} &&`,
+        );
+      return pinned;
+    }
     return call.harness.withThread(threadId, async ({ state }) => {
       const known = (await state.read())?.invariants?.filter(({ origin }) => origin === 'user') ?? [];
       const { code_refs: _refs, ...rule } = checkedRule(pinning, known);
