@@ -45,6 +45,8 @@ export interface Command {
   readonly exitCode: number | undefined;
   /** That of a `measured` part, if it has run to its end. */
   exitCodeOf(part: number): number | undefined;
+  /** A time before such a part began, if it comes after one that may write. */
+  startOf(part: number): number | undefined;
   /** Types into the terminal. Throws if the command is running without one. */
   write(chars: string): void;
   /**

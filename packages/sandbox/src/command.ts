@@ -81,6 +81,7 @@ async function launch(parent: ProcessTree | undefined, options: CommandOptions, 
       return exitCode;
     },
     exitCodeOf: (part) => exits?.codes.get(part),
+    startOf: (part) => exits?.starts.get(part),
     write(chars) {
       if (chars === '' || exitCode !== undefined) return;
       if (!child.write) {

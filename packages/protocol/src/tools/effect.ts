@@ -22,6 +22,7 @@ export interface CommandRun {
         readonly exitCode: number | undefined;
         written(): string[] | undefined;
         exitCodeOf(part: number): number | undefined;
+        startOf(part: number): number | undefined;
         renamed(): [from: string, to: string][];
         isOverwritten(path: string): boolean;
       }

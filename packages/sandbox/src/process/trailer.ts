@@ -14,16 +14,19 @@ export class TrailerReader {
   #held: Buffer | undefined;
 
   /** Shell text that prints the trailer for the exit code in `$code`. */
-  readonly print: string = `printf '\\${LEAD.toString(8)}${this.#token}%0${CODE_DIGITS}d' $code`;
+  get print(): string {
+    return `printf '\\${LEAD.toString(8)}${this.#token}%0${this.digits}d' $code`;
+  }
 
   constructor(
     private readonly onBytes: (bytes: Buffer) => void,
     private readonly onExit: (exitCode: number) => void,
+    private readonly digits = CODE_DIGITS,
   ) {}
 
   push(chunk: Buffer): void {
     const bytes = this.#held ? Buffer.concat([this.#held, chunk]) : chunk;
-    const length = this.#marker.length + CODE_DIGITS;
+    const length = this.#marker.length + this.digits;
     const start = bytes.indexOf(this.#marker);
     if (start >= 0 && start + length <= bytes.length) {
       this.#held = undefined;
@@ -32,8 +35,11 @@ export class TrailerReader {
       this.onBytes(bytes.subarray(start + length));
       return;
     }
-    const lead = bytes.indexOf(LEAD, Math.max(0, bytes.length - length + 1));
-    this.#held = lead < 0 ? undefined : bytes.subarray(lead);
-    this.onBytes(lead < 0 ? bytes : bytes.subarray(0, lead));
+    // Another reader's trailer must pass at once: it may be the last thing that comes.
+    const lead = bytes.lastIndexOf(LEAD);
+    const begun = bytes.subarray(lead, lead + this.#marker.length);
+    const mayBeOwn = lead >= 0 && begun.equals(this.#marker.subarray(0, begun.length));
+    this.#held = mayBeOwn ? bytes.subarray(lead) : undefined;
+    this.onBytes(mayBeOwn ? bytes.subarray(0, lead) : bytes);
   }
 }

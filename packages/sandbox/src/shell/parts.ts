@@ -159,18 +159,21 @@ class Reader {
   }
 }
 
+/** Shell text to run around a part. `after` has the part's exit code in `$code`. */
+type Report = { before: string; after: string };
+
 export interface Script {
   /** In the order in which they stand. */
   parts: Part[];
   /** Whether it seems only to read. Unlike `isReadOnlyCommand`, this is no ground for letting it run. */
   seemsToOnlyRead: boolean;
-  /** The same script, in which each of these parts is followed by its text, with the part's exit code in `$code`. */
-  reporting(reports: ReadonlyMap<Part, string>): string;
+  /** The same script, in which each of these parts has its report. */
+  reporting(reports: ReadonlyMap<Part, Report>): string;
 }
 
 /** A part reports only if it ran where it was taken to. The status, `set -e` and the script's variables stay as they were. */
-const reported = (text: string, folder: string, report: string): string =>
-  `{ __status=0; { ${text}; } 9>&- || __status=$?; (code=$__status; if [ . -ef ${shellWord(folder)} ]; then ${report} >&9; fi; exit $code); }`;
+const reported = (text: string, folder: string, { before, after }: Report): string =>
+  `{ ${before} __status=0; { ${text}; } 9>&- || __status=$?; (code=$__status; if [ . -ef ${shellWord(folder)} ]; then ${after} >&9; fi; exit $code); }`;
 
 const patient = (text: string): string => `{ __status=0; ${text} || __status=$?; cat >/dev/null; (exit $__status); }`;
 

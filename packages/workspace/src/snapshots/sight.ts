@@ -72,6 +72,17 @@ export class Sight {
     );
   }
 
+  /** Whether a path that was written since an earlier sight has surely been as it is now from a time on. */
+  isSettledBy(path: string, timeMs: number, earlier: Sight): boolean {
+    const { root, folders } = this.survey.layout;
+    const above = [...foldersAbove(path)].filter((folder) => folders.has(folder));
+    // A removal shows only on the folder that is left, and a folder's move only on that folder.
+    const witness = this.survey.entries.get(path) ? path : (above[0] ?? '.');
+    return [witness, ...above.filter((folder) => !earlier.survey.layout.folders.has(folder))].every((name) =>
+      isSurelyBefore(tryLstat(`${root}/${name}`)?.ctimeMs ?? timeMs, timeMs),
+    );
+  }
+
   /** The listed files that were written since, even if they have the same bytes again. */
   writtenSince(earlier: Sight): string[] {
     const [before, after] = [earlier.survey.entries, this.survey.entries];
