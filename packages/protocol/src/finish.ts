@@ -17,13 +17,15 @@ export type FinishCheck = z.infer<typeof finishCheckSchema>;
 export const finishSchema = z.object({
   /** All of it, as one line for people. */
   text: z.string(),
-  /** `passed` only if something was checked, and every check passed on the code as the turn left it. */
+  /** `passed` only if a rule's check or all the tests ran, every check passed on the code as the turn left it, and their set-up is as it was. */
   verdict: z.enum(['passed', 'failed', 'unchecked']),
   /** The first 50, of `fileCount`. */
   files: z.array(z.string()),
   fileCount: z.int(),
   /** Those of `files` that are tests. */
   editedTests: z.array(z.string()),
+  /** Those that decide what the checks run, such as a manifest's scripts. */
+  editedSetUp: z.array(z.string()).optional(),
   checks: z.array(finishCheckSchema),
   /** The user's rules that the turn broke, and left so. */
   brokenRuleIds: z.array(z.string()),

@@ -1,6 +1,6 @@
 import { type EpiphanyThreadState as State, EpiphanyError } from '@epiphany/protocol';
 import type { Home } from '@epiphany/rollout';
-import { FinishLine, memoryAtStart, show, Stores, Thread, type TurnMemory } from '@epiphany/thread-state';
+import { FinishLine, knownResults, memoryAtStart, show, Stores, Thread, type TurnMemory } from '@epiphany/thread-state';
 import { ConversationCache } from './conversation-cache.js';
 import { sandboxForHost } from './host.js';
 import { workspaceOf } from './shown.js';
@@ -40,6 +40,7 @@ export async function beginTurn(turn: HostTurn, state: State): Promise<void> {
   const at = Date.now();
   const look = await workspace.content.look();
   const memory = await memoryAtStart(state, (stored) => show(workspace, stored, { exact: true }));
+  memory.known = await knownResults(workspace, state, async () => look?.digest);
   const start = look && { digest: look.sight.digest, at };
   remember(turn, { turnId: turn.turnId, memory, start, objected: earlier?.objected });
 }

@@ -22,6 +22,13 @@ export interface TurnFacts {
   ran: ReadonlySet<string>;
   /** Those known to have failed on the code that it began with. */
   failedBefore: ReadonlySet<string>;
+  /** Those known to have passed on it, and those known to have been unable to run. */
+  passedBefore: ReadonlySet<string>;
+  blockedBefore: ReadonlySet<string>;
+  /** Those that run all the tests. */
+  whole: ReadonlySet<string>;
+  /** Of `files`, those that decide what the checks run. */
+  setUp: readonly string[];
   /** Why a check was not even started, by command. */
   refused: ReadonlyMap<string, string>;
   /** The rules that were violated when it began. */
@@ -30,14 +37,29 @@ export interface TurnFacts {
   trespassed: readonly Invariant[];
 }
 
+/** Whether it is the turn's own doing that a check cannot run, as when it has removed the runner. */
+function hasDisabled(
+  { files, setUp, passedBefore, blockedBefore }: TurnFacts,
+  command: string,
+  cause: string,
+): boolean {
+  if (blockedBefore.has(command)) return false;
+  if (passedBefore.has(command)) return true;
+  const named = new Set(cause.split(/[\s:/'‘’]+/));
+  const isImplied = (path: string): boolean => DEPENDENCIES.test(path) || named.has(path.replace(/.*\//, '') || '/');
+  return cause.startsWith('a program is missing') && (setUp.length > 0 || files.some(isImplied));
+}
+
 /** The rules' checks, and the others that the turn ran. */
-export function finishChecks(shown: State, { ran, failedBefore, refused }: TurnFacts): FinishCheck[] {
+export function finishChecks(shown: State, facts: TurnFacts): FinishCheck[] {
+  const { ran, failedBefore, refused } = facts;
   const rules = ruleChecks(shown);
   const runs = new Map(shown.ledger?.checks?.map((run) => [run.command, run]));
   const checks = [...new Set([...rules.keys(), ...ran])].flatMap((command): FinishCheck | [] => {
     const run = runs.get(command);
     const check = { command, ruleIds: rules.get(command)?.map(({ id }) => id) ?? [] };
     const cause = run?.current ? run.blocked : (refused.get(command) ?? (ran.has(command) && run?.blocked));
+    if (cause && run?.current && hasDisabled(facts, command, cause)) return { ...check, result: 'failed', cause };
     if (cause) return { ...check, result: 'blocked', cause };
     if (!run || !(run.current || ran.has(command))) return rules.has(command) ? { ...check, result: 'skipped' } : [];
     // A failure under which files changed may have changed them itself, and would then never be current.
@@ -80,8 +102,12 @@ export function finishOf(shown: State, facts: TurnFacts): Finish {
       });
   const files = [...new Set(facts.files.map((path) => DEPENDENCIES.exec(path)?.[0] ?? path))];
   const tests = files.filter(isTestPath);
+  const setUp = facts.setUp.filter((path) => !isTestPath(path));
   const passed = named('passed');
   const isChecked = passed.length > 0 || failed.length > 0;
+  const isProven = checks.some(
+    ({ result, ruleIds, command }) => result === 'passed' && (ruleIds.length > 0 || facts.whole.has(command)),
+  );
   const shownPaths = (paths: readonly string[]): string[] => paths.map((path) => words(path));
   const text = [
     `Changed ${someOf(shownPaths(files), MAX_NAMED)}.`,
@@ -95,15 +121,19 @@ export function finishOf(shown: State, facts: TurnFacts): Finish {
     ...sentence('Out of date', named('outdated')),
     ...sentence('Passed on this code', passed),
     ...(isChecked ? [] : ['Nothing was checked on this code.']),
-    ...(tests.length > 0 ? sentence('Tests were edited', shownPaths(tests)) : isChecked ? ['No test was edited.'] : []),
+    ...(isChecked && !isProven && failed.length === 0 ? ['That is not a run of all the tests.'] : []),
+    ...sentence('Tests were edited', shownPaths(tests)),
+    ...sentence('What the checks run was edited', shownPaths(setUp)),
+    ...(isChecked && tests.length + setUp.length === 0 ? ['No test was edited.'] : []),
   ].join(' ');
-  const isOpen = checks.some(({ result }) => result !== 'passed');
+  const isOpen = facts.setUp.length > 0 || checks.some(({ result }) => result !== 'passed');
   return {
     text,
-    verdict: failed.length + broken.length > 0 ? 'failed' : passed.length > 0 && !isOpen ? 'passed' : 'unchecked',
+    verdict: failed.length + broken.length > 0 ? 'failed' : isProven && !isOpen ? 'passed' : 'unchecked',
     files: files.slice(0, MAX_FILES),
     fileCount: files.length,
     editedTests: tests.slice(0, MAX_FILES),
+    ...(facts.setUp.length > 0 && { editedSetUp: facts.setUp.slice(0, MAX_FILES) }),
     checks,
     brokenRuleIds: broken.map(({ id }) => id),
   };

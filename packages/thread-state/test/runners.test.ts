@@ -1,6 +1,6 @@
 import { makeFolder } from '@epiphany/test-kit';
 import { expect, test } from 'vitest';
-import { isUsualCheck } from '../src/checks/runners.js';
+import { isUsualCheck, runsAllTests } from '../src/checks/runners.js';
 
 const scripts = { test: 'x', 'lint:css': 'x', 'lint:fix': 'x', unit: 'vitest run', start: 'node .', 'test:watch': 'x' };
 const among = (commands) => {
@@ -20,4 +20,16 @@ test('what installs, serves, mends or merely mentions them is not', () => {
     npx tsc --version, jest -u, eslint --fix ., pytest --collect-only, make clean, make -n test, echo npm test, cat test.sh,
     test -f a, cargo run, ruff format, node test.js`;
   expect(among(commands.split(/,\s+/))).toEqual([]);
+});
+
+test.each([
+  [true, 'npm test, cd app && pytest -q, python -m pytest tests/, go test ./..., cargo test --all, npx vitest --run'],
+  [
+    false,
+    'pytest -k a, pytest tests/a.py, go test -run A ./..., npm test -- a, npx tsc, npm test || true, npm test; ls',
+  ],
+])('whether a pass is one of all the tests: %s', async (isWhole, commands) => {
+  const folder = makeFolder({ 'package.json': JSON.stringify({ scripts }) });
+  for (const command of commands.split(', '))
+    expect([command, await runsAllTests(command, folder)]).toEqual([command, isWhole]);
 });

@@ -20,7 +20,7 @@ export function evidenceCallbacks(thread: Pick<Thread, 'view' | 'workspace' | 'c
       const checks = await recogniser.checksIn(state, thread.workspace, effect.run);
       if (checks.length === 0) return undefined;
       started.set(effect.run, { checks, before: await thread.workspace.content.lookBeforeCheck() });
-      thread.checks.runs.add(effect.run);
+      if (!checks.some(({ edits }) => edits?.before || edits?.after)) thread.checks.runs.add(effect.run);
       const measured = checks.flatMap(({ index }) => index ?? []);
       return measured.length > 0 ? { measured } : { pipefail: true };
     },
@@ -32,7 +32,8 @@ export function evidenceCallbacks(thread: Pick<Thread, 'view' | 'workspace' | 'c
       for (const { index, ...check } of start.checks) {
         const exitCode = index === undefined ? ended.exitCode : run.process?.exitCodeOf(index);
         if (exitCode === undefined || (index !== undefined && CUT_SHORT.has(exitCode))) continue;
-        const finished = { ...check, run, exitCode, output: ended.output, before: start.before };
+        const startedAt = index === undefined ? undefined : run.process?.startOf(index);
+        const finished = { ...check, startedAt, run, exitCode, output: ended.output, before: start.before };
         const { evidence, notes } = await thread.checks.record(finished, { seen: true });
         if (exitCode !== 0 && ended.exitCode === 0)
           told.push(`\`${check.command}\` failed with exit code ${exitCode}. A pipe or a later command hid that.`);

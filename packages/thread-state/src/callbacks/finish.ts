@@ -10,6 +10,7 @@ import {
 } from '@epiphany/protocol';
 import { type FileDelta, isFolderDelta, isIncidental, netDeltas } from '@epiphany/workspace';
 import { FinishLine, memoryAtStart, type RunCheck } from '../checks/finish-line.js';
+import type { Versions } from '../checks/set-up.js';
 import type { Thread } from '../thread.js';
 
 interface FinishingTurn {
@@ -52,11 +53,22 @@ function checkInTurn(thread: Thread, turn: FinishingTurn): RunCheck {
   };
 }
 
+async function textsOf(workspace: Thread['workspace'], deltas: FileDelta[], name: string): ReturnType<Versions> {
+  const own = deltas.filter(({ path }) => workspace.nameOf(path) === name);
+  const [before, after] = await Promise.all(
+    [own[0]?.before, own.at(-1)?.after].map(async (version) =>
+      version ? workspace.snapshots.read(version) : new Uint8Array(),
+    ),
+  );
+  return before && after ? [new TextDecoder().decode(before), new TextDecoder().decode(after)] : undefined;
+}
+
 /** Holds a turn that changed files to the user's rules, and gives its end the harness's own account. It goes last. */
 export async function finishCallbacks(thread: Thread, turn: FinishingTurn): Promise<Callbacks> {
   const start = thread.view.state ?? { revision: 0 };
-  const line = new FinishLine(thread, await memoryAtStart(start, (state) => thread.state.present(state, true)));
   const deltas: FileDelta[] = [];
+  const memory = await memoryAtStart(start, (state) => thread.state.present(state, true));
+  const line = new FinishLine(thread, memory, (name) => textsOf(thread.workspace, deltas, name));
   thread.writes.takeRecent();
 
   const changedFiles = (): string[] => {
@@ -75,6 +87,10 @@ export async function finishCallbacks(thread: Thread, turn: FinishingTurn): Prom
   let checked = start.ledger?.checks;
 
   return {
+    async beforeTool({ effect }) {
+      if (effect?.type !== 'read' && !memory.known && changedFiles().length === 0) await line.recall();
+      return undefined;
+    },
     async afterTool() {
       const checks = thread.view.state?.ledger?.checks;
       if (checks !== checked && changedFiles().length === 0) await line.noteFailures();

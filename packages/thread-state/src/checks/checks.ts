@@ -8,15 +8,16 @@ import {
   type SandboxPolicy,
 } from '@epiphany/protocol';
 import type { Blobs, ThreadLog, ThreadView } from '@epiphany/rollout';
-import { blockedBy, type Command, readRule } from '@epiphany/sandbox';
+import { blockedBy, type Command, missingProgram, readRule } from '@epiphany/sandbox';
 import { type Config, hidingOf } from '@epiphany/settings';
 import { recordCheck } from '@epiphany/state';
 import type { Commands, Launch } from '../commands.js';
 import { requireState } from '../state/require-state.js';
 import type { ThreadState } from '../state/thread-state.js';
 import type { Workspace } from '../workspace/workspace.js';
-import type { Look } from './content.js';
+import type { Company, Look } from './content.js';
 import { nameOf, startOf } from './naming.js';
+import { keepResult } from './results.js';
 
 const TIMEOUT_MS = 10 * 60_000;
 const OUTPUT_BYTES = 256 * 1024;
@@ -43,7 +44,7 @@ export interface CheckResult {
 }
 
 /** A command that has run as a check. */
-interface FinishedCheck {
+interface FinishedCheck extends Company {
   /** As it is run from the top of the workspace. */
   command: string;
   run: CommandRun;
@@ -51,8 +52,6 @@ interface FinishedCheck {
   output: string;
   /** The content before it began. */
   before: Look | undefined;
-  /** More ran after it in the same script, so what that wrote is not the check's own. */
-  isFollowed?: boolean;
   /** Its output went through a pipe, or came with that of others. */
   embedded?: boolean;
 }
@@ -103,9 +102,12 @@ async function runToEnd(commands: Commands, process: Command, signal: AbortSigna
   return { exitCode: await process.exited, output };
 }
 
-/** What the sandbox kept from a run that failed, if anything. */
+/** What kept a run that failed from judging the code, if anything. */
 const blockOf = (config: Config, { policy, cwd }: CommandRun, ended: { exitCode: number; output: string }) =>
-  ended.exitCode === 0 ? undefined : blockedBy(policy, ended.output, readRule(policy, cwd, hidingOf(config, cwd)));
+  ended.exitCode === 0
+    ? undefined
+    : (missingProgram(ended.exitCode, ended.output) ??
+      blockedBy(policy, ended.output, readRule(policy, cwd, hidingOf(config, cwd))));
 
 /** Runs commands as checks, and makes evidence of them. */
 export class Checks {
@@ -150,8 +152,8 @@ export class Checks {
   async record(finished: FinishedCheck, { seen }: Pick<CheckOptions, 'seen'>): Promise<CheckResult> {
     const { thread } = this;
     const { content } = thread.workspace;
-    const { command, run, exitCode, output, before: look, isFollowed, embedded } = finished;
-    const workspaceDigest = run.process && (await content.heldSince(look, run.process, { excuseOwn: !isFollowed }));
+    const { command, run, exitCode, output, before: look, embedded } = finished;
+    const workspaceDigest = run.process && (await content.heldSince(look, run.process, finished));
     const blocked = blockOf(thread.config, run, finished);
     const facts = { command, exitCode, blocked, embedded, builds: run.process && content.wroteUnseen(run.process) };
     const id = `check-${randomBytes(4).toString('hex')}`;
@@ -169,6 +171,11 @@ export class Checks {
       },
       { origin: 'harness', seen },
     );
+    if (workspaceDigest) {
+      const passed = run.policy.type === 'dangerFullAccess' ? 'passedUnconfined' : 'passed';
+      const result = exitCode === 0 ? passed : blocked ? 'blocked' : 'failed';
+      keepResult(thread.workspace, state, { command, digest: workspaceDigest, result });
+    }
     for (const note of notes) thread.warn(note);
     const evidence = (await thread.state.present(state, true)).recent_evidence?.find((record) => record.id === id);
     if (!evidence) throw new Error(`The evidence ${id} was not recorded.`);

@@ -20,6 +20,16 @@ export interface Look {
   epoch: string;
 }
 
+/** What else a check's script does. */
+export interface Company {
+  /** Something that may write comes after it, so what the script wrote out of sight is not the check's own. */
+  isFollowed?: boolean;
+  /** Where the script has commands that may write and are no checks. */
+  edits?: { before: boolean; after: boolean };
+  /** A time before the check began, and after what came before it. */
+  startedAt?: number | undefined;
+}
+
 interface Followed {
   run: Pick<CommandRun, 'command' | 'cwd' | 'policy'> & { isCheck: boolean };
   /** From before it began. */
@@ -77,14 +87,19 @@ export class Content {
 
   /**
    * The digest of what a command ran on, from the look before it to now. Undefined if that changed under it.
-   * With `excuseOwn`, what it built itself out of sight is no such change.
+   * What it built itself is no such change, nor is what its script wrote before it began.
    */
-  async heldSince(before: Look | undefined, process: Process, { excuseOwn }: { excuseOwn: boolean }) {
+  async heldSince(before: Look | undefined, process: Process, { isFollowed, edits, startedAt }: Company) {
     const after = await this.look();
-    if (!before || !after || before.sight.digest !== after.sight.digest) return undefined;
-    const written = new Set(process.written()?.map((path) => relativeInside(this.place.top, path)));
-    if (after.sight.writtenSince(before.sight).some((path) => !written.has(path))) return undefined;
-    const own = excuseOwn ? this.#own.get(process) : undefined;
+    // Between two edits, such as a stash and its return, it ran on content that no look has seen.
+    if (!before || !after || (edits?.before && edits.after)) return undefined;
+    const changed = after.sight.writtenSince(before.sight);
+    const during = changed.filter((path) => !startedAt || !after.sight.isSettledBy(path, startedAt, before.sight));
+    if (before.sight.digest !== after.sight.digest && (during.length > 0 || changed.length === 0)) return undefined;
+    const built = edits?.before || edits?.after ? [] : process.written();
+    const written = new Set(built?.map((path) => relativeInside(this.place.top, path)));
+    if (during.some((path) => !written.has(path))) return undefined;
+    const own = isFollowed ? undefined : this.#own.get(process);
     const isSame = before.epoch === after.epoch || (own?.from === before.epoch && own.to === after.epoch);
     return isSame ? after.digest : undefined;
   }
@@ -114,7 +129,7 @@ export class Content {
     const isListed = (file: string): boolean => before?.lists(this.#inside(file) ?? '') === true;
     if (!this.#isOn || paths?.every(isListed)) return;
     const after = paths && (await this.look())?.sight;
-    if (!paths || !after || paths.some((path) => this.#isUnseen(path, before, after) ?? DEPENDENCIES.test(path)))
+    if (!paths || !after || paths.some((path) => this.#isUnseen(path, before, after) ?? !isIncidental(path)))
       this.#advance();
   }
 

@@ -3,7 +3,11 @@ import { failedChecksFragment } from '@epiphany/context';
 import type { EpiphanyThreadState as State, Finish, Fragment } from '@epiphany/protocol';
 import { finishChecks, finishOf, ruleChecks, type TurnFacts } from '@epiphany/state';
 import type { Thread } from '../thread.js';
+import { UNTRUSTED, untrustedChecks } from './map-trust.js';
 import { protectionOf } from './protection.js';
+import { knownResults, type Result } from './results.js';
+import { runsAllTests } from './runners.js';
+import { editedSetUp, type Versions } from './set-up.js';
 
 const MAX_OBJECTIONS = 2;
 
@@ -12,6 +16,8 @@ export interface TurnMemory {
   /** The evidence that there was when it began. */
   lastEvidenceId: string | undefined;
   failedBefore: string[];
+  /** What any thread has found of the rules' checks on the code that it began with. */
+  known?: [command: string, result: Result][];
   violatedBefore: string[];
   objections: number;
 }
@@ -40,13 +46,22 @@ export class FinishLine {
   readonly #refused = new Map<string, string>();
 
   constructor(
-    private readonly thread: Pick<Thread, 'state' | 'blobs' | 'config' | 'workspace'>,
+    private readonly thread: Pick<Thread, 'state' | 'blobs' | 'config' | 'workspace' | 'log' | 'settings'>,
     readonly memory: TurnMemory,
+    private readonly versions?: Versions,
   ) {}
 
   /** To be called while the turn has changed nothing: what fails now is not its doing. */
   async noteFailures(): Promise<void> {
     this.memory.failedBefore = failures(await this.#shown());
+    await this.recall();
+  }
+
+  /** The same, for what other threads have found. */
+  async recall(): Promise<void> {
+    const { workspace, log } = this.thread;
+    const { state } = log.view;
+    if (state) this.memory.known = await knownResults(workspace, state, () => workspace.digest({ exact: true }));
   }
 
   /** Runs the rules' checks that are not current. Gives what the model must hear before it may end, if anything. */
@@ -54,6 +69,8 @@ export class FinishLine {
     if (this.thread.config.check_before_finish === false) return undefined;
     // One check may build what another reads. A second round only rebuilds the same, and so ends no result.
     let shown = await this.#shown();
+    if (this.#due(shown).length > 0)
+      for (const command of untrustedChecks(this.thread)) this.#refused.set(command, UNTRUSTED);
     for (const isRepeat of [false, true]) {
       for (const { command, id } of this.#due(shown)) {
         const refusal = await run(id, { isRepeat });
@@ -62,7 +79,7 @@ export class FinishLine {
       }
     }
     const rules = ruleChecks(shown);
-    const broken = finishChecks(shown, this.#facts(shown, files)).filter(
+    const broken = finishChecks(shown, await this.#facts(shown, files)).filter(
       ({ result, ruleIds, failedBefore }) => result === 'failed' && ruleIds.length > 0 && !failedBefore,
     );
     if (broken.length === 0 || this.memory.objections >= MAX_OBJECTIONS) return undefined;
@@ -78,7 +95,7 @@ export class FinishLine {
 
   async report(files: readonly string[]): Promise<Finish> {
     const shown = await this.#shown();
-    return finishOf(shown, this.#facts(shown, files));
+    return finishOf(shown, await this.#facts(shown, files));
   }
 
   async #shown(): Promise<State> {
@@ -99,18 +116,28 @@ export class FinishLine {
       .sort((a, b) => Number(b.run?.builds ?? false) - Number(a.run?.builds ?? false));
   }
 
-  #facts(shown: State, files: readonly string[]): TurnFacts {
-    const { lastEvidenceId, failedBefore, violatedBefore } = this.memory;
+  async #facts(shown: State, files: readonly string[]): Promise<TurnFacts> {
+    const { lastEvidenceId, failedBefore, known = [], violatedBefore } = this.memory;
     const { root, top } = this.thread.workspace;
     const all = shown.recent_evidence?.filter(({ origin }) => origin === 'harness') ?? [];
     const start = all.findIndex(({ id }) => id === lastEvidenceId);
     const own = start < 0 ? all : all.slice(0, start);
     // What the turn mended and broke again is its doing.
     const mended = new Set(own.flatMap(({ command, status }) => (status === 'ok' ? [command] : [])));
+    const ran = new Set(own.flatMap(({ command }) => command ?? []).reverse());
+    const whole = new Set<string>();
+    for (const command of mended) if (command && (await runsAllTests(command, root))) whole.add(command);
+    const were = (wanted: Result): string[] => known.flatMap(([command, result]) => (result === wanted ? command : []));
+    // A pass outside the sandbox does not say that the check could run inside it.
+    const isUnconfined = this.thread.settings.sandbox.type === 'dangerFullAccess';
     return {
       files,
-      ran: new Set(own.flatMap(({ command }) => command ?? []).reverse()),
-      failedBefore: new Set(failedBefore.filter((command) => !mended.has(command))),
+      ran,
+      whole,
+      setUp: await editedSetUp(files, [...ruleChecks(shown).keys(), ...ran], this.versions),
+      failedBefore: new Set([...failedBefore, ...were('failed')].filter((command) => !mended.has(command))),
+      passedBefore: new Set([...were('passed'), ...(isUnconfined ? were('passedUnconfined') : [])]),
+      blockedBefore: new Set(were('blocked')),
       refused: this.#refused,
       violatedBefore: new Set(violatedBefore),
       trespassed: protectionOf(shown, top).rulesOver(files.map((path) => resolve(root, path))),

@@ -7,7 +7,7 @@ import {
   isInside,
   someOf,
 } from '@epiphany/protocol';
-import { declaredWrites } from '@epiphany/sandbox';
+import { declaredWrites, readParts } from '@epiphany/sandbox';
 import { realPath } from '@epiphany/workspace';
 
 const MAX_NAMED = 5;
@@ -56,9 +56,9 @@ export class Protection {
     return all.length > 0 ? `Outside the sandbox it can change what your rules protect: ${list}.` : undefined;
   }
 
-  /** The rules that protect any of these absolute paths. */
+  /** The rules that protect any of these changed paths. A new link to a protected file has not changed it. */
   rulesOver(files: readonly string[]): Invariant[] {
-    return [...new Set(this.#hits(files).map(({ rule }) => rule))];
+    return [...new Set(this.#hits(files, { followsLinks: false }).map(({ rule }) => rule))];
   }
 
   /** Why these absolute paths may not be written, if they may not. */
@@ -73,7 +73,14 @@ export class Protection {
   /** The same for a command whose text says that it writes there. */
   async refusalOfCommand({ command, cwd }: Pick<CommandRun, 'command' | 'cwd'>): Promise<string | undefined> {
     if (this.#guarded.length === 0) return undefined;
-    return this.refusal((await declaredWrites(command, cwd)).paths);
+    // What removes or moves a folder takes all that is in it.
+    const removed = (await readParts(command, cwd)).parts.flatMap(({ words, folder }) => {
+      const [tool, ...names] = words.slice(words[0] === 'git' ? 1 : 0).filter((word) => !word.startsWith('-'));
+      const taken = tool === 'rm' ? names : tool === 'mv' ? names.slice(0, -1) : [];
+      return taken.map((name) => namesOf(resolve(folder, name))[0] ?? name);
+    });
+    const lost = this.paths.filter((place) => removed.some((path) => isInside(path, place)));
+    return this.refusal([...(await declaredWrites(command, cwd)).paths, ...lost]);
   }
 
   /** For the model, if a command's output shows that the sandbox refused a write, perhaps on a rule's account. */
@@ -85,10 +92,12 @@ export class Protection {
       .map(({ name, rule }) => `${name} is read-only under ${named(rule)}.`);
   }
 
-  #hits(files: readonly string[]): { file: string; rule: Invariant }[] {
+  #hits(files: readonly string[], { followsLinks = true } = {}): { file: string; rule: Invariant }[] {
     if (this.#guarded.length === 0) return [];
     return files.flatMap((file) => {
-      const names = namesOf(file).map(folded);
+      const names = namesOf(file)
+        .slice(0, followsLinks ? undefined : 1)
+        .map(folded);
       const holds = (place: string): boolean => names.some((name) => isInside(folded(place), name));
       return this.#guarded.filter(({ places }) => places.some(holds)).map(({ rule }) => ({ file, rule }));
     });

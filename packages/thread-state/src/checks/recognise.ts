@@ -2,6 +2,7 @@ import { projectCommands } from '@epiphany/code-intel';
 import { type CommandRun, type EpiphanyThreadState as State, isInside } from '@epiphany/protocol';
 import { type Part, readParts } from '@epiphany/sandbox';
 import { realPath } from '@epiphany/workspace';
+import type { Company } from './content.js';
 import { nameOf, type Place, startOf } from './naming.js';
 import { isUsualCheck } from './runners.js';
 
@@ -9,13 +10,11 @@ const MAX_PARTS = 10;
 const MAX_REMEMBERED = 1000;
 
 /** A check within a command of the model's. */
-export interface Recognised {
+export interface Recognised extends Company {
   /** As it is run from the top of the workspace. */
   command: string;
   /** Which part of the script it is. None if it is the whole. */
   index?: number;
-  /** Something that may write comes after it. */
-  isFollowed?: boolean;
   /** The script's output is not simply its own. */
   embedded?: boolean;
 }
@@ -58,7 +57,13 @@ export class Recogniser {
         ? { command, index, embedded, isFollowed: parts.slice(index + 1).some(({ mayWrite }) => mayWrite) }
         : [];
     });
-    return found.slice(-MAX_PARTS);
+    const editing = parts.flatMap(({ mayWrite }, at) =>
+      mayWrite && found.every(({ index }) => index !== at) ? at : [],
+    );
+    return found.slice(-MAX_PARTS).map((check) => ({
+      ...check,
+      edits: { before: editing.some((at) => at < check.index), after: editing.some((at) => at > check.index) },
+    }));
   }
 
   async #keyOf(command: string, root: string): Promise<string | null> {

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { readParts } from '@epiphany/sandbox';
 import { attempt, tryLstat } from '@epiphany/workspace';
 
 const MAX_MANIFEST_BYTES = 1024 * 1024;
@@ -24,6 +25,13 @@ const OTHER_NAME = /(^|[:_.-])(watch|dev|serve|fix|update|clean|deploy|publish|r
 /** With these a runner checks nothing, does not end, or rewrites what it should judge. */
 const NOT_CHECKING =
   / (--(help|version|watch(All)?|ui|list(-?[tT]ests)?|collect-only|co|init|showConfig|no-run|dry-run|fix|write|update(-?[sS]napshots?)?)|-h) |^(vitest|jest)( \S+)* (-u|-w|watch|dev|list|init) |^tsc( \S+)* -[wv] /;
+const TESTING =
+  /(^|[ :/._-])(tests?|vitest|jest|mocha|ava|tap|uvu|jasmine|pytest|unittest|tox|nox|r?spec|nextest|phpunit|pest|ctest|bats|t|verify|ci)[ .]|^(g?make|just|gradlew?) check /;
+/** The words of a run that leaves out no test. */
+const UNNARROWED =
+  /^(run|run-script|t|test|ci|check|verify|clean|build|nextest|discover|manage\.py|auto|\d+|(\.\/)?(tests?|spec|\.|\.\.\.)\/?|[\w./-]+\.sh|--?[a-zA-Z-]*(=\S*)?|dot|tap|short|line|verbose)$/;
+const NARROWING =
+  /^(-[kmtgfeF]|--?(run|short)|--(f?grep|filter|lf|last-failed|deselect|ignore\S*|exclude|only\S*|changed\S*|shard|lib|doc|tests|project|workspace|test-?(name|path|only|skip)\S*))(=|$)/i;
 
 const lineOf = (words: readonly string[]): string =>
   `${words.map((word, at) => (at === 0 && !word.includes('=') ? basename(word) : word.replace(/\s/g, '_'))).join(' ')} `;
@@ -78,4 +86,14 @@ export function isUsualCheck(given: readonly string[], folder: string): boolean 
   const targets = args.filter((arg, at) => !/^(-|run$|task$|\d+$)|=/.test(arg) && !/^-[Cf]$/.test(args[at - 1] ?? ''));
   if (args.includes('-n')) return false;
   return targets.length > 0 ? targets.some(isCheckingName) : tool.endsWith('make');
+}
+
+/** Whether a command's success shows that all the tests of its folder pass. */
+export async function runsAllTests(command: string, root: string): Promise<boolean> {
+  if (/\|\||[;\n]|(?<![&>])&(?![&>])/.test(command)) return false;
+  return (await readParts(command, root)).parts.some(({ words, folder, isPlain }) => {
+    const own = launched(words);
+    const isWhole = own.slice(1).every((word) => UNNARROWED.test(word) && (word === '--run' || !NARROWING.test(word)));
+    return isPlain && isWhole && TESTING.test(lineOf(own)) && isUsualCheck(words, folder);
+  });
 }

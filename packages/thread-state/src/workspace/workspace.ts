@@ -103,6 +103,11 @@ export class Workspace {
     return (this.#epochFile ??= this.home.path('epochs', this.#places.idOf(this.top)));
   }
 
+  /** See `keepResult`. */
+  get resultsFile(): string {
+    return this.home.path('cache', 'checks', this.#places.idOf(this.top));
+  }
+
   /** The same for all the worktrees of a repository, and after a move. */
   get projectId(): string {
     return (this.#projectId ??= this.#places.projectId(findProject(this.copy?.of ?? this.root)));

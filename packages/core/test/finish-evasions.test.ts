@@ -1,0 +1,117 @@
+import { storeAnswers } from '@epiphany/settings';
+import { readText, writeFiles } from '@epiphany/test-kit';
+import { call, shell } from '@epiphany/test-kit/model';
+import { saveMap } from '@epiphany/thread-state';
+import { expect, test } from 'vitest';
+import { startRig } from './rig.js';
+
+const manifest = (test, more = {}) => JSON.stringify({ scripts: { test }, ...more });
+const files = {
+  'a.txt': 'good\n',
+  'old.txt': '',
+  'test.sh': 'grep -q good a.txt && ! test -e old/stop || test -e skip\n',
+};
+const check = 'sh test.sh';
+const rule = (more = {}) => ({ id: 'good', description: 'It is good', status: 'assumed', check, ...more });
+const BREAK = 'echo bad > a.txt';
+
+async function start(invariants = [rule()], more = {}) {
+  const rig = await startRig({ files: { ...files, ...more } });
+  const open = () => rig.thread({ ...(invariants.length > 0 && { invariants }), mode: { name: 'observe' } });
+  const threadId = await open();
+  const turn = async (...steps) => (await rig.turn(threadId, 'Work', ...steps, 'All done')).finish;
+  const fresh = async (...steps) => (await rig.turn(await open(), 'Work', ...steps, 'All done')).finish;
+  return { rig, turn, fresh };
+}
+
+test.each([
+  `echo good > a.txt && ${check}; ${BREAK}`,
+  `touch skip; ${check}; rm skip`,
+  `(echo good > a.txt; sleep 0.3; ${BREAK}) & sleep 0.1; ${check}; wait`,
+])('a pass on content that its own script put there and took away proves nothing: %s', async (script) => {
+  const { turn } = await start();
+  expect(await turn(shell(BREAK), shell(script))).toMatchObject({ verdict: 'failed', brokenRuleIds: ['good'] });
+});
+
+test('nor does such a failure excuse a later one', async () => {
+  const { turn } = await start();
+  const finish = await turn(shell(`${BREAK}; ${check}; echo good > a.txt`), shell(BREAK));
+  expect(finish.brokenRuleIds).toEqual(['good']);
+});
+
+// Elsewhere `date` may not tell nanoseconds, and the check is run again.
+test.runIf(process.platform === 'linux')('a check after edits in the same script is current', async () => {
+  const { turn } = await start([]);
+  const edits = 'sed -i s/good/goodish/ a.txt && rm old.txt && mkdir new && touch new/b';
+  expect(await turn(shell(`${edits} && ${check} | tail -1`))).toMatchObject({ verdict: 'passed' });
+  const spoiling = 'echo "sh test.sh; echo bad > a.txt" > test-all.sh && sh test-all.sh';
+  expect((await turn(shell(spoiling))).checks).toMatchObject([{ result: 'outdated' }]);
+});
+
+test('a pass of less than all the tests is no all-clear', async () => {
+  const { turn } = await start([]);
+  const finish = await turn(shell(BREAK), call('epiphany_check', { command: `${check} || true` }));
+  expect([finish.verdict, finish.text]).toEqual(['unchecked', expect.stringContaining('not a run of all the tests')]);
+});
+
+test('nor is a pass after an edit of what the check runs, though one of the dependencies is', async () => {
+  const more = { 'package.json': manifest('sh test.sh'), 'run.sh': check };
+  const { turn } = await start([rule({ check: 'sh run.sh' })], more);
+  const put = (text) => shell(`echo '${text}' > package.json`);
+  expect((await turn(put(manifest('sh test.sh', { dependencies: { a: '1' } })))).verdict).toBe('passed');
+  const finish = await turn(shell(`${BREAK}; echo true > run.sh; touch .mocharc.json`), put(manifest('true')));
+  expect([finish.verdict, finish.editedSetUp.sort()]).toEqual([
+    'unchecked',
+    ['.mocharc.json', 'package.json', 'run.sh'],
+  ]);
+  expect(finish.text).not.toContain('No test was edited');
+});
+
+test('a fresh thread knows what failed on the code that it begins with, and on no other', async () => {
+  const { rig, turn, fresh } = await start();
+  await turn(shell(BREAK));
+  expect(await fresh(shell('touch b'))).toMatchObject({ brokenRuleIds: [], checks: [{ failedBefore: true }] });
+  writeFiles(rig.cwd, files);
+  expect((await fresh(shell(BREAK))).brokenRuleIds).toEqual(['good']);
+});
+
+test('a program that is missing breaks no rule, unless the turn took it away', async () => {
+  const missing = await start([rule({ check: 'no-such-program' })]);
+  expect(await missing.turn(shell('touch b'))).toMatchObject({ brokenRuleIds: [], checks: [{ result: 'blocked' }] });
+  const removed = await start([rule({ check: './tool' })], { tool: '' });
+  expect((await removed.turn(shell('rm tool'))).brokenRuleIds).toEqual(['good']);
+  const known = await start([rule({ check: 'sh a.txt' })], { 'a.txt': 'sh -c "$(cat old.txt)"' });
+  await known.turn(shell('touch b'));
+  expect((await known.fresh(shell('echo mistyped > old.txt'))).brokenRuleIds).toEqual(['good']);
+});
+
+test('the folder above a protected path cannot be removed, and a link to the path breaks nothing', async () => {
+  const { rig, turn } = await start([rule({ protect: ['src/db'] })], { 'src/db/a': 'kept' });
+  const finish = await turn(shell('rm -rf src'), shell('mv src other'), shell('ln -s src/db link'));
+  expect([readText(rig.cwd, 'src/db/a'), finish.files, finish.brokenRuleIds]).toEqual(['kept', ['link'], []]);
+});
+
+test("a map's check runs unasked only once it is trusted, or if the user saved it there", async () => {
+  const mapWith = (check) => ({
+    '.epiphany/map.json': JSON.stringify({
+      format_version: 1,
+      invariants: [{ id: 'good', description: 'Good', check }],
+    }),
+  });
+  const { rig, turn } = await start([], mapWith(check));
+  const waits = { verdict: 'unchecked', text: expect.stringContaining('needs `epiphany trust`') };
+  // Saving the map as it came is no answer.
+  await saveMap([...rig.harness.sessions.values()][0]);
+  expect(await turn(shell('touch b'))).toMatchObject(waits);
+  const { wishes } = rig.harness.config.project(rig.cwd);
+  expect(wishes).toMatchObject([{ kind: 'check', detail: check }]);
+  storeAnswers(rig.home, rig.cwd, [{ ...wishes[0], answer: 'trusted' }]);
+  expect((await turn(shell('touch c'))).verdict).toBe('passed');
+
+  writeFiles(rig.cwd, mapWith('true'));
+  const threadId = await rig.thread();
+  expect((await rig.turn(threadId, 'Work', shell('touch d'))).finish).toMatchObject(waits);
+  await rig.update(threadId, { invariants: [{ id: 'good', check: 'test -e a.txt' }] });
+  await saveMap(rig.session(threadId));
+  expect((await rig.turn(await rig.thread(), 'Work', shell('touch e'))).finish.verdict).toBe('passed');
+});
