@@ -119,6 +119,18 @@ describe.runIf(hasSandbox)('a check that the sandbox blocks', () => {
     expect(finish.text).toContain('Could not run: `touch .git/x` (the sandbox does not allow a write');
   });
 
+  test("is the turn's doing only if it passed in the same sandbox", async () => {
+    const check = 'grep -q good lib/x.txt || touch .git/x';
+    const { rig, turn } = await start({ check, sandbox: 'workspace-write', config: '' });
+    const spoil = shell('echo bad > lib/x.txt');
+    const broken = async (ended) => (await ended).finish.brokenRuleIds;
+    await turn(shell('touch a'));
+    expect(await broken(turn(spoil))).toEqual(['green']);
+    writeFiles(rig.cwd, files);
+    const narrower = await rig.thread({ invariants: [{ ...rule(check), protect: ['app'] }] });
+    expect(await broken(rig.turn(narrower, 'Work', spoil))).toEqual([]);
+  });
+
   test.runIf(process.platform === 'linux')('from a server of the user’s says so', async () => {
     const server = createServer();
     await new Promise((listening) => server.listen(0, '127.0.0.1', listening));

@@ -115,3 +115,11 @@ test("a map's check runs unasked only once it is trusted, or if the user saved i
   await saveMap(rig.session(threadId));
   expect((await rig.turn(await rig.thread(), 'Work', shell('touch e'))).finish.verdict).toBe('passed');
 });
+
+test('a failure from before the user installed something excuses nothing', async () => {
+  const more = { '.gitignore': 'node_modules/\n' };
+  const { rig, turn } = await start([rule({ check: `test -e node_modules/a/b && ${check}` })], more);
+  await turn(shell('touch b'));
+  writeFiles(rig.cwd, { 'node_modules/a/b': '' });
+  expect((await turn(shell(BREAK))).brokenRuleIds).toEqual(['good']);
+});

@@ -1,6 +1,15 @@
 import { type EpiphanyThreadState as State, EpiphanyError } from '@epiphany/protocol';
 import type { Home } from '@epiphany/rollout';
-import { FinishLine, knownResults, memoryAtStart, show, Stores, Thread, type TurnMemory } from '@epiphany/thread-state';
+import {
+  FinishLine,
+  knownResults,
+  manifestsIn,
+  memoryAtStart,
+  show,
+  Stores,
+  Thread,
+  type TurnMemory,
+} from '@epiphany/thread-state';
 import { ConversationCache } from './conversation-cache.js';
 import { sandboxForHost } from './host.js';
 import { workspaceOf } from './shown.js';
@@ -16,7 +25,7 @@ interface Remembered {
   turnId: string;
   memory: TurnMemory;
   /** The listed files as the turn found them, by which a shell command's changes are noticed. */
-  start?: { digest: string; at: number } | undefined;
+  start?: { digest: string; at: number; manifests?: Record<string, string> } | undefined;
   /** How often the model has been sent back, and in which turn last. */
   objected?: { turnId: string; times: number } | undefined;
 }
@@ -40,8 +49,8 @@ export async function beginTurn(turn: HostTurn, state: State): Promise<void> {
   const at = Date.now();
   const look = await workspace.content.look();
   const memory = await memoryAtStart(state, (stored) => show(workspace, stored, { exact: true }));
-  memory.known = await knownResults(workspace, state, async () => look?.digest);
-  const start = look && { digest: look.sight.digest, at };
+  memory.known = await knownResults(workspace, state, look);
+  const start = look && { digest: look.sight.digest, at, manifests: manifestsIn(workspace.root) };
   remember(turn, { turnId: turn.turnId, memory, start, objected: earlier?.objected });
 }
 
@@ -72,7 +81,10 @@ export async function finishTurn(
     // Either sign is enough, so that no host can be made to loop.
     const objections = isContinued || objected?.turnId === turn.turnId ? (objected?.times ?? 1) : 0;
     const fresh = memory ?? (await memoryAtStart(thread.view.state ?? { revision: 0 }, async () => ({ revision: 0 })));
-    const line = new FinishLine(thread, { ...fresh, objections });
+    const line = new FinishLine(thread, { ...fresh, objections }, async (path) => {
+      const [before, after] = [start?.manifests?.[path], manifestsIn(thread.workspace.root)[path]];
+      return before && after ? [before, after] : undefined;
+    });
     const objection = await line.hold(files, async (invariantId, { isRepeat }) => {
       try {
         const sandbox = await sandboxForHost(stores.config);

@@ -7,7 +7,7 @@ import { answerHook } from '../src/hook.js';
 const rule = { id: 'good', description: 'Keep it good', status: 'assumed', check: 'grep good a.txt', protect: ['db'] };
 
 async function newHost() {
-  const cwd = makeRepository({ 'a.txt': 'good\n', 'db/x': '' });
+  const cwd = makeRepository({ 'a.txt': 'good\n', 'db/x': '', 'package.json': '{}' });
   const home = makeFolder({ 'config.toml': 'allow_unsandboxed_checks = true' });
   async function withState(use) {
     const stores = new Stores({ home });
@@ -70,4 +70,13 @@ test.each([
     permissionDecision: 'deny',
     permissionDecisionReason: expect.stringContaining('Keep it good'),
   });
+});
+
+test('an edit of the scripts is told from one of the dependencies', async () => {
+  const { fire, save } = await newHost();
+  save({ 'package.json': '{"dependencies": {}}' });
+  expect((await fire('Stop')).systemMessage).toContain('No test was edited');
+  await fire('UserPromptSubmit', { prompt: 'More' });
+  save({ 'package.json': '{"scripts": {"test": "true"}}' });
+  expect((await fire('Stop')).systemMessage).toContain('What the checks run was edited: package.json');
 });

@@ -41,3 +41,4 @@ export { takeBack } from './state/take-back.js';
 export { readPath } from './workspace/read-path.js';
 export { untrustedChecks } from './checks/map-trust.js';
 export { knownResults } from './checks/results.js';
+export { manifestsIn } from './checks/set-up.js';

@@ -172,9 +172,13 @@ export class Checks {
       { origin: 'harness', seen },
     );
     if (workspaceDigest) {
-      const passed = run.policy.type === 'dangerFullAccess' ? 'passedUnconfined' : 'passed';
-      const result = exitCode === 0 ? passed : blocked ? 'blocked' : 'failed';
-      keepResult(thread.workspace, state, { command, digest: workspaceDigest, result });
+      const sandbox = run.policy.type !== 'dangerFullAccess' && [
+        run.policy,
+        thread.cwd,
+        thread.commands.protectedPaths,
+      ];
+      const result = exitCode === 0 ? 'passed' : blocked ? 'blocked' : 'failed';
+      keepResult(thread.workspace, state, { command, digest: workspaceDigest, result, sandbox });
     }
     for (const note of notes) thread.warn(note);
     const evidence = (await thread.state.present(state, true)).recent_evidence?.find((record) => record.id === id);

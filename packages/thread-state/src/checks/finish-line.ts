@@ -4,6 +4,7 @@ import type { EpiphanyThreadState as State, Finish, Fragment } from '@epiphany/p
 import { finishChecks, finishOf, ruleChecks, type TurnFacts } from '@epiphany/state';
 import type { Thread } from '../thread.js';
 import { UNTRUSTED, untrustedChecks } from './map-trust.js';
+import { startOf } from './naming.js';
 import { protectionOf } from './protection.js';
 import { knownResults, type Result } from './results.js';
 import { runsAllTests } from './runners.js';
@@ -17,7 +18,7 @@ export interface TurnMemory {
   lastEvidenceId: string | undefined;
   failedBefore: string[];
   /** What any thread has found of the rules' checks on the code that it began with. */
-  known?: [command: string, result: Result][];
+  known?: Result[];
   violatedBefore: string[];
   objections: number;
 }
@@ -46,7 +47,7 @@ export class FinishLine {
   readonly #refused = new Map<string, string>();
 
   constructor(
-    private readonly thread: Pick<Thread, 'state' | 'blobs' | 'config' | 'workspace' | 'log' | 'settings'>,
+    private readonly thread: Pick<Thread, 'state' | 'blobs' | 'config' | 'workspace' | 'log'>,
     readonly memory: TurnMemory,
     private readonly versions?: Versions,
   ) {}
@@ -61,7 +62,7 @@ export class FinishLine {
   async recall(): Promise<void> {
     const { workspace, log } = this.thread;
     const { state } = log.view;
-    if (state) this.memory.known = await knownResults(workspace, state, () => workspace.digest({ exact: true }));
+    if (state) this.memory.known = await knownResults(workspace, state);
   }
 
   /** Runs the rules' checks that are not current. Gives what the model must hear before it may end, if anything. */
@@ -127,17 +128,29 @@ export class FinishLine {
     const ran = new Set(own.flatMap(({ command }) => command ?? []).reverse());
     const whole = new Set<string>();
     for (const command of mended) if (command && (await runsAllTests(command, root))) whole.add(command);
-    const were = (wanted: Result): string[] => known.flatMap(([command, result]) => (result === wanted ? command : []));
-    // A pass outside the sandbox does not say that the check could run inside it.
-    const isUnconfined = this.thread.settings.sandbox.type === 'dangerFullAccess';
+    const were = (wanted: Result['result']): Result[] => known.filter(({ result }) => result === wanted);
+    const commandsOf = (results: Result[]): string[] => results.map(({ command }) => command);
+    const doubtful = commandsOf(were('doubtful'));
+    // A pass in a wider sandbox does not say that the check could run in this one.
+    const isBlocked = shown.ledger?.checks?.some(({ blocked }) => blocked);
+    const now = isBlocked ? await knownResults(this.thread.workspace, shown) : [];
+    const isAlike = (was: Result): boolean => now.some((is) => is.command === was.command && is.reach === was.reach);
+    const checks = [...ruleChecks(shown).keys(), ...ran].map((command) => ({
+      command,
+      folder: startOf(shown, { root, top }, command),
+    }));
     return {
       files,
       ran,
       whole,
-      setUp: await editedSetUp(files, [...ruleChecks(shown).keys(), ...ran], this.versions),
-      failedBefore: new Set([...failedBefore, ...were('failed')].filter((command) => !mended.has(command))),
-      passedBefore: new Set([...were('passed'), ...(isUnconfined ? were('passedUnconfined') : [])]),
-      blockedBefore: new Set(were('blocked')),
+      setUp: await editedSetUp(root, files, checks, this.versions),
+      failedBefore: new Set(
+        [...failedBefore, ...commandsOf(were('failed'))].filter(
+          (command) => !mended.has(command) && !doubtful.includes(command),
+        ),
+      ),
+      passedBefore: new Set(commandsOf(were('passed').filter(isAlike))),
+      blockedBefore: new Set(commandsOf(were('blocked'))),
       refused: this.#refused,
       violatedBefore: new Set(violatedBefore),
       trespassed: protectionOf(shown, top).rulesOver(files.map((path) => resolve(root, path))),

@@ -36,12 +36,12 @@ const NARROWING =
 const lineOf = (words: readonly string[]): string =>
   `${words.map((word, at) => (at === 0 && !word.includes('=') ? basename(word) : word.replace(/\s/g, '_'))).join(' ')} `;
 
-function launched(words: readonly string[]): readonly string[] {
+export function launched(words: readonly string[]): readonly string[] {
   const launcher = LAUNCHER.exec(lineOf(words.slice(0, 12)))?.[0];
   return launcher ? launched(words.slice(launcher.split(' ').length - 1)) : words;
 }
 
-function scriptsIn(folder: string): Record<string, unknown> | undefined {
+export function scriptsIn(folder: string): Record<string, unknown> | undefined {
   const file = join(folder, 'package.json');
   const stats = tryLstat(file);
   if (!stats?.isFile() || stats.size > MAX_MANIFEST_BYTES) return undefined;

@@ -2,7 +2,7 @@ import { dirname } from 'node:path';
 import { foldersAbove } from '../paths.js';
 import { isSurelyBefore, sameStamp, tryLstat } from '../stamp.js';
 import { digestOf } from './digest.js';
-import { changedAt, isByProduct } from './small-tree.js';
+import { changedAt, isByProduct, isDependencies } from './small-tree.js';
 import type { Survey } from './survey.js';
 
 /** What test runners and linters write about their own runs. */
@@ -61,6 +61,18 @@ export class Sight {
       const stats = tryLstat(file);
       if (!stats || !earlier.layout.unlisted.has(path)) return true;
       if (isLater(stats.ctimeMs) || (stats.isDirectory() && (await changedAt(file, isLater, new Set())))) return true;
+    }
+    return false;
+  }
+
+  /** Whether installed packages or a local `.env` changed after a time of the clock's. It is slow. */
+  async installedAfter(timeMs: number): Promise<boolean> {
+    const { root, unlisted } = this.survey.layout;
+    const isLater = (changedMs: number): boolean => changedMs > timeMs;
+    for (const path of unlisted) {
+      const file = `${root}/${path.replace(/\/$/, '')}`;
+      if (/\/\.env[^/]*$/.test(file) && isLater(tryLstat(file)?.ctimeMs ?? 0)) return true;
+      if (isDependencies(file) && (await changedAt(file, isLater, new Set()))) return true;
     }
     return false;
   }
