@@ -15,6 +15,6 @@ export { type Selection, selectState } from './select.js';
 export { guardUnseen } from './unseen.js';
 export { boundRecords } from './bounds.js';
 export { followWork } from './frontier.js';
-export { mapPaths, type Naming } from './paths.js';
+export { isTestPath, mapPaths, type Naming } from './paths.js';
 export { sameRule, withProjectRules, withProposedRule } from './project-rules.js';
 export { findQuote } from './quote.js';
