@@ -6,7 +6,14 @@ import {
   type StopReason,
 } from '@agentclientprotocol/sdk';
 import type { AppServerClient, Notification, Result } from '@epiphany/app-server-protocol';
-import { PERMISSION_PRESETS, type PermissionPreset, presetOf, reviewTargetOf, type Turn } from '@epiphany/protocol';
+import {
+  PERMISSION_PRESETS,
+  type PermissionPreset,
+  PLAN_ACCEPTED,
+  presetOf,
+  reviewTargetOf,
+  type Turn,
+} from '@epiphany/protocol';
 import { commandIn, commandsIn } from './commands.js';
 import { Feed } from './feed.js';
 import { askPermission } from './permissions.js';
@@ -132,7 +139,7 @@ export class EditorSession {
       commandIn(typed) && (await client.request('workspace/epiphany/expand', { cwd: this.#cwd, text: typed }));
     const turn = await start([{ type: 'text', text: expanded?.text ?? typed }, ...attached]);
     const accepted = turn.status === 'completed' && this.#planning && (await this.#offerPlan(signal));
-    return accepted ? start([{ type: 'text', text: 'Carry out the plan.' }]) : turn;
+    return accepted ? start([{ type: 'text', text: PLAN_ACCEPTED }]) : turn;
   }
 
   /** Sends a request that starts a turn, and resolves with that turn once it has ended. */

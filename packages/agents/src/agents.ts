@@ -8,15 +8,17 @@ import {
   EpiphanyError,
   type FileChange,
   isAtWork,
-  type Turn,
   isUnfinished,
+  succeeded,
+  type Turn,
 } from '@epiphany/protocol';
 import { withLock } from '@epiphany/rollout';
 import { requireState, type Thread } from '@epiphany/thread-state';
 import { attempt } from '@epiphany/workspace';
 import { Mutex } from 'async-mutex';
 import { v7 as newId } from 'uuid';
-import { Crew, checkAction, discard } from './crew.js';
+import { checkAction, discard } from './actions.js';
+import { Crew } from './crew.js';
 import { holding } from './gate.js';
 import { hear, unheard } from './hear.js';
 import { parentCallbacks, REPORTS_LENGTH } from './parent-callbacks.js';
@@ -24,7 +26,7 @@ import { recover } from './recover.js';
 import { agentTools } from './tools.js';
 import { changesOf, headline } from './report.js';
 import { definedRoles } from './role-files.js';
-import { changeTask, requireTask, succeeded } from './tasks.js';
+import { changeTask, CUT_SHORT, requireTask } from './tasks.js';
 import { assignmentFor, type Chore } from './wake-ups.js';
 
 const LOCK_TRY_MS = 200;
@@ -53,9 +55,7 @@ export class Agents {
     await thread.log.catchUp();
     const tasks = [...thread.view.agents.values()];
     const isLeft = (task: AgentTask): boolean => isAtWork(task) && !thread.runner.running;
-    return tasks.map((task) =>
-      isLeft(task) ? { ...task, status: 'interrupted', reason: 'Epiphany ended before it did.' } : task,
-    );
+    return tasks.map((task) => (isLeft(task) ? { ...task, status: 'interrupted', reason: CUT_SHORT } : task));
   }
 
   /** What a task has landed, or what its copy holds. */

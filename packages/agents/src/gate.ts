@@ -1,7 +1,7 @@
 import { Mutex, type Semaphore } from 'async-mutex';
 
 /** Waits for a lock, unless the signal comes first. Returns its release. */
-export function acquire(lock: Mutex | Semaphore, signal: AbortSignal): Promise<() => void> {
+function acquire(lock: Mutex | Semaphore, signal: AbortSignal): Promise<() => void> {
   return new Promise((resolve, reject) => {
     const giveUp = (): void => reject(signal.reason);
     if (signal.aborted) return giveUp();

@@ -4,6 +4,7 @@ import type { Thread } from '@epiphany/thread-state';
 import { dropCopy, finishTask } from './landing/finish.js';
 import { stopShort } from './landing/stop-short.js';
 import { finishWriting } from './landing/write.js';
+import { CUT_SHORT } from './tasks.js';
 
 /** Puts in order what a killed process left of a thread's tasks. The caller holds the thread, and runs none of them. */
 export async function recover(harness: Harness, parent: Thread): Promise<void> {
@@ -18,7 +19,7 @@ export async function recover(harness: Harness, parent: Thread): Promise<void> {
       const isFinished = task.status === 'landing';
       await stopShort(harness, parent, task, {
         status: isFinished ? 'parked' : 'interrupted',
-        reason: isFinished ? 'It had finished, and Epiphany ended before it landed.' : 'Epiphany ended before it did.',
+        reason: isFinished ? 'It had finished, and Epiphany ended before it landed.' : CUT_SHORT,
         keepsCopy: true,
       });
     } else if (!isUnfinished(task)) {

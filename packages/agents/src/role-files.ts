@@ -1,4 +1,5 @@
 import { basename } from 'node:path';
+import { problemsOf } from '@epiphany/protocol';
 import { type FrontMatter, readRoleFiles } from '@epiphany/settings';
 import type { Thread } from '@epiphany/thread-state';
 import * as z from 'zod';
@@ -28,7 +29,7 @@ const frontMatterSchema = z.object({
 
 function roleOf({ path, fields, body }: FrontMatter & { path: string }): Role {
   const { data, error } = frontMatterSchema.safeParse(fields);
-  if (!data) throw new Error(error.issues.map((issue) => `${issue.path.join('.')}: ${issue.message}`).join('; '));
+  if (!data) throw new Error(problemsOf(error).join('; '));
   const { tools, disallowedTools, model } = data;
   const has = (kind: RegExp): boolean =>
     (!tools || tools.some((tool) => tool === '*' || kind.test(tool))) &&

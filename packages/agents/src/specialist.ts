@@ -7,8 +7,8 @@ import {
   EpiphanyError,
   messageOf,
   type Payload,
+  textInput,
   type Turn,
-  type UserInput,
 } from '@epiphany/protocol';
 import { attempt } from '@epiphany/workspace';
 import type { Semaphore } from 'async-mutex';
@@ -42,8 +42,6 @@ export interface Site {
 
 /** How a run begins: with the model, or with landing what the copy holds. The user's own landing may overrule their edits. */
 export type Opening = 'work' | 'land' | 'landForUser';
-
-const inputOf = (text: string): UserInput[] => [{ type: 'text', text, text_elements: [] }];
 
 /** One run of a task: its thread's turns, and its landing. */
 export class Specialist {
@@ -83,7 +81,7 @@ export class Specialist {
     const session = this.#session;
     const turn = session?.runner.turn;
     return turn
-      ? session.steer(turn.id, inputOf(message)).then(
+      ? session.steer(turn.id, textInput(message)).then(
           () => true,
           () => false,
         )
@@ -211,7 +209,7 @@ export class Specialist {
       });
       try {
         this.signal.throwIfAborted();
-        await session.startTurn(inputOf(text));
+        await session.startTurn(textInput(text));
         if (this.signal.aborted) session.interrupt();
         await log.transact((view) =>
           taskEntries(view, this.id, { started: true, inbox: this.#task.inbox?.slice(inbox.length) }),

@@ -30,7 +30,8 @@ const SUBGOAL_STATUSES: Record<AgentStatus, Subgoal['status']> = {
   discarded: 'dropped',
 };
 
-export const succeeded = ({ status }: AgentTask): boolean => status === 'landed' || status === 'done';
+/** Why a task that a killed process was running has stopped. */
+export const CUT_SHORT = 'Epiphany ended before it did.';
 
 export const findTask = ({ agents }: Tasks, target: string): AgentTask | undefined =>
   agents.get(target) ?? [...agents.values()].findLast(({ name }) => name === target);

@@ -1,4 +1,4 @@
-import { staleClaimIds } from '@epiphany/state';
+import { freeId, staleClaimIds } from '@epiphany/state';
 import type { Thread } from '@epiphany/thread-state';
 import type { Assignment } from './crew.js';
 import { latestChanges } from './report.js';
@@ -8,18 +8,12 @@ export type Chore = 'verify' | 'map';
 
 const MAX_NAMED = 50;
 
-function freeName({ view }: Thread, wanted: string): string {
-  let name = wanted;
-  for (let count = 2; findTask(view, name); count++) name = `${wanted}-${count}`;
-  return name;
-}
-
 const staleClaims = async ({ state }: Thread): Promise<string[]> =>
   staleClaimIds((await state.read()) ?? { revision: 0 });
 
 /** The task that does a chore. `focus` is what the user adds to it. */
 export async function assignmentFor(thread: Thread, chore: Chore, focus = ''): Promise<Assignment> {
-  const name = freeName(thread, chore);
+  const name = freeId(chore, { has: (taken) => findTask(thread.view, taken) !== undefined });
   if (chore === 'map') {
     const stale = await staleClaims(thread);
     const named = stale.length > 0 ? ` These claims are stale: ${stale.slice(0, MAX_NAMED).join(', ')}.` : '';

@@ -133,3 +133,7 @@ export class AppServerClient {
     }
   }
 }
+
+/** Whether a request was refused with this code. */
+export const hasCode = (error: unknown, code: ErrorCode): boolean =>
+  error instanceof RpcError && error.data?.code === code;

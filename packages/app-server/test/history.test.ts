@@ -1,28 +1,12 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { eventually, writeFiles } from '@epiphany/test-kit';
-import { call, patch, shell } from '@epiphany/test-kit/model';
+import { eventually, twoTurns, writeFiles } from '@epiphany/test-kit';
+import { call, shell } from '@epiphany/test-kit/model';
 import { expect, test, vi } from 'vitest';
-import { startRig, update } from './rig.js';
-
-/** A thread whose second turn changed a file, added one, changed the state and ran a check. */
-async function worked(options = {}) {
-  const rig = await startRig({ files: { 'a.txt': 'zero\n' }, ...options });
-  const threadId = await rig.thread({ objective: 'First aim' });
-  const first = await rig.turn(threadId, 'one', shell('echo one > a.txt'));
-  const second = await rig.turn(
-    threadId,
-    'two',
-    shell('echo two > a.txt'),
-    patch('*** Add File: b.txt', '+b'),
-    update({ objective: 'Second aim' }),
-    call('epiphany_check', { command: 'echo fine' }),
-  );
-  return { rig, threadId, first, second };
-}
+import { startRig } from './rig.js';
 
 test('the timeline shows each turn with its request, files, state changes and checks', async () => {
-  const { rig, threadId, first, second } = await worked();
+  const { rig, threadId, first, second } = await twoTurns(startRig);
   await rig.restart();
   const timeline = (params) => rig.request('thread/epiphany/timeline', { threadId, ...params });
   const { data, nextCursor } = await timeline({ limit: 2 });
@@ -59,7 +43,7 @@ test('the timeline does not call a check current when the content that it ran on
 });
 
 test("the diff is of one turn or of the whole thread, and empty for a change of a file's mode", async () => {
-  const { rig, threadId, first } = await worked();
+  const { rig, threadId, first } = await twoTurns(startRig);
   const last = await rig.turn(threadId, 'three', shell('chmod +x b.txt'));
   const diffs = async (turnId) =>
     (await rig.request('thread/epiphany/diff', { threadId, turnId })).changes.map(({ diff }) => diff);

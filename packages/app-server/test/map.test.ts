@@ -1,16 +1,8 @@
-import { writeFiles } from '@epiphany/test-kit';
+import { shop, writeFiles } from '@epiphany/test-kit';
 import { expect, test } from 'vitest';
 import { startRig } from './rig.js';
 
-const MAP = '.epiphany/map.json';
-const source = 'export const price = (item) => item.cents / 100;\n';
-const nodes = [
-  { id: 'price', title: 'Price', code_refs: [{ path: 'price.js', start_line: 1, end_line: 1 }] },
-  { id: 'cart', title: 'Cart' },
-];
-const invariants = [{ id: 'cents', description: 'Money is in cents', status: 'verified' }];
-const mapText = JSON.stringify({ format_version: 1, invariants, graphs: { architecture: { nodes } } }, null, 2);
-const files = { 'price.js': source, [MAP]: mapText };
+const { MAP, source, mapText, files } = shop;
 
 test('no thread starts from a map with a merge conflict, and the message names the line', async () => {
   const rig = await startRig({ files: { [MAP]: mapText.replace('\n', '\n<<<<<<< HEAD\n') } });

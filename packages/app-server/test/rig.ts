@@ -1,6 +1,6 @@
 import { AppServerClient } from '@epiphany/app-server-protocol';
-import { makeFolder, makeInbox, makeRepository, text, writeFiles } from '@epiphany/test-kit';
-import { call, configFor, outputsIn, startScriptedModel, textsIn } from '@epiphany/test-kit/model';
+import { makeInbox, setScene, text } from '@epiphany/test-kit';
+import { call, outputsIn, textsIn } from '@epiphany/test-kit/model';
 import { onTestFinished, vi } from 'vitest';
 import { AppServer } from '../src/index.js';
 
@@ -25,20 +25,8 @@ export async function connect(server, capabilities = { experimentalApi: true }, 
 }
 
 /** A home, a git workspace, a scripted model, a server and a client. `config` is TOML for the top of the file. */
-export async function startRig({
-  files = {},
-  config = '',
-  wire = 'responses',
-  sandbox = 'danger-full-access',
-  git = true,
-} = {}) {
-  const model = await startScriptedModel([], { fallback: 'ok' });
-  const cwd = git ? makeRepository(files) : makeFolder(files);
-  const home = makeFolder();
-  // The user's own skills must not reach the prompt.
-  vi.stubEnv('HOME', makeFolder());
-  const configure = (toml) => writeFiles(home, { 'config.toml': configFor(model, { config: toml, sandbox, wire }) });
-  configure(config);
+export async function startRig(scene = {}) {
+  const { model, cwd, home, configure } = await setScene(scene);
 
   const rig = {
     model,

@@ -1,6 +1,6 @@
 import { existsSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { eventually, makeFolder, readText, writeFiles } from '@epiphany/test-kit';
+import { eventually, makeFolder, readText, twoTurns, writeFiles } from '@epiphany/test-kit';
 import { call, patch, shell } from '@epiphany/test-kit/model';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { startRig, update } from './rig.js';
@@ -8,22 +8,6 @@ import { startRig, update } from './rig.js';
 const observe = { mode: { name: 'observe' } };
 const undo = (rig, threadId, numTurns = 1) => rig.rewind(threadId, { numTurns, restoreFiles: true, keepRules: true });
 const appears = (rig, path) => eventually(() => existsSync(join(rig.cwd, path)));
-
-/** A thread whose second turn changed a file, added one, changed the state and ran a check. */
-async function worked(options = {}) {
-  const rig = await startRig({ files: { 'a.txt': 'zero\n' }, ...options });
-  const threadId = await rig.thread({ objective: 'First aim' });
-  const first = await rig.turn(threadId, 'one', shell('echo one > a.txt'));
-  const second = await rig.turn(
-    threadId,
-    'two',
-    shell('echo two > a.txt'),
-    patch('*** Add File: b.txt', '+b'),
-    update({ objective: 'Second aim' }),
-    call('epiphany_check', { command: 'echo fine' }),
-  );
-  return { rig, threadId, first, second };
-}
 
 describe('a rewind takes back conversation, state, evidence and files together', () => {
   async function expectRewind(rig, threadId) {
@@ -37,19 +21,19 @@ describe('a rewind takes back conversation, state, evidence and files together',
   }
 
   test('after a restart', async () => {
-    const { rig, threadId } = await worked();
+    const { rig, threadId } = await twoTurns(startRig);
     await rig.restart(threadId);
     await expectRewind(rig, threadId);
   });
 
   test('in a fork, whose parent keeps its own past', async () => {
-    const { rig, threadId } = await worked();
+    const { rig, threadId } = await twoTurns(startRig);
     await expectRewind(rig, (await rig.fork(threadId)).id);
     expect(await rig.state(threadId)).toMatchObject({ objective: 'Second aim', revision: 3 });
   });
 
   test('in a folder that is no repository', async () => {
-    const { rig, threadId } = await worked({ git: false });
+    const { rig, threadId } = await twoTurns(startRig, { git: false });
     await expectRewind(rig, threadId);
     expect(existsSync(join(rig.cwd, '.git'))).toBe(false);
   });
@@ -69,7 +53,7 @@ describe('a rewind takes back conversation, state, evidence and files together',
 });
 
 test('without its options a revert leaves the files, and drops the rules', async () => {
-  const { rig, threadId, first } = await worked();
+  const { rig, threadId, first } = await twoTurns(startRig);
   await rig.update(threadId, { invariants: [{ id: 'db', description: 'Leave db/ alone', status: 'assumed' }] });
   const { thread, restoredPaths } = await rig.rewind(threadId, { beforeTurnId: first.id });
   expect([restoredPaths, readText(rig.cwd, 'a.txt')]).toEqual([[], 'two\n']);
@@ -77,7 +61,7 @@ test('without its options a revert leaves the files, and drops the rules', async
 });
 
 test('a preview says what a rewind will do, and does none of it', async () => {
-  const { rig, threadId, second } = await worked();
+  const { rig, threadId, second } = await twoTurns(startRig);
   await rig.restart();
   const { turns, changedFields, ...files } = await rig.preview(threadId, { numTurns: 1 });
   expect(turns).toEqual([{ id: second.id, request: 'two' }]);
@@ -131,7 +115,7 @@ test('a file over the size limit that a script changes is named in a warning, an
 
 describe('a redo', () => {
   test('takes back each rewind in turn, also after a restart, until a turn has run', async () => {
-    const { rig, threadId } = await worked();
+    const { rig, threadId } = await twoTurns(startRig);
     const { revision: _, ...before } = await rig.state(threadId);
     await undo(rig, threadId);
     await undo(rig, threadId);

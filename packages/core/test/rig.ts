@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { surviving, turnsOf } from '@epiphany/rollout';
-import { makeEventLog, makeFolder, makeRepository, plain, writeFiles } from '@epiphany/test-kit';
-import { call, configFor, outputsIn, startScriptedModel, textsIn } from '@epiphany/test-kit/model';
+import { makeEventLog, plain, setScene } from '@epiphany/test-kit';
+import { call, outputsIn, textsIn } from '@epiphany/test-kit/model';
 import { bringBack, codeAt, listSetAside } from '@epiphany/thread-state';
 import { onTestFinished, vi } from 'vitest';
 import { Harness } from '../src/index.js';
@@ -26,21 +26,8 @@ async function describe(harness, session) {
  * A home, a git workspace, a scripted model and a harness. `config` is TOML for the top of the file.
  * The rig listens to each session that it opens. Nobody answers questions until `answer` is called.
  */
-export async function startRig({
-  files = {},
-  config = '',
-  wire = 'responses',
-  sandbox = 'danger-full-access',
-  git = true,
-  extensions = [],
-} = {}) {
-  const model = await startScriptedModel([], { fallback: 'ok' });
-  const cwd = git ? makeRepository(files) : makeFolder(files);
-  const home = makeFolder();
-  // The user's own skills must not reach the prompt.
-  vi.stubEnv('HOME', makeFolder());
-  const configure = (toml) => writeFiles(home, { 'config.toml': configFor(model, { config: toml, sandbox, wire }) });
-  configure(config);
+export async function startRig({ extensions = [], ...scene } = {}) {
+  const { model, cwd, home, configure } = await setScene(scene);
 
   const { events, eventsOf, until, listenTo } = makeEventLog();
   let decide = () => undefined;

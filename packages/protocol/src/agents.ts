@@ -18,7 +18,8 @@ export type AgentStatus = z.infer<typeof agentStatusSchema>;
 export const agentActionSchema = z.enum(['steer', 'stop', 'resume', 'land', 'discard']);
 export type AgentAction = z.infer<typeof agentActionSchema>;
 
-const version = z.object({ oid: z.string(), mode: z.string() }).nullable();
+/** A file's content and mode, or null for no file. */
+export const fileVersion = z.object({ oid: z.string(), mode: z.string() }).nullable();
 
 /** A task that a thread gave to a specialist. */
 export const agentTaskSchema = z.object({
@@ -42,7 +43,7 @@ export const agentTaskSchema = z.object({
   answer: z.string().optional(),
   /** What it landed, or what its copy holds. Paths start at the top of the worktree. */
   files: z
-    .array(z.object({ path: z.string(), before: version, after: version, ignored: z.boolean().optional() }))
+    .array(z.object({ path: z.string(), before: fileVersion, after: fileVersion, ignored: z.boolean().optional() }))
     .optional(),
   /** Those of its latest landing. */
   checks: z.array(z.object({ command: z.string(), exit_code: z.int() })).optional(),

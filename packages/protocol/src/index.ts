@@ -98,7 +98,17 @@ export {
   threadStateSchema,
 } from './state.js';
 export { type StateDelta, stateDeltaSchema } from './state-delta.js';
-export { clip, shellWord, slashCommandIn, snakeCase, someOf, textOf } from './text.js';
+export {
+  clip,
+  flatLine,
+  PLAN_ACCEPTED,
+  shellWord,
+  slashCommandIn,
+  snakeCase,
+  someOf,
+  textInput,
+  textOf,
+} from './text.js';
 export {
   type RewindReport,
   rewindReportSchema,
@@ -122,7 +132,7 @@ export {
   withNotes,
 } from './tools/tool.js';
 export { isObject, messageOf, problemsOf } from './unknown.js';
-export { focusedSubgoalId } from './subgoals.js';
+export { activeSubgoal, focusedSubgoalId } from './subgoals.js';
 export {
   type AgentAction,
   agentActionSchema,
@@ -143,4 +153,4 @@ export {
   ruleSchema,
 } from './memory.js';
 export { describeFields } from './field-names.js';
-export { isAtWork, isUnfinished } from './agent-progress.js';
+export { AGENT_VERBS, isAtWork, isUnfinished, succeeded } from './agent-progress.js';

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { agentChangeSchema } from './agents.js';
+import { agentChangeSchema, fileVersion } from './agents.js';
 import { finishSchema } from './finish.js';
 import { contextItemSchema, historyItemSchema, userItemSchema } from './history.js';
 import { threadItemSchema, turnErrorSchema } from './items.js';
@@ -9,7 +9,6 @@ import { originSchema, threadStateSchema } from './state.js';
 
 export const ROLLOUT_FORMAT_VERSION = 1;
 
-const fileVersion = z.object({ oid: z.string(), mode: z.string() }).nullable();
 const fileDeltas = z.array(
   z.object({
     path: z.string(),

@@ -141,9 +141,11 @@ const ledgerRequestSchema = z.looseObject({
 });
 export type LedgerRequest = z.infer<typeof ledgerRequestSchema>;
 
+export const changeSchema = z.enum(['added', 'modified', 'deleted']);
+
 const ledgerFileSchema = z.looseObject({
   path: z.string(),
-  change: z.enum(['added', 'modified', 'deleted']),
+  change: changeSchema,
   turn_id: z.string(),
   /** How often the thread has written the file. */
   writes: z.int().optional(),

@@ -25,3 +25,13 @@ export function slashCommandIn(text: string): { word: string; argument: string }
   const [, word = '', argument = ''] = /^\/(\S+)\s*(.*)$/s.exec(text) ?? [];
   return { word, argument };
 }
+
+/** At most `length` units on one line, with no control characters. */
+export const flatLine = (text: string, length: number): string =>
+  clip(text.replace(/[\s\p{Cc}]+/gu, ' ').trim(), length);
+
+/** A message that is only these words. */
+export const textInput = (text: string): UserInput[] => [{ type: 'text', text, text_elements: [] }];
+
+/** What clients send once the user has accepted a plan. */
+export const PLAN_ACCEPTED = 'Carry out the plan.';

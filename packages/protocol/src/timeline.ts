@@ -1,8 +1,6 @@
 import * as z from 'zod';
 import { fileChangeSchema, turnSchema } from './items.js';
-import { evidenceSchema, originSchema } from './state.js';
-
-const changeSchema = z.enum(['added', 'modified', 'deleted']);
+import { changeSchema, evidenceSchema, originSchema } from './state.js';
 
 const revisionEntrySchema = z.object({
   revision: z.int(),

@@ -1,9 +1,8 @@
-import { randomBytes } from 'node:crypto';
 import { clip, type CommandRun, type EpiphanyThreadState as State } from '@epiphany/protocol';
 import { Blobs, revisionEntry } from '@epiphany/rollout';
 import { looksBlocked, readParts } from '@epiphany/sandbox';
 import { applyPatch, recordCheck } from '@epiphany/state';
-import { Recogniser } from '@epiphany/thread-state';
+import { lastLineOf, newCheckId, Recogniser } from '@epiphany/thread-state';
 import { ConversationCache } from './conversation-cache.js';
 import type { HookContext } from './hook-context.js';
 import { fieldOf, type HostEvent, outputOf } from './host-event.js';
@@ -64,7 +63,7 @@ export async function endChecks(context: HookContext, run: CommandRun): Promise<
   cacheOf(context).write(waiting.filter((other) => other !== begun));
   const workspace = workspaceOf(home, root);
   const output = workspace.masks.refresh().mask(outputOf(event)).slice(-MAX_OUTPUT_LENGTH).toWellFormed();
-  const lastLine = clip(output.trimEnd().split('\n').at(-1)?.trim() ?? '', 200);
+  const lastLine = lastLineOf(output);
   const exitCode = exitCodeOf(event);
   const isKnown =
     exitCode !== undefined &&
@@ -74,7 +73,7 @@ export async function endChecks(context: HookContext, run: CommandRun): Promise<
   const held = look && look.digest === begun.digest && look.sight.writtenAfter(begun.at).length === 0;
 
   const record = (state: State, { command, isFollowed }: Begun['checks'][number]): State => {
-    const id = `check-${randomBytes(4).toString('hex')}`;
+    const id = newCheckId();
     if (!isKnown) {
       const summary = `The host ran \`${clip(command, 200)}\`, and its exit code is not known. It ended: ${lastLine}`;
       return applyPatch(

@@ -44,6 +44,10 @@ export function ruleChecks(state: State | undefined): Map<string, Invariant[]> {
   return checks;
 }
 
+/** The latest run of each check, by its command. */
+export const latestRuns = ({ ledger }: State): Map<string, LedgerCheck> =>
+  new Map(ledger?.checks?.map((run) => [run.command, run]));
+
 /** The harness's evidence that passed on the code as it is now, unless the same command has failed since. */
 export function passingChecks(shown: State | undefined): Evidence[] {
   const failedSince = new Set<string | undefined>();

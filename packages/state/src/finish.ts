@@ -1,12 +1,12 @@
 import {
-  clip,
   type EpiphanyThreadState as State,
   type Finish,
   type FinishCheck,
+  flatLine,
   type Invariant,
   someOf,
 } from '@epiphany/protocol';
-import { ruleChecks } from './checks.js';
+import { latestRuns, ruleChecks } from './checks.js';
 import { isTestPath } from './paths.js';
 
 const MAX_FILES = 50;
@@ -54,7 +54,7 @@ function hasDisabled(
 export function finishChecks(shown: State, facts: TurnFacts): FinishCheck[] {
   const { ran, failedBefore, refused } = facts;
   const rules = ruleChecks(shown);
-  const runs = new Map(shown.ledger?.checks?.map((run) => [run.command, run]));
+  const runs = latestRuns(shown);
   const checks = [...new Set([...rules.keys(), ...ran])].flatMap((command): FinishCheck | [] => {
     const run = runs.get(command);
     const check = { command, ruleIds: rules.get(command)?.map(({ id }) => id) ?? [] };
@@ -75,7 +75,7 @@ export function finishChecks(shown: State, facts: TurnFacts): FinishCheck[] {
   return checks.filter((check) => !isOvertaken(check));
 }
 
-const words = (text: string, length = MAX_WORDS): string => clip(text.replace(/[\s\p{Cc}]+/gu, ' ').trim(), length);
+const words = (text: string, length = MAX_WORDS): string => flatLine(text, length);
 
 const sentence = (head: string, names: readonly string[]): string[] =>
   names.length > 0 ? [`${head}: ${someOf(names, MAX_NAMED)}.`] : [];
@@ -83,7 +83,7 @@ const sentence = (head: string, names: readonly string[]): string[] =>
 /** What the harness says at the end of a turn that changed files. Bad news comes before good. */
 export function finishOf(shown: State, facts: TurnFacts): Finish {
   const checks = finishChecks(shown, facts);
-  const runs = new Map(shown.ledger?.checks?.map((run) => [run.command, run]));
+  const runs = latestRuns(shown);
   const failed = checks.filter(({ result }) => result === 'failed');
   const newlyFailed = new Set(failed.flatMap(({ ruleIds, failedBefore }) => (failedBefore ? [] : ruleIds)));
   const broken = (shown.invariants ?? []).filter(

@@ -1,5 +1,5 @@
 export { carryChange } from './carry.js';
-export { type CheckRun, hasChecks, markCurrent, recordCheck, ruleChecks, withCurrent } from './checks.js';
+export { type CheckRun, hasChecks, latestRuns, markCurrent, recordCheck, ruleChecks, withCurrent } from './checks.js';
 export { invariantsAt, nodeIdsAt, staleClaimIds } from './claims.js';
 export { applyDelta, changedFields, diffStates } from './delta.js';
 export { finishChecks, finishOf, type TurnFacts } from './finish.js';
@@ -9,6 +9,7 @@ export { applyPatch, type PatchOptions, type PatchResult } from './patch/apply.j
 export { patchJsonSchema } from './patch/json-schema.js';
 export { recordPlan } from './plan.js';
 export { promote, type Promotion, type PromotionResult } from './promote.js';
+export { freeId } from './records.js';
 export { dropDangling } from './references.js';
 export { keepEdit, keepRules, stateFromMap } from './rules.js';
 export { type Selection, selectState } from './select.js';

@@ -1,10 +1,15 @@
-import { clip, type EpiphanyThreadState as State, type LedgerFile, type LedgerRequest } from '@epiphany/protocol';
+import {
+  activeSubgoal,
+  clip,
+  type EpiphanyThreadState as State,
+  type LedgerFile,
+  type LedgerRequest,
+} from '@epiphany/protocol';
 import { keepBest } from './bounds.js';
 import { rewriteWarnings, withWarning } from './churn.js';
 import { outsideIntent, reportWrites } from './gates.js';
 import { amend, amendAt } from './json.js';
 import { isTestPath, mapPaths, type Naming } from './paths.js';
-import { activeSubgoal } from './plan.js';
 
 const MAX_REQUEST_LENGTH = 2000;
 const MAX_REQUESTS_PER_STATUS = 50;

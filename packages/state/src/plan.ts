@@ -1,15 +1,9 @@
-import { focusedSubgoalId, type PlanStep, type EpiphanyThreadState as State, type Subgoal } from '@epiphany/protocol';
+import type { PlanStep, EpiphanyThreadState as State, Subgoal } from '@epiphany/protocol';
 import { amend } from './json.js';
-import { freeId, kindsById } from './records.js';
+import { byId, freeId, kindsById } from './records.js';
 
 const MAX_EARLIER_STEPS = 100;
 const STATUSES = { pending: 'pending', inProgress: 'active', completed: 'done' } as const;
-
-/** The subgoal that is being worked on, if any. */
-export function activeSubgoal(state: State): Subgoal | undefined {
-  const [{ subgoals = [] }, focused] = [state, focusedSubgoalId(state)];
-  return subgoals.find(({ id }) => id === focused) ?? subgoals.find(({ status }) => status === 'active');
-}
 
 /** The number of a subgoal that a plan made, or 0 for one that a patch made. */
 function stepNumber({ id, origin }: Subgoal): number {
@@ -23,7 +17,7 @@ function wordsOf(title: string): string {
 /** Marks the steps of a plan that the user has changed from `before` to `after`. */
 export function markEditedSteps(before: State, after: State): State {
   if (before.subgoals === after.subgoals) return after;
-  const olds = new Map(before.subgoals?.map((subgoal) => [subgoal.id, subgoal]));
+  const olds = byId(before.subgoals);
   const subgoals = after.subgoals?.map((subgoal) => {
     const old = olds.get(subgoal.id);
     const isEdited = old && old !== subgoal && stepNumber(subgoal) > 0;

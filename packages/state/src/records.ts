@@ -67,3 +67,7 @@ export function freeId(wanted: string, taken: { has(id: string): boolean }): str
   for (let count = 2; taken.has(id); count++) id = `${wanted}-${count}`;
   return id;
 }
+
+export function byId<T extends { id: string }>(records: T[] = []): Map<string, T> {
+  return new Map(records.map((record) => [record.id, record]));
+}

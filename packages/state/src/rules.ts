@@ -1,7 +1,7 @@
 import type { Graphs, Invariant, EpiphanyThreadState as State } from '@epiphany/protocol';
 import { carryChange } from './carry.js';
 import { amend, amendAt } from './json.js';
-import { filterRecords, freeId, kindsById, recordLists } from './records.js';
+import { byId, filterRecords, freeId, kindsById, recordLists } from './records.js';
 import { dropDangling, endsOf } from './references.js';
 
 /** A thread's first state, from a workspace's map. A file proves nothing, so its invariants start as assumed. */
@@ -58,7 +58,7 @@ export function keepRules(before: State, after: State | undefined): State | unde
   if (!after && rules.length === 0 && !before.mode) return undefined;
   const rewound = after ?? { revision: 0 };
   const others = kindsById(filterRecords(rewound, ({ origin }, kind) => kind !== 'invariant' || origin !== 'user'));
-  const earlier = new Map(rewound.invariants?.map((invariant) => [invariant.id, invariant]));
+  const earlier = byId(rewound.invariants);
 
   const restored = new Map<string, Invariant>();
   for (const rule of rules) {

@@ -2,7 +2,7 @@ import { EpiphanyError, type SandboxPolicy } from '@epiphany/protocol';
 import type { ThreadView } from '@epiphany/rollout';
 import { type Command, Loopback, type Masks, ProcessTree, sandboxStatus, startCommandUnder } from '@epiphany/sandbox';
 import { type Config, environmentRules, guardFiles, hidingOf, type Settings } from '@epiphany/settings';
-import { type Protection, protectionOf } from './checks/protection.js';
+import { Protection } from './checks/protection.js';
 import type { Workspace } from './workspace/workspace.js';
 
 const MAX_RUNNING = 32;
@@ -40,7 +40,7 @@ export class Commands {
   constructor(private readonly thread: CommandHost) {}
 
   get protection(): Protection {
-    return protectionOf(this.thread.view.state, this.thread.workspace.top);
+    return new Protection(this.thread.view.state, this.thread.workspace.top);
   }
 
   /** Rollouts, the config and what rules protect are not the model's to change. */

@@ -1,17 +1,10 @@
-import { readText, writeFiles } from '@epiphany/test-kit';
+import { readText, shop, writeFiles } from '@epiphany/test-kit';
 import { expect, test } from 'vitest';
 import { saveMap } from '../src/index.js';
 import { startRig } from './rig.js';
 
-const MAP = '.epiphany/map.json';
-const source = 'export const price = (item) => item.cents / 100;\n';
-const nodes = [
-  { id: 'price', title: 'Price', code_refs: [{ path: 'price.js', start_line: 1, end_line: 1 }] },
-  { id: 'cart', title: 'Cart' },
-];
-const invariants = [{ id: 'cents', description: 'Money is in cents', status: 'verified' }];
-const mapText = JSON.stringify({ format_version: 1, invariants, graphs: { architecture: { nodes } } }, null, 2);
-const files = { 'price.js': source, [MAP]: mapText };
+const { MAP, files } = shop;
+
 const retitle = (id, title) => ({ graphs: { architecture: { nodes: [{ id, title }] } } });
 const titlesOnDisk = (rig) =>
   JSON.parse(readText(rig.cwd, MAP))

@@ -1,4 +1,4 @@
-export { attempt, isAbsent, WorkspaceError, type WorkspaceErrorCode } from './errors.js';
+export { attempt, errnoOf, isAbsent, WorkspaceError, type WorkspaceErrorCode } from './errors.js';
 export { gitAdvice } from './git/advice.js';
 export { type IndexEntries, indexEntriesAround, isAsIndexed } from './git/index-entries.js';
 export type { GitMove } from './git/moves.js';
@@ -33,7 +33,7 @@ export type { RestorePlan } from './snapshots/plan-restore.js';
 export type { SetAside } from './snapshots/set-aside.js';
 export { isIncidental, type Sight } from './snapshots/sight.js';
 export { type Observation, type Snapshot, Snapshots } from './snapshots/snapshots.js';
-export { isSettled, sameStamp, type Stamp, stampOf, tryLstat, tryStat } from './stamp.js';
+export { entriesIn, isSettled, sameStamp, type Stamp, stampOf, tryLstat, tryStat } from './stamp.js';
 export { Journal } from './view/journal.js';
 export { View } from './view/view.js';
 export { watchWorkspace, type WorkspaceWatcher } from './watch.js';

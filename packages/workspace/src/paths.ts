@@ -25,6 +25,10 @@ export function* foldersAbove(path: string): Generator<string> {
 /** '' for a name in the root. */
 export const parentOf = (path: string): string => path.slice(0, Math.max(0, path.lastIndexOf('/')));
 
+/** The nearest folder above a relative path that is among these, which are named with a closing slash. */
+export const treeAbove = (trees: { has(tree: string): boolean }, path: string): string | undefined =>
+  [...foldersAbove(path)].find((folder) => trees.has(`${folder}/`));
+
 export function isBelowAny(folders: ReadonlySet<string>, path: string): boolean {
   for (let folder = parentOf(path); folder && folders.size > 0; folder = parentOf(folder))
     if (folders.has(folder)) return true;

@@ -1,4 +1,4 @@
-import { lstatSync, type Stats, statSync } from 'node:fs';
+import { type Dirent, lstatSync, readdirSync, type Stats, statSync } from 'node:fs';
 import { attempt } from './errors.js';
 
 /** What the file system says of a file. Programs can forge size and mtime, but not ctime. */
@@ -36,3 +36,7 @@ export function identityOf(folder: string): string | undefined {
   const stats = tryLstat(folder);
   return stats?.isDirectory() && stats.birthtimeMs > 0 ? `${stats.dev} ${stats.ino} ${stats.birthtimeMs}` : undefined;
 }
+
+/** A folder that cannot be read has none. */
+export const entriesIn = (folder: string): Dirent[] =>
+  attempt(() => readdirSync(folder, { withFileTypes: true })) ?? [];

@@ -3,3 +3,6 @@ export { commitAll, git, makeFolder, makeRepository, readText, writeFiles, type 
 export { requires } from './requires.js';
 export { localServer, MCP_SERVER, SDK_MCP_SERVER } from './mcp.js';
 export { failure, makeEventLog, plain } from './threads.js';
+export { setScene } from './scene.js';
+export { twoTurns } from './two-turns.js';
+export * as shop from './shop-map.js';

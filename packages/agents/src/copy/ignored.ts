@@ -1,18 +1,8 @@
 // What git ignores is what tests need: dependencies, built files, local settings.
 
-import {
-  type Dirent,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  readlinkSync,
-  renameSync,
-  rmSync,
-  symlinkSync,
-  writeFileSync,
-} from 'node:fs';
+import { mkdirSync, readFileSync, readlinkSync, renameSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { attempt, isByProduct, isCache, Pace, relativeInside, tryLstat } from '@epiphany/workspace';
+import { attempt, entriesIn, isByProduct, isCache, Pace, relativeInside, tryLstat } from '@epiphany/workspace';
 import { copyFile, copyLink, type Sides, targetInCopy } from './files.js';
 
 const MEGABYTE = 1 << 20;
@@ -27,8 +17,6 @@ const PYTHON_FRAME = /^(bin|lib(64)?(\/(python|pypy)[^/]*(\/site-packages)?)?)$/
 /** Where a virtual environment writes down absolute paths. */
 const NAMES_PATHS = /(^|\/)(bin\/[^/]+|__editable__[^/]*\.py|direct_url\.json|[^/]+\.(pth|egg-link))$/;
 
-const entriesOf = (folder: string): Dirent[] => attempt(() => readdirSync(folder, { withFileTypes: true })) ?? [];
-
 const holdsEnvironment = (folder: string): boolean => tryLstat(join(folder, 'pyvenv.cfg')) !== undefined;
 const holdsDependencies = (folder: string): boolean => basename(folder) === 'node_modules' || holdsEnvironment(folder);
 
@@ -36,7 +24,7 @@ function fits(folder: string, most: { entries: number; bytes: number }): boolean
   const left = { ...most };
   const folders = [folder];
   for (const each of folders) {
-    for (const entry of entriesOf(each)) {
+    for (const entry of entriesIn(each)) {
       const path = join(each, entry.name);
       if (entry.isDirectory()) folders.push(path);
       else left.bytes -= tryLstat(path)?.size ?? 0;
@@ -76,7 +64,7 @@ export async function bringIgnored(
     const folders = [top];
     for (const folder of folders) {
       mkdirSync(join(sides.to, folder), { recursive: true });
-      for (const entry of entriesOf(join(sides.from, folder))) {
+      for (const entry of entriesIn(join(sides.from, folder))) {
         if (pace.due) await pace.rest();
         const path = `${folder}/${entry.name}`;
         if (isByProduct(path) || !isWanted(path) || (folder === top && tryLstat(join(sides.to, path)))) continue;
@@ -127,7 +115,7 @@ export async function ownDependencies(
     else if (stats?.isFile()) copyFile(to, path);
     else if (stats?.isDirectory()) {
       mkdirSync(join(to.to, path));
-      for (const { name } of entriesOf(join(sides.from, path))) await copyWhole(to, `${path}/${name}`);
+      for (const { name } of entriesIn(join(sides.from, path))) await copyWhole(to, `${path}/${name}`);
     }
   }
   // Made beside the copy and then moved in, so that no kill leaves half a package.
@@ -135,7 +123,7 @@ export async function ownDependencies(
   rmSync(staging.to, { recursive: true, force: true });
   const folders = shared.flatMap((folder) => (holdsDependencies(folder) && relativeInside(sides.from, folder)) || []);
   for (const folder of folders) {
-    for (const entry of entriesOf(join(sides.to, folder))) {
+    for (const entry of entriesIn(join(sides.to, folder))) {
       const path = `${folder}/${entry.name}`;
       if (entry.isDirectory()) folders.push(path);
       if (!entry.isSymbolicLink() || readlinkSync(join(sides.to, path)) !== join(sides.from, path)) continue;

@@ -4,7 +4,7 @@ import type { Session } from '@epiphany/core';
 import { type AgentTask, EpiphanyError } from '@epiphany/protocol';
 import { surviving } from '@epiphany/rollout';
 import { canWrite } from '@epiphany/sandbox';
-import { protectionOf, recordedCalls, type Thread } from '@epiphany/thread-state';
+import { Protection, recordedCalls, type Thread } from '@epiphany/thread-state';
 import { type FileDelta, type FileVersion, sameVersion } from '@epiphany/workspace';
 import type { Copy, Readable, Work } from '../copy/copy.js';
 import { deltasBetween, isPlainPath, setVersion, versionAt, withFolders } from '../copy/tree.js';
@@ -67,7 +67,7 @@ function objectionTo(conflicts: readonly Conflict[]): Objection {
 
 /** The files that the parent itself could not write. */
 function forbidden({ settings, cwd, commands, workspace, view }: Thread, deltas: readonly FileDelta[]): string[] {
-  const protection = protectionOf(view.state, workspace.top);
+  const protection = new Protection(view.state, workspace.top);
   const isAllowed = (file: string): boolean =>
     protection.refusal([file]) === undefined && canWrite(settings.sandbox, cwd, file, commands.protectedPaths);
   return deltas.map(({ path }) => path).filter((path) => !isAllowed(resolve(workspace.top, path)));

@@ -1,5 +1,6 @@
 import {
   type AppServerClient,
+  hasCode,
   type Notification,
   type NotificationMethod,
   type Params,
@@ -13,7 +14,6 @@ import {
   type TokenUsage,
   type Turn,
 } from '@epiphany/protocol';
-import { hasCode } from '../threads/rewind.js';
 import { activate, settingsOf, type ThreadOptions } from '../threads/settings.js';
 
 type Loaded = Result<'thread/start'>;

@@ -1,4 +1,4 @@
-import { focusedSubgoalId, type TokenUsage } from '@epiphany/protocol';
+import { activeSubgoal, type TokenUsage } from '@epiphany/protocol';
 import { visibleWidth } from '@mariozechner/pi-tui';
 import { count, dotted, duration, oneLine } from '../format/layout.js';
 import { bold, cyan, dim, red, yellow } from '../terminal/style.js';
@@ -22,8 +22,7 @@ export function statusRows(
   width: number,
 ): string[] {
   const subgoals = state?.subgoals ?? [];
-  const focused = state && focusedSubgoalId(state);
-  const active = subgoals.find(({ id }) => id === focused) ?? subgoals.find(({ status }) => status === 'active');
+  const active = state && activeSubgoal(state);
   const done = subgoals.filter(({ status }) => status === 'done').length;
   const subgoal = active ? `▸ ${oneLine(active.title, width >> 1)} ${dim(`${done}/${subgoals.length}`)}` : '';
   const objective = oneLine(state?.objective ?? '', Math.max(10, width - visibleWidth(fit(subgoal, width)) - 2));

@@ -1,4 +1,4 @@
-import type { AppServerClient } from '@epiphany/app-server-protocol';
+import { type AppServerClient, hasCode } from '@epiphany/app-server-protocol';
 import { EpiphanyError, type RewindReport } from '@epiphany/protocol';
 import { type Command, Option } from 'commander';
 import { exitCodes, STOP_SIGNALS } from '../exit.js';
@@ -9,7 +9,7 @@ import { askLetter, canAsk } from '../terminal/input.js';
 import { print, printNote, showProgress } from '../terminal/output.js';
 import { withClient } from '../threads/connect.js';
 import { listThreads, noteFolder, requireThread } from '../threads/find.js';
-import { hasCode, UNDO_QUESTION, type UndoDialog, undoTurns } from '../threads/rewind.js';
+import { UNDO_QUESTION, type UndoDialog, undoTurns } from '../threads/rewind.js';
 
 interface Options {
   turns: number;

@@ -1,14 +1,13 @@
 import { realpathSync, statSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
-import type { AppServerClient, Params, Result } from '@epiphany/app-server-protocol';
+import { type AppServerClient, hasCode, type Params, type Result } from '@epiphany/app-server-protocol';
 import { EpiphanyError, isObject, messageOf, shellWord, type Turn } from '@epiphany/protocol';
 import { Home } from '@epiphany/rollout';
 import { canWrite } from '@epiphany/sandbox';
 import { exitCodes } from '../exit.js';
 import { argumentOrStdin, pipedInput, readJsonFile } from '../terminal/input.js';
 import { printError, printNote, printWarning } from '../terminal/output.js';
-import { hasCode } from '../threads/rewind.js';
 import { onProposedRule } from '../threads/rules.js';
 import type { ThreadOptions } from '../threads/settings.js';
 import { interruptOnSignal, whyEnded } from './ending.js';

@@ -1,5 +1,5 @@
 import type { AppServerClient } from '@epiphany/app-server-protocol';
-import type { Turn } from '@epiphany/protocol';
+import { type AgentTask, succeeded, type Turn } from '@epiphany/protocol';
 import { exitCodes } from '../exit.js';
 import { print, printError, printWarning } from '../terminal/output.js';
 import { askAtTerminal } from '../threads/ask.js';
@@ -12,10 +12,10 @@ export async function runWork(
   threadId: string,
   start: () => Promise<{ turn: Turn | null }>,
 ): Promise<boolean> {
-  const outcomes = new Map<string, string>();
+  const outcomes = new Map<string, AgentTask>();
   askAtTerminal(client);
   reportAgents(client);
-  client.on('thread/epiphany/agentUpdated', ({ agent }) => outcomes.set(agent.id, agent.status));
+  client.on('thread/epiphany/agentUpdated', ({ agent }) => outcomes.set(agent.id, agent));
   client.on('warning', ({ message }) => printWarning(message));
   client.on('item/completed', ({ item }) => item.type === 'agentMessage' && print(item.text));
   // Taking the thread up may first end a turn that a kill left open.
@@ -33,7 +33,7 @@ export async function runWork(
     onEnd();
   });
   if (status !== 'completed') printError(whyEnded({ error }));
-  const isWell = status === 'completed' && [...outcomes.values()].every((each) => each === 'landed' || each === 'done');
+  const isWell = status === 'completed' && [...outcomes.values()].every(succeeded);
   if (!isWell) process.exitCode = status === 'interrupted' ? exitCodes.interrupted : exitCodes.negative;
   return isWell;
 }

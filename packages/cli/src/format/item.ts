@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
-import { clip, DECLINED, isObject, type PlanStep, type ThreadItem, textOf } from '@epiphany/protocol';
+import { AGENT_VERBS, clip, DECLINED, isObject, type PlanStep, textOf, type ThreadItem } from '@epiphany/protocol';
 import { bold, cyan, dim, green, italic, magenta, red, yellow } from '../terminal/style.js';
 import { displayPath, formatChange } from './diff.js';
 import { dotted, duration, elide, indent, lines, marked, oneLine } from './layout.js';
@@ -88,8 +88,6 @@ function formatCall(item: Item<'mcpToolCall'>, detail: Detail): string {
     formatOutput(item.error?.message ?? (quiet ? '' : lines(texts)), detail),
   );
 }
-
-const AGENT_VERBS = { spawnAgent: 'Start', wait: 'Wait for', sendInput: 'Write to', closeAgent: 'Stop' };
 
 function formatAgentCall({ tool, status, receiverNames, prompt }: Item<'collabAgentToolCall'>, detail: Detail): string {
   const head = `${bold(AGENT_VERBS[tool])} ${receiverNames.join(', ') || 'specialists'}`;

@@ -1,4 +1,4 @@
-import { type AppServerClient, type Result, RpcError } from '@epiphany/app-server-protocol';
+import { type AppServerClient, hasCode, type Result } from '@epiphany/app-server-protocol';
 import { formatRewindPreview } from '../format/timeline.js';
 
 export type UndoPreview = Result<'thread/epiphany/previewRewind'>;
@@ -11,9 +11,6 @@ export interface UndoDialog {
 }
 
 export const UNDO_QUESTION = 'Undo? What you wrote stays.';
-
-export const hasCode = (error: unknown, code: string): boolean =>
-  error instanceof RpcError && error.data?.code === code;
 
 /**
  * Our own undo: files go back with the conversation, and what the user wrote stays. Only what was shown happens: if

@@ -1,13 +1,13 @@
 // What a repository says of its own parts. Every purpose is quoted from it, and none is made up.
 import { posix } from 'node:path';
-import { clip } from '@epiphany/protocol';
+import { flatLine } from '@epiphany/protocol';
 import type { Part } from './parts.js';
 
 const MAX_LENGTH = 240;
 /** A purpose is at the top of a file or nowhere. */
 const HEAD_LENGTH = 8000;
 
-export const oneLine = (text: string): string => clip(text.replace(/[\s\p{Cc}]+/gu, ' ').trim(), MAX_LENGTH);
+export const oneLine = (text: string): string => flatLine(text, MAX_LENGTH);
 
 /** The first sentence of the opening prose, past any title, badges and HTML. */
 function firstSentence(markup: string): string | undefined {

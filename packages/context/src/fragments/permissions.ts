@@ -1,4 +1,4 @@
-import type { ApprovalPolicy, SandboxPolicy } from '@epiphany/protocol';
+import { type ApprovalPolicy, type SandboxPolicy, someOf } from '@epiphany/protocol';
 import { type Fragment, oneLine, tagged } from '../fragment.js';
 
 export interface Permissions {
@@ -50,9 +50,8 @@ const MAX_NAMES = 40;
 
 function describeWithheld({ sandbox, sandboxAvailable, withheld = [] }: Permissions): string[] {
   if (sandbox.type === 'dangerFullAccess' || !sandboxAvailable || withheld.length === 0) return [];
-  const more = withheld.length > MAX_NAMES ? ` and ${withheld.length - MAX_NAMES} more` : '';
-  const names = withheld.slice(0, MAX_NAMES).map(oneLine).join(', ');
-  return [`These secret variables are set only for commands outside the sandbox: ${names}${more}.`];
+  const names = someOf(withheld.map(oneLine), MAX_NAMES);
+  return [`These secret variables are set only for commands outside the sandbox: ${names}.`];
 }
 
 export function permissionsFragment(permissions: Permissions): Fragment {

@@ -1,4 +1,4 @@
-import type { ReviewTarget } from '@epiphany/protocol';
+import { type ReviewTarget, shellWord } from '@epiphany/protocol';
 import { clipBytes } from '../bytes.js';
 import { inert, oneLine, tagged } from '../fragment.js';
 
@@ -16,12 +16,6 @@ P0 must not ship, P1 is to be fixed before merging, P2 soon, and P3 is minor. If
 /** Tagged, so that they can be withdrawn when the thread goes on after the review. */
 export const reviewInstructions = tagged('review_instructions', 'developer', INSTRUCTIONS).text;
 
-/** A name as one word of a shell command. */
-function shellWord(name: string): string {
-  const line = oneLine(name);
-  return /^[\w@./-]+$/.test(line) ? line : `'${line.replaceAll("'", "'\\''")}'`;
-}
-
 /** What the reviewer is asked, and a few words on it for the user. */
 export function reviewRequest(target: ReviewTarget): { prompt: string; title: string } {
   switch (target.type) {
@@ -33,13 +27,16 @@ export function reviewRequest(target: ReviewTarget): { prompt: string; title: st
       };
     case 'baseBranch':
       return {
-        prompt: `Review what this branch would merge into its base. \`git diff --merge-base --end-of-options ${shellWord(target.branch)}\` shows it.`,
+        prompt: `Review what this branch would merge into its base. \`git diff --merge-base --end-of-options ${shellWord(oneLine(target.branch))}\` shows it.`,
         title: `changes against ${oneLine(target.branch)}`,
       };
     case 'commit': {
       const subject = target.title ? `: ${clipBytes(oneLine(target.title), 200)}` : '';
       const title = `commit ${oneLine(target.sha.slice(0, 7))}${subject}`;
-      return { prompt: `Review ${title}\n\`git show --end-of-options ${shellWord(target.sha)}\` shows it.`, title };
+      return {
+        prompt: `Review ${title}\n\`git show --end-of-options ${shellWord(oneLine(target.sha))}\` shows it.`,
+        title,
+      };
     }
     case 'custom':
       return { prompt: inert(target.instructions), title: clipBytes(oneLine(target.instructions.trim()), 200) };

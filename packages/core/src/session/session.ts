@@ -2,6 +2,7 @@ import {
   EpiphanyError,
   type Evidence,
   type ReviewTarget,
+  textInput,
   type Turn,
   type TurnKind,
   type UserInput,
@@ -86,7 +87,7 @@ export class Session extends Thread {
   }
 
   startUserCommand(command: string): Promise<Turn> {
-    const input: UserInput[] = [{ type: 'text', text: `!${command}`, text_elements: [] }];
+    const input = textInput(`!${command}`);
     return this.#start({
       kind: 'user',
       input,
@@ -98,7 +99,7 @@ export class Session extends Thread {
 
   /** A turn in which the harness does what the user asked in `words`, and the thread's model is not asked. */
   startWork(words: string, work: (turn: Pick<Loop, 'turnId' | 'signal'>) => Promise<void>): Promise<Turn> {
-    const input: UserInput[] = [{ type: 'text', text: words, text_elements: [] }];
+    const input = textInput(words);
     const body = async (loop: Loop): Promise<void> => {
       await preparePrompt(loop, { fresh: true });
       await work(loop);

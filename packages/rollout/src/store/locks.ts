@@ -3,6 +3,7 @@ import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { EpiphanyError } from '@epiphany/protocol';
+import { errnoOf } from '@epiphany/workspace';
 import { storing } from './files.js';
 import { type Home, PRIVATE_FILE, PRIVATE_FOLDER } from './home.js';
 
@@ -28,7 +29,7 @@ export function tryLock(fd: number, shared = false): boolean {
     native().tryLock(fd, 0, 0, !shared);
     return true;
   } catch (error) {
-    if (error instanceof Error && 'code' in error && error.code === 'EAGAIN') return false;
+    if (errnoOf(error) === 'EAGAIN') return false;
     throw error;
   }
 }

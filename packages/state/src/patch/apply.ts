@@ -11,7 +11,7 @@ import {
 import { boundRecords } from '../bounds.js';
 import { amend, valueAt } from '../json.js';
 import { markEditedSteps } from '../plan.js';
-import { filterRecords, kindsById, recordLists } from '../records.js';
+import { byId, filterRecords, kindsById, recordLists } from '../records.js';
 import { dropDangling } from '../references.js';
 import { type Merge, mergeObject } from './merge.js';
 import { checkModelLimits } from './model-limits.js';
@@ -56,8 +56,8 @@ function clearedAList(before: State, after: State): boolean {
 
 /** A status was earned by what the record said. When that changes and the patch gives no new status, it is lost. */
 function resetRewordedClaims(before: State, after: State, origin: Origin): State {
-  const invariants = new Map(before.invariants?.map((invariant) => [invariant.id, invariant]));
-  const observations = new Map(before.observations?.map((observation) => [observation.id, observation]));
+  const invariants = byId(before.invariants);
+  const observations = byId(before.observations);
   return amend(after, {
     invariants: after.invariants?.map((now) => {
       const was = invariants.get(now.id);

@@ -1,6 +1,7 @@
 import type { EpiphanyThreadState as State } from '@epiphany/protocol';
 import { passingChecks } from '../checks.js';
 import { sameJson } from '../json.js';
+import { byId } from '../records.js';
 import { type Problems, quote } from './problems.js';
 
 export interface Attempt {
@@ -9,10 +10,6 @@ export interface Attempt {
   shown: State | undefined;
   /** Where the patch wrote or removed this record, or else the list that it cleared. */
   pathOf: (id: string, list: string, field?: string) => string;
-}
-
-export function byId<T extends { id: string }>(records: T[] = []): Map<string, T> {
-  return new Map(records.map((record) => [record.id, record]));
 }
 
 function guardUserRules({ before, after, pathOf }: Attempt, problems: Problems): void {

@@ -1,7 +1,8 @@
 import type { Evidence, EpiphanyThreadState as State } from '@epiphany/protocol';
 import { passingChecks, whyNotPassing } from '../checks.js';
 import { amend } from '../json.js';
-import { type Attempt, byId } from './model-limits.js';
+import { byId } from '../records.js';
+import type { Attempt } from './model-limits.js';
 import type { Problems } from './problems.js';
 
 /** The harness's checks among these that speak against a claim: any that fails now or, if none passes now, all. */

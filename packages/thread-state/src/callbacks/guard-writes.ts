@@ -1,7 +1,7 @@
 import { relative, resolve } from 'node:path';
 import type { Callbacks, EpiphanyThreadState as State, ToolUse } from '@epiphany/protocol';
 import { reportStaleWrites } from '@epiphany/state';
-import { protectionOf } from '../checks/protection.js';
+import { Protection } from '../checks/protection.js';
 import { type LedgerHost, noteWrites } from '../writes/ledger.js';
 import type { Recording, WriteTracker } from '../writes/write-tracker.js';
 import { pathsInside, refusalOf } from './gate.js';
@@ -31,7 +31,7 @@ export function guardWrites(host: GuardHost): { gate: Callbacks; recorder: Callb
     return log.view.state?.mode?.name === 'enforce' ? host.resolve(log.view.state) : undefined;
   };
 
-  const protection = () => protectionOf(log.view.state, host.top);
+  const protection = () => new Protection(log.view.state, host.top);
 
   const gate: Callbacks = {
     async beforeTool({ effect }) {

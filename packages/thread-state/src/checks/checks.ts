@@ -1,12 +1,4 @@
-import { randomBytes } from 'node:crypto';
-import {
-  type CommandRun,
-  clip,
-  type Effect,
-  EpiphanyError,
-  type Evidence,
-  type SandboxPolicy,
-} from '@epiphany/protocol';
+import { type CommandRun, type Effect, EpiphanyError, type Evidence, type SandboxPolicy } from '@epiphany/protocol';
 import type { Blobs, ThreadLog, ThreadView } from '@epiphany/rollout';
 import { blockedBy, type Command, missingProgram, readRule } from '@epiphany/sandbox';
 import { type Config, hidingOf } from '@epiphany/settings';
@@ -18,6 +10,7 @@ import type { Workspace } from '../workspace/workspace.js';
 import type { Company, Look } from './content.js';
 import { nameOf, startOf } from './naming.js';
 import { keepResult } from './results.js';
+import { lastLineOf, newCheckId } from './summary.js';
 
 const TIMEOUT_MS = 10 * 60_000;
 const OUTPUT_BYTES = 256 * 1024;
@@ -156,11 +149,11 @@ export class Checks {
     const workspaceDigest = run.process && (await content.heldSince(look, run.process, finished));
     const blocked = blockOf(thread.config, run, finished);
     const facts = { command, exitCode, blocked, embedded, builds: run.process && content.wroteUnseen(run.process) };
-    const id = `check-${randomBytes(4).toString('hex')}`;
-    const lastLine = output.trimEnd().split('\n').at(-1)?.trim();
+    const id = newCheckId();
+    const lastLine = lastLineOf(output);
     const summary = blocked
       ? `Could not run: ${blocked}`
-      : `${exitCode === 0 ? 'Passed' : 'Failed'}${lastLine ? `: ${clip(lastLine, 200)}` : ''}`;
+      : `${exitCode === 0 ? 'Passed' : 'Failed'}${lastLine ? `: ${lastLine}` : ''}`;
     const outputDigest = thread.blobs.put(output);
     const notes: string[] = [];
     const state = await thread.state.apply(

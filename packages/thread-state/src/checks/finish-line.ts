@@ -1,11 +1,11 @@
 import { resolve } from 'node:path';
 import { failedChecksFragment } from '@epiphany/context';
 import type { EpiphanyThreadState as State, Finish, Fragment } from '@epiphany/protocol';
-import { finishChecks, finishOf, ruleChecks, type TurnFacts } from '@epiphany/state';
+import { finishChecks, finishOf, latestRuns, ruleChecks, type TurnFacts } from '@epiphany/state';
 import type { Thread } from '../thread.js';
 import { UNTRUSTED, untrustedChecks } from './map-trust.js';
 import { startOf } from './naming.js';
-import { protectionOf } from './protection.js';
+import { Protection } from './protection.js';
 import { knownResults, type Result } from './results.js';
 import { runsAllTests } from './runners.js';
 import { editedSetUp, type Versions } from './set-up.js';
@@ -105,7 +105,7 @@ export class FinishLine {
 
   /** Those that are known to build come first, so that the others need to run only once. */
   #due(shown: State): { command: string; id: string }[] {
-    const runs = new Map(shown.ledger?.checks?.map((run) => [run.command, run]));
+    const runs = latestRuns(shown);
     return [...ruleChecks(shown)]
       .flatMap(([command, rules]) => {
         const run = runs.get(command);
@@ -153,7 +153,7 @@ export class FinishLine {
       blockedBefore: new Set(commandsOf(were('blocked'))),
       refused: this.#refused,
       violatedBefore: new Set(violatedBefore),
-      trespassed: protectionOf(shown, top).rulesOver(files.map((path) => resolve(root, path))),
+      trespassed: new Protection(shown, top).rulesOver(files.map((path) => resolve(root, path))),
     };
   }
 }

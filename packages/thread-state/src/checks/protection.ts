@@ -103,5 +103,3 @@ export class Protection {
     });
   }
 }
-
-export const protectionOf = (state: State | undefined, top: string): Protection => new Protection(state, top);

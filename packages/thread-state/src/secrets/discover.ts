@@ -1,9 +1,9 @@
-import { readdirSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { type Secret, secretsAmong, secretsInEnvFile, secretsInSettings } from '@epiphany/sandbox';
 import {
   attempt,
+  entriesIn,
   findProject,
   isEnvFile,
   isSecretFile,
@@ -41,7 +41,7 @@ function stampOf(path: string): number | undefined {
 }
 
 function entriesOf(folder: string): { folders: string[]; files: string[] } {
-  const entries = attempt(() => readdirSync(folder, { withFileTypes: true })) ?? [];
+  const entries = entriesIn(folder);
   const paths = (chosen: typeof entries): string[] => chosen.map(({ name }) => join(folder, name));
   const names = new Set(entries.map(({ name }) => name));
   // An SSH key may have any name, but its public half lies beside it.

@@ -1,4 +1,4 @@
-import { isObject, type ThreadItem } from '@epiphany/protocol';
+import { AGENT_VERBS, isObject, type ThreadItem } from '@epiphany/protocol';
 import { Ban, Brain, CircleX, FilePen, FoldVertical, Image, ScanSearch, Terminal, Users, Wrench } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
 import { CodeBlock } from '../code/code-block.js';
@@ -9,8 +9,6 @@ import { Disclosure } from '../ui/disclosure.js';
 import { Badge, running, type Status } from '../ui/status.js';
 import { exitStatus, stoppedStatus } from '../ui/statuses.js';
 import { duration, inputText, relativePath } from '../ui/wording.js';
-
-const AGENT_VERBS = { spawnAgent: 'Start', wait: 'Wait for', sendInput: 'Write to', closeAgent: 'Stop' };
 
 type Item<T extends ThreadItem['type']> = Extract<ThreadItem, { type: T }>;
 

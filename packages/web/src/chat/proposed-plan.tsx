@@ -1,4 +1,5 @@
 import type { AppServerClient } from '@epiphany/app-server-protocol';
+import { PLAN_ACCEPTED } from '@epiphany/protocol';
 import { ClipboardList } from 'lucide-react';
 import { send } from '../data/outbox.js';
 import { takeThread } from '../data/threads.js';
@@ -11,7 +12,7 @@ export function ProposedPlan({ threadId, steps }: { threadId: string; steps: str
   const accept = async (client: AppServerClient): Promise<void> => {
     await takeThread(client, threadId);
     await client.request('thread/epiphany/acceptPlan', { threadId });
-    await send(client, { owner: threadId, threadId }, 'Carry out the plan.');
+    await send(client, { owner: threadId, threadId }, PLAN_ACCEPTED);
   };
   return (
     <section className="proposal card stack" aria-label="Proposed plan">

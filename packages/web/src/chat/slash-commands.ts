@@ -1,4 +1,5 @@
 import type { AppServerClient } from '@epiphany/app-server-protocol';
+import { slashCommandIn } from '@epiphany/protocol';
 import { amended, navigate } from '../app/navigation.js';
 import { useRequest } from '../data/use-query.js';
 import { startThread, takeThread } from '../data/threads.js';
@@ -106,7 +107,7 @@ export async function runSlashCommand(
   threadId: string | undefined,
   text: string,
 ): Promise<string | undefined> {
-  const [, name = '', argument = ''] = /^\/(\S+)\s*(.*)$/s.exec(text.trim()) ?? [];
+  const { word: name, argument } = slashCommandIn(text.trim());
   const command = builtIns.find((known) => known.name === name.toLowerCase());
   if (!command) {
     const { text: expanded } = await client.request('workspace/epiphany/expand', { text });

@@ -1,7 +1,7 @@
-import type { AppServerClient, Params } from '@epiphany/app-server-protocol';
+import { type AppServerClient, hasCode, type Params } from '@epiphany/app-server-protocol';
 import { messageOf } from '@epiphany/protocol';
 import { drafts } from './drafts.js';
-import { hasCode, isDisconnection } from './errors.js';
+import { isDisconnection } from './errors.js';
 import { listTurns } from './follow-thread.js';
 import { discardThread, startThread, takeThread } from './threads.js';
 

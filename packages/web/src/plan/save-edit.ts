@@ -1,6 +1,5 @@
-import type { AppServerClient } from '@epiphany/app-server-protocol';
+import { type AppServerClient, hasCode } from '@epiphany/app-server-protocol';
 import type { EpiphanyThreadState } from '@epiphany/protocol';
-import { hasCode } from '../data/errors.js';
 
 /** A record as a form holds it: text by field name. */
 export type Values = Record<string, string>;

@@ -1,9 +1,8 @@
+import { shellWord } from '@epiphany/protocol';
 import { type GitMove, stashesGone, stashesMade } from './moves.js';
 import { samePosition } from './position.js';
 
 const short = (commit: string | null): string => commit?.slice(0, 12) ?? '';
-export const quoted = (word: string): string =>
-  /^[\w@+./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 
 /** Moves that follow on each other count as one, so that a stash which was popped again needs no word. */
 function joined(moves: readonly GitMove[]): GitMove[] {
@@ -22,13 +21,13 @@ function joined(moves: readonly GitMove[]): GitMove[] {
 
 function adviceOn(move: GitMove): string[] {
   const { top, from, to, commits, checkedOut } = move;
-  const git = (words: string): string => `\`git ${top ? `-C ${quoted(top)} ` : ''}${words}\``;
+  const git = (words: string): string => `\`git ${top ? `-C ${shellWord(top)} ` : ''}${words}\``;
   const lines: string[] = [];
   const stays = commits.length > 1 ? `The commits ${commits.join('; ')} stay` : `The commit ${commits[0]} stays`;
   if (to.operation && to.operation !== from.operation) {
     lines.push(`Git is in the middle of a ${to.operation}. ${git(`${to.operation} --abort`)} takes that back.`);
   } else if (from.branch !== to.branch) {
-    const back = from.branch ? `switch ${quoted(from.branch)}` : `switch --detach ${short(from.commit)}`;
+    const back = from.branch ? `switch ${shellWord(from.branch)}` : `switch --detach ${short(from.commit)}`;
     lines.push(`Git switched to ${to.branch ?? short(to.commit)}, and stays there. ${git(back)} takes that back.`);
   } else if (from.commit !== to.commit) {
     const back = from.commit ? `reset ${checkedOut ? '--keep ' : ''}${short(from.commit)}` : 'update-ref -d HEAD';
@@ -48,7 +47,7 @@ function adviceOn(move: GitMove): string[] {
   }
   for (const { ref, oid } of move.deleted ?? []) {
     const [kind, name] = [ref.startsWith('refs/tags/') ? 'tag' : 'branch', ref.replace(/^refs\/\w+\//, '')];
-    lines.push(`Git deleted the ${kind} ${name}. ${git(`${kind} ${quoted(name)} ${short(oid)}`)} brings it back.`);
+    lines.push(`Git deleted the ${kind} ${name}. ${git(`${kind} ${shellWord(name)} ${short(oid)}`)} brings it back.`);
   }
   return lines;
 }

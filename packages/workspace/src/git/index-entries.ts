@@ -1,7 +1,7 @@
 import { lstatSync } from 'node:fs';
 import { join } from 'node:path';
 import { attempt } from '../errors.js';
-import { repositoryAround } from '../listing/git.js';
+import { repositoriesAround } from '../listing/git.js';
 import { askQuietly } from './ask.js';
 
 /** By real path: the blob, and the time and size that the file had when it held it. */
@@ -11,13 +11,12 @@ const ENTRY = /\d+ (\w+) 0\t([^\0]+)\0.*\n +mtime: (\d+):(\d+)\n.*\n.*\n +size: 
 
 /** What the indexes of the repositories around these real paths hold. */
 export async function indexEntriesAround(paths: readonly string[]): Promise<IndexEntries> {
-  const found = paths.flatMap((path) => repositoryAround(path) ?? []);
   const entries = new Map<string, { oid: string; stamp: string }>();
-  for (const [top, repository] of new Map(found.map((one) => [one.top, one]))) {
+  for (const repository of repositoriesAround(paths)) {
     // To have git compare the files would run the filters that the repository's config names.
     const listing = (await askQuietly(repository, ['ls-files', '-z', '--stage', '--debug'])) ?? '';
     for (const [, oid = '', path = '', seconds = '', nanoseconds = '', size] of listing.matchAll(ENTRY))
-      entries.set(join(top, path), { oid, stamp: `${seconds}${nanoseconds.padStart(9, '0')} ${size}` });
+      entries.set(join(repository.top, path), { oid, stamp: `${seconds}${nanoseconds.padStart(9, '0')} ${size}` });
   }
   return entries;
 }

@@ -31,6 +31,12 @@ export function repositoryAt(top: string): Repository | undefined {
 export const repositoryAround = (path: string): Repository | undefined =>
   selfAndParents(path).map(repositoryAt).find(Boolean);
 
+/** Each repository that one of these paths lies in, once. */
+export function repositoriesAround(paths: Iterable<string>): Repository[] {
+  const found = [...paths].flatMap((path) => repositoryAround(path) ?? []);
+  return [...new Map(found.map((one) => [one.top, one])).values()];
+}
+
 const userConfigFolder = (): string => join(process.env.XDG_CONFIG_HOME || join(homedir(), '.config'), 'git');
 
 /** The files, ignore files apart, whose change can change what git lists. */

@@ -1,5 +1,5 @@
 import { dirname } from 'node:path';
-import { foldersAbove, relativeInside } from '../paths.js';
+import { relativeInside, treeAbove } from '../paths.js';
 import { tryLstat } from '../stamp.js';
 import { changedFolder } from './changes.js';
 import type { FileDelta } from './file-delta.js';
@@ -18,7 +18,7 @@ export function writesBeyondView(root: string, { deltas, trees }: Observation, w
   for (const file of written) {
     const path = relativeInside(root, file);
     if (seen.has(path ?? file) || isByProduct(file)) continue;
-    const tree = [...foldersAbove(path ?? '')].find((folder) => unkept.has(`${folder}/`));
+    const tree = treeAbove(unkept, path ?? '');
     // What is gone without having been seen may be a mere draft, as of `sed -i`, of a file that was.
     const isDraft = !tryLstat(file) && hosts.has(dirname(path ?? file));
     if (tree && !isDraft) folders.add(`${tree}/`);

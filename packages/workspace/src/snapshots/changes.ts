@@ -1,5 +1,5 @@
 import { isAbsolute } from 'node:path';
-import { foldersAbove } from '../paths.js';
+import { foldersAbove, treeAbove } from '../paths.js';
 import { isSurelyBefore } from '../stamp.js';
 import { byPath, type FileDelta, type FileVersion, FOLDER_MODE, sameVersion } from './file-delta.js';
 import { misnamedChanges } from './misnamed.js';
@@ -43,7 +43,7 @@ export const changedFolder = (path: string): FileDelta =>
 
 /** Whether the survey cannot tell if this file existed. */
 export function isHidden({ layout: { hidden } }: Survey, path: string): boolean {
-  return hidden.has(path) || [...foldersAbove(path)].some((folder) => hidden.has(`${folder}/`));
+  return hidden.has(path) || treeAbove(hidden, path) !== undefined;
 }
 
 function treeChanges(before: Survey, after: Survey, isGone: (path: string) => boolean): FileDelta[] {

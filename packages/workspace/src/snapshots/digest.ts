@@ -11,12 +11,14 @@ function kindOf({ version, stamp }: Entry): string {
   return stamp.mode & 0o100 ? 'program' : 'file';
 }
 
+/** Whether a file is part of the digest. Saving the map must not outdate the checks that it records. */
+export const isCounted = (path: string, entry?: Entry): boolean => !entry?.ignored && !path.startsWith('.epiphany/');
+
 /** One hash of the listed files. It costs by the size of the tree, so it is made only for whoever asks. */
 export function digestOf(entries: Entries): string {
   let digest = digests.get(entries);
   if (digest !== undefined) return digest;
-  // Saving the map must not outdate the checks that it records.
-  const counted = [...entries].filter(([path, { ignored }]) => !ignored && !path.startsWith('.epiphany/'));
+  const counted = [...entries].filter(([path, entry]) => isCounted(path, entry));
   const lines = counted
     .sort((a, b) => (a[0] < b[0] ? -1 : 1))
     .map(([path, entry]) => `${kindOf(entry)} ${entry.version.oid} ${path}\0`);

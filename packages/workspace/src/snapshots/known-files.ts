@@ -1,5 +1,5 @@
 import { basename, dirname, join, resolve } from 'node:path';
-import { destinationOf, foldersAbove, relativeInside } from '../paths.js';
+import { destinationOf, foldersAbove, relativeInside, treeAbove } from '../paths.js';
 import { tryLstat } from '../stamp.js';
 import { deltaOf, folderDelta } from './changes.js';
 import { type FileDelta, type FileVersion, sameVersion } from './file-delta.js';
@@ -28,8 +28,7 @@ export function foldersOf(root: string, names: Iterable<string>): Set<string> {
 }
 
 export function changesOfKnown(before: KnownFiles, after: KnownFiles): FileDelta[] {
-  const isUnseen = (path: string, { trees }: KnownFiles): boolean =>
-    [...foldersAbove(path)].some((folder) => trees.has(`${folder}/`));
+  const isUnseen = (path: string, { trees }: KnownFiles): boolean => treeAbove(trees, path) !== undefined;
   const files = [...new Set([...before.entries.keys(), ...after.entries.keys()])]
     .filter((path) => [before, after].every((known) => known.entries.has(path) || !isUnseen(path, known)))
     .map((path) => {

@@ -1,8 +1,8 @@
 import { dirname, relative, resolve } from 'node:path';
-import { quoted } from '../git/advice.js';
+import { shellWord } from '@epiphany/protocol';
 import { askQuietly } from '../git/ask.js';
 import { indexEntriesAround, isAsIndexed } from '../git/index-entries.js';
-import { type Repository, repositoryAround } from '../listing/git.js';
+import { repositoriesAround, type Repository } from '../listing/git.js';
 import type { FileDelta } from './file-delta.js';
 
 const MAX_NAMED = 20;
@@ -25,19 +25,19 @@ export async function leftStaged(
 ): Promise<string[]> {
   const restoring = new Map(restore.map((delta) => [resolve(root, delta.path), delta]));
   const folders = new Set([...restoring.keys()].map((file) => dirname(file)));
-  const around = [...folders].flatMap((folder) => repositoryAround(folder) ?? []);
   const made = new Set(undone.map(({ path, after }) => `${after?.oid} ${resolve(root, path)}`));
   const lines: string[] = [];
-  for (const [top, repository] of new Map(around.map((one) => [one.top, one]))) {
+  for (const repository of repositoriesAround(folders)) {
+    const { top } = repository;
     const staged = (await stagedIn(repository)).filter((file) => restoring.has(file));
     const entries = await indexEntriesAround(staged.slice(0, 1));
     const names = staged.flatMap((file) => {
       const [oid, delta] = [entries.get(file)?.oid, restoring.get(file)];
       const isUndone = made.has(`${oid} ${file}`) || (delta?.before && isAsIndexed(entries, file, delta.before.oid));
-      return isUndone && oid !== delta?.after?.oid ? quoted(relative(top, file)) : [];
+      return isUndone && oid !== delta?.after?.oid ? shellWord(relative(top, file)) : [];
     });
     if (names.length === 0) continue;
-    const git = top === cwd ? 'git' : `git -C ${quoted(relative(cwd, top))}`;
+    const git = top === cwd ? 'git' : `git -C ${shellWord(relative(cwd, top))}`;
     lines.push(
       names.length > MAX_NAMED
         ? `Changes to ${names.length} of these files stay staged. \`${git} reset\` unstages them, and all else.`

@@ -1,7 +1,7 @@
 import { dirname } from 'node:path';
-import { foldersAbove } from '../paths.js';
+import { foldersAbove, treeAbove } from '../paths.js';
 import { isSurelyBefore, sameStamp, tryLstat } from '../stamp.js';
-import { digestOf } from './digest.js';
+import { digestOf, isCounted } from './digest.js';
 import { changedAt, isByProduct, isDependencies } from './small-tree.js';
 import type { Survey } from './survey.js';
 
@@ -26,15 +26,15 @@ export class Sight {
   /** Whether this file is part of the digest. */
   lists(path: string): boolean {
     const entry = this.survey.entries.get(path);
-    return entry !== undefined && !entry.ignored && !path.startsWith('.epiphany/');
+    return entry !== undefined && isCounted(path, entry);
   }
 
   /** Whether the digest leaves out this path, or something in it. */
   misses(path: string): boolean {
     const { layout } = this.survey;
-    if (path.startsWith('.epiphany/')) return true;
+    if (!isCounted(path)) return true;
     if ([path, `${path}/`].some((name) => layout.unlisted.has(name))) return true;
-    if ([...foldersAbove(path)].some((folder) => layout.unlisted.has(`${folder}/`))) return true;
+    if (treeAbove(layout.unlisted, path)) return true;
     const above =
       hosts.get(layout) ??
       new Set(
@@ -79,8 +79,8 @@ export class Sight {
 
   /** The listed files that were last written after a time of the clock's. */
   writtenAfter(timeMs: number): string[] {
-    return [...this.survey.entries].flatMap(([path, { ignored, stamp }]) =>
-      ignored || path.startsWith('.epiphany/') || stamp.ctimeMs < timeMs ? [] : path,
+    return [...this.survey.entries].flatMap(([path, entry]) =>
+      isCounted(path, entry) && entry.stamp.ctimeMs >= timeMs ? path : [],
     );
   }
 
@@ -100,7 +100,7 @@ export class Sight {
     const [before, after] = [earlier.survey.entries, this.survey.entries];
     return before.differences(after).filter((path) => {
       const [was, now] = [before.get(path), after.get(path)];
-      return !(now ?? was)?.ignored && !path.startsWith('.epiphany/') && !sameStamp(was?.stamp, now?.stamp);
+      return isCounted(path, now ?? was) && !sameStamp(was?.stamp, now?.stamp);
     });
   }
 }

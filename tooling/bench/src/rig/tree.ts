@@ -12,7 +12,7 @@ export const git = (cwd: string, ...args: string[]): string =>
     maxBuffer: 1 << 30,
   });
 
-export const pathOf = (index: number): string =>
+const pathOf = (index: number): string =>
   `src/area${Math.floor(index / PER_FOLDER ** 2)}/part${Math.floor(index / PER_FOLDER)}/file${index}.ts`;
 
 /** Makes `cwd` a repository with one commit: of a folder's files, or of that many made-up ones of twenty lines. */

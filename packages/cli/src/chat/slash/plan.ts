@@ -1,3 +1,4 @@
+import { PLAN_ACCEPTED } from '@epiphany/protocol';
 import { count } from '../../format/layout.js';
 import { formatPlan } from '../../format/item.js';
 import { dim } from '../../terminal/style.js';
@@ -9,7 +10,7 @@ async function accept(chat: Chat): Promise<void> {
   const { client, threadId } = chat.conversation;
   const { steps } = await client.request('thread/epiphany/acceptPlan', { threadId });
   chat.transcript.say(formatPlan(steps.map((step) => ({ step, status: 'pending' }))));
-  chat.send('Carry out the plan.');
+  chat.send(PLAN_ACCEPTED);
 }
 
 /** When a turn in plan mode ends with a plan, asks what is to become of it. */
