@@ -46,7 +46,9 @@ export function relay(
     const call =
       request.type === 'tool' ? `Call ${request.tool} of ${request.server}? It runs outside the sandbox.` : '';
     const reason = `The specialist "${name}" asks. ${request.reason ?? call}`.trimEnd();
+    tell('Waiting for your approval');
     const decision = await parent.approvals.approver?.({ ...request, turnId: turnId(), reason }, signal);
+    tell((item && activityOf(item, child.cwd)) ?? 'Working');
     if (decision === 'cancel') parent.interrupt();
     return decision;
   };

@@ -3,6 +3,7 @@ import {
   type AgentTask,
   defineTool,
   isAtWork,
+  messageOf,
   type ThreadItem,
   type Tool,
   type ToolContext,
@@ -63,14 +64,12 @@ async function shown(
   };
   crew.gate.parentRests();
   context.emit({ type: 'itemStarted', turnId: context.turnId, item: itemOf('inProgress') });
-  let status: Item['status'] = 'failed';
-  try {
-    const output = await run();
-    status = 'completed';
-    return { output };
-  } finally {
-    await context.completeItem(itemOf(status));
-  }
+  const output = await run().catch(async (error: unknown) => {
+    await context.completeItem({ ...itemOf('failed'), reason: context.mask(messageOf(error)) });
+    throw error;
+  });
+  await context.completeItem(itemOf('completed'));
+  return { output };
 }
 
 /** The tools by which a thread's model directs its specialists. Their names are those that models know from Codex. */

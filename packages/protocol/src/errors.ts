@@ -24,6 +24,9 @@ export type ErrorCode =
 export const isRefusal = (error: unknown): error is EpiphanyError =>
   error instanceof EpiphanyError && error.code === 'notApproved';
 
+/** The `reason` of an item to which the user said no. Any other that was declined met a rule or a mode. */
+export const DECLINED = 'The user declined it.';
+
 /** A refusal that names its cause. Its message is fit to show to a user or a model, with no stack trace. */
 export class EpiphanyError extends Error {
   override readonly name = 'EpiphanyError';

@@ -1,4 +1,4 @@
-export { EpiphanyError, type ErrorCode, isRefusal } from './errors.js';
+export { DECLINED, EpiphanyError, type ErrorCode, isRefusal } from './errors.js';
 export type { ApprovalRequest, ThreadEvent } from './events.js';
 export type { Finish, FinishCheck } from './finish.js';
 export {
@@ -39,7 +39,6 @@ export {
   type ApprovalPolicy,
   approvalDecisionSchema,
   approvalPolicySchema,
-  DECLINED,
   type SandboxMode,
   type SandboxPolicy,
   sandboxModeSchema,

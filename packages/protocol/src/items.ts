@@ -77,6 +77,7 @@ export const threadItemSchema = z.discriminatedUnion('type', [
     tool: z.enum(['spawnAgent', 'wait', 'sendInput', 'closeAgent']),
     status: z.enum(['inProgress', 'completed', 'failed']),
     stopped,
+    reason,
     senderThreadId: z.string(),
     receiverThreadIds: z.array(z.string()),
     /** The names of their tasks, in the same order. */

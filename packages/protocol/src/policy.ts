@@ -28,6 +28,3 @@ export const approvalDecisionSchema = z.union([
   z.object({ acceptAndRemember: z.object({ scope: z.enum(['thread', 'project']) }) }),
 ]);
 export type ApprovalDecision = z.infer<typeof approvalDecisionSchema>;
-
-/** The `reason` of an item to which the user said no. */
-export const DECLINED = 'The user declined it.';

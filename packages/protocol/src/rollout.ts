@@ -6,6 +6,7 @@ import { threadItemSchema, turnErrorSchema } from './items.js';
 import { approvalPolicySchema, sandboxPolicySchema } from './policy.js';
 import { stateDeltaSchema } from './state-delta.js';
 import { originSchema, threadStateSchema } from './state.js';
+import { leftoversSchema } from './timeline.js';
 
 export const ROLLOUT_FORMAT_VERSION = 1;
 
@@ -169,7 +170,12 @@ export const rolloutPayloads = {
     to_file: stateDeltaSchema.optional(),
   }),
 
-  rolled_back: z.object({ before_turn_id: z.string(), revision: z.int(), ...restoring }),
+  rolled_back: z.object({
+    before_turn_id: z.string(),
+    revision: z.int(),
+    ...restoring,
+    left: leftoversSchema.optional(),
+  }),
   rollback_undone: z.object({ revision: z.int(), ...restoring }),
   files_restored: z.object({}),
   /** In a fork: the revision that a rollback of its parent took. */

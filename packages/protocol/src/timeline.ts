@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { finishSchema } from './finish.js';
 import { fileChangeSchema, turnSchema } from './items.js';
 import { changeSchema, evidenceSchema, originSchema } from './state.js';
 
@@ -9,6 +10,9 @@ const revisionEntrySchema = z.object({
   /** Unix seconds. */
   at: z.int(),
 });
+
+/** What a rewind did not take back: paths, each with its reason, and what else it had to say. */
+export const leftoversSchema = z.object({ paths: z.record(z.string(), z.string()), remarks: z.array(z.string()) });
 
 /** One step of a thread's past: a turn, or (with `turnId: null`) the updates made between two turns, or another agent's turn. */
 export const timelineEntrySchema = z.object({
@@ -26,8 +30,11 @@ export const timelineEntrySchema = z.object({
   checks: z.array(evidenceSchema),
   /** Why the turn failed. */
   error: z.string().optional(),
+  finish: finishSchema.optional(),
   /** Of a rewind, whose `requests` are those that it dropped. `redos` is how many redos take it back, while any can. */
-  rewind: z.object({ beforeTurnId: z.string(), redos: z.int().nullable() }).optional(),
+  rewind: z
+    .object({ beforeTurnId: z.string(), redos: z.int().nullable(), left: leftoversSchema.optional() })
+    .optional(),
 });
 export type TimelineEntry = z.infer<typeof timelineEntrySchema>;
 

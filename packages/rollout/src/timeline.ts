@@ -52,10 +52,14 @@ export function timelineOf(
   const rollbacks = [...settled, ...recent];
   const noteRewinds = (isDue: (timestamp: string) => boolean): void => {
     for (let next = rollbacks[0]; next && isDue(next.record.timestamp); next = rollbacks[0]) {
-      const { before_turn_id: beforeTurnId, restored = [], root } = next.record.payload;
+      const { before_turn_id: beforeTurnId, restored = [], root, left } = next.record.payload;
       const step = begin(next.record, { turnId: null, kind: 'rewind', status: 'completed' });
       step.entry.requests = requestsIn(next);
-      step.entry.rewind = { beforeTurnId, redos: recent.includes(next) ? rollbacks.length : null };
+      step.entry.rewind = {
+        beforeTurnId,
+        redos: recent.includes(next) ? rollbacks.length : null,
+        ...(left && { left }),
+      };
       note(
         step,
         restored.map((delta) => ({ ...delta, uncertain: undefined })),
@@ -82,6 +86,7 @@ export function timelineOf(
     } else if (record.type === 'turn_completed' && open) {
       open.entry.status = record.payload.status;
       if (record.payload.error) open.entry.error = record.payload.error.message;
+      if (record.payload.finish) open.entry.finish = record.payload.finish;
       open = undefined;
     } else if (record.type === 'epiphany_patch' && record.payload.revision !== before?.revision) {
       const { revision, origin: source, delta } = record.payload;

@@ -147,7 +147,7 @@ test('a turn that enters a worktree takes its request and our tools along, and i
   const save = (id) => tools.call(remember, { text: 'Flat', path: 'fee.js' }, new AbortController().signal, id);
   await send('PreToolUse', { ...there, tool_name: 'mcp__epiphany__epiphany_remember', tool_use_id: 'c1' }, options);
   expect(await save('c1')).toMatch(/^Saved/);
-  await expect(save('c2')).rejects.toThrow(/there is no/);
+  await expect(save('c2')).rejects.toThrow(/has no file or folder/);
 
   const { answer } = await answerHook({ hook_event_name: 'Stop', session_id: 'a', ...there }, options);
   expect(answer.systemMessage).toMatch(/^Epiphany: Changed fee\.js\.[^\n]*$/);

@@ -50,7 +50,10 @@ describe.runIf(hasChromium())('the page loses nothing that is typed', () => {
     await holds(again.getByLabel('Message'), 'Half a thought');
     await button(again, 'Theme: light').waitFor();
     await again.getByRole('link', { name: 'Plan and rules' }).click();
-    const titles = () => again.getByLabel('Title').evaluateAll((fields) => fields.map(({ value }) => value).sort((a, b) => a.localeCompare(b)));
+    const titles = () =>
+      again
+        .getByLabel('Title')
+        .evaluateAll((fields) => fields.map(({ value }) => value).sort((a, b) => a.localeCompare(b)));
     await expect.poll(titles, patience).toEqual(['First', 'Second']);
   });
 
@@ -119,6 +122,8 @@ describe.runIf(hasChromium())('the page loses nothing that is typed', () => {
 
     await button(page, 'Edit this subgoal').nth(1).click();
     await button(page, 'Remove').click();
+    await page.getByText('Removed: Step 1.').waitFor();
+    await page.reload();
     await button(region(page, 'Subgoals'), 'Take back').click();
     await page.getByText('Removed: Step 1.').waitFor({ state: 'detached' });
     expect((await site.stateOf(threadId)).subgoals).toMatchObject(subgoals);

@@ -1,5 +1,5 @@
 import { readText, writeFiles } from '@epiphany/test-kit';
-import { gate, patch, shell } from '@epiphany/test-kit/model';
+import { gate, patch, shell, textsIn } from '@epiphany/test-kit/model';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { expectErrors, hasChromium, patience, useBrowser } from '../src/page/browser.js';
@@ -100,6 +100,53 @@ describe.runIf(hasChromium())('the page shows what is stored', () => {
     await log.getByText('sleep 601').waitFor();
     await button(page, 'Stop').click();
     await log.locator('summary', { hasText: 'sleep 601' }).getByText('Stopped').waitFor();
+  });
+
+  test("a new thread's warning, a rule's refusal, a review, and a retry that keeps its steer", async () => {
+    const files = { ...sources, '.mcp.json': '{"mcpServers":{"till":{"command":"true"}}}' };
+    const { step, open: release } = gate();
+    const script = [{ ...step, ...patch(`*** Delete File: ${CART}`) }, { status: 400 }, 'Mended.', 'All is well.'];
+    const own = await startSite(files, { script });
+    await own.client.request('workspace/epiphany/pin', { description: 'Spare the cart', protect: [CART] });
+    const page = await open(own.url, '/chat');
+    const log = page.getByRole('log');
+    await send(page, 'Tidy up');
+    await page.getByText(/not trusted.*till/).waitFor();
+    await send(page, 'Only the docs');
+    await log.getByRole('article').getByText('Only the docs').waitFor();
+    release();
+    await log.locator('details', { hasText: 'Refused' }).getByText('Spare the cart').waitFor();
+    await button(page, 'Retry').click();
+    await log.getByText('Mended.').waitFor();
+    expect(textsIn(own.model.requests.at(-1)).slice(-2).join()).toMatch(/Tidy up.*Only the docs/s);
+    await button(page, 'Send').waitFor();
+    await send(page, '/review anything');
+    await log.getByText('All is well.').first().waitFor();
+    await button(page, 'Send').waitFor();
+    expect(await log.getByText('All is well.').count()).toBe(1);
+  });
+
+  test("the timeline has a turn's finish line, and keeps what a rewind left alone", async () => {
+    const rule = { id: 'rule', description: 'It passes.', status: 'assumed', check: 'test ! -e made.txt' };
+    const threadId = await site.startThread({ invariants: [rule] });
+    writeFiles(site.cwd, { 'quiet.sh': 'echo x > unsure.txt' });
+    site.model.play(patch('*** Add File: made.txt', '+x'), shell('sh quiet.sh'));
+    await site.runTurn(threadId, 'Make it');
+    const page = await open(site.url, `/threads/${threadId}/timeline`);
+    await page.getByRole('link', { name: /^Ended, not passing Make it/ }).waitFor();
+    await page.getByText(/Broken rule: "It passes/).waitFor();
+    await button(page, 'Open the whole file').click();
+    await page.getByRole('complementary', { name: 'File' }).getByText('x', { exact: true }).waitFor();
+    await page.keyboard.press('Escape');
+
+    await button(page, 'Rewind to before this').click();
+    await region(page, 'Files that are put back').getByText('made.txt').waitFor();
+    await region(page, 'Warnings').getByText('outside the project').waitFor();
+    await button(page, 'Rewind').click();
+    await page.getByText('1 file left alone').waitFor();
+    await page.reload();
+    await region(page, 'Files that were left alone').getByText('changed while sh quiet.sh ran').waitFor();
+    await region(page, 'Warnings').getByText('outside the project').waitFor();
   });
 
   test('an approval in another thread shows in the switcher and the title, and one that is stopped was not declined', async () => {

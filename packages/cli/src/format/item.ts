@@ -37,8 +37,11 @@ function formatRequest({ content }: Item<'userMessage'>, detail: Detail): string
 }
 
 /** Why it was not done, unless the user knows, having said no or stopped it. */
-const reasonOf = ({ reason = '', stopped }: Item<'commandExecution' | 'fileChange'>): string =>
+const reasonOf = ({ reason = '', stopped }: { reason?: string; stopped?: boolean }): string =>
   stopped || reason === DECLINED ? '' : reason;
+
+/** Only the user declines. A rule or a mode refuses. */
+const refusalOf = (item: Item<'commandExecution' | 'fileChange'>): string => (reasonOf(item) ? 'refused' : 'declined');
 
 function formatCommand(item: Item<'commandExecution'>, cwd: string, detail: Detail): string {
   const command = item.command.trimEnd().split('\n');
@@ -47,7 +50,7 @@ function formatCommand(item: Item<'commandExecution'>, cwd: string, detail: Deta
     item.stopped
       ? 'stopped'
       : item.status === 'declined'
-        ? 'declined'
+        ? refusalOf(item)
         : Boolean(item.exitCode) && `exit ${item.exitCode}`,
     (item.durationMs ?? 0) >= 1000 && duration(item.durationMs ?? 0),
   );
@@ -89,11 +92,12 @@ function formatCall(item: Item<'mcpToolCall'>, detail: Detail): string {
   );
 }
 
-function formatAgentCall({ tool, status, receiverNames, prompt }: Item<'collabAgentToolCall'>, detail: Detail): string {
+function formatAgentCall(item: Item<'collabAgentToolCall'>, detail: Detail): string {
+  const { tool, receiverNames, prompt } = item;
   const head = `${bold(AGENT_VERBS[tool])} ${receiverNames.join(', ') || 'specialists'}`;
   return lines(
-    marked(STATUS_MARKS[status], head),
-    formatOutput(detail === 'full' ? (prompt ?? '') : oneLine(prompt ?? ''), detail),
+    marked(markOf(item), head),
+    formatOutput(reasonOf(item) || (detail === 'full' ? (prompt ?? '') : oneLine(prompt ?? '')), detail),
   );
 }
 
@@ -102,7 +106,8 @@ export function formatPatch(item: Item<'fileChange'>, cwd: string, maxLines: num
   const refused = status === 'declined' || status === 'failed';
   const formatted = changes.map((change) =>
     refused
-      ? formatChange(change, cwd, 0) + dim(`  (${stopped ? 'stopped' : status})`)
+      ? formatChange(change, cwd, 0) +
+        dim(`  (${stopped ? 'stopped' : status === 'declined' ? refusalOf(item) : status})`)
       : formatChange(change, cwd, maxLines),
   );
   return lines(

@@ -2,7 +2,7 @@ import type { Result } from '@epiphany/app-server-protocol';
 import { describeFields, type RewindReport, type TimelineEntry } from '@epiphany/protocol';
 import { bold, cyan, dim, red, yellow } from '../terminal/style.js';
 import { ago, count, dotted, indent, lines, marked, oneLine } from './layout.js';
-import { formatCheck, formatFile, section } from './state.js';
+import { formatCheck, formatFile, formatFinish, section } from './state.js';
 
 const TITLES = { user: 'Turn', compaction: 'Compaction', review: 'Review', update: 'Between turns', rewind: 'Rewind' };
 const STATUSES = {
@@ -13,6 +13,7 @@ const STATUSES = {
 };
 
 export function formatTimelineEntry(entry: TimelineEntry): string {
+  const left = entry.rewind?.left;
   const revisions = entry.revisions.map(({ revision, source, changedFields }) =>
     dim(`revision ${revision} by the ${source}: ${describeFields(changedFields) || 'no change'}`),
   );
@@ -28,7 +29,10 @@ export function formatTimelineEntry(entry: TimelineEntry): string {
         entry.error && red(oneLine(entry.error, 1000)),
         entry.files.map(formatFile),
         entry.uncertainFiles?.map((file) => `${formatFile(file)}  ${dim('changed while a command ran')}`),
+        Object.entries(left?.paths ?? {}).map(([path, reason]) => `${yellow(path)}  ${dim(`left alone: ${reason}`)}`),
+        left?.remarks.map((remark) => yellow(oneLine(remark, 1000))),
         entry.checks.map(formatCheck),
+        entry.finish && formatFinish(entry.finish),
         revisions,
       ),
     ),
@@ -60,14 +64,13 @@ export const formatRewindReport = (report: RewindReport, title: string): string 
 export function formatRewindPreview(preview: Result<'thread/epiphany/previewRewind'>): string {
   const requests = preview.turns.map(({ request }) => marked(cyan('›'), oneLine(request, 100)));
   const fields = describeFields(preview.changedFields);
-  const none = preview.beyondProject
-    ? `No change to a file is known. ${oneLine(preview.beyondProject, 1000)}`
-    : 'No file changes.';
+  const none = preview.beyondProject ? 'No change to a file is known.' : 'No file changes.';
   return lines(
     preview.unfinished && bold('The last undo was cut short. This one finishes it, and takes back no other turn.'),
     section(`${count(requests.length, 'turn')} to take back`, requests),
     section('State to restore', fields ? [fields] : []),
     formatRewindReport(preview, 'Files to restore') || dim(preview.unfinished ? 'Every file is in place.' : none),
+    preview.beyondProject && dim(oneLine(preview.beyondProject, 1000)),
   );
 }
 

@@ -55,7 +55,7 @@ async function anchorOf(
 ): Promise<CodeRef | undefined> {
   const { anchors, root } = project.workspace;
   const inside = path ? relativeInside(root, realPath(path)) : symbol && (await fileOf(project, symbol));
-  if (path && inside === undefined) refuse(`path: ${path} is outside the project. Leave it out.`);
+  if (path && inside === undefined) refuse(`${path} is outside the project. Leave the path out.`);
   // The top folder is all the code, which is as good as none.
   if (!inside || inside === '.') return undefined;
   const anchored = await anchors.anchor(
@@ -65,8 +65,8 @@ async function anchorOf(
   if (refAt(await anchors.resolve(anchored), 0)?.freshness !== 'missing') return refAt(anchored, 0);
   return refuse(
     symbol
-      ? `symbol: ${path} defines no ${JSON.stringify(symbol)}. Mend it, or leave it out.`
-      : `path: there is no ${path}.`,
+      ? `${inside} defines no ${JSON.stringify(symbol)}. Mend the symbol, or leave it out.`
+      : `The project has no file or folder ${inside}. Mend the path, or leave it out.`,
   );
 }
 

@@ -63,7 +63,11 @@ export async function listRules(project: Project, workspace: Workspace): Promise
   };
   for (const rule of memory.rules) list(rule, { scope: 'project' });
   for (const rule of (await readMap(workspace.root))?.invariants?.filter(isRule) ?? []) list(rule, { scope: 'map' });
-  const latest = project.threads().sort((a, b) => b.updatedAt.localeCompare(a.updatedAt));
+  // A specialist's rules are copies of its parent's.
+  const latest = project
+    .threads()
+    .filter(({ meta }) => !meta.agent)
+    .sort((a, b) => b.updatedAt.localeCompare(a.updatedAt));
   for (const { meta, path, createdAt } of latest.slice(0, MAX_THREADS)) {
     const unpinned = memory.unpinned.filter(({ at }) => createdAt <= at);
     const { state = { revision: 0 } } = (await storedState(path)) ?? {};

@@ -76,7 +76,10 @@ export class Rewinds {
         if (!cut) return [];
         const revision = nextRevision(view);
         return [
-          { type: 'rolled_back', payload: { before_turn_id: cut.turnId, revision, ...this.#restoring(files) } },
+          {
+            type: 'rolled_back',
+            payload: { before_turn_id: cut.turnId, revision, ...this.#restoring(files), ...this.#left(files) },
+          },
           ...(options.keepRules ? keptEntries(cut.states, revision) : []),
         ];
       });
@@ -128,6 +131,12 @@ export class Rewinds {
 
   #restoring({ restore }: FilePlan): Pick<Payload<'rolled_back'>, 'restored' | 'root' | 'pending'> {
     return restore.length > 0 ? { restored: restore, root: this.host.workspace().top, pending: true } : {};
+  }
+
+  #left(files: FilePlan): Pick<Payload<'rolled_back'>, 'left'> {
+    const report = reportOf({ workspace: this.host.workspace(), cwd: this.host.cwd() }, files, '');
+    const remarks = report.warnings.concat(report.beyondProject ?? []);
+    return report.skippedPaths.length + remarks.length > 0 ? { left: { paths: report.skipReasons, remarks } } : {};
   }
 
   /** The rollout names the files before they change, so that after a crash the job can be finished or taken back. */

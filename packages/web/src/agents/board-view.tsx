@@ -1,13 +1,15 @@
 import './agents.css';
 import { type AgentTask, isAtWork } from '@epiphany/protocol';
 import { Users } from 'lucide-react';
-import { Link } from '../app/navigation.js';
+import { useEffect } from 'react';
+import { Link, navigate } from '../app/navigation.js';
 import { useScope } from '../data/scope.js';
 import { Failure } from '../ui/callout.js';
 import { EmptyState } from '../ui/empty-state.js';
 import { Loading } from '../ui/loading.js';
 import { Section } from '../ui/section.js';
 import { Badge, StatusIcon } from '../ui/status.js';
+import { Ticked } from '../ui/ticked.js';
 import { plural } from '../ui/wording.js';
 import { agentStatus, COLUMNS } from './statuses.js';
 import { TaskDetail } from './task-detail.js';
@@ -15,7 +17,7 @@ import { useAgents } from './use-agents.js';
 
 const Nobody = () => (
   <EmptyState icon={Users} title="No specialists here">
-    A thread's agent can hand parts of its work to specialists, which work at the same time, each in a copy. Ask it to
+    A thread’s agent can hand parts of its work to specialists, which work at the same time, each in a copy. Ask it to
     in the chat.
   </EmptyState>
 );
@@ -35,8 +37,8 @@ function TaskCard({ task, tasks, activity }: { task: AgentTask; tasks: AgentTask
         <strong className="truncate grow">{name}</strong>
         <Badge {...agentStatus[status]} />
       </span>
-      <span className="soft truncate">
-        {(status === 'running' && activity) || (!isAtWork(task) && reason) || message}
+      <span className="gist soft">
+        {(status === 'running' && activity) || (!isAtWork(task) && reason ? <Ticked text={reason} /> : message)}
       </span>
       {tasks
         .filter((other) => names.includes(other.name))
@@ -88,9 +90,11 @@ function Board({ threadId, selected }: { threadId: string; selected: string | un
 /** A thread's specialists by how far they are, and one of them in full. */
 export function BoardView({ selected }: { selected: string | undefined }) {
   const { thread } = useScope();
-  return thread ? (
-    <Board key={thread.id} threadId={thread.parentThreadId ?? thread.id} selected={selected} />
-  ) : (
-    <Nobody />
-  );
+  const [parentId, task] = [thread?.parentThreadId, selected ?? thread?.agentNickname ?? undefined];
+  // Only a page that follows the parent hears of its specialists, and gets their questions.
+  useEffect(() => {
+    if (parentId) navigate({ threadId: parentId, view: 'agents', params: { task } }, 'replace');
+  }, [parentId, task]);
+  if (parentId) return <Loading />;
+  return thread ? <Board threadId={thread.id} selected={selected} /> : <Nobody />;
 }

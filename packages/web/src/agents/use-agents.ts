@@ -1,7 +1,8 @@
 import type { AgentTask } from '@epiphany/protocol';
 import { useEffect, useState } from 'react';
-import { useClient, useScope } from '../data/scope.js';
+import { useClient, useProvided, useScope } from '../data/scope.js';
 import { type Query, useRequest } from '../data/use-query.js';
+import { ThreadContext } from '../data/use-thread.js';
 
 /** A thread's tasks as they change, and what each is doing now. */
 export function useAgents(threadId: string): {
@@ -11,18 +12,15 @@ export function useAgents(threadId: string): {
   const client = useClient();
   const { runningTurnId } = useScope();
   const [changes, setChanges] = useState(0);
-  const [activities, setActivities] = useState<Record<string, string>>({});
   useEffect(
     () =>
-      client.on('thread/epiphany/agentUpdated', ({ threadId: id, agent, activity }) => {
-        if (id !== threadId) return;
-        if (activity) setActivities((known) => ({ ...known, [agent.id]: activity }));
-        else setChanges((count) => count + 1);
+      client.on('thread/epiphany/agentUpdated', ({ threadId: id, activity }) => {
+        if (id === threadId && !activity) setChanges((count) => count + 1);
       }),
     [client, threadId],
   );
   return {
     query: useRequest('thread/epiphany/agents', { threadId }, { refreshOn: `${changes} ${runningTurnId}` }),
-    activities,
+    activities: useProvided(ThreadContext).facts.activities ?? {},
   };
 }

@@ -7,6 +7,7 @@ import { ClientContext } from '../data/scope.js';
 import { listThreads } from '../data/threads.js';
 import { useApprovals } from '../data/use-approvals.js';
 import { useQuery } from '../data/use-query.js';
+import { useWarnings } from '../data/use-warnings.js';
 import { useWorkspace } from '../data/use-workspace.js';
 import { EmptyState } from '../ui/empty-state.js';
 import { Loaded, Loading } from '../ui/loading.js';
@@ -25,6 +26,7 @@ function Landing({ cwd }: { cwd: string }) {
 function Connected({ connection }: { connection: Connection }) {
   const route = useRoute();
   const approvals = useApprovals();
+  const warnings = useWarnings();
   const workspace = useWorkspace();
   const kept = useQuery('drafts', (client) => drafts.connect(client));
   if (kept.pending) return <Loading />;
@@ -32,7 +34,7 @@ function Connected({ connection }: { connection: Connection }) {
     <Loaded query={workspace}>
       {(data) =>
         route ? (
-          <Shell key={route.threadId} workspace={data} {...{ route, connection, approvals }} />
+          <Shell key={route.threadId} workspace={data} {...{ route, connection, approvals, warnings }} />
         ) : (
           <Landing cwd={data.cwd} />
         )

@@ -7,6 +7,7 @@ import { ScopeContext, type Scope, type Workspace } from '../data/scope.js';
 import type { Approval } from '../data/use-approvals.js';
 import { ThreadContext, useThread } from '../data/use-thread.js';
 import { useWaitingThreads } from '../data/use-waiting-threads.js';
+import type { Warnings } from '../data/use-warnings.js';
 import { Button } from '../ui/button.js';
 import { Callout } from '../ui/callout.js';
 import { EmptyState } from '../ui/empty-state.js';
@@ -25,6 +26,7 @@ interface ShellProps {
   workspace: Workspace;
   connection: Connection;
   approvals: Approval[];
+  warnings: Warnings;
 }
 
 function ThreadError({ error }: { error: string }) {
@@ -40,10 +42,10 @@ function ThreadError({ error }: { error: string }) {
   );
 }
 
-export function Shell({ route, workspace, connection, approvals }: ShellProps) {
+export function Shell({ route, workspace, connection, approvals, warnings }: ShellProps) {
   const { threadId, view } = route;
   const followed = useThread(threadId);
-  const { thread: loaded, name, held, runningChecks, error, warning } = followed.facts;
+  const { thread: loaded, name, held, runningChecks, error } = followed.facts;
   const thread = useMemo(() => (loaded && name ? { ...loaded, name } : loaded), [loaded, name]);
   const { live } = connection;
   const isGone = connection.failures >= FAILURES_BEFORE_HINT;
@@ -77,14 +79,20 @@ export function Shell({ route, workspace, connection, approvals }: ShellProps) {
     document.title = `${asks ? 'Approval needed' : tabs[view].label} · ${baseName(workspace.cwd)} · Epiphany`;
   }, [asks, view, workspace.cwd]);
 
-  const dismiss = <Button variant="quiet" icon={X} label="Dismiss" onClick={() => followed.amend({ warning: '' })} />;
+  const warning = [...new Set(['', threadId ?? ''].flatMap((key) => warnings.byThread[key] ?? []))].join('\n');
+  const dismiss = <Button variant="quiet" icon={X} label="Dismiss" onClick={() => warnings.dismiss(threadId ?? '')} />;
   return (
     <ScopeContext value={scope}>
       <ThreadContext value={followed}>
         <div className="shell">
           <TopBar route={route} waitingElsewhere={waitingElsewhere} />
           <div className="banners">
-            {isGone && <Callout tone="bad">The connection is lost, so this may be out of date. {RESTART_HINT}</Callout>}
+            {isGone && (
+              <Callout tone="bad">
+                The connection is lost, so this may be out of date, and what you type now stays in this browser.{' '}
+                {RESTART_HINT}
+              </Callout>
+            )}
             {warning && (
               <Callout tone="warn" action={dismiss}>
                 {warning}

@@ -16,6 +16,7 @@ import { PromptBlock } from './prompt-block.js';
 import { ProposedPlan } from './proposed-plan.js';
 import { ProposedRule } from './proposed-rule.js';
 import { RunningCommands } from './running-commands.js';
+import { SpecialistNotice } from './specialist-notice.js';
 import { TurnList } from './turn-list.js';
 import { useOutbox } from './use-outbox.js';
 
@@ -55,11 +56,13 @@ export function ChatView({ approval, showBlock }: { approval?: Approval; showBlo
           <NoTurns />
         )}
         <footer className="chat-column stack">
-          {thread && <ProposedRule threadId={thread.id} />}
+          {thread && !thread.parentThreadId && <ProposedRule threadId={thread.id} />}
           {thread && live && <RunningCommands threadId={thread.id} />}
           {thread && !held && planMode.steps.length > 0 && <ProposedPlan threadId={thread.id} steps={planMode.steps} />}
           {approval && <ApprovalCard approval={approval} />}
-          {held ? (
+          {thread?.parentThreadId ? (
+            <SpecialistNotice parentId={thread.parentThreadId} name={thread.agentNickname ?? undefined} />
+          ) : held ? (
             <Callout tone="neutral">
               Another process, such as a terminal chat, runs this thread. You can follow it and edit its state here, but
               not chat in it or rewind it.

@@ -1,5 +1,6 @@
 import type { Finish } from '@epiphany/protocol';
 import { Callout } from '../ui/callout.js';
+import { Ticked } from '../ui/ticked.js';
 
 const tones = { passed: 'neutral', unchecked: 'warn', failed: 'bad' } as const;
 
@@ -8,7 +9,7 @@ export function FinishLine({ finish }: { finish: Finish }) {
   return (
     <Callout tone={tones[finish.verdict]}>
       <strong>Epiphany: </strong>
-      {finish.text.split(/`([^`]+)`/).map((part, index) => (index % 2 === 1 ? <code key={index}>{part}</code> : part))}
+      <Ticked text={finish.text} />
     </Callout>
   );
 }

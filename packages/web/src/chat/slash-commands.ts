@@ -1,6 +1,7 @@
 import type { AppServerClient } from '@epiphany/app-server-protocol';
 import { slashCommandIn } from '@epiphany/protocol';
 import { amended, navigate } from '../app/navigation.js';
+import type { View } from '../app/route.js';
 import { useRequest } from '../data/use-query.js';
 import { startThread, takeThread } from '../data/threads.js';
 import { setPlanning } from './plan-mode.js';
@@ -15,6 +16,12 @@ export interface SlashCommand {
 interface BuiltIn extends SlashCommand {
   run: (client: AppServerClient, threadId: () => string, argument: string) => Promise<unknown>;
 }
+
+const opening = (name: string, summary: string, view: View): BuiltIn => ({
+  name,
+  summary,
+  run: async () => navigate({ ...amended({}), view, params: {} }),
+});
 
 const builtIns: BuiltIn[] = [
   {
@@ -80,11 +87,12 @@ const builtIns: BuiltIn[] = [
     summary: 'Name this thread',
     run: (client, threadId, name) => client.request('thread/name/set', { threadId: threadId(), name }),
   },
-  {
-    name: 'undo',
-    summary: 'Open the timeline, to rewind',
-    run: async (_client, threadId) => navigate({ threadId: threadId(), view: 'timeline' }),
-  },
+  opening('undo', 'Open the timeline, to rewind', 'timeline'),
+  opening('redo', 'Open the timeline, to undo a rewind', 'timeline'),
+  opening('diff', 'Open the timeline, with each turn’s changes', 'timeline'),
+  opening('state', 'Open the plan and the rules', 'plan'),
+  opening('rules', 'Open the project’s rules and notes', 'memory'),
+  opening('agents', 'Open the specialists’ board', 'agents'),
 ];
 
 /** The page's own commands, and then those that files define. */

@@ -94,7 +94,12 @@ export function TurnList({ outbox, askingAbout }: { outbox: { id: string; text: 
         )}
         <Failure error={error} />
         {transcript.turns.map((turn) => (
-          <TurnItems key={turn.id} turn={turn} cwd={workspace.cwd} hiddenId={askingAbout} />
+          <TurnItems
+            key={turn.id}
+            turn={turn}
+            cwd={thread?.parentThreadId ? thread.cwd : workspace.cwd}
+            hiddenId={askingAbout}
+          />
         ))}
         {outbox
           .filter(({ id }) => !arrived.has(id))

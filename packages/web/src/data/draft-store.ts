@@ -2,6 +2,9 @@ import type { AppServerClient } from '@epiphany/app-server-protocol';
 
 const UNSAVED = 'unsaved ';
 
+/** In the key of a message that is on its way. */
+export const SENDING = ' sending ';
+
 /**
  * Texts that must not be lost, by key. The server keeps them, since a browser's storage goes by the port. Until it has
  * acknowledged one, the browser keeps that too.
@@ -36,6 +39,16 @@ export class DraftStore {
       this.local.removeItem(UNSAVED + key);
     }
     void this.#save();
+  }
+
+  /** Takes over what another tab has typed, which that tab saves. Else each would write over the other's text. */
+  hear({ key: name, newValue: text }: Pick<StorageEvent, 'key' | 'newValue'>): void {
+    if (!name?.startsWith(UNSAVED) || text === null) return;
+    const key = name.slice(UNSAVED.length);
+    // Only the tab that sends a message knows that it is still on its way.
+    if (key.includes(SENDING) && text) return;
+    this.#unsaved.delete(key);
+    this.#take(key, text);
   }
 
   readonly subscribe = (listener: () => void): (() => void) => {

@@ -3,6 +3,7 @@ import { DraftStore } from './draft-store.js';
 import { useScope } from './scope.js';
 
 export const drafts = new DraftStore(localStorage);
+addEventListener('storage', (event) => drafts.hear(event));
 
 /** What the keys of the open thread's drafts start with or, with none, the workspace's. */
 export function useOwner(): string {

@@ -15,7 +15,8 @@ export interface ThreadFacts {
   /** What it has been named since it was loaded. */
   name?: string;
   usage?: TokenUsage;
-  warning?: string;
+  /** What each specialist last began to do, by its id. */
+  activities?: Record<string, string>;
   /** Why it could not be opened. */
   error?: string;
 }
@@ -37,6 +38,7 @@ export function followThread(
   onTranscript: (event: TranscriptEvent) => void,
 ): () => void {
   let stopped = false;
+  let activities: Record<string, string> = {};
   const load = async (): Promise<void> => {
     try {
       const { thread, held, runningChecks } = await client.request('thread/epiphany/follow', { threadId });
@@ -64,9 +66,14 @@ export function followThread(
     on('thread/name/updated', ({ threadName }) => onFacts({ name: threadName })),
     on('thread/closed', () => void load()),
     on('thread/tokenUsage/updated', ({ tokenUsage }) => onFacts({ usage: tokenUsage })),
-    on('warning', ({ message, silentSeconds }) =>
-      silentSeconds === undefined ? onFacts({ warning: message }) : onTranscript({ type: 'waiting', message }),
-    ),
+    on('thread/epiphany/agentUpdated', ({ agent, activity }) => {
+      if (!activity) return;
+      activities = { ...activities, [agent.id]: activity };
+      onFacts({ activities });
+    }),
+    on('warning', ({ message, silentSeconds }) => {
+      if (silentSeconds !== undefined) onTranscript({ type: 'waiting', message });
+    }),
     on('thread/reverted', () => void load()),
     on('turn/started', ({ turn }) => onTranscript({ type: 'turn', turn })),
     on('turn/completed', ({ turn }) => onTranscript({ type: 'turn', turn })),

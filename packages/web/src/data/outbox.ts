@@ -1,5 +1,6 @@
 import { type AppServerClient, hasCode, type Params } from '@epiphany/app-server-protocol';
 import { messageOf } from '@epiphany/protocol';
+import { SENDING } from './draft-store.js';
 import { drafts } from './drafts.js';
 import { isDisconnection } from './errors.js';
 import { listTurns } from './follow-thread.js';
@@ -12,7 +13,7 @@ export const draftKeys = (owner: string) => ({
   /** Why the last message came back to the box. */
   refusal: `${owner} refusal`,
   /** Before the id of each message that is on its way. */
-  sending: `${owner} sending `,
+  sending: owner + SENDING,
 });
 
 export interface Sending {

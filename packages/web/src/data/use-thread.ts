@@ -6,7 +6,6 @@ import { emptyTranscript, reduceTranscript, type Transcript, type TranscriptEven
 
 export interface FollowedThread {
   facts: ThreadFacts;
-  amend: Dispatch<ThreadFacts>;
   transcript: Transcript;
   dispatch: Dispatch<TranscriptEvent>;
 }
@@ -23,5 +22,5 @@ export function useThread(threadId: string | undefined): FollowedThread {
     () => (threadId ? followThread(client, threadId, amend, batchDeltas(dispatch)) : undefined),
     [client, threadId],
   );
-  return useMemo(() => ({ facts, amend, transcript, dispatch }), [facts, transcript]);
+  return useMemo(() => ({ facts, transcript, dispatch }), [facts, transcript]);
 }

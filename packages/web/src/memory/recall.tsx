@@ -13,7 +13,12 @@ import { useSettled } from '../ui/use-settled.js';
 import { moment } from '../ui/wording.js';
 
 const HITS = 15;
-const kinds = { request: 'You asked', answer: 'The model said', call: 'The model called', output: 'A tool printed' };
+const kinds = {
+  request: 'The model was asked',
+  answer: 'The model said',
+  call: 'The model called',
+  output: 'A tool printed',
+};
 
 function Passage({ text, matches }: { text: string; matches?: RegExp }) {
   return (

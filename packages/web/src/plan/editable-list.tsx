@@ -1,5 +1,6 @@
-import { Pencil, Plus } from 'lucide-react';
+import { Pencil, Plus, X } from 'lucide-react';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
+import { drafts, useDraftsUnder } from '../data/drafts.js';
 import { Button } from '../ui/button.js';
 import { Callout } from '../ui/callout.js';
 import { Paged } from '../ui/paged.js';
@@ -32,7 +33,9 @@ export function EditableList<R extends { id: string }>({
 }: EditableListProps<R>) {
   const { state, threadId = '' } = usePlan();
   const editing = useOpenForms(threadId, noun);
-  const [removals, setRemovals] = useState<{ revision: number; name: string }[]>([]);
+  // As drafts, the offers to take a removal back outlast a reload and a look at another view.
+  const removed = `${threadId} removed ${noun} `;
+  const removals = useDraftsUnder(removed);
   /** The record whose form has just closed. */
   const [closed, setClosed] = useState<{ id: string }>();
   const [list, adder] = [useRef<HTMLDivElement>(null), useRef<HTMLButtonElement>(null)];
@@ -52,11 +55,18 @@ export function EditableList<R extends { id: string }>({
   const editor = (id: string) => {
     const form = formOf(id);
     const [name = ''] = Object.values(form.read(state) ?? {});
-    const onRemoved = (revision: number): void => setRemovals((earlier) => [...earlier, { revision, name }]);
+    const onRemoved = (revision: number): void => drafts.set(removed + revision, `Removed: ${name}`);
     return <Editor {...{ form, threadId, onRemoved }} onDone={() => setClosed({ id })} />;
   };
-  const forget = (revision: number): void =>
-    setRemovals((all) => all.filter((removal) => removal.revision !== revision));
+  const offer = (revision: string) => {
+    const forget = (): void => drafts.set(removed + revision, '');
+    return (
+      <>
+        <TakeBack threadId={threadId} revision={Number(revision)} onDone={forget} />
+        <Button variant="quiet" icon={X} label="Dismiss" onClick={forget} />
+      </>
+    );
+  };
 
   const add = threadId && (
     <Button ref={adder} variant="quiet" icon={Plus} onClick={() => edit(newId(noun))}>
@@ -65,13 +75,9 @@ export function EditableList<R extends { id: string }>({
   );
   return (
     <Section title={title} count={records.length} action={add}>
-      {removals.map(({ revision, name }) => (
-        <Callout
-          key={revision}
-          tone="neutral"
-          action={<TakeBack {...{ threadId, revision }} onDone={() => forget(revision)} />}
-        >
-          Removed: {name}
+      {removals.map((revision) => (
+        <Callout key={revision} tone="neutral" action={offer(revision)}>
+          {drafts.get(removed + revision)}
         </Callout>
       ))}
       <div ref={list}>

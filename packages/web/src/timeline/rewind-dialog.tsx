@@ -1,8 +1,7 @@
 import type { Result } from '@epiphany/app-server-protocol';
 import { describeFields, type RewindReport } from '@epiphany/protocol';
 import { Undo2 } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
-import { FilePath } from '../code/file-path.js';
+import { useState } from 'react';
 import { takeThread } from '../data/threads.js';
 import { useAction } from '../data/use-action.js';
 import { useRequest } from '../data/use-query.js';
@@ -10,53 +9,7 @@ import { Button } from '../ui/button.js';
 import { Failure } from '../ui/callout.js';
 import { Dialog } from '../ui/dialog.js';
 import { Loaded } from '../ui/loading.js';
-import { Paged } from '../ui/paged.js';
-import { Section } from '../ui/section.js';
-
-export function PreviewList<T>({
-  title,
-  items,
-  children,
-}: {
-  title: string;
-  items: T[];
-  children: (item: T) => ReactNode;
-}) {
-  return (
-    items.length > 0 && (
-      <Section title={title} count={items.length}>
-        <Paged items={items} pageSize={6} className="preview-list card divided">
-          {(item, index) => <li key={index}>{children(item)}</li>}
-        </Paged>
-      </Section>
-    )
-  );
-}
-
-export function FilesPreview({ report, title }: { report: RewindReport; title: string }) {
-  const { restoredPaths, skippedPaths, skipReasons, warnings, beyondProject } = report;
-  return (
-    <>
-      <PreviewList title={title} items={restoredPaths}>
-        {(path) => <FilePath path={path} />}
-      </PreviewList>
-      <PreviewList title="Files that are left alone" items={skippedPaths}>
-        {(path) => (
-          <>
-            <FilePath path={path} />
-            <p className="faint">{skipReasons[path]}</p>
-          </>
-        )}
-      </PreviewList>
-      {beyondProject && restoredPaths.length + skippedPaths.length === 0 && (
-        <p className="soft">No change to a file is known. {beyondProject}</p>
-      )}
-      <PreviewList title="Warnings" items={warnings}>
-        {(warning) => <p>{warning}</p>}
-      </PreviewList>
-    </>
-  );
-}
+import { FilesPreview, PreviewList } from './report-lists.js';
 
 function Preview({ preview }: { preview: Result<'thread/epiphany/previewRewind'> }) {
   const { turns, changedFields, unfinished } = preview;
@@ -66,7 +19,7 @@ function Preview({ preview }: { preview: Result<'thread/epiphany/previewRewind'>
       <PreviewList title="Turns that go" items={turns}>
         {({ request }) => <p className="truncate">{request}</p>}
       </PreviewList>
-      <FilesPreview report={preview} title="Files that are put back" />
+      <FilesPreview report={preview} title="Files that are put back" leftTitle="Files that are left alone" />
       {changedFields.length > 0 && (
         <p>
           <strong>State that is put back: </strong>

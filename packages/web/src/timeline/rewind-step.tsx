@@ -10,14 +10,22 @@ import { Failure } from '../ui/callout.js';
 import { Loaded } from '../ui/loading.js';
 import { Badge } from '../ui/status.js';
 import { moment, plural } from '../ui/wording.js';
-import { FilesPreview, PreviewList } from './rewind-dialog.js';
+import { FilesPreview, LeftoverLists, PreviewList } from './report-lists.js';
 import type { StepProps } from './step-detail.js';
 import { stepTitle } from './steps.js';
 
 function RedoPreview({ threadId }: { threadId: string }) {
   const preview = useRequest('thread/epiphany/previewRewind', { threadId, redo: true }, { everyMs: 3000 });
   return (
-    <Loaded query={preview}>{(data) => <FilesPreview report={data} title="Files that undoing it restores" />}</Loaded>
+    <Loaded query={preview}>
+      {(data) => (
+        <FilesPreview
+          report={data}
+          title="Files that undoing it restores"
+          leftTitle="Files that undoing it leaves alone"
+        />
+      )}
+    </Loaded>
   );
 }
 
@@ -62,6 +70,7 @@ export function RewindStep({ threadId, step, redos, onRewound }: StepProps & { r
       <PreviewList title="Turns that went" items={step.requests}>
         {(request) => <p className="truncate">{request}</p>}
       </PreviewList>
+      {step.rewind?.left && <LeftoverLists title="Files that were left alone" left={step.rewind.left} />}
       {redos === 1 ? (
         <RedoPreview threadId={threadId} />
       ) : (

@@ -2,6 +2,7 @@ import type { RewindReport, TimelineEntry } from '@epiphany/protocol';
 import { GitFork, Undo2 } from 'lucide-react';
 import { useState } from 'react';
 import { navigate } from '../app/navigation.js';
+import { FinishLine } from '../chat/finish-line.js';
 import { FileChanges } from '../code/file-changes.js';
 import { FilePath } from '../code/file-path.js';
 import { useScope } from '../data/scope.js';
@@ -15,11 +16,11 @@ import { Loaded } from '../ui/loading.js';
 import { Paged } from '../ui/paged.js';
 import { Section } from '../ui/section.js';
 import { Badge } from '../ui/status.js';
-import { exitStatus, ruleStanding, turnStatus } from '../ui/statuses.js';
+import { exitStatus, ruleStanding } from '../ui/statuses.js';
 import { moment } from '../ui/wording.js';
 import { Revisions } from './revisions.js';
 import { RewindDialog } from './rewind-dialog.js';
-import { stepTitle } from './steps.js';
+import { outcomeOf, stepTitle } from './steps.js';
 
 export interface StepProps {
   threadId: string;
@@ -67,19 +68,21 @@ function TurnActions({ threadId, turnId, step, onRewound }: StepProps & { turnId
 }
 
 function TurnFiles({ threadId, step }: Omit<StepProps, 'onRewound'>) {
-  const { workspace } = useScope();
+  const { workspace, thread } = useScope();
+  const cwd = thread?.parentThreadId ? thread.cwd : workspace.cwd;
   const diff = useRequest('thread/epiphany/diff', { threadId, turnId: step.turnId }, { refreshOn: step });
-  return <Loaded query={diff}>{({ changes }) => <FileChanges changes={changes} cwd={workspace.cwd} />}</Loaded>;
+  return <Loaded query={diff}>{({ changes }) => <FileChanges changes={changes} cwd={cwd} made />}</Loaded>;
 }
 
 export function StepDetail(props: StepProps) {
   const { threadId, step } = props;
   const { turnId, requests, files, uncertainFiles = [], revisions, checks } = step;
+  const isSpecialist = Boolean(useScope().thread?.parentThreadId);
   return (
     <article className="step-detail stack">
       <header className="stack">
         <div className="row faint">
-          {turnId ? <Badge {...turnStatus[step.status]} /> : <Badge label="Between turns" />}
+          {turnId ? <Badge {...outcomeOf(step)} /> : <Badge label="Between turns" />}
           {moment(step.at)}
         </div>
         <h2 className="title prose">{stepTitle(step)}</h2>
@@ -90,7 +93,8 @@ export function StepDetail(props: StepProps) {
           </p>
         ))}
         <Failure error={step.error} />
-        {turnId && <TurnActions {...props} turnId={turnId} />}
+        {step.finish && <FinishLine finish={step.finish} />}
+        {turnId && !isSpecialist && <TurnActions {...props} turnId={turnId} />}
       </header>
       {files.length > 0 && (
         <Section title="Files" count={files.length}>
@@ -99,7 +103,7 @@ export function StepDetail(props: StepProps) {
       )}
       {uncertainFiles.length > 0 && (
         <Section title="Changed by a command or by someone else" count={uncertainFiles.length}>
-          <Paged items={uncertainFiles} pageSize={12} className="record-list">
+          <Paged items={uncertainFiles} pageSize={12} className="preview-list card divided">
             {({ path }) => (
               <li key={path}>
                 <FilePath path={path} />

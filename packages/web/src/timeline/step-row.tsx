@@ -3,15 +3,15 @@ import { FoldVertical, Pencil, Undo2 } from 'lucide-react';
 import { memo, useEffect, useRef } from 'react';
 import { Link } from '../app/navigation.js';
 import { StatusIcon, type Status } from '../ui/status.js';
-import { turnStatus } from '../ui/statuses.js';
 import { moment, plural } from '../ui/wording.js';
-import { stepIdOf, stepTitle } from './steps.js';
+import { outcomeOf, stepIdOf, stepTitle } from './steps.js';
 
-function stepStatus({ kind, status }: TimelineEntry): Status {
+function stepStatus(step: TimelineEntry): Status {
+  const { kind } = step;
   if (kind === 'update') return { label: 'Between turns', icon: Pencil, tone: 'neutral' };
   if (kind === 'compaction') return { label: 'Compaction', icon: FoldVertical, tone: 'neutral' };
   if (kind === 'rewind') return { label: 'Rewind', icon: Undo2, tone: 'accent' };
-  return turnStatus[status];
+  return outcomeOf(step);
 }
 
 interface StepRowProps {

@@ -1,5 +1,8 @@
 import type { AppServerClient, Result } from '@epiphany/app-server-protocol';
 import { describeFields, type Origin, type TimelineEntry } from '@epiphany/protocol';
+import { CircleX } from 'lucide-react';
+import type { Status } from '../ui/status.js';
+import { turnStatus } from '../ui/statuses.js';
 import { humanise } from '../ui/wording.js';
 
 export const authors: Record<Origin, string> = { user: 'you', model: 'the model', harness: 'the harness' };
@@ -8,12 +11,18 @@ export const authors: Record<Origin, string> = { user: 'you', model: 'the model'
 export const stepIdOf = ({ turnId, rewind, revisions }: TimelineEntry): string =>
   turnId ?? (rewind ? `before-${rewind.beforeTurnId}` : `r${revisions[0]?.revision}`);
 
+/** A turn that ran to its end has not gone well if its finish line says otherwise. */
+export const outcomeOf = ({ status, finish }: TimelineEntry): Status =>
+  status === 'completed' && finish?.verdict === 'failed'
+    ? { label: 'Ended, not passing', icon: CircleX, tone: 'bad' }
+    : turnStatus[status];
+
 export function stepTitle({ kind, requests, revisions, checks }: TimelineEntry): string {
   if (kind === 'compaction') return 'The transcript was compacted';
   if (kind === 'rewind') return requests[0] ? `Rewound to before “${requests[0]}”` : 'Rewound';
   if (kind !== 'update') return requests[0] ?? humanise(kind);
   if (checks.length > 0 && checks.length === revisions.length)
-    return `Checked: ${checks.map(({ command }) => command).join(', ')}`;
+    return `Checked: ${[...new Set(checks.map(({ command }) => command))].join(', ')}`;
   if (revisions.length === 1 && revisions[0]?.source === 'harness' && revisions[0].revision === 1)
     return 'Started from the workspace’s map';
   const fields = revisions.flatMap((revision) => revision.changedFields).filter((field) => field !== 'ledger');

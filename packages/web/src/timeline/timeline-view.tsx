@@ -10,12 +10,14 @@ import { Callout } from '../ui/callout.js';
 import { EmptyState } from '../ui/empty-state.js';
 import { moveWithArrows } from '../ui/keys.js';
 import { Loaded } from '../ui/loading.js';
+import { plural } from '../ui/wording.js';
 import { RewindStep } from './rewind-step.js';
 import { StepDetail } from './step-detail.js';
 import { StepRow } from './step-row.js';
 import { loadSteps, stepIdOf } from './steps.js';
 
 const PAGE = 50;
+const NAMED = 3;
 
 function NoSteps({ threadId }: { threadId?: string }) {
   const chat = (
@@ -34,15 +36,16 @@ function NoSteps({ threadId }: { threadId?: string }) {
   );
 }
 
-/** What a rewind or a redo could not do. */
+/** The files that a rewind or a redo has just left alone. */
 function Leftovers({ reports, onDismiss }: { reports: RewindReport[]; onDismiss: () => void }) {
-  const skipped = [...new Set(reports.flatMap(({ skippedPaths }) => skippedPaths))];
-  const warnings = reports.flatMap((report) => report.warnings);
-  if (skipped.length + warnings.length === 0) return null;
+  const skipped = new Map(reports.flatMap(({ skipReasons }) => Object.entries(skipReasons)));
+  if (skipped.size === 0) return null;
+  const named = [...skipped].slice(0, NAMED).map(([path, reason]) => `${path}: ${reason}`);
+  const more = skipped.size > NAMED ? ['…'] : [];
   return (
     <div className="banners">
       <Callout tone="warn" action={<Button variant="quiet" icon={X} label="Dismiss" onClick={onDismiss} />}>
-        {[...(skipped.length > 0 ? [`Left alone: ${skipped.join(', ')}.`] : []), ...warnings].join(' ')}
+        {[`${plural(skipped.size, 'file')} left alone.`, ...named, ...more].join('\n')}
       </Callout>
     </div>
   );

@@ -1,5 +1,6 @@
 import { CircleAlert, Info, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { Ticked } from './ticked.js';
 
 const icons = { neutral: Info, warn: TriangleAlert, bad: CircleAlert };
 
@@ -14,7 +15,7 @@ export function Callout({ tone, action, children }: CalloutProps) {
   return (
     <div className="callout" data-tone={tone} role={tone === 'bad' ? 'alert' : 'status'}>
       <Icon />
-      <div className="grow prose">{children}</div>
+      <div className="grow prose">{typeof children === 'string' ? <Ticked text={children} /> : children}</div>
       {action}
     </div>
   );
