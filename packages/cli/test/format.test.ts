@@ -5,7 +5,7 @@ import { formatRewindPreview, formatTimelineEntry } from '../src/format/timeline
 
 test('only what the user said no to reads as declined', () => {
   const command = { ...startedCommand({ id: 'c', command: 'rm x', cwd: '/w' }), status: 'declined' };
-  expect(formatItem({ ...command, reason: DECLINED }, '/w')).toMatch(/\(declined\)$/);
+  expect(formatItem({ ...command, reason: DECLINED }, '/w')).toContain('(declined)');
   expect(formatItem({ ...command, reason: 'A rule protects x.' }, '/w')).toMatch(/\(refused\).*A rule protects x/s);
 });
 

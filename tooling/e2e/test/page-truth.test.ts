@@ -1,4 +1,6 @@
-import { readText, writeFiles } from '@epiphany/test-kit';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { makeFolder, readText, writeFiles } from '@epiphany/test-kit';
 import { gate, patch, shell, textsIn } from '@epiphany/test-kit/model';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
@@ -129,9 +131,14 @@ describe.runIf(hasChromium())('the page shows what is stored', () => {
   test("the timeline has a turn's finish line, and keeps what a rewind left alone", async () => {
     const rule = { id: 'rule', description: 'It passes.', status: 'assumed', check: 'test ! -e made.txt' };
     const threadId = await site.startThread({ invariants: [rule] });
-    writeFiles(site.cwd, { 'quiet.sh': 'echo x > unsure.txt' });
+    writeFiles(site.cwd, {
+      'quiet.sh': `touch ${makeFolder()}/far .git/waiting; until [ -e mine.txt ]; do sleep 0.05; done`,
+    });
     site.model.play(patch('*** Add File: made.txt', '+x'), shell('sh quiet.sh'));
-    await site.runTurn(threadId, 'Make it');
+    const turn = site.runTurn(threadId, 'Make it');
+    await expect.poll(() => existsSync(join(site.cwd, '.git/waiting')), patience).toBe(true);
+    writeFiles(site.cwd, { 'mine.txt': 'Mine' });
+    await turn;
     const page = await open(site.url, `/threads/${threadId}/timeline`);
     await page.getByRole('link', { name: /^Ended, not passing Make it/ }).waitFor();
     await page.getByText(/Broken rule: "It passes/).waitFor();
@@ -142,6 +149,11 @@ describe.runIf(hasChromium())('the page shows what is stored', () => {
     await button(page, 'Rewind to before this').click();
     await region(page, 'Files that are put back').getByText('made.txt').waitFor();
     await region(page, 'Warnings').getByText('outside the project').waitFor();
+    const uncertain = page.getByLabel('Also put back');
+    await uncertain.check();
+    await region(page, 'Files that are put back').getByText('mine.txt').waitFor();
+    await uncertain.uncheck();
+    await region(page, 'Files that are left alone').getByText('mine.txt').waitFor();
     await button(page, 'Rewind').click();
     await page.getByText('1 file left alone').waitFor();
     await page.reload();

@@ -211,14 +211,6 @@ export const TranscriptItem = memo(function TranscriptItem({
       ) : (
         <FileChanges changes={item.changes} cwd={cwd} made />
       );
-    case 'collabAgentToolCall':
-      return (
-        <Note>
-          <Users />
-          {AGENT_VERBS[item.tool]} {item.receiverNames.join(', ') || 'specialists'}
-          {status && <Badge {...status} />}
-        </Note>
-      );
     case 'imageView':
       return (
         <Note>

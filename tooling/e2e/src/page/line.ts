@@ -12,6 +12,8 @@ export class Line {
       this.#sockets = [socket, server];
       let lostId: unknown;
       socket.onMessage((message) => {
+        // The page may speak before it hears of the cut.
+        if (!this.#sockets.includes(server)) return;
         const { id, method } = JSON.parse(String(message));
         const part = method === this.losing?.method ? this.losing?.part : undefined;
         if (part) this.losing = undefined;
