@@ -144,6 +144,18 @@ test("map save reports a conflict, and keeps the teammate's change", async () =>
   expect(readText(user.cwd, MAP)).toContain('"Theirs"');
 });
 
+test("check runs the map's own check at its top, and leaves alone a pinned rule in the same words", async () => {
+  const user = newUser();
+  await user.run('pin', 'There are notes', '--check', 'echo mine');
+  const [rule] = await user.json('rules');
+  const invariants = [{ id: rule.id, description: rule.description, check: 'test -f notes.txt' }];
+  writeFiles(user.cwd, { [MAP]: JSON.stringify({ format_version: 1, invariants }) });
+  expect(await user.json('check', '-C', 'src', '--sandbox', 'danger-full-access')).toMatchObject([
+    { evidence: { command: 'test -f notes.txt', exit_code: 0 } },
+  ]);
+  expect(await user.json('rules')).toEqual([rule]);
+});
+
 test("check runs the map's checks, shows a failure's output, and exits 1 for it", async () => {
   const invariants = [
     { id: 'notes', description: 'There are notes', status: 'assumed', check: 'test -f notes.txt' },

@@ -24,13 +24,10 @@ async function load(client: AppServerClient, options: Options): Promise<{ thread
     const { thread } = await client.request('thread/epiphany/follow', { threadId });
     return { threadId, invariants: thread.epiphanyState?.invariants ?? [] };
   }
-  const { invariants = [] } = await requireMap(client);
-  const { thread } = await client.request('thread/start', { ...settingsOf(options), ephemeral: true });
-  const patch = {
-    invariants: invariants.map(({ id, description, status, check }) => ({ id, description, status, check })),
-  };
-  if (invariants.length > 0) await client.request('thread/epiphany/update', { threadId: thread.id, patch });
-  return { threadId: thread.id, invariants };
+  const { cwd, map } = await requireMap(client);
+  const { thread } = await client.request('thread/start', { ...settingsOf(options), cwd, ephemeral: true });
+  await client.request('thread/epiphany/activate', { threadId: thread.id });
+  return { threadId: thread.id, invariants: map.invariants ?? [] };
 }
 
 function select(invariants: Invariant[], ids: string[]): Invariant[] {
@@ -49,7 +46,8 @@ async function check(client: AppServerClient, ids: string[], options: Options): 
   const results = [];
   for (const { id, check: command } of distinctChecks(selected)) {
     showProgress(`Running ${oneLine(command ?? '')}`);
-    const result = await runCheck(client, { threadId, invariantId: id });
+    // In a thread, a pinned rule takes the place of the map's in the same words, so the map's go by their commands.
+    const result = await runCheck(client, options.thread ? { threadId, invariantId: id } : { threadId, command });
     const settled = selected.filter((invariant) => invariant.check === command);
     results.push({ invariantIds: settled.map((invariant) => invariant.id), ...result });
     const rules = settled.map((invariant) => dim(`  ${invariant.id}: ${oneLine(invariant.description)}`));

@@ -20,7 +20,7 @@ interface Format {
 }
 
 async function show(client: AppServerClient, { json, mermaid }: Format): Promise<void> {
-  const map = await requireMap(client);
+  const { map } = await requireMap(client);
   if (json) printJson({ graphs: map.graphs, invariants: map.invariants });
   else print(mermaid ? mapToMermaid(mapOf(map)).trimEnd() : formatMap(map));
 }
@@ -36,7 +36,8 @@ async function warnOfUnanchored(): Promise<void> {
 }
 
 async function check(client: AppServerClient, { json }: Format): Promise<void> {
-  const refs = anchoredRecords(await requireMap(client)).flatMap(({ id, code_refs = [] }) =>
+  const { map } = await requireMap(client);
+  const refs = anchoredRecords(map).flatMap(({ id, code_refs = [] }) =>
     code_refs.map(({ path, start_line, end_line, symbol, freshness }) => ({
       id,
       path,

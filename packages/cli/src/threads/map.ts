@@ -2,10 +2,10 @@ import type { AppServerClient } from '@epiphany/app-server-protocol';
 import { MAP_PATH } from '@epiphany/code-intel';
 import { EpiphanyError, type EpiphanyThreadState } from '@epiphany/protocol';
 
-/** The folder's map as a state, with its refs resolved against the code as it is now. */
-export async function requireMap(client: AppServerClient): Promise<EpiphanyThreadState> {
+/** The folder's map as a state, with its refs resolved against the code as it is now, and where its paths start. */
+export async function requireMap(client: AppServerClient): Promise<{ cwd: string; map: EpiphanyThreadState }> {
   const { cwd, map, mapError } = await client.request('workspace/epiphany/read', {});
   if (mapError) throw new EpiphanyError('invalidMap', mapError);
   if (!map) throw new EpiphanyError('notFound', `${cwd} has no ${MAP_PATH}. \`epiphany init\` drafts one.`);
-  return map;
+  return { cwd, map };
 }
