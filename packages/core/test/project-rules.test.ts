@@ -1,5 +1,7 @@
+import { randomUUID } from 'node:crypto';
 import { renameSync } from 'node:fs';
 import { join } from 'node:path';
+import { stamp } from '@epiphany/rollout';
 import { git, makeFolder, makeRepository, readText } from '@epiphany/test-kit';
 import { call } from '@epiphany/test-kit/model';
 import { listRules, pinRule, saveMap, Stores, unpinRule } from '@epiphany/thread-state';
@@ -148,28 +150,56 @@ test("a model's invariant is still the model's after it has been saved in the ma
   expect(await listed(rig)).toEqual([]);
 });
 
+/** A workspace thread as the first release stored it: what it took from the map, and then what was pinned in it. */
+function storeEarlierThread(rig, cwd, pinned, mapped = []) {
+  const id = randomUUID();
+  const set = (revision, origin, rules) => {
+    const value = rules.map((rule) => ({ status: 'assumed', origin: 'user', ...rule }));
+    return { type: 'epiphany_patch', payload: { revision, origin, delta: [{ op: 'set', at: ['invariants'], value }] } };
+  };
+  const entries = [
+    { type: 'session_meta', payload: { format_version: 1, id, cwd, source: 'workspace' } },
+    set(1, 'harness', mapped),
+    { type: 'map_synced', payload: {} },
+    set(2, 'user', [...mapped, ...pinned]),
+  ];
+  rig.harness.store.create(id, stamp(entries), { durable: false });
+}
+
+test("the first release's rules carry over from every worktree with their checks, but not those that a map once had", async () => {
+  const rig = await startRig({ files });
+  const worktree = join(makeFolder(), 'other');
+  git(rig.cwd, 'worktree', 'add', '-q', worktree);
+  const [green, lint, fast] = ['green', 'lint', 'fast'].map((id) => ({ id, description: `It is ${id}` }));
+  const gone = { id: 'gone', description: 'The map has since dropped this' };
+  storeEarlierThread(
+    rig,
+    rig.cwd,
+    [{ id: 'db', description: RULE }, { ...green, check: 'a' }, lint, { ...fast, check: 'c' }],
+    [gone],
+  );
+  storeEarlierThread(rig, worktree, [
+    { id: 'db', description: 'Keep db/ small' },
+    green,
+    { ...lint, check: 'b' },
+    { ...fast, check: 'd' },
+  ]);
+
+  const carried = (await listed(rig)).filter(({ scope }) => scope === 'project');
+  expect(carried.map(({ description, check = '' }) => `${description}: ${check}`).sort()).toEqual([
+    'It is green: a',
+    'It is lint: b',
+    'Keep db/ small: ',
+    `${RULE}: `,
+  ]);
+});
+
 test("the rules of the first release's workspace thread become the project's, once", async () => {
   const rig = await startRig({ files });
-  const threadId = '01900000-0000-7000-8000-000000000001';
-  const invariants = [
-    { id: 'old', description: RULE, status: 'assumed', origin: 'user', code_refs: [{ path: 'a.js' }] },
-    { id: 'guess', description: 'a is 1', status: 'assumed', origin: 'model' },
-  ];
-  const entries = [
-    {
-      type: 'session_meta',
-      payload: { format_version: 1, id: threadId, cwd: join(rig.cwd, 'src'), source: 'workspace' },
-    },
-    {
-      type: 'epiphany_patch',
-      payload: { revision: 1, origin: 'user', delta: [{ op: 'set', at: ['invariants'], value: invariants }] },
-    },
-  ];
-  rig.harness.store.create(
-    threadId,
-    entries.map((entry) => ({ timestamp: '2026-01-01T00:00:00.000Z', ...entry })),
-    { durable: false },
-  );
+  storeEarlierThread(rig, join(rig.cwd, 'src'), [
+    { id: 'old', description: RULE, code_refs: [{ path: 'a.js' }] },
+    { id: 'guess', description: 'a is 1', origin: 'model' },
+  ]);
 
   expect((await rig.state(await rig.thread())).invariants).toMatchObject([
     { id: 'old', scope: 'project', code_refs: [{ path: 'src/a.js' }] },
@@ -191,4 +221,24 @@ test('the home folder is no project, so nothing is pinned for it', async () => {
   vi.stubEnv('HOME', makeFolder());
   const pinning = elsewhere(rig, (project) => pinRule(project, { description: RULE }), process.env.HOME);
   await expect(pinning).rejects.toThrow(/is a home folder/);
+});
+
+test('a rule that another process has pinned can be checked at once, and one that it has unpinned is not saved to the map', async () => {
+  const rig = await startRig({ files });
+  const id = await rig.thread();
+  const { rule } = await pin(rig, RULE, { check: 'test -d db' });
+  const check = await rig.session(id).checks.prepare({ invariantId: rule.id });
+  expect((await check.run()).evidence.status).toBe('ok');
+
+  await unpin(rig, rule.id);
+  await saveMap(rig.session(id));
+  expect(await listed(rig)).toEqual([]);
+});
+
+test("pinning the words of a map's rule does not take its check away", async () => {
+  const map = JSON.stringify({ format_version: 1, invariants: [{ id: 'db', description: RULE, check: 'test -d db' }] });
+  const rig = await startRig({ files: { ...files, '.epiphany/map.json': map } });
+  await pin(rig);
+  const id = await rig.thread({ objective: 'Go on' });
+  expect((await rig.state(id)).invariants).toMatchObject([{ id: 'db', check: 'test -d db' }, { scope: 'project' }]);
 });

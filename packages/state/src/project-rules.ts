@@ -10,6 +10,10 @@ export function sameRule(invariant: Pick<Invariant, 'id' | 'description' | 'scop
   return invariant.description === rule.description || (invariant.scope === 'project' && invariant.id === rule.id);
 }
 
+/** A rule of the map's or the thread's keeps its check and its paths, where the project's in the same words has none. */
+const wouldWeaken = ({ scope, origin, check, protect }: Invariant, rule: Rule): boolean =>
+  !scope && origin === 'user' && Boolean((check && !rule.check) || (protect?.length && !rule.protect?.length));
+
 function taken(was: Invariant, rule: Rule): Invariant {
   const { description, rationale, check, protect } = rule;
   return amend(was, {
@@ -34,7 +38,7 @@ export function withProjectRules(
 ): State {
   const left = new Set(rules);
   const kept = (state.invariants ?? []).flatMap((invariant) => {
-    const rule = [...left].find((candidate) => sameRule(invariant, candidate));
+    const rule = [...left].find((candidate) => sameRule(invariant, candidate) && !wouldWeaken(invariant, candidate));
     if (rule) left.delete(rule);
     if (rule) return taken(invariant, rule);
     const isUnpinned = unpinned.some(

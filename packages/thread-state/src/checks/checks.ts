@@ -115,7 +115,7 @@ export class Checks {
     { seen, signal = this.thread.commands.signal, sandbox, ...hearing }: CheckOptions = {},
   ): Promise<{ effect: Extract<Effect, { type: 'command' }>; run(): Promise<CheckResult> }> {
     const { log, workspace, commands } = this.thread;
-    await log.catchUp();
+    await this.thread.state.syncRules();
     const command = commandOf(log.view, request);
     const { policy, escalation } = sandbox ? { policy: sandbox, escalation: undefined } : await commands.confinement();
     // A rule means the same in every thread, so its check runs at the top. So does one that the user runs again.

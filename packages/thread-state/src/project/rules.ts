@@ -2,9 +2,10 @@ import { join, relative } from 'node:path';
 import { readMap } from '@epiphany/code-intel';
 import { rulesThatDoNotFit } from '@epiphany/context';
 import { EpiphanyError, type Invariant, type ListedRule, type Rule, ruleSchema } from '@epiphany/protocol';
-import { sha256 } from '@epiphany/rollout';
+import { sha256, ThreadStore } from '@epiphany/rollout';
 import { applyPatch, mapPaths, withProjectRules } from '@epiphany/state';
-import { editMap } from '../workspace/map.js';
+import { attempt } from '@epiphany/workspace';
+import { editMap, mergeBase } from '../workspace/map.js';
 import type { Workspace } from '../workspace/workspace.js';
 import type { Project } from './project.js';
 import { storedState } from './stored-state.js';
@@ -103,17 +104,32 @@ export async function unpinRule(
 }
 
 /** The first release had no project, and kept such rules in a workspace thread of each folder. */
-async function rulesOfWorkspaceThreads({ threads, workspace }: Project): Promise<Rule[]> {
+async function rulesOfWorkspaceThreads({ home, threads, workspace }: Project): Promise<Rule[]> {
   const rules: Rule[] = [];
   for (const { meta, path, folder } of threads()) {
     if (meta.source !== 'workspace' || meta.project || path.includes('/archived_sessions/')) continue;
-    const map = await readMap(folder).catch(() => undefined);
-    const isOwn = (rule: Invariant): boolean => isRule(rule) && !map?.invariants?.some(({ id }) => id === rule.id);
+    // What the thread took from the map is the map's, even if the file has since changed or cannot be read.
+    const maps = [
+      attempt(() => mergeBase(new ThreadStore(home).read(path))),
+      await readMap(folder).catch(() => undefined),
+    ];
+    const mapped = new Set(maps.flatMap((map) => map?.invariants?.map(({ id }) => id) ?? []));
     const below = relative(workspace.root, folder);
-    const own = (await storedState(path))?.state.invariants?.filter(isOwn) ?? [];
-    rules.push(...mapPaths(own, (ref) => (below.startsWith('..') ? ref : join(below, ref))));
+    const own = (await storedState(path))?.state.invariants?.filter((rule) => isRule(rule) && !mapped.has(rule.id));
+    rules.push(...mapPaths(own ?? [], (ref) => (below.startsWith('..') ? ref : join(below, ref))));
   }
-  return rules;
+  return united(rules);
+}
+
+/** One rule for each wording, under an id of its own. Rules that disagree on their check stay in their threads. */
+function united(rules: readonly Rule[]): Rule[] {
+  const agreed = [...new Set(rules.map(({ description }) => description))].flatMap((words) => {
+    const same = rules.filter(({ description }) => description === words);
+    const checks = new Set(same.flatMap(({ check }) => check ?? []));
+    return checks.size > 1 ? [] : (same.find(({ check }) => check) ?? same.slice(0, 1));
+  });
+  const isShared = (rule: Rule): boolean => agreed.some((other) => other !== rule && other.id === rule.id);
+  return agreed.map((rule) => (isShared(rule) ? { ...rule, id: ruleIdOf(rule.description) } : rule));
 }
 
 /** The project, once it has taken in the rules that were stored before it existed. */

@@ -112,13 +112,16 @@ export function mergeBase(all: readonly RolloutRecord[]): WorkspaceMap | undefin
  * Merges what a thread learned since it last agreed with the map into the file.
  * With any conflict the file is left as it is.
  */
-export function saveMap({
+export async function saveMap({
   workspace,
   log,
+  state,
 }: {
   workspace: Workspace;
   log: ThreadLog;
+  state: { syncRules(): Promise<void> };
 }): Promise<{ conflicts: MapConflict[]; changed: boolean }> {
+  await state.syncRules();
   return editing(workspace, async (theirs) => {
     let outcome = { conflicts: [] as MapConflict[], changed: false };
     await log.transact(async (view) => {
