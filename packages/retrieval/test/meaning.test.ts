@@ -61,7 +61,8 @@ describe.each(['local', 'qdrant'])('with vectors kept in %s', (store) => {
       pendingChunkCount: 0,
       reason: null,
     });
-    expect(model.seen.slice(2)).toEqual(['passage: function keep(cookie) {}', 'query: biscuit']);
+    const passages = Object.values(files).map((content) => `passage: ${content.trim()}`);
+    expect(model.seen.toSorted()).toEqual([...passages.sort(), 'query: biscuit']);
   });
 
   test('another clone embeds only its query, and then only what nobody has', async () => {
