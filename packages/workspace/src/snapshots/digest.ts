@@ -5,10 +5,11 @@ import type { Entry } from './read-file.js';
 
 const digests = new WeakMap<Entries, string>();
 
-/** Like git, the digest counts no permission but the owner's right to execute. */
+/** The digest counts no permissions but the owner's, which are those that a check meets. */
 function kindOf({ version, stamp }: Entry): string {
   if (version.mode === LINK_MODE) return 'link';
-  return stamp.mode & 0o100 ? 'program' : 'file';
+  const denied = ~stamp.mode & 0o600;
+  return `${stamp.mode & 0o100 ? 'program' : 'file'}${denied || ''}`;
 }
 
 /** Whether a file is part of the digest. Saving the map must not outdate the checks that it records. */
