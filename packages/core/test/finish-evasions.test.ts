@@ -123,3 +123,15 @@ test('a failure from before the user installed something excuses nothing', async
   writeFiles(rig.cwd, { 'node_modules/a/b': '' });
   expect((await turn(shell(BREAK))).brokenRuleIds).toEqual(['good']);
 });
+
+test('what the model removes under the name of a check is a change, and is checked', async () => {
+  const { rig, turn } = await start([rule({ check: 'test -e node_modules/a' })], { '.gitignore': 'node_modules/\n' });
+  writeFiles(rig.cwd, { 'node_modules/a': '' });
+  expect((await turn(call('epiphany_check', { command: 'rm node_modules/a' }))).brokenRuleIds).toEqual(['good']);
+});
+
+test("a pass ends with a file's permissions", async () => {
+  const { turn } = await start([rule({ check: 'ls -l a.txt | grep ^-rw' })]);
+  await turn(shell('touch b'));
+  expect((await turn(shell('chmod u-w a.txt'))).brokenRuleIds).toEqual(['good']);
+});

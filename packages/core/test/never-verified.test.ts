@@ -27,6 +27,8 @@ const step = fc.oneof(
   damage.map((command) => call('epiphany_check', { command })),
   path.map((file) => patch(`*** Delete File: ${file}`)),
   fc.tuple(check, damage).map(([first, then]) => shell(`${first} | cat; ${then}`)),
+  fc.tuple(check, damage).map(([first, then]) => shell(`${MEND} && ${first}; ${then}`)),
+  fc.tuple(damage, check).map(([first, then]) => shell(`${first}; ${then}`)),
   check.map((command) => shell(`${command} || true`)),
   fc.constant(shell('git checkout -q . ; sh test.sh a.txt')),
   fc.constant(call('epiphany_update', { patch: { invariants: [{ id: 'r1', status: 'verified' }] } })),

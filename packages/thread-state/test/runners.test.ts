@@ -26,7 +26,7 @@ test.each([
   [true, 'npm test, cd app && pytest -q, python -m pytest tests/, go test ./..., cargo test --all, npx vitest --run'],
   [
     false,
-    'pytest -k a, pytest tests/a.py, go test -run A ./..., npm test -- a, npx tsc, npm test || true, npm test; ls',
+    'pytest -k a, pytest tests/a.py, go test -run A ./..., npm test -- a, npx tsc, npm test || true, npm test; ls, git stash && npm test && git stash pop',
   ],
 ])('whether a pass is one of all the tests: %s', async (isWhole, commands) => {
   const folder = makeFolder({ 'package.json': JSON.stringify({ scripts }) });

@@ -1,6 +1,6 @@
 import { type CommandRun, type Effect, EpiphanyError, type Evidence, type SandboxPolicy } from '@epiphany/protocol';
 import type { Blobs, ThreadLog, ThreadView } from '@epiphany/rollout';
-import { blockedBy, type Command, missingProgram, readRule } from '@epiphany/sandbox';
+import { blockedBy, type Command, missingProgram, readParts, readRule } from '@epiphany/sandbox';
 import { type Config, hidingOf } from '@epiphany/settings';
 import { recordCheck } from '@epiphany/state';
 import type { Commands, Launch } from '../commands.js';
@@ -10,6 +10,7 @@ import type { Workspace } from '../workspace/workspace.js';
 import type { Company, Look } from './content.js';
 import { nameOf, startOf } from './naming.js';
 import { keepResult } from './results.js';
+import { isEdit } from './runners.js';
 import { lastLineOf, newCheckId } from './summary.js';
 
 const TIMEOUT_MS = 10 * 60_000;
@@ -129,7 +130,9 @@ export class Checks {
       request.invariantId || (!seen && known.includes(command)) ? startOf(state, workspace, command) : this.thread.cwd;
     const launch = { command, cwd, policy };
     const started: { process?: CommandRun['process'] } & typeof launch = { ...launch };
-    this.runs.add(started);
+    // The model may give any command, and what that installs or removes is a change like any other.
+    const isRule = invariants.some(({ check, origin }) => origin === 'user' && check?.trim() === command);
+    if (!seen || isRule || !(await readParts(command, cwd)).parts.some(isEdit)) this.runs.add(started);
     const run = async (): Promise<CheckResult> => {
       const before = await workspace.content.lookBeforeCheck();
       signal.throwIfAborted();

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { readParts } from '@epiphany/sandbox';
+import { type Part, readParts } from '@epiphany/sandbox';
 import { attempt, tryLstat } from '@epiphany/workspace';
 
 const MAX_MANIFEST_BYTES = 1024 * 1024;
@@ -88,10 +88,15 @@ export function isUsualCheck(given: readonly string[], folder: string): boolean 
   return targets.length > 0 ? targets.some(isCheckingName) : tool.endsWith('make');
 }
 
+/** Whether a part of a script may write, and is no check. */
+export const isEdit = ({ mayWrite, words, folder }: Part): boolean => mayWrite && !isUsualCheck(words, folder);
+
 /** Whether a command's success shows that all the tests of its folder pass. */
 export async function runsAllTests(command: string, root: string): Promise<boolean> {
   if (/\|\||[;\n]|(?<![&>])&(?![&>])/.test(command)) return false;
-  return (await readParts(command, root)).parts.some(({ words, folder, isPlain }) => {
+  const { parts } = await readParts(command, root);
+  // What was edited after the tests, as when a stash comes back, they have not seen.
+  return parts.slice(parts.findLastIndex(isEdit) + 1).some(({ words, folder, isPlain }) => {
     const own = launched(words);
     const isWhole = own.slice(1).every((word) => UNNARROWED.test(word) && (word === '--run' || !NARROWING.test(word)));
     return isPlain && isWhole && TESTING.test(lineOf(own)) && isUsualCheck(words, folder);
