@@ -107,14 +107,17 @@ async function refusalOf(
 async function mayInstall({ command, policy }: CommandRun): Promise<boolean> {
   if (policy.type !== 'dangerFullAccess') return policy.networkAccess && INSTALLS.test(command);
   // Where there is a sandbox, to leave it is rare enough to be paid for.
-  return (await sandboxStatus()).available ? !(await isReadOnlyCommand(command)) : INSTALLS.test(command);
+  return (await sandboxStatus()).available || INSTALLS.test(command);
 }
 
 /** Refuses a specialist's calls that its role does not allow, whatever the user would approve. */
 export const roleGuard = (role: Role, live: string, copy: Copy | undefined, canRead: () => Readable): Callbacks => ({
   async beforeTool({ effect }) {
-    if (copy && effect?.type === 'command' && !role.withoutShell && (await mayInstall(effect.run)))
-      await copy.ownDependencies(canRead());
-    return effect && { refusal: await refusalOf(effect, role, live, copy?.top) };
+    const refusal = effect && (await refusalOf(effect, role, live, copy?.top));
+    if (!refusal && copy && effect?.type === 'command' && !(await isReadOnlyCommand(effect.run.command))) {
+      await copy.own('builds', canRead());
+      if (await mayInstall(effect.run)) await copy.own('dependencies', canRead());
+    }
+    return effect && { refusal };
   },
 });

@@ -1,5 +1,5 @@
-import { chmodSync, lstatSync, readdirSync, renameSync, symlinkSync } from 'node:fs';
-import { join } from 'node:path';
+import { chmodSync, lstatSync, readdirSync, renameSync, symlinkSync, truncateSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import { sandboxStatus } from '@epiphany/sandbox';
 import { git, makeFolder, requires, writeFiles } from '@epiphany/test-kit';
 import { call, patch, shell } from '@epiphany/test-kit/model';
@@ -139,6 +139,21 @@ describe.runIf(hasSandbox)('in the sandbox', () => {
     await rig.parent.configure({ cwd: join(other, 'app'), sandbox: { ...rig.parent.settings.sandbox, writableRoots } });
     await rig.turn({ parent: [spawn('a')], a: [shell(`touch ../top.txt ${rig.cwd}/.git/mark`)] });
     expect([git(other, 'status', '-s'), rig.read('.git/mark')]).toEqual(['?? top.txt\n', null]);
+  });
+
+  test('a check can write to a large folder of built files, and read a project that lies beside the workspace', async () => {
+    const rig = await startRig({ sandbox: 'workspace-write' });
+    const beside = `../${basename(makeFolder({ 'lib.txt': '' }))}`;
+    rig.write({
+      '.gitignore': 'dist/\n',
+      'Cargo.toml': `lib = { path = "${beside}" }`,
+      'dist/obj/a': 'old',
+      'dist/big': '',
+    });
+    truncateSync(join(rig.cwd, 'dist/big'), 129 << 20);
+    await rig.pin({ check: `test ! -L ${beside} || echo new > dist/obj/a && cat ${beside}/lib.txt` });
+    await rig.turn({ parent: [spawn('a')], a: [patch('*** Add File: a.txt', '+a')] });
+    expect([rig.read('a.txt'), rig.read('dist/obj/a'), rig.task('a').reason]).toEqual(['a\n', 'old', undefined]);
   });
 
   test.runIf(process.platform === 'linux')("the workspace's own path shows the copy", async () => {

@@ -6,19 +6,24 @@ import { openChat } from './terminal.js';
 import { editNotes, userWithModel } from './user.js';
 
 /** The parent starts one worker, which edits the notes and then never answers. */
-async function withStalledWorker() {
-  const scripts = { worker: [editNotes(), { text: 'Thinking', stall: true }], parent: [call('wait_agent', {})] };
+async function withStalledWorker(...more) {
+  const scripts = {
+    worker: [editNotes(), { text: 'Thinking', stall: true }],
+    parent: [...more, call('wait_agent', {})],
+  };
   const either = (request) =>
     scripts[textsIn(request).join().includes('gave you the task') ? 'worker' : 'parent'].shift() ?? 'All done.';
   const user = await userWithModel([
     call('spawn_agent', { task_name: 'notes', message: 'Edit the notes.' }),
     ...Array(8).fill(either),
   ]);
-  return { ...user, stalled: () => eventually(() => scripts.worker.length === 0) };
+  return { ...user, stalled: () => eventually(() => scripts.worker.length + scripts.parent.length === 0) };
 }
 
 test("after a kill, a worker's edit is kept, shown from the shell, and lands on resume", async () => {
-  const user = await withStalledWorker();
+  const user = await withStalledWorker(
+    call('spawn_agent', { task_name: 'later', message: 'Wait.', depends_on: ['notes'] }),
+  );
   const child = user.start('exec', 'go');
   child.stdin.end();
   await user.stalled();
@@ -29,7 +34,7 @@ test("after a kill, a worker's edit is kept, shown from the shell, and lands on 
   expect((await user.run('agents', 'notes')).stdout).toMatch(
     /notes worker · interrupted.*Edit the notes\..*\+ second/s,
   );
-  expect(await user.run('agents', 'resume')).toMatchObject({
+  expect(await user.run('agents', 'resume', 'notes')).toMatchObject({
     code: 0,
     stdout: expect.stringContaining('notes (worker): landed'),
   });

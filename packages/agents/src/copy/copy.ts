@@ -1,16 +1,18 @@
 import { execFile } from 'node:child_process';
-import { existsSync, mkdirSync, readFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, readlinkSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { basename, dirname, join, relative } from 'node:path';
 import { promisify } from 'node:util';
 import { EpiphanyError, isInside, messageOf, type RolloutRecord } from '@epiphany/protocol';
 import type { Stores, Workspace } from '@epiphany/thread-state';
 import {
+  attempt,
   type CopyOrigin,
   type FileDelta,
   type FileVersion,
   type GitPosition,
   isIncidental,
+  LINK_MODE,
   ORIGIN_FILE,
   Pace,
   realPath,
@@ -18,17 +20,21 @@ import {
   scanWorkspace,
   writeWhole,
 } from '@epiphany/workspace';
+import { Mutex } from 'async-mutex';
 import type { Conflict } from '../landing/conflicts.js';
 import type { UsersEdit } from '../landing/users-edits.js';
 import { copyFile, copyLink, type Sides } from './files.js';
 import { borrowRepository } from './git.js';
-import { bringIgnored, ownDependencies } from './ignored.js';
+import { bringIgnored, holdsBuild, holdsDependencies, ownFolders } from './ignored.js';
 import { intentOf, isLeftOver, meantAmong } from './intent.js';
 import { asSpelled, type Respelled, respelledLinks } from './links.js';
+import { linkNeighbours } from './neighbours.js';
 import { deltasBetween, isPlainPath, setVersion, type Tree, withFolders } from './tree.js';
 
 /** What the copy's work is measured against. A copy without this file was never finished. */
 const BASE_FILE = 'base.json';
+
+const LINKED = { dependencies: holdsDependencies, builds: holdsBuild };
 
 interface Base {
   files: [path: string, version: FileVersion][];
@@ -51,7 +57,7 @@ interface Base {
 /** Whether the parent's commands may read an absolute path. What they may not is left out of the copy. */
 export type Readable = (path: string) => boolean;
 
-async function copyWorktree(sides: Sides, home: string, canRead: Readable): Promise<string[]> {
+async function copyWorktree(sides: Sides, home: string, canRead: Readable): Promise<Omit<CopyOrigin, 'top' | 'of'>> {
   const scan = await scanWorkspace(sides.from, { exclude: [home] });
   const isWanted = (path: string): boolean =>
     !isInside(home, join(sides.from, path)) && canRead(join(sides.from, path));
@@ -65,12 +71,13 @@ async function copyWorktree(sides: Sides, home: string, canRead: Readable): Prom
     borrowRepository(repository, join(sides.to, relative(sides.from, repository.top)));
     shared.push(realPath(repository.commonDir));
   }
-  return shared;
+  return { shared, neighbours: linkNeighbours(sides, scan.files, [BASE_FILE, ORIGIN_FILE]) };
 }
 
 /** A specialist's own copy of a worktree, in the home. */
 export class Copy {
-  #owning: Promise<void> | undefined;
+  readonly #owning = new Mutex();
+  readonly #owned = new Set<keyof typeof LINKED>();
 
   private constructor(
     private readonly stores: Stores,
@@ -100,8 +107,8 @@ export class Copy {
     try {
       await Copy.remove(stores, top);
       mkdirSync(copy.#folder, { recursive: true, mode: 0o700 });
-      const shared = await copyWorktree({ from: original.top, to: top }, realPath(stores.home.root), canRead);
-      const origin: CopyOrigin = { top, of: original.top, shared };
+      const links = await copyWorktree({ from: original.top, to: top }, realPath(stores.home.root), canRead);
+      const origin: CopyOrigin = { top, of: original.top, ...links };
       writeWhole(join(copy.#folder, ORIGIN_FILE), JSON.stringify(origin));
       if (copy.workspace.top !== top) throw new Error(`${top} lies inside the project ${copy.workspace.top}`);
       const files = [...(await copy.#look())];
@@ -152,15 +159,16 @@ export class Copy {
     return !existsSync(this.workspace.copy?.of ?? this.top);
   }
 
-  /** Gives the copy dependencies of its own, in place of links to the user's. */
-  async ownDependencies(canRead: Readable): Promise<void> {
+  /** Gives the copy its own dependencies or built files, in place of links to the user's. */
+  async own(kind: keyof typeof LINKED, canRead: Readable): Promise<void> {
     const { of: from, shared = [] } = this.workspace.copy ?? {};
-    if (!from) return;
+    const folders = shared.filter(LINKED[kind]);
+    if (!from || folders.length === 0) return;
     const isWanted = (path: string): boolean => canRead(join(from, path));
-    await (this.#owning ??= ownDependencies({ from, to: this.top }, shared, isWanted).catch((error: unknown) => {
-      this.#owning = undefined;
-      throw error;
-    }));
+    await this.#owning.runExclusive(async () => {
+      if (!this.#owned.has(kind)) await ownFolders({ from, to: this.top }, folders, isWanted);
+      this.#owned.add(kind);
+    });
   }
 
   /**
@@ -260,8 +268,11 @@ export class Copy {
   }
 
   async #look(): Promise<ReturnType<Workspace['snapshots']['filesOf']>> {
-    const { snapshots } = this.workspace;
-    return snapshots.filesOf(await snapshots.take());
+    const { snapshots, copy } = this.workspace;
+    const isShared = (path: string): boolean =>
+      copy !== undefined && attempt(() => readlinkSync(join(this.top, path))) === join(copy.of, path);
+    const files = [...snapshots.filesOf(await snapshots.take())];
+    return new Map(files.filter(([path, { version }]) => version.mode !== LINK_MODE || !isShared(path)));
   }
 
   #load(): Base {

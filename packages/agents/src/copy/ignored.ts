@@ -14,11 +14,16 @@ const MOST = {
 /** In linked dependencies, these stay real folders: they hold the links, scripts and settings that name the worktree. */
 const NODE_FRAME = /^(@[^/]+|\.bin)$/;
 const PYTHON_FRAME = /^(bin|lib(64)?(\/(python|pypy)[^/]*(\/site-packages)?)?)$/;
+const BUILDS =
+  /^(_?build|(cmake-)?build-.*|dist|out|target|bin|obj|\.(build|next|nuxt|output|svelte-kit|angular|gradle|tox|nox|dart_tool|stack-work))$/;
 /** Where a virtual environment writes down absolute paths. */
 const NAMES_PATHS = /(^|\/)(bin\/[^/]+|__editable__[^/]*\.py|direct_url\.json|[^/]+\.(pth|egg-link))$/;
 
 const holdsEnvironment = (folder: string): boolean => tryLstat(join(folder, 'pyvenv.cfg')) !== undefined;
-const holdsDependencies = (folder: string): boolean => basename(folder) === 'node_modules' || holdsEnvironment(folder);
+export const holdsDependencies = (folder: string): boolean =>
+  basename(folder) === 'node_modules' || holdsEnvironment(folder);
+
+export const holdsBuild = (folder: string): boolean => BUILDS.test(basename(folder));
 
 function fits(folder: string, most: { entries: number; bytes: number }): boolean {
   const left = { ...most };
@@ -101,8 +106,8 @@ export async function bringIgnored(
   return shared;
 }
 
-/** Replaces the links into these `shared` folders, if they are dependencies, by copies that an installer may change. */
-export async function ownDependencies(
+/** Replaces the links into these `shared` folders by copies, which an installer or a build may change. */
+export async function ownFolders(
   sides: Sides,
   shared: readonly string[],
   isWanted: (path: string) => boolean,
@@ -121,7 +126,7 @@ export async function ownDependencies(
   // Made beside the copy and then moved in, so that no kill leaves half a package.
   const staging = { from: sides.from, to: `${sides.to}.staging` };
   rmSync(staging.to, { recursive: true, force: true });
-  const folders = shared.flatMap((folder) => (holdsDependencies(folder) && relativeInside(sides.from, folder)) || []);
+  const folders = shared.flatMap((folder) => relativeInside(sides.from, folder) ?? []);
   for (const folder of folders) {
     for (const entry of entriesIn(join(sides.to, folder))) {
       const path = `${folder}/${entry.name}`;

@@ -4,6 +4,7 @@ import type { Session } from '@epiphany/core';
 import { type AgentTask, EpiphanyError } from '@epiphany/protocol';
 import { surviving } from '@epiphany/rollout';
 import { canWrite } from '@epiphany/sandbox';
+import { ruleChecks } from '@epiphany/state';
 import { Protection, recordedCalls, type Thread } from '@epiphany/thread-state';
 import { type FileDelta, type FileVersion, sameVersion } from '@epiphany/workspace';
 import type { Copy, Readable, Work } from '../copy/copy.js';
@@ -146,6 +147,7 @@ async function tryLanding(
   if (conflicts.length > 0) return objectionTo(conflicts);
   if (deltas.length === 0) return undefined;
 
+  if (ruleChecks(parent.view.state).size > 0) await copy.own('builds', landing.canRead);
   const { checks, failure } = await runRuleChecks(parent, worker, signal);
   await changeTask(parent.log, id, { checks });
   if (failure) return failure;

@@ -1,5 +1,5 @@
 import type { AppServerClient } from '@epiphany/app-server-protocol';
-import { type AgentTask, succeeded, type Turn } from '@epiphany/protocol';
+import { type AgentTask, isAtWork, succeeded, type Turn } from '@epiphany/protocol';
 import { exitCodes } from '../exit.js';
 import { print, printError, printWarning } from '../terminal/output.js';
 import { askAtTerminal } from '../threads/ask.js';
@@ -15,7 +15,10 @@ export async function runWork(
   const outcomes = new Map<string, AgentTask>();
   askAtTerminal(client);
   reportAgents(client);
-  client.on('thread/epiphany/agentUpdated', ({ agent }) => outcomes.set(agent.id, agent));
+  client.on('thread/epiphany/agentUpdated', ({ agent }) => {
+    // The tasks that a kill left are heard of too, and are no part of this work.
+    if (isAtWork(agent) || outcomes.has(agent.id)) outcomes.set(agent.id, agent);
+  });
   client.on('warning', ({ message }) => printWarning(message));
   client.on('item/completed', ({ item }) => item.type === 'agentMessage' && print(item.text));
   // Taking the thread up may first end a turn that a kill left open.

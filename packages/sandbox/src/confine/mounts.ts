@@ -1,6 +1,6 @@
 import { basename, dirname, join } from 'node:path';
 import { isInside } from '@epiphany/protocol';
-import { realPath, selfAndParents, tryLstat } from '@epiphany/workspace';
+import { type CopyOrigin, realPath, selfAndParents, tryLstat } from '@epiphany/workspace';
 import type { ConfinementRequest } from './confinement.js';
 import { holdPath, isPlaceholder } from './placeholders.js';
 import { entriesToShow } from './private-tmp.js';
@@ -13,6 +13,10 @@ import { foldersToPin, nestedClones, type WriteRules } from './write-rules.js';
 export type Mount = [option: string, ...paths: string[]];
 
 const placeOf = (mount: Mount): string => mount.at(-1) ?? '';
+
+/** Where each link beside a copy leads, and where it lies. */
+const neighboursOf = ({ top, of, neighbours = [] }: CopyOrigin): [place: string, link: string][] =>
+  neighbours.map((name) => [join(dirname(of), name), join(dirname(top), name)]);
 
 function temporaryMounts(
   { policy, workspace, cwd, argv, copy }: ConfinementRequest,
@@ -30,7 +34,7 @@ function temporaryMounts(
     const needed = [workspace, cwd, ...rules.writable, ...rules.readOnly, ...caches].filter(
       (path) => !isInside(own.root, path),
     );
-    if (copy) needed.push(copy.of, ...copy.shared);
+    if (copy) needed.push(copy.of, ...copy.shared, ...neighboursOf(copy).map(([place]) => place));
     if (TMPDIR && policy.excludeTmpdirEnvVar) needed.push(TMPDIR);
     shown = entriesToShow(own, [...needed, ...needed.map((path) => realPath(path))], argv.join(' '));
     mounts.push(['--bind', own.temporary, '/tmp'], ...shown.map((path): Mount => ['--ro-bind-try', path, path]));
@@ -88,6 +92,10 @@ export function planMounts(request: ConfinementRequest, rules: WriteRules, reads
     ...caches.filter((mount) => !copy.isCovered(placeOf(mount))),
     ...bound('--ro-bind', shown),
     ...copy.mounts,
+    // They lie in the home, which looks empty.
+    ...(request.copy ? neighboursOf(request.copy) : []).flatMap(([place, link]): Mount[] =>
+      isHidden(reads, dirname(link)) ? [['--symlink', place, link]] : [],
+    ),
     ...bound('--bind', [...rules.writable, ...pinned]),
     ...bound('--ro-bind', readOnly),
     ...hidden.map(

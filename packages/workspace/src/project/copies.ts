@@ -11,6 +11,8 @@ export interface CopyOrigin {
   of: string;
   /** The folders there that the copy links to, instead of holding them. */
   shared: string[];
+  /** The names beside the worktree that are links beside the copy. */
+  neighbours?: string[];
 }
 
 export const ORIGIN_FILE = 'origin.json';
