@@ -376,3 +376,10 @@ test("a cloned map's check runs in no copy before it is trusted", async () => {
   const { finish } = await rig.turn({ parent: [spawn('a')], a: [add('a.txt', 'a')] });
   expect([rig.read('a.txt'), existsSync(mark), finish.verdict]).toEqual(['a\n', false, 'unchecked']);
 });
+
+test("a check that names the workspace's path runs in the copy", async () => {
+  const rig = await startRig({ files: { '.gitignore': '*.log\n' } });
+  await rig.pin({ check: `cd ${rig.cwd} && test -e a.txt && touch run.log` });
+  await rig.turn({ parent: [spawn('a')], a: [add('a.txt', 'a')] });
+  expect(rig.task('a').status).toBe('landed');
+});

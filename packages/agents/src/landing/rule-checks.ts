@@ -3,6 +3,7 @@ import type { Session } from '@epiphany/core';
 import type { AgentTask, Invariant, EpiphanyThreadState as State } from '@epiphany/protocol';
 import { ruleChecks } from '@epiphany/state';
 import { type Thread, untrustedChecks } from '@epiphany/thread-state';
+import { redirected } from '../copy/ignored.js';
 import type { Objection } from './conflicts.js';
 
 const OUTPUT_LENGTH = 6000;
@@ -27,7 +28,11 @@ export async function runRuleChecks(
   worker: Session,
   signal: AbortSignal,
 ): Promise<{ checks: NonNullable<AgentTask['checks']>; failure?: Objection }> {
-  await passRulesOn(rulesOf(parent.view.state), worker);
+  // A check that names the workspace by its path must test the copy.
+  const sides = { from: parent.workspace.top, to: worker.workspace.top };
+  const inCopy = (rule: Invariant): Invariant =>
+    rule.check ? { ...rule, check: redirected(rule.check, sides) } : rule;
+  await passRulesOn(rulesOf(parent.view.state).map(inCopy), worker);
   const checks: NonNullable<AgentTask['checks']> = [];
   const untrusted = untrustedChecks(parent);
   for (const [command, [rule]] of ruleChecks(parent.view.state)) {
