@@ -383,3 +383,11 @@ test("a check that names the workspace's path runs in the copy", async () => {
   await rig.turn({ parent: [spawn('a')], a: [add('a.txt', 'a')] });
   expect(rig.task('a').status).toBe('landed');
 });
+
+test("a worker's build does not replace the user's, though a formatter ran beside it", async () => {
+  const rig = await startRig({ files: { '.gitignore': 'dist/\n' } });
+  rig.write({ 'dist/a.js': 'old' });
+  const build = `node -e "fs.writeFileSync('dist/a.js', 'new')"`;
+  await rig.turn({ parent: [spawn('a')], a: [shell(`${build} || prettier --write .`)] });
+  expect([rig.read('dist/a.js'), rig.task('a').reason]).toEqual(['old', expect.stringContaining('dist/a.js')]);
+});

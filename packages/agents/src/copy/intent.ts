@@ -30,8 +30,11 @@ export async function intentOf(top: string, records: readonly RolloutRecord[]): 
       if (payload.edit) edited.add(delta.path);
     }
   }
+  // A formatter claims all that is in its folder, and so whatever a build has changed there.
   const isDeclared = (delta: FileDelta): boolean =>
-    declared.some((writes) => writes.covers(join(top, delta.path), changeOf(delta)));
+    declared.some((writes) =>
+      writes.covers(join(top, delta.path), changeOf(delta), { exactly: changeOf(delta) === 'modified' }),
+    );
   return { before, edited, isDeclared };
 }
 
