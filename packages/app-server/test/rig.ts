@@ -1,11 +1,10 @@
 import { AppServerClient } from '@epiphany/app-server-protocol';
 import { makeInbox, setScene, text } from '@epiphany/test-kit';
-import { call, outputsIn, textsIn } from '@epiphany/test-kit/model';
+import { outputsIn, textsIn } from '@epiphany/test-kit/model';
 import { onTestFinished, vi } from 'vitest';
 import { AppServer } from '../src/index.js';
 
 /** The step in which the model changes the state. */
-export const update = (changes) => call('epiphany_update', { patch: changes });
 
 /** Of the items of a turn that have one. */
 export const statuses = ({ items }) => items.flatMap(({ status }) => status ?? []);

@@ -1,9 +1,8 @@
 import { setTimeout } from 'node:timers/promises';
-import { isObject } from '@epiphany/protocol';
 import { shown } from './address.js';
 import { Failure } from './failures/failure.js';
 import { readText, send } from './http.js';
-import { parseObject, wellFormedJson } from './json.js';
+import { objectsIn, parseObject, wellFormedJson } from './json.js';
 import type { Provider } from './port.js';
 import { judge } from './retry.js';
 
@@ -52,8 +51,7 @@ async function ask(provider: Provider, model: string, input: readonly string[], 
     signal,
   });
   const data = parseObject(await readText(reply, MAX_ANSWER_LENGTH))?.data;
-  const vectors = (Array.isArray(data) ? data : [])
-    .filter(isObject)
+  const vectors = objectsIn(data)
     .sort((a, b) => Number(a.index) - Number(b.index))
     .map(({ embedding }) => embedding)
     .filter(

@@ -4,7 +4,7 @@ import { digestOf, readCache, writeCache } from './cache-file.js';
 import { tokensIn } from './listings/listing.js';
 import type { Provider } from './port.js';
 import { probeProvider } from './probe.js';
-import { builtInProviders } from './providers.js';
+import { builtInProvider } from './providers.js';
 import { isVendor } from './vendors.js';
 import { OLLAMA_WINDOW } from './wires/ollama-request.js';
 
@@ -36,7 +36,7 @@ interface Wishes {
 
 /** Asks the server for what `wishes` leave open. It fails only if no model is named and the server lists none. */
 export async function findModel(provider: Provider, wishes: Wishes): Promise<FoundModel | { error: string }> {
-  const ready = Object.hasOwn(builtInProviders, provider.id) ? builtInProviders[provider.id] : undefined;
+  const ready = builtInProvider(provider.id);
   const found = (
     model: string,
     said: { contextWindow?: unknown; outputLimit?: unknown; blind?: unknown; selfHosted?: unknown },

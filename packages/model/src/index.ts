@@ -18,6 +18,6 @@ export type {
 } from './port.js';
 export { findModel, type FoundModel } from './find-model.js';
 export { probeProvider, type ProbeResult } from './probe.js';
-export { builtInProviders, type BuiltInProvider } from './providers.js';
+export { builtInProvider, type BuiltInProvider, builtInProviders } from './providers.js';
 export { streamResponse } from './stream.js';
 export { knowsPatches, schemaStopsCalls } from './vendors.js';

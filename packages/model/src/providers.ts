@@ -73,3 +73,6 @@ export const builtInProviders: Record<string, BuiltInProvider> = {
     start: 'start llama.cpp with `llama-server --jinja -c 32768 -m MODEL.gguf`',
   },
 };
+
+export const builtInProvider = (id: string): BuiltInProvider | undefined =>
+  Object.hasOwn(builtInProviders, id) ? builtInProviders[id] : undefined;

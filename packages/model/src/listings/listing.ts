@@ -1,5 +1,5 @@
 import { isObject } from '@epiphany/protocol';
-import { type JsonObject } from '../json.js';
+import type { JsonObject } from '../json.js';
 
 /** What a server says of one of its models. */
 export interface Listed {
@@ -19,8 +19,6 @@ export type Page = (path: string, body?: object) => Promise<JsonObject | undefin
 
 /** For servers that do not say what a model is for. */
 export const seemsToChat = (id: string): boolean => !/embed|rerank|minilm|\b(?:bge|e5|gte)\b/i.test(id);
-
-export const objectsIn = (list: unknown): JsonObject[] => (Array.isArray(list) ? list.filter(isObject) : []);
 
 export const field = (value: unknown, key: string): unknown => (isObject(value) ? value[key] : undefined);
 

@@ -1,4 +1,5 @@
-import { field, type Listed, objectsIn, type Page, tokensIn } from './listing.js';
+import { objectsIn } from '../json.js';
+import { field, type Listed, type Page, tokensIn } from './listing.js';
 
 /** Loaded models come first. Only they have a window: another gets its own when it loads, and seldom its maximum. */
 export async function listLmStudio(page: Page): Promise<Listed[]> {

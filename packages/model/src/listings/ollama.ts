@@ -1,5 +1,6 @@
+import { objectsIn } from '../json.js';
 import { OLLAMA_WINDOW } from '../wires/ollama-request.js';
-import { field, type Listed, objectsIn, type Page, seemsToChat, tokensIn } from './listing.js';
+import { field, type Listed, type Page, seemsToChat, tokensIn } from './listing.js';
 
 /** Each costs a request. */
 const MAX_DESCRIBED = 32;

@@ -1,11 +1,12 @@
 import { dirname, join } from 'node:path';
 import {
+  builtInProvider,
   builtInProviders,
   findModel,
   type FoundModel,
   knowsPatches,
-  type Provider,
   probeProvider,
+  type Provider,
 } from '@epiphany/model';
 import { EpiphanyError } from '@epiphany/protocol';
 import type { Config } from './schema.js';
@@ -15,9 +16,6 @@ export interface ModelTarget extends FoundModel {
 }
 
 const PROBE_TIMEOUT_MS = 3000;
-
-const builtIn = (id: string): (typeof builtInProviders)[string] | undefined =>
-  Object.hasOwn(builtInProviders, id) ? builtInProviders[id] : undefined;
 
 /** The config's provider, or else the first ready-made one whose key is set. */
 export function defaultProviderId(config: Config): string {
@@ -29,10 +27,10 @@ export function defaultProviderId(config: Config): string {
 
 /** The config's model belongs to the config's provider, and would mean nothing to another. */
 export function defaultModel(config: Config, providerId: string): string | undefined {
-  const ready = builtIn(providerId)?.defaultModel;
+  const ready = builtInProvider(providerId)?.defaultModel;
   return providerId === defaultProviderId(config)
     ? (config.model ?? ready)
-    : (ready ?? (builtIn(providerId) ? undefined : config.model));
+    : (ready ?? (builtInProvider(providerId) ? undefined : config.model));
 }
 
 export function checkProviderId(config: Config, id: string): void {
@@ -75,7 +73,7 @@ export function fromEnvironment(
 /** Refuses with what to set, if the provider cannot be called as things stand. */
 export function resolveProvider(config: Config, id: string): Provider {
   checkProviderId(config, id);
-  const ready = builtIn(id);
+  const ready = builtInProvider(id);
   const own = config.model_providers?.[id] ?? {};
   const baseUrl = own.base_url ?? (id === 'openai' ? config.openai_base_url : undefined) ?? ready?.baseUrl;
   if (!baseUrl)
@@ -112,7 +110,7 @@ export const probe = (provider: Provider, model?: string): ReturnType<typeof pro
 
 /** The window as far as it is known without asking a server. Claude's differ too much for the least to stand in. */
 export const configuredWindow = (config: Config, providerId: string): number | undefined =>
-  config.model_context_window ?? (providerId === 'anthropic' ? undefined : builtIn(providerId)?.contextWindow);
+  config.model_context_window ?? (providerId === 'anthropic' ? undefined : builtInProvider(providerId)?.contextWindow);
 
 /** The provider's server is asked for what the config leaves open: the model, its window and its output limit. */
 export async function resolveModel(
