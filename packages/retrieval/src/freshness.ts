@@ -75,9 +75,9 @@ export class Freshness {
     }, WATCH_AFTER_MS).unref();
   }
 
-  /** Resolves once the index has every change reported before this call, and any other that is not very recent. */
+  /** Resolves once the index has every change reported before this call, and any other that is not very recent, or that the view knows of. */
   async ensure(): Promise<void> {
-    const needed = Math.max(this.#changedAt, performance.now() - MAX_AGE_MS);
+    const needed = Math.max(this.#changedAt, performance.now() - (this.view.isWatched ? 0 : MAX_AGE_MS));
     while (this.#lookedAt <= needed) await this.join();
   }
 

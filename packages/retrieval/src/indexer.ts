@@ -84,7 +84,7 @@ export class Indexer {
 
   async #refresh(distrusted: Set<string>, withIds: boolean): Promise<void> {
     const lacksIds = withIds && !this.#segments?.every(hasIds);
-    const scope = (lacksIds ? undefined : await this.#changed(distrusted)) ?? (await this.#everything());
+    const scope = (lacksIds ? undefined : await this.#changed(distrusted)) ?? (await this.#everything(distrusted));
     const usable = withIds ? scope.segments.filter(hasIds) : scope.segments;
     const plan = planRefresh(usable, scope.stamps, distrusted);
     if (plan.index.reduce((sum, file) => sum + file.bytes, 0) > MAX_INDEX_BYTES) {
@@ -116,8 +116,9 @@ export class Indexer {
     await this.#cache?.flush();
   }
 
-  async #everything(): Promise<Scope> {
+  async #everything(distrusted: Set<string>): Promise<Scope> {
     const [listing, segments] = await Promise.all([this.#list(), this.#segments ?? this.#cache?.loadSegments() ?? []]);
+    for (const path of this.view.takeRewritten()) distrusted.add(path);
     this.#left = { skipped: listing.skipped, secrets: listing.secrets };
     return { segments, records: this.corpus.records(), stamps: await this.#stamp(listing.files) };
   }
@@ -127,6 +128,7 @@ export class Indexer {
     const news = await this.view.news();
     if (!news) return undefined;
     const { corpus } = this;
+    for (const path of this.view.takeRewritten()) distrusted.add(path);
     const { files, gone, skipped, secrets } = sortOut(listAfter(this.#left.skipped, news));
     const left = new Set(gone);
     this.#listing = undefined;

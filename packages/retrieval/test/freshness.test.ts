@@ -129,7 +129,6 @@ test.runIf(process.platform === 'linux')(
     const edit = fc.tuple(path, fc.option(fc.constantFrom('alpha', 'beta', 'alpha beta', '\0'), { freq: 4 }));
     for (const [file, text] of fc.sample(edit, { seed: 3, numRuns: 30 })) {
       writeFiles(root, { [file]: text });
-      index.invalidate();
       const fresh = openIndex(root);
       const [actual, expected] = await Promise.all([index, fresh].map((each) => each.search('alpha beta')));
       expect(actual.results).toEqual(expected.results);

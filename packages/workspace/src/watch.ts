@@ -2,7 +2,7 @@ import { type FSWatcher, watch } from 'node:fs';
 import { join, sep } from 'node:path';
 import { isInside } from '@epiphany/protocol';
 import { attempt, isAbsent } from './errors.js';
-import { isTooBroad, realRootOf, scanWorkspace } from './listing/scan.js';
+import { isTooBroad, MAX_NEW_NAMES, realRootOf, Scanner } from './listing/scan.js';
 import { Pace } from './pace.js';
 import { isSettled, tryLstat } from './stamp.js';
 
@@ -53,12 +53,14 @@ class SharedWatch {
   readonly #root: string;
   readonly #folders = new Map<string, FSWatcher>();
   #batch: Set<string> | 'unknown' | undefined;
-  #rewatchIsDue = false;
+  /** The folders to look at anew. The root stands for all. */
+  readonly #due = new Set<string>();
+  #scanner: Scanner | undefined;
   #watching: Promise<void>;
 
   constructor(root: string) {
     this.#root = root;
-    this.#watching = this.#watchFolders().catch(() => this.stop());
+    this.#watching = this.#watchFolders(['']).catch(() => this.stop());
     this.started = this.#watching;
   }
 
@@ -80,19 +82,28 @@ class SharedWatch {
     }
   }
 
-  async #watchFolders(): Promise<void> {
+  /** The folders at and below these that are not ignored. */
+  async #foldersIn(tops: string[]): Promise<Iterable<string>> {
+    const isFew = tops.length <= MAX_NEW_NAMES && !tops.includes('');
+    const near = isFew ? await this.#scanner?.scanNames(tops) : undefined;
+    if (near) return near.folders;
+    this.#scanner = new Scanner(this.#root, {});
+    const wanted = new Set(['', ...(await this.#scanner.scanAll()).folders]);
+    this.#unwatch((folder) => !wanted.has(folder));
+    return wanted;
+  }
+
+  async #watchFolders(tops: string[]): Promise<void> {
     if (WATCHES_TREES) return this.#watch('');
     const scannedAt = Date.now();
-    const wanted = new Set(['', ...(await scanWorkspace(this.#root)).folders]);
-    this.#unwatch((folder) => !wanted.has(folder));
     const pace = new Pace();
-    for (const folder of wanted) {
+    for (const folder of await this.#foldersIn(tops)) {
       if (pace.due) await pace.rest();
       if (!this.working || this.#folders.has(folder)) continue;
       this.#watch(folder);
       // It may have gained a subfolder between the scan and the watch.
       const stats = tryLstat(join(this.#root, folder));
-      if (stats && !isSettled(stats, scannedAt)) this.#rewatchSoon();
+      if (stats && !isSettled(stats, scannedAt)) this.#rewatchSoon(folder);
     }
   }
 
@@ -114,22 +125,26 @@ class SharedWatch {
     if (!WATCHES_TREES && event === 'rename' && this.#folders.has(path)) {
       // A watch follows its folder, wherever that went, and not the name.
       this.#unwatch((watched) => isInside(path, watched));
-      return this.#rewatchSoon(true);
+      return this.#rewatchSoon(path, true);
     }
     const isFolder = event === 'rename' && tryLstat(join(this.#root, path))?.isDirectory();
-    if (isFolder || name.endsWith('.gitignore')) this.#rewatchSoon(true);
+    if (name.endsWith('.gitignore') || (isFolder && name === '.git')) this.#rewatchSoon('', true);
+    else if (isFolder) this.#rewatchSoon(path, true);
     else this.#report([path]);
   }
 
-  #rewatchSoon(reportNow = false): void {
+  #rewatchSoon(folder: string, reportNow = false): void {
     if (reportNow) this.#report('unknown');
-    if (WATCHES_TREES || this.#rewatchIsDue) return;
-    this.#rewatchIsDue = true;
+    if (WATCHES_TREES) return;
+    const isPlanned = this.#due.size > 0;
+    this.#due.add(folder);
+    if (isPlanned) return;
     const rewatch = async (): Promise<void> => {
-      this.#rewatchIsDue = false;
+      const tops = [...this.#due];
+      this.#due.clear();
       if (!this.working) return;
       const before = new Set(this.#folders.values());
-      await this.#watchFolders();
+      await this.#watchFolders(tops);
       // What happened in a folder before it was watched went unseen.
       if ([...this.#folders.values()].some((watcher) => !before.has(watcher))) this.#report('unknown');
     };

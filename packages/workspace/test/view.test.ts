@@ -37,6 +37,26 @@ async function follow(root) {
   return { snapshots, changed };
 }
 
+/** Maps a file's first byte into memory, until `close` or the test's end. */
+function mapped(root, path) {
+  const libc = createRequire(import.meta.url)('koffi').load(null);
+  const fd = fs.openSync(join(root, path), 'r+');
+  let memory = libc.func('void *mmap(void *, size_t, int, int, int, long)')(null, 1, 3, 1, fd, 0);
+  fs.closeSync(fd);
+  const file = {
+    write: (char) => (libc.func('void *memset(void *, int, size_t)')(memory, char.charCodeAt(0), 1), file),
+    close() {
+      if (memory) libc.func('int munmap(void *, size_t)')(memory, 1);
+      memory = undefined;
+    },
+  };
+  onTestFinished(() => file.close());
+  return file;
+}
+
+const textOf = async (snapshots, path) =>
+  String(await snapshots.read(snapshots.filesOf(await snapshots.take()).get(path).version));
+
 function countSweeps() {
   const sweep = vi.spyOn(View.prototype, 'sweep');
   onTestFinished(() => sweep.mockRestore());
@@ -72,6 +92,8 @@ describe.runIf(process.platform === 'linux')('with the watcher', () => {
       'n/m',
     );
     const rules = fc.constantFrom('', 'src\n', 'out\n!out/d\n', '*\n', 'deep/\n*.log\n');
+    const git = (cwd, ...args) =>
+      execFileSync('git', ['-c', 'user.name=A', '-c', 'user.email=a@example.com', ...args], { cwd, stdio: 'ignore' });
     const acts = {
       write: (to, _from, text) => (fs.mkdirSync(dirname(to), { recursive: true }), fs.appendFileSync(to, text)),
       remove: (to) => fs.rmSync(to, { recursive: true }),
@@ -81,7 +103,12 @@ describe.runIf(process.platform === 'linux')('with the watcher', () => {
       symlink: (to, from) => fs.symlinkSync(from, to),
       chmod: (to) => fs.chmodSync(to, 0o755),
       ignore: (to, _from, text) => fs.writeFileSync(join(dirname(to), '.gitignore'), text),
-      track: (to) => execFileSync('git', ['add', '-f', to], { cwd: dirname(to), stdio: 'ignore' }),
+      track: (to) => git(dirname(to), 'add', '-f', to),
+      untrack: (to) => git(dirname(to), 'rm', '-r', '--cached', to),
+      stash: (to) => git(dirname(to), 'stash', '-u'),
+      reset: (to) => git(dirname(to), 'reset', '--hard'),
+      init: (to) => git(to, 'init'),
+      exclude: (to, _from, text) => fs.writeFileSync(join(dirname(to), '.git/info/exclude'), text),
     };
     const act = fc.constantFrom('write', 'write', 'write', 'move', 'move', 'remove', ...Object.keys(acts));
     const rounds = fc.array(fc.array(fc.tuple(act, name, name, rules), { maxLength: 4 }), { minLength: 8 });
@@ -112,19 +139,38 @@ describe.runIf(process.platform === 'linux')('with the watcher', () => {
     fs.rmSync(link);
     expect(await changed()).toEqual(['a']);
 
-    const libc = createRequire(import.meta.url)('koffi').load(null);
-    const writeMapped = (path) => {
-      const fd = fs.openSync(join(root, path), 'r+');
-      const memory = libc.func('void *mmap(void *, size_t, int, int, int, long)')(null, 1, 3, 1, fd, 0);
-      fs.closeSync(fd);
-      libc.func('void *memset(void *, int, size_t)')(memory, 33, 1);
-      return () => libc.func('int munmap(void *, size_t)')(memory, 1);
-    };
-    writeMapped('src/b')();
+    mapped(root, 'src/b').write('!').close();
     expect(await changed()).toEqual(['src/b']);
-    onTestFinished(writeMapped('src/deep/c'));
+    mapped(root, 'src/deep/c').write('!');
     snapshots.suspect([join(root, 'src/deep/c')]);
     expect(await changed()).toEqual(['src/deep/c']);
+  });
+
+  test('a file that another program keeps mapped is found by an audit, asked for or not', async () => {
+    const root = makeRepository(FILES);
+    const { snapshots, changed } = await follow(root);
+    mapped(root, 'a').write('!');
+    await snapshots.audit();
+    expect(await changed()).toEqual(['a']);
+    mapped(root, 'e.log').write('!');
+    await expect.poll(() => textOf(snapshots, 'e.log'), { timeout: 30_000 }).toBe('!');
+  });
+
+  test('such a file is kept as it is before a command that names it', async () => {
+    const root = makeRepository(FILES);
+    const { snapshots } = await follow(root);
+    mapped(root, 'a').write('!');
+    const since = await snapshots.watch([join(root, 'a')]);
+    writeFiles(root, { a: null });
+    expect(String(await snapshots.read((await since()).deltas[0].before))).toBe('!');
+  });
+
+  test('a second write to a mapped page leaves the stamp alone, and is found once the file is closed', async () => {
+    const root = makeRepository(FILES);
+    const file = mapped(root, 'a').write('1');
+    const { snapshots } = await follow(root);
+    file.write('2').close();
+    expect(await textOf(snapshots, 'a')).toBe('2');
   });
 
   test('when the queue overflows, one sweep finds what was dropped', async () => {
@@ -167,11 +213,10 @@ describe.runIf(process.platform === 'linux')('with the watcher', () => {
     const snapshots = new Snapshots(root, store);
     onTestFinished(() => snapshots.close());
     await snapshots.follow();
-    const text = async () => String(await snapshots.read(snapshots.filesOf(await snapshots.take()).get('a').version));
     fs.rmSync(store, { recursive: true });
-    expect(await text()).toBe('one');
+    expect(await textOf(snapshots, 'a')).toBe('one');
     fs.renameSync(join(top, 'one'), join(top, 'old'));
     fs.renameSync(join(top, 'two'), join(top, 'one'));
-    expect(await text()).toBe('two');
+    expect(await textOf(snapshots, 'a')).toBe('two');
   });
 });

@@ -82,6 +82,7 @@ export class Content {
     if (!existsSync(this.place.epochFile)) storeFile(this.place.epochFile, '', { durable: false });
     // File times are coarse, and what was written just now must not pass for this check's doing.
     if (performance.now() - this.#advancedAt < TICK_MS) await sleep(TICK_MS);
+    await this.place.snapshots.audit();
     return this.look();
   }
 
@@ -90,6 +91,7 @@ export class Content {
    * What it built itself is no such change, nor is what its script wrote before it began.
    */
   async heldSince(before: Look | undefined, process: Process, { isFollowed, edits, startedAt }: Company) {
+    await this.place.snapshots.audit();
     const after = await this.look();
     // Between two edits, such as a stash and its return, it ran on content that no look has seen.
     if (!before || !after || (edits?.before && edits.after)) return undefined;

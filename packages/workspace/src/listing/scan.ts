@@ -17,6 +17,8 @@ import {
 import { addRules, enterFolder, FOLDS_CASE, type IgnoreRules, isIgnored } from './ignore-rules.js';
 
 const MAX_FILES = 200_000;
+/** For `scanNames`. Git matches each of its paths against each name, so beyond this a whole scan is quicker. */
+export const MAX_NEW_NAMES = 200;
 
 export interface ListOptions {
   /** More files, or more folders, than this are refused. 200,000 by default. */

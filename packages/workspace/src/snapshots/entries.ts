@@ -9,8 +9,8 @@ const MAX_CHANGES = 2000;
 /** A survey's files by path. Later surveys share them, so that making and comparing those costs what has changed. */
 export class Entries implements Iterable<[string, Entry]> {
   constructor(
-    private readonly base: ReadonlyMap<string, Entry>,
-    private readonly changes: Updates = new Map(),
+    readonly base: ReadonlyMap<string, Entry>,
+    readonly changes: Updates = new Map(),
   ) {}
 
   get(path: string): Entry | undefined {

@@ -104,6 +104,11 @@ export class Snapshots {
     }
   }
 
+  /** Has the next look check every stamp, since any program may be writing through memory. It costs by the size of the tree. */
+  audit(): Promise<void> {
+    return this.#inTurn(() => this.#surveyor.view.audit());
+  }
+
   close(): void {
     this.#surveyor.view.close();
   }
@@ -187,6 +192,8 @@ export class Snapshots {
         unseen = error.message;
         return undefined;
       });
+    // What is about to be replaced must be kept as it is, whatever the watcher says.
+    this.suspect(names.map((name) => resolve(root, name)));
     let before = await look();
     if (before) await keepLarge(this.#store, before, names);
     const others = beyond(before, names);

@@ -157,6 +157,7 @@ export class Surveyor {
     const updates: Updates = new Map();
     const unread: Listed[] = [];
     const pace = new Pace();
+    const rewritten = this.view.takeRewritten();
     const looked = new Set(known && listed.map(({ path }) => path));
     for (const path of gone ?? known?.paths() ?? []) if (!looked.has(path)) updates.set(path, null);
     let totalBytes = gone ? (this.#last?.totalBytes ?? 0) : 0;
@@ -174,8 +175,8 @@ export class Surveyor {
         continue;
       }
       totalBytes += bytesOf(stats.size, ignored);
-      const entry =
-        old?.settled && sameStamp(old.stamp, stats) ? old : (recall(hashes, path, stats) ?? this.#unhashed(old, stats));
+      const isSame = old?.settled && sameStamp(old.stamp, stats) && !rewritten.has(path);
+      const entry = isSame ? old : (recall(hashes, path, stats) ?? this.#unhashed(old, stats));
       if (!entry || (keep && !entry.fault && !this.#store.retain(entry.version.oid))) unread.push(item);
       else if (entry !== old || entry.ignored !== ignored) updates.set(path, marked(entry, ignored));
     }

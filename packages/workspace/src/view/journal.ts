@@ -25,6 +25,7 @@ export class Journal {
   readonly #watches = new Map<string, number>();
   readonly #paths = new Map<number, string[]>();
   #events: Events = new Map();
+  #closedFiles = new Set<string>();
   #movedFolders = new Set<string>();
   #mounts = new Map<string, string>();
   #hasOverflowed = false;
@@ -48,6 +49,10 @@ export class Journal {
     return journals.has(this);
   }
 
+  get paths(): string[] {
+    return [...this.#watches.keys()];
+  }
+
   close(): void {
     journals.delete(this);
     this.#forget(() => true);
@@ -64,6 +69,14 @@ export class Journal {
       this.close();
       return undefined;
     }
+  }
+
+  /** The files that a writer has closed since the last call. A write through memory may have left their stamps alone. */
+  takeClosed(): Set<string> {
+    const files = this.#closedFiles;
+    // Those that were closed since the last `take` belong to the next.
+    this.#closedFiles = new Set([...files].filter((path) => this.#events.has(path)));
+    return files;
   }
 
   /** Watches folders, each after its parent, that were read from `readAt` on, and files that are yet to be read. */
@@ -120,7 +133,8 @@ export class Journal {
       const isNamed = (mask & (OF_NAMES | IN.MOVE_SELF | IN.IGNORED)) !== 0;
       if (mask & IN.OPEN) this.#heardMarker ||= path === '';
       else this.note(path, isNamed);
-      if (isNamed && mask & IN.ISDIR) this.#movedFolders.add(path);
+      if (mask & IN.CLOSE_WRITE && !name && this.#closedFiles.size < MAX_PENDING) this.#closedFiles.add(path);
+      if (isNamed && mask & IN.ISDIR && !(mask & IN.CREATE)) this.#movedFolders.add(path);
     }
   }
 

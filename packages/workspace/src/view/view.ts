@@ -1,16 +1,15 @@
 import type { Stats } from 'node:fs';
 import { basename } from 'node:path';
 import { attempt } from '../errors.js';
-import { realRootOf, type Scan, Scanner, type ScanOptions } from '../listing/scan.js';
+import { MAX_NEW_NAMES, realRootOf, type Scan, Scanner, type ScanOptions } from '../listing/scan.js';
 import { stillHolds, type Witnesses, witnessesAt } from '../listing/witnesses.js';
 import { isBelowAny, parentOf } from '../paths.js';
 import { tryLstat } from '../stamp.js';
+import { Audit } from './audit.js';
 import { type Events, Journal } from './journal.js';
 
-/** Git matches each of its paths against each of these, so beyond this a whole scan is quicker. */
-const MAX_NEW_NAMES = 200;
-/** A file that stays mapped into another program's memory can change with no event until it is closed. */
-const SWEEP_EVERY_MS = 30_000;
+/** For what nothing watches, such as a file that git's config includes. */
+const SWEEP_EVERY_MS = 300_000;
 
 const KINDS = ['files', 'links', 'specials', 'folders', 'unreadableFolders', 'ignored'] as const;
 export type Names = Pick<Scan, (typeof KINDS)[number]>;
@@ -47,6 +46,7 @@ export class View {
   readonly #kinds = new Map<string, keyof Names>();
   readonly #links = new Set<string>();
   #journal: Journal | undefined;
+  #audit: Audit | undefined;
   #wanted = false;
   /** Absent while the view is in doubt. */
   #swept: { scanner: Scanner; settings: Witnesses; at: number } | undefined;
@@ -59,6 +59,11 @@ export class View {
   /** Whether a sweep would be followed by news. */
   get isFollowed(): boolean {
     return this.#wanted && this.#journal?.isOpen !== false;
+  }
+
+  /** Whether the next look is likely to cost only what has changed. */
+  get isWatched(): boolean {
+    return this.#journal?.isOpen === true;
   }
 
   /** Whether a sweep is due, at a time when nobody waits for it. */
@@ -81,12 +86,23 @@ export class View {
   /** Leaves no news until the next sweep. Whoever fails to take in a sweep or news must call it. */
   doubt(): void {
     this.#swept = undefined;
+    this.#audit?.stop();
     this.#doubts++;
   }
 
   /** Has the next news name a file, whatever the watcher says. */
   suspect(path: string): void {
     this.#journal?.note(path);
+  }
+
+  /** Has the next news name every file whose stamp has changed. That costs by the size of the tree. */
+  async audit(): Promise<void> {
+    if (this.#swept) await this.#audit?.run();
+  }
+
+  /** After a sweep or news: the files to read again even if their stamps are the same. */
+  takeRewritten(): ReadonlySet<string> {
+    return this.#journal?.takeClosed() ?? new Set();
   }
 
   /** Scans the whole folder. Look at the files only afterwards. */
@@ -107,7 +123,9 @@ export class View {
     if (!this.#journal?.isOpen) return scan;
     await this.#add({ ...scan, folders: ['', ...scan.folders] }, at);
     const settings = await witnessesAt(scan.settings, at);
-    if (doubts === this.#doubts) this.#swept = { scanner, settings, at };
+    if (doubts !== this.#doubts || !this.#journal) return scan;
+    this.#swept = { scanner, settings, at };
+    this.#audit = new Audit(this.#journal, at);
     return scan;
   }
 
@@ -120,6 +138,7 @@ export class View {
   async news(): Promise<News | undefined> {
     const [swept, doubts, at] = [this.#swept, this.#doubts, Date.now()];
     this.#swept = undefined;
+    if (swept) await this.#audit?.keepUp();
     const events = swept && this.#journal?.take();
     if (!swept || !events || [...events.keys()].some(unsettlesListing)) return undefined;
     const { scanner, settings } = swept;
