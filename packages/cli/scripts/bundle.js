@@ -80,16 +80,21 @@ const qdrantFiles = await bundle({
   plugins: [],
 });
 
+/** One other character would make V8 hold the whole script at two bytes each. esbuild leaves those of patterns as they are. */
+const inAscii = (text) =>
+  text.replace(/[^\0-\x7f]/g, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`);
+
 /** A bundle that is one script, so that V8 can cache its compiled code, and its entry: see src/cached-script.ts. */
 async function cachedScript(name, { run, start, ...options }) {
   const script = { format: 'cjs', outExtension: { '.js': '.cjs' } };
-  const [runFile] = await bundle({
+  const [{ path, text }] = await bundle({
     ...script,
     entryPoints: { [`${name}-run`]: run },
     minify: true,
     supported: { 'dynamic-import': false },
     ...options,
   });
+  const runFile = { path, contents: inAscii(text) };
   const [startFile] = await bundle({
     ...script,
     entryPoints: { [name]: start },

@@ -5,6 +5,7 @@ import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
+import { cachedDataVersionTag } from 'node:v8';
 import { Script } from 'node:vm';
 import { attempt, writeWhole } from '@epiphany/workspace';
 
@@ -17,7 +18,7 @@ interface Compiled {
 export interface ScriptOptions {
   /** Names the file in the cache. */
   name: string;
-  /** A CommonJS bundle. */
+  /** A CommonJS bundle, in ASCII. */
   bundle: string;
   /** What saved code must match to be used. V8 itself compares only the length of the source. */
   keyOf: (code: Buffer) => string;
@@ -36,21 +37,26 @@ function readCompiled(file: string, { keyOf }: ScriptOptions): Compiled {
   }
 }
 
-/** Runs a bundle. `remember` saves what has been compiled, unless this kind of run was saved before. */
-export function runCached<Exports>(options: ScriptOptions): { exports?: Exports; remember(kind: string): void } {
+/** Runs a bundle. `remember` saves what has been compiled, unless this kind of run was saved so many `times` before. */
+export function runCached<Exports>(options: ScriptOptions): {
+  exports?: Exports;
+  remember(kind: string, times?: number): void;
+} {
   const { name, bundle, keyOf } = options;
   const file = join(process.env.EPIPHANY_HOME || join(homedir(), '.epiphany'), 'cache', `${name}-${process.version}`);
   const { kinds, code } = readCompiled(file, options);
-  const source = `(function (module, require, __filename) {${readFileSync(bundle, 'utf8')}\n})`;
+  const source = `(function (module, require, __filename) {${readFileSync(bundle, 'latin1')}\n})`;
   const script = new Script(source, { filename: bundle, cachedData: code });
+  const flags = cachedDataVersionTag();
   const module: { exports?: Exports } = {};
   script.runInThisContext()(module, createRequire(bundle), bundle);
 
   const covered = script.cachedDataRejected ? [] : kinds;
   return {
     ...module,
-    remember(kind) {
-      if (covered.includes(kind)) return;
+    remember(kind, times = 1) {
+      // Code that is saved after a flag was set would be rejected by the next run.
+      if (covered.filter((other) => other === kind).length >= times || cachedDataVersionTag() !== flags) return;
       const compiled = script.createCachedData();
       const words = Buffer.from(`${[keyOf(compiled), ...covered, kind].join(' ')}\n`);
       // Without the cache the next run is only slower.

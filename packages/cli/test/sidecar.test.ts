@@ -51,6 +51,16 @@ test('the hook answers alike with its compiled code, without it, and with a dama
   expect(await host.hook('SessionStart')).toEqual(first);
 });
 
+test('an event that parses a command does not spoil the compiled code', async () => {
+  const host = newHost();
+  await host.hook('SessionStart');
+  await host.hook('PreToolUse', { tool_name: 'Bash', tool_use_id: 'a', tool_input: { command: 'npm test' } });
+  const cache = join(host.home, 'cache', `hook-${process.version}`);
+  const saved = readFileSync(cache);
+  await host.hook('SessionStart');
+  expect(readFileSync(cache).equals(saved)).toBe(true);
+});
+
 test('whatever is wrong, the hook says so on stderr and lets the host go on', async () => {
   const host = newHost();
   const goesOn = (cause: string) => ({ code: 0, stdout: '', stderr: expect.stringContaining(cause) });

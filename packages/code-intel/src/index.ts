@@ -1,7 +1,7 @@
 export { Anchors, type TextStore } from './anchors/anchors.js';
 export { draftMap } from './draft/draft-map.js';
 export { mapOf } from './map/canonical.js';
-export { createMap, readMap, readMapExtras, writeMap } from './map/map-file.js';
+export { createMap, readMap, readMapExtras, readMapNotes, writeMap } from './map/map-file.js';
 export { mergeMaps, type MapConflict } from './map/merge.js';
 export { mapToMermaid } from './map/mermaid.js';
 export { MAP_PATH } from './map/parse-map.js';

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { readFileSync, renameSync, symlinkSync, utimesSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { commitAll, git, makeFolder, makeRepository, writeFiles } from '@epiphany/test-kit';
 import { describe, expect, it, vi } from 'vitest';
@@ -19,6 +19,24 @@ const CART = TOP + TOTAL + REST;
 const EDITED = CART.replace('1 + RATE', '1 - RATE');
 const cart = () => anchored({ 'cart.py': CART }, lines('cart.py', 4, 6));
 const indent = (text: string) => text.replace(/^(?=.)/gm, '    ');
+
+it('with a cache, a new process opens only the files that have changed, and gives the same answers', async () => {
+  const names = Array.from({ length: 20 }, (_, at) => `cart${at}.py`);
+  const root = makeFolder(Object.fromEntries(names.map((name) => [name, CART])));
+  const stored = await new Anchors(root).anchor(undefined, stateWith(...names.map((name) => lines(name, 4, 6))));
+  const cacheFile = join(makeFolder(), 'cache');
+  const read = () => new Anchors(root, { cacheFile }).resolve(structuredClone(stored));
+  writeFiles(root, { 'cart0.py': `# Shifted.\n${CART}` });
+  await setTimeout(60);
+  await read();
+  writeFiles(root, { 'cart1.py': EDITED });
+  vi.mocked(readFileSync).mockClear();
+  const shown = await read();
+  expect(vi.mocked(readFileSync).mock.calls.map(([file]) => file)).toEqual([cacheFile, join(root, 'cart1.py')]);
+  expect(shown).toEqual(await new Anchors(root).resolve(stored));
+  writeFiles(dirname(cacheFile), { cache: '[[' });
+  expect(await read()).toEqual(shown);
+});
 
 describe('a ref to lines', () => {
   it('is fresh, fresh, stale, missing and fresh as its function is shifted, moved, edited, deleted and restored', async () => {

@@ -1,4 +1,3 @@
-import { Anchors } from '@epiphany/code-intel';
 import { EpiphanyStateInstructions } from '@epiphany/context';
 import type { CommandRun, EpiphanyThreadState as State } from '@epiphany/protocol';
 import type { Home } from '@epiphany/rollout';
@@ -8,8 +7,6 @@ import { realPath } from '@epiphany/workspace';
 import type { HookContext } from './hook-context.js';
 
 // What a hook needs when it has to compare the state with the files.
-
-export const resolved = (root: string, state: State): Promise<State> => new Anchors(root).resolve(state);
 
 export const workspaceOf = (home: Home, root: string): Workspace =>
   new Workspace(home, root, () => ({ file: home.path('config.toml') }));

@@ -19,6 +19,14 @@ export interface TextStore {
 
 type CanRead = (path: string) => boolean;
 
+interface AnchorOptions {
+  texts?: TextStore;
+  /** Gives the test of whether a path may be anchored, for one batch of refs. */
+  readRule?: () => CanRead;
+  /** Where to keep what was found fresh, for the next process. */
+  cacheFile?: string;
+}
+
 const MAX_SHOWN_CHARACTERS = 200_000;
 
 /** Whether a ref that was sent names the place of one that is known. */
@@ -53,12 +61,11 @@ export class Anchors {
     { refs: CodeRef[]; shownRefs: CodeRef[]; shown: EpiphanyThreadState }
   >();
 
-  /** `readRule` gives the test of whether a path may be anchored, for one batch of refs. */
-  constructor(root: string, { texts, readRule }: { texts?: TextStore; readRule?: () => CanRead } = {}) {
+  constructor(root: string, { texts, readRule, cacheFile }: AnchorOptions = {}) {
     this.#readRule = readRule;
     this.#root = root;
     this.#texts = texts;
-    this.#resolver = new Resolver(root);
+    this.#resolver = new Resolver(root, cacheFile);
   }
 
   /**

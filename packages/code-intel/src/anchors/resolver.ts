@@ -1,6 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import type { CodeRef } from '@epiphany/protocol';
 import { Corpus } from './corpus.js';
+import { FreshCache } from './fresh-cache.js';
 import { Reading } from './reading.js';
 import { restamp, type Stamp } from './stamp.js';
 import { judgeElsewhere, judgeInFile, type Finding, type Verdict } from './verdict.js';
@@ -13,6 +14,8 @@ interface Judged extends Finding {
 }
 
 const SLICE_MS = 20;
+/** Fewer refs are judged sooner than the cache is read. */
+const WORTH_THE_CACHE = 16;
 
 /** The ref as shown; `last` itself if that says the same, so that an unchanged state keeps its identity. */
 function show(ref: CodeRef, verdict: Verdict, last: CodeRef | undefined): CodeRef {
@@ -31,7 +34,10 @@ export class Resolver {
   #queue: Promise<unknown> = Promise.resolve();
   #sliceStart = 0;
 
-  constructor(root: string) {
+  constructor(
+    root: string,
+    private readonly cacheFile?: string,
+  ) {
     this.#root = root;
     this.#corpus = new Corpus(root);
   }
@@ -48,13 +54,18 @@ export class Resolver {
     this.#sliceStart = performance.now();
     const reading = new Reading(this.#root);
     const outdated = refs.filter((ref) => this.#stamp(ref.path) !== this.#judged.get(ref)?.stamp);
+    const unknown = outdated.filter((ref) => !this.#judged.has(ref)).length;
+    const cache = this.cacheFile && unknown >= WORTH_THE_CACHE ? new FreshCache(this.cacheFile) : undefined;
     for (const ref of outdated.sort(byPath)) {
-      const finding = await judgeInFile(reading, ref);
+      const verdict = cache?.get(ref, this.#stamp(ref.path));
+      const finding: Finding = verdict ? { verdict } : await judgeInFile(reading, ref);
+      if (!verdict && !finding.sought) cache?.set(ref, this.#stamp(ref.path), finding.verdict);
       const last = this.#judged.get(ref)?.shown;
       const shown = (finding.sought && last) || show(ref, finding.verdict, last);
       this.#judged.set(ref, { ...finding, stamp: this.#stamp(ref.path), shown });
       await this.#breathe();
     }
+    cache?.save();
     await this.#follow(reading, refs);
     return refs.map((ref) => this.#judged.get(ref)?.shown ?? ref);
   }

@@ -1,6 +1,6 @@
 import { readFile, stat } from 'node:fs/promises';
 import { EpiphanyError } from '@epiphany/protocol';
-import { resolveInside, tryLstat, writeWhole } from '@epiphany/workspace';
+import { attempt, resolveInside, tryLstat, writeWhole } from '@epiphany/workspace';
 import { formatMap } from './canonical.js';
 import { MAP_PATH, parseMap } from './parse-map.js';
 import type { MapExtras, WorkspaceMap } from './schema.js';
@@ -62,6 +62,13 @@ export async function readMap(root: string): Promise<WorkspaceMap | undefined> {
 export async function readMapExtras(root: string): Promise<MapExtras> {
   const text = await readText(locate(root));
   return text === undefined ? {} : (await parse(root, text)).extras;
+}
+
+/** The map's notes. One that has none is not checked, which is most of the work. */
+export async function readMapNotes(root: string): Promise<NonNullable<MapExtras['notes']>> {
+  const text = await readText(locate(root));
+  const hasNotes = text !== undefined && attempt(() => JSON.parse(text).notes.length > 0);
+  return (hasNotes && (await parse(root, text)).extras.notes) || [];
 }
 
 async function store(root: string, text: string, { exclusive }: { exclusive: boolean }): Promise<void> {

@@ -2,10 +2,9 @@ import { readFileSync, rmSync } from 'node:fs';
 import { setImmediate as breathe } from 'node:timers/promises';
 import { deserialize, serialize } from 'node:v8';
 import { EpiphanyError, type RecallHit } from '@epiphany/protocol';
-import { rankTexts } from '@epiphany/retrieval';
 import { type Home, type ListedThread, sha256, storeFile, textIdOf } from '@epiphany/rollout';
 import { textIn } from './texts.js';
-import { indexRollout, recordAt, type ThreadIndex } from './thread-index.js';
+import { indexRollout, loadRanking, recordAt, type ThreadIndex } from './thread-index.js';
 
 /** Changes with the layout of an index, or with how a text is split into words. */
 const CACHE_VERSION = 4;
@@ -69,6 +68,7 @@ export class Recall {
       );
     if (!Number.isInteger(limit) || limit < 1) throw new EpiphanyError('invalidParams', 'limit: must be 1 or more.');
     const [all, most] = [await this.#indexes(), Math.min(limit, MAX_LIMIT)];
+    const { rankTexts } = await loadRanking();
     const words = all.map(({ index }) => index.words);
     for (let candidates = most * CANDIDATES_PER_HIT; ; candidates *= 8) {
       const { best, closeness } = rankTexts(query, words, candidates);
@@ -128,7 +128,7 @@ export class Recall {
     await breathe();
     let index: ThreadIndex | undefined;
     try {
-      index = indexRollout(thread.path);
+      index = await indexRollout(thread.path);
       storeFile(cache, serialize({ stamp, index }), { durable: false });
     } catch {
       // A thread that has just been moved, or a full disk, does not hide the rest.

@@ -1,6 +1,6 @@
 import { closeSync, openSync, readFileSync, readSync } from 'node:fs';
 import type { RolloutRecord } from '@epiphany/protocol';
-import { indexTexts, type TextIndex } from '@epiphany/retrieval';
+import type { TextIndex } from '@epiphany/retrieval';
 import { eachLine, parseLine, surviving, textIdOf } from '@epiphany/rollout';
 import { passagesOf, saidIn } from './texts.js';
 
@@ -14,7 +14,11 @@ export interface ThreadIndex {
   passages: Uint32Array;
 }
 
-export function indexRollout(path: string): ThreadIndex {
+/** Its patterns take long to build, and most processes recall nothing. */
+export const loadRanking = () => import('@epiphany/retrieval');
+
+export async function indexRollout(path: string): Promise<ThreadIndex> {
+  const { indexTexts } = await loadRanking();
   const bytes = readFileSync(path);
   const lines = new Map<RolloutRecord, [number, number]>();
   eachLine(bytes, (start, end) => {

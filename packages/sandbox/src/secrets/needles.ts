@@ -31,7 +31,7 @@ export function overlap(text: string, needle: string): number {
 /** Replaces many texts in one pass: a repository's test keys alone can have thousands of lines. */
 export class Needles {
   readonly #texts = new Set<string>();
-  readonly #buckets = Array.from<Needle[] | undefined>({ length: 0x4000 });
+  readonly #buckets = Array<Needle[] | undefined>(0x4000).fill(undefined);
 
   add(needle: Needle): void {
     if (this.#texts.has(needle.text)) return;

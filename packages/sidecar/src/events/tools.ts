@@ -18,13 +18,13 @@ const CHECK_WORDS =
 const hasEpochs = (home: Home): boolean => existsSync(home.path('epochs'));
 
 /** The same gate and ledger as in our own turns. An event is a process of its own, so nothing is remembered between two. */
-const guardOf = ({ event, root, log }: HookContext): ReturnType<typeof guardWrites> =>
+const guardOf = ({ event, home, root, log }: HookContext): ReturnType<typeof guardWrites> =>
   guardWrites({
     log,
     root,
     name: new ModelPaths(root, realPath(event.cwd)).name,
     top: root,
-    resolve: async (state) => (await loadShown()).resolved(root, state),
+    resolve: async (state) => (await loadShown()).workspaceOf(home, root).anchors.resolve(state),
     turnId: (state) => turnIdOf(state, event),
     staleClaims: (shown) => staleBeforeTurn(shown, turnIdOf(shown, event)),
     // The host's model gets them with the result, and a hook has no other way to its user.

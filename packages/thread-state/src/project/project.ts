@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { MAP_PATH, readMapExtras } from '@epiphany/code-intel';
+import { MAP_PATH, readMapNotes } from '@epiphany/code-intel';
 import { Memory, Recall, RecentThreads } from '@epiphany/memory';
 import { EpiphanyError, type Note } from '@epiphany/protocol';
 import type { Home, ListedThread } from '@epiphany/rollout';
@@ -62,7 +62,7 @@ export class Project {
     if (!stats) return [];
     if (this.#shared && sameStamp(this.#shared.stamp, stampOf(stats))) return this.#shared.notes;
     const isKept = stats.isFile() && isSettled(stats, Date.now());
-    const { notes: found = [] } = await readMapExtras(this.workspace.root);
+    const found = await readMapNotes(this.workspace.root);
     const notes = found.map((note): Note => ({ ...note, author: 'team' }));
     this.#shared = isKept ? { stamp: stampOf(stats), notes } : undefined;
     return notes;

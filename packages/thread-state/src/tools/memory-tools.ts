@@ -2,7 +2,6 @@ import { resolve } from 'node:path';
 import { noteLine, noteWords, recalledText } from '@epiphany/context';
 import { saidIn } from '@epiphany/memory';
 import { EpiphanyError, parametersOf } from '@epiphany/protocol';
-import { indexTexts, rankTexts } from '@epiphany/retrieval';
 import { surviving } from '@epiphany/rollout';
 import { findQuote, withProposedRule } from '@epiphany/state';
 import * as z from 'zod';
@@ -39,6 +38,8 @@ async function propose(thread: Held, quote: string, { seen, sight }: Caller): Pr
 }
 
 async function matchingNotes({ project }: Held, query: string, cwd: string): Promise<string[]> {
+  // Its patterns take long to build.
+  const { indexTexts, rankTexts } = await import('@epiphany/retrieval');
   const notes = await project.notes();
   const index = indexTexts(notes.map(({ text, ref }) => [text, ref?.path, ref?.symbol].join(' ')));
   const best = rankTexts(query, [index], MAX_NOTES).best.flatMap(({ text }) => notes[text] ?? []);

@@ -77,6 +77,7 @@ export class Workspace {
       },
     });
     this.anchors = new Anchors(root, {
+      cacheFile: home.path('cache', 'anchors', this.key),
       texts: { put: (text) => blobs.put(this.masks.mask(text)), get: (id) => blobs.get(id)?.toString() },
       readRule: () => {
         // Each batch of new anchors starts here, and their text is about to be masked.
