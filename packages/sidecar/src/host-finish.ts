@@ -1,5 +1,6 @@
 import { type EpiphanyThreadState as State, EpiphanyError } from '@epiphany/protocol';
 import type { Home } from '@epiphany/rollout';
+import { ruleChecks } from '@epiphany/state';
 import {
   FinishLine,
   knownResults,
@@ -24,8 +25,7 @@ interface HostTurn {
 interface Remembered {
   turnId: string;
   memory: TurnMemory;
-  /** The listed files as the turn found them, by which a shell command's changes are noticed. */
-  start?: { digest: string; at: number; manifests?: Record<string, string> } | undefined;
+  start?: { epoch: string; at: number; manifests?: Record<string, string> } | undefined;
   /** How often the model has been sent back, and in which turn last. */
   objected?: { turnId: string; times: number } | undefined;
 }
@@ -36,10 +36,16 @@ type Place = Omit<HostTurn, 'turnId'>;
 
 const cacheOf = ({ home, root, conversationId }: Place): ConversationCache<Remembered> =>
   new ConversationCache(home, `${conversationId} ${root}`, 'turn');
+/** The files as the turn found them, by which a shell command's changes are noticed. Only its end reads them. */
+const marksOf = ({ home, root, conversationId }: Place): ConversationCache<[path: string, mark: string][]> =>
+  new ConversationCache(home, `${conversationId} ${root}`, 'files');
 const recall = (turn: HostTurn): Remembered | undefined => cacheOf(turn).read();
 const remember = (turn: HostTurn, known: Remembered): void => cacheOf(turn).write(known);
 
-export const forgetTurn = (place: Place): void => cacheOf(place).forget();
+export function forgetTurn(place: Place): void {
+  cacheOf(place).forget();
+  marksOf(place).forget();
+}
 
 /** Notes how things stand when a host's turn begins. */
 export async function beginTurn(turn: HostTurn, state: State): Promise<void> {
@@ -50,18 +56,29 @@ export async function beginTurn(turn: HostTurn, state: State): Promise<void> {
   const look = await workspace.content.look();
   const memory = await memoryAtStart(state, (stored) => show(workspace, stored, { exact: true }));
   memory.known = await knownResults(workspace, state, look);
-  const start = look && { digest: look.sight.digest, at, manifests: manifestsIn(workspace.root) };
+  if (look) marksOf(turn).write(look.sight.marks());
+  const start = look && { epoch: look.epoch, at, manifests: manifestsIn(workspace.root) };
   remember(turn, { turnId: turn.turnId, memory, start, objected: earlier?.objected });
 }
 
-async function changedFiles(thread: Thread, turnId: string, start: Remembered['start']): Promise<string[]> {
-  const edited =
-    thread.view.state?.ledger?.files?.filter(({ turn_id }) => turn_id === turnId).map(({ path }) => path) ?? [];
-  const sight = start && (await thread.workspace.content.look())?.sight;
-  if (!start || !sight) return edited;
-  if (sight.digest === start.digest) return edited.filter((path) => sight.misses(path));
-  const files = new Set([...edited, ...sight.writtenAfter(start.at).map((path) => thread.workspace.nameOf(path))]);
-  return files.size > 0 ? [...files] : ['(files that are gone)'];
+async function changedFiles(
+  { view, workspace }: Thread,
+  turn: HostTurn,
+  start: Remembered['start'],
+): Promise<string[]> {
+  const edited = view.state?.ledger?.files?.flatMap(({ turn_id, path }) => (turn_id === turn.turnId ? path : [])) ?? [];
+  const marks = start && marksOf(turn).read();
+  const look = marks && (await workspace.content.look());
+  if (!start || !look) return edited;
+  const [before, after] = [new Map(marks), new Map(look.sight.marks())];
+  const changed = [...new Set([...after.keys(), ...before.keys()])].filter(
+    (path) => before.get(path) !== after.get(path),
+  );
+  // A host does not say what a command wrote, and a change deep in a package shows in no mark.
+  const mayHaveInstalled = changed.length === 0 && look.epoch !== start.epoch && ruleChecks(view.state).size > 0;
+  const installed = mayHaveInstalled && (await look.sight.installedAfter(start.at));
+  const found = (installed ? [installed] : changed).map((path) => workspace.nameOf(path));
+  return [...new Set([...edited.filter((path) => look.sight.misses(path)), ...found])];
 }
 
 /** The finish line of a host's turn. `isContinued` if a hook has already kept this turn from ending. */
@@ -76,7 +93,7 @@ export async function finishTurn(
     const { objected, ...known } = recall(turn) ?? {};
     const { memory, start } =
       'turnId' in known && known.turnId === turn.turnId ? known : { memory: undefined, start: undefined };
-    const files = await changedFiles(thread, turn.turnId, start);
+    const files = await changedFiles(thread, turn, start);
     if (files.length === 0) return undefined;
     // Either sign is enough, so that no host can be made to loop.
     const objections = isContinued || objected?.turnId === turn.turnId ? (objected?.times ?? 1) : 0;

@@ -7,7 +7,14 @@ import { answerHook } from '../src/hook.js';
 const rule = { id: 'good', description: 'Keep it good', status: 'assumed', check: 'grep good a.txt', protect: ['db'] };
 
 async function newHost() {
-  const cwd = makeRepository({ 'a.txt': 'good\n', 'db/x': '', 'package.json': '{}' });
+  const cwd = makeRepository({
+    'a.txt': 'good\n',
+    'db/x': '',
+    'package.json': '{}',
+    'a.test.js': '',
+    '.gitignore': 'node_modules/\n',
+  });
+  writeFiles(cwd, { 'node_modules/a/b': '', 'node_modules/c/d': '' });
   const home = makeFolder({ 'config.toml': 'allow_unsandboxed_checks = true' });
   async function withState(use) {
     const stores = new Stores({ home });
@@ -79,4 +86,22 @@ test('an edit of the scripts is told from one of the dependencies', async () => 
   await fire('UserPromptSubmit', { prompt: 'More' });
   save({ 'package.json': '{"scripts": {"test": "true"}}' });
   expect((await fire('Stop')).systemMessage).toContain('What the checks run was edited: package.json');
+});
+
+test('what a command deleted is named beside what it wrote, and what it only touched is not', async () => {
+  const { fire, save } = await newHost();
+  save({ 'a.txt': 'goodish\n', 'db/x': null, 'a.test.js': null, 'package.json': '{}' });
+  expect((await fire('Stop')).systemMessage).toMatch(
+    /Changed a.txt, a.test.js, db\/x\. Broken rule.*Tests were edited: a.test.js/,
+  );
+});
+
+test('a change of dependencies alone is checked', async () => {
+  const { fire, save } = await newHost();
+  for (const change of [{ 'node_modules/a': null }, { 'node_modules/c/d': 'other' }]) {
+    await fire('PreToolUse', { tool_name: 'Bash', tool_input: { command: 'npm prune' } });
+    save(change);
+    expect((await fire('Stop')).systemMessage).toContain('Changed node_modules/. Passed');
+    await fire('UserPromptSubmit', { prompt: 'More' });
+  }
 });

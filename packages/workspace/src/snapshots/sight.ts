@@ -2,7 +2,7 @@ import { dirname } from 'node:path';
 import { foldersAbove, treeAbove } from '../paths.js';
 import { isSurelyBefore, sameStamp, tryLstat } from '../stamp.js';
 import { digestOf, isCounted } from './digest.js';
-import { changedAt, isByProduct, isDependencies } from './small-tree.js';
+import { changedAt, folderVersion, isByProduct, isDependencies } from './small-tree.js';
 import type { Survey } from './survey.js';
 
 /** What test runners and linters write about their own runs. */
@@ -65,16 +65,28 @@ export class Sight {
     return false;
   }
 
-  /** Whether installed packages or a local `.env` changed after a time of the clock's. It is slow. */
-  async installedAfter(timeMs: number): Promise<boolean> {
+  /** The first folder of installed packages, or local `.env`, that changed after a time of the clock's. It is slow. */
+  async installedAfter(timeMs: number): Promise<string | undefined> {
     const { root, unlisted } = this.survey.layout;
     const isLater = (changedMs: number): boolean => changedMs > timeMs;
     for (const path of unlisted) {
       const file = `${root}/${path.replace(/\/$/, '')}`;
-      if (/\/\.env[^/]*$/.test(file) && isLater(tryLstat(file)?.ctimeMs ?? 0)) return true;
-      if (isDependencies(file) && (await changedAt(file, isLater, new Set()))) return true;
+      if (/\/\.env[^/]*$/.test(file) && isLater(tryLstat(file)?.ctimeMs ?? 0)) return path;
+      if (isDependencies(file) && (await changedAt(file, isLater, new Set()))) return path;
     }
-    return false;
+    return undefined;
+  }
+
+  /** A short mark of each listed file and each folder of packages, which another process can compare with its own. */
+  marks(): [path: string, mark: string][] {
+    const { root, unlisted } = this.survey.layout;
+    const packages = [...unlisted].filter((path) => path.endsWith('/') && isDependencies(path));
+    const files = [...this.survey.entries].filter(([path, entry]) => isCounted(path, entry));
+    const versions = [
+      ...files.map(([path, { version }]) => ({ path, ...version })),
+      ...packages.map((path) => ({ path, ...folderVersion(`${root}/${path.slice(0, -1)}`) })),
+    ];
+    return versions.map(({ path, mode, oid }) => [path, `${mode}${oid.slice(0, 12)}`]);
   }
 
   /** The listed files that were last written after a time of the clock's. */
