@@ -149,7 +149,8 @@ function AgentCall({ item, status }: { item: Item<'collabAgentToolCall'>; status
     <>
       <Users />
       <span className="truncate">
-        {AGENT_VERBS[tool]} {names.join(', ') || 'specialists'} <span className="faint">{prompt}</span>
+        {AGENT_VERBS[tool]} {names.join(', ') || 'specialists'}
+        {prompt && <span className="faint"> · {prompt}</span>}
       </span>
     </>
   );
@@ -158,7 +159,9 @@ function AgentCall({ item, status }: { item: Item<'collabAgentToolCall'>; status
       {reason && <Output text={reason} />}
       {prompt && <Markdown text={prompt} />}
       <p className="remark">
-        <Link to={{ ...amended({}), view: 'agents', params: { task: names[0] } }}>Open the board</Link>
+        <Link className="button" to={{ ...amended({}), view: 'agents', params: { task: names[0] } }}>
+          Open the board
+        </Link>
       </p>
     </Activity>
   );
