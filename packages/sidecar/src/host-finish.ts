@@ -81,6 +81,13 @@ async function changedFiles(
   return [...new Set([...edited.filter((path) => look.sight.misses(path)), ...found])];
 }
 
+/** For a turn whose start was not noted: its checks are taken to be those that have run on the code as it is now. */
+async function memoryAtEnd(thread: Thread): Promise<TurnMemory> {
+  const shown = (await thread.state.read({ exact: true })) ?? { revision: 0 };
+  const earlier = shown.recent_evidence?.filter(({ current }) => !current);
+  return memoryAtStart({ ...shown, recent_evidence: earlier }, async () => ({ revision: 0 }));
+}
+
 /** The finish line of a host's turn. `isContinued` if a hook has already kept this turn from ending. */
 export async function finishTurn(
   turn: HostTurn,
@@ -97,7 +104,7 @@ export async function finishTurn(
     if (files.length === 0) return undefined;
     // Either sign is enough, so that no host can be made to loop.
     const objections = isContinued || objected?.turnId === turn.turnId ? (objected?.times ?? 1) : 0;
-    const fresh = memory ?? (await memoryAtStart(thread.view.state ?? { revision: 0 }, async () => ({ revision: 0 })));
+    const fresh = memory ?? (await memoryAtEnd(thread));
     const line = new FinishLine(thread, { ...fresh, objections }, async (path) => {
       const [before, after] = [start?.manifests?.[path], manifestsIn(thread.workspace.root)[path]];
       return before && after ? [before, after] : undefined;
@@ -120,7 +127,7 @@ export async function finishTurn(
       objected: times > 0 ? { turnId: turn.turnId, times } : undefined,
     });
     if (objection) return { decision: 'block', reason: objection.text };
-    return { systemMessage: `Epiphany: ${(await line.report(files)).text}` };
+    return { systemMessage: `Epiphany: ${(await line.report(files, { isPartial: !start })).text}` };
   } finally {
     await thread.close();
     await stores.close();

@@ -6,7 +6,7 @@ import { answerHook } from '../src/hook.js';
 
 const rule = { id: 'good', description: 'Keep it good', status: 'assumed', check: 'grep good a.txt', protect: ['db'] };
 
-async function newHost() {
+async function newHost(invariants = [rule]) {
   const cwd = makeRepository({
     'a.txt': 'good\n',
     'db/x': '',
@@ -26,7 +26,7 @@ async function newHost() {
     expect(problems).toEqual([]);
     return answer;
   }
-  await withState((state) => state.update({ invariants: [rule] }));
+  await withState((state) => state.update({ invariants }));
   await fire('UserPromptSubmit', { prompt: 'Work' });
   return {
     fire,
@@ -104,4 +104,17 @@ test('a change of dependencies alone is checked', async () => {
     expect((await fire('Stop')).systemMessage).toContain('Changed node_modules/. Passed');
     await fire('UserPromptSubmit', { prompt: 'More' });
   }
+});
+
+test("with no rule a command's edits are not watched, so nothing is claimed of the tests", async () => {
+  const { fire, save } = await newHost([{ ...rule, check: undefined, protect: undefined }]);
+  async function use(tool_name, tool_input, files = {}) {
+    await fire('PreToolUse', { tool_name, tool_input });
+    save(files);
+    await fire('PostToolUse', { tool_name, tool_input, tool_response: { stdout: '' } });
+  }
+  await use('Write', { file_path: 'a.txt' }, { 'a.txt': 'other\n' });
+  await use('Bash', { command: 'rm a.test.js' }, { 'a.test.js': null });
+  await use('Bash', { command: 'node --test' });
+  expect((await fire('Stop')).systemMessage).toBe('Epiphany: Changed a.txt. Passed on this code: `node --test`.');
 });

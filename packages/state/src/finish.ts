@@ -18,6 +18,8 @@ const DEPENDENCIES = /^(.*?\/)??(node_modules|\.?venv)\//;
 export interface TurnFacts {
   /** What the turn changed. */
   files: readonly string[];
+  /** Commands may have changed more than that. */
+  isPartial?: boolean;
   /** The commands that ran as checks in it. */
   ran: ReadonlySet<string>;
   /** Those known to have failed on the code that it began with. */
@@ -124,7 +126,7 @@ export function finishOf(shown: State, facts: TurnFacts): Finish {
     ...(isChecked && !isProven && failed.length === 0 ? ['That is not a run of all the tests.'] : []),
     ...sentence('Tests were edited', shownPaths(tests)),
     ...sentence('What the checks run was edited', shownPaths(setUp)),
-    ...(isChecked && tests.length + setUp.length === 0 ? ['No test was edited.'] : []),
+    ...(isChecked && !facts.isPartial && tests.length + setUp.length === 0 ? ['No test was edited.'] : []),
   ].join(' ');
   const isOpen = facts.setUp.length > 0 || checks.some(({ result }) => result !== 'passed');
   return {

@@ -94,9 +94,9 @@ export class FinishLine {
     );
   }
 
-  async report(files: readonly string[]): Promise<Finish> {
+  async report(files: readonly string[], { isPartial = false } = {}): Promise<Finish> {
     const shown = await this.#shown();
-    return finishOf(shown, await this.#facts(shown, files));
+    return finishOf(shown, { ...(await this.#facts(shown, files)), isPartial });
   }
 
   async #shown(): Promise<State> {
