@@ -68,7 +68,7 @@ test('of two changes that pass alone and fail together, the second is sent back 
   expect(rig.heardBy('b')).toContain('both are there');
   expect(rig.heardBy('parent')).toMatch(/b \(worker\): parked\. Merged with the workspace, it fails.*exit 3.*\+b/s);
   expect(rig.events).toContainEqual({ type: 'warning', message: expect.stringContaining('"b" is parked') });
-  expect((await rig.parent.state.read({ exact: true })).recent_evidence).toContainEqual(
+  expect((await rig.parent.state.read()).recent_evidence).toContainEqual(
     expect.objectContaining({ author: 'a', exit_code: 0, current: true }),
   );
 

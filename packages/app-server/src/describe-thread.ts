@@ -124,6 +124,6 @@ export async function describeThread(call: Call, threadId: string, withTurns: bo
   return {
     ...thread,
     turns: withTurns ? await turnsOfThread(call, threadId) : [],
-    ...(view.state && { epiphanyState: await show(harness.workspaceOf(view), view.state, { exact: false }) }),
+    ...(view.state && { epiphanyState: await show(harness.workspaceOf(view), view.state) }),
   };
 }

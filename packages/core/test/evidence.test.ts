@@ -21,7 +21,7 @@ async function start({ check = 'sh test.sh', cwd, ...options } = {}) {
   const rig = await startRig({ files, config: 'check_before_finish = false', ...options });
   writeFiles(rig.cwd, { 'node_modules/dep/deep/index.js': '', '.env.test': 'a\n' });
   const threadId = await rig.thread({ invariants: [rule(check)] }, { cwd });
-  const state = () => rig.state(threadId, { exact: true });
+  const state = () => rig.state(threadId);
   return {
     rig,
     threadId,
@@ -83,7 +83,7 @@ describe('a pass', () => {
   test("in a subfolder ends with a change beside it, and is not that of the top's rule", async () => {
     const { rig, threadId, turn, standing } = await start({ cwd: 'app' });
     await turn(call('epiphany_check', { command: 'sh test.sh' }));
-    const evidence = async () => (await rig.state(threadId, { exact: true })).recent_evidence[0];
+    const evidence = async () => (await rig.state(threadId)).recent_evidence[0];
     expect([await evidence(), await standing()]).toMatchObject([{ status: 'ok', current: true }, 'assumed']);
     writeFiles(rig.cwd, { 'lib/x.txt': 'bad\n' });
     expect((await evidence()).current).toBe(false);

@@ -49,7 +49,7 @@ test('no rule reads as verified while its check would fail', async () => {
       const rig = await startRig({ files: all, config: `check_before_finish = ${finishing}` });
       const threadId = await rig.thread({ invariants });
       async function judge() {
-        for (const rule of (await rig.state(threadId, { exact: true })).invariants) {
+        for (const rule of (await rig.state(threadId)).invariants) {
           if (standingOf(rule) !== 'verified') continue;
           verified += 1;
           expect(spawnSync('sh', ['-c', rule.check], { cwd: rig.cwd }).status).toBe(0);

@@ -9,8 +9,6 @@ import {
   type WorkspaceWatcher,
 } from '@epiphany/workspace';
 
-/** No answer rests on a look at the files that is older than this, whatever the watcher says. */
-const MAX_AGE_MS = 900;
 const WATCH_AFTER_MS = 250;
 
 /** Decides when the index must be refreshed, and runs one refresh at a time. */
@@ -75,9 +73,9 @@ export class Freshness {
     }, WATCH_AFTER_MS).unref();
   }
 
-  /** Resolves once the index has every change reported before this call, and any other that is not very recent, or that the view knows of. */
-  async ensure(): Promise<void> {
-    const needed = Math.max(this.#changedAt, performance.now() - (this.view.isWatched ? 0 : MAX_AGE_MS));
+  /** Resolves once the index has every change that was made before `askedAt`, or reported before this call. */
+  async ensure(askedAt: number): Promise<void> {
+    const needed = Math.max(this.#changedAt, askedAt);
     while (this.#lookedAt <= needed) await this.join();
   }
 

@@ -35,7 +35,11 @@ export class Searcher {
     this.#indexer = new Indexer(root, options);
     this.#freshness = new Freshness(
       this.#indexer.view,
-      (distrusted) => this.#indexer.refresh(distrusted, { withIds: this.#meaning !== undefined }),
+      (distrusted) => {
+        // A program that looks a second time will look again.
+        if (this.#indexer.contents && options.watch !== false && !this.#closed) this.#indexer.view.follow();
+        return this.#indexer.refresh(distrusted, { withIds: this.#meaning !== undefined });
+      },
       () => this.#embedSoon(),
     );
   }
@@ -45,17 +49,18 @@ export class Searcher {
   }
 
   async #search(query: string, options: SearchOptions): Promise<Retrieval> {
-    const request = parseRequest(this.root, query, options);
+    const [request, askedAt] = [parseRequest(this.root, query, options), performance.now()];
     const { corpus } = this.#indexer;
     this.#readOptions();
-    const asked = (this.#meaning ?? this.#optionsFault) && (await this.#whenFresh(() => questionOf(corpus, request)));
+    const asked =
+      (this.#meaning ?? this.#optionsFault) && (await this.#whenFresh(() => questionOf(corpus, request), askedAt));
     const wantsMeaning = asked && !isLookUp(asked);
     const near = wantsMeaning ? await this.#meaning?.near(asked) : undefined;
     for (let tries = 1; ; tries++) {
       const { results, found, changed } = await this.#whenFresh(() => {
         const question = questionOf(corpus, request);
         return answer(this.root, corpus, question, placeNeighbours(corpus, near ?? [], question.allowed));
-      });
+      }, askedAt);
       if (changed.length > 0) this.#freshness.invalidate(changed);
       if (changed.length > 0 && tries < MAX_TRIES) continue;
       const indexSummary = this.summary();
@@ -117,8 +122,8 @@ export class Searcher {
     return toSummary(this.root, isStale ? 'stale' : 'ready', contents, dirtyPaths);
   }
 
-  async #whenFresh<T>(ask: () => T): Promise<T> {
-    await this.#freshness.ensure();
+  async #whenFresh<T>(ask: () => T, askedAt = performance.now()): Promise<T> {
+    await this.#freshness.ensure(askedAt);
     // Another caller may have begun the next refresh meanwhile.
     while (this.#indexer.isBuilding) await this.#freshness.join();
     if (this.options.watch ?? true)

@@ -32,7 +32,7 @@ test('a change that is reported while the index is being built is not lost', asy
   expect(await find(index, 'needle')).toEqual(['late.js']);
 });
 
-test('any other change is seen within a second, with no watcher or a silent one', async () => {
+test('so is any other change, with a watcher or without', async () => {
   const roots = [makeRepository({ 'a.js': 'alpha', 'b.js': 'needle' }), makeFolder({ 'a.js': 'alpha' })];
   // A write through a hard link from outside raises no event in the folder.
   const link = join(makeFolder(), 'link');
@@ -41,7 +41,6 @@ test('any other change is seen within a second, with no watcher or a silent one'
   await Promise.all([unwatched.warm(), watched.warm()]);
   writeFiles(roots[0], { 'deep/er/new.js': 'needle', 'b.js': null });
   writeFileSync(link, 'needle');
-  await setTimeout(1000);
   expect(await find(unwatched, 'needle')).toEqual(['deep/er/new.js']);
   expect(await find(watched, 'needle')).toEqual(['a.js']);
 });

@@ -54,7 +54,7 @@ export async function beginTurn(turn: HostTurn, state: State): Promise<void> {
   const workspace = workspaceOf(turn.home, turn.root);
   const at = Date.now();
   const look = await workspace.content.look();
-  const memory = await memoryAtStart(state, (stored) => show(workspace, stored, { exact: true }));
+  const memory = await memoryAtStart(state, (stored) => show(workspace, stored));
   memory.known = await knownResults(workspace, state, look);
   if (look) marksOf(turn).write(look.sight.marks());
   const start = look && { epoch: look.epoch, at, manifests: manifestsIn(workspace.root) };

@@ -26,7 +26,7 @@ export async function blockOf({ event, home, root, log }: HookContext, state: St
   const isNew =
     !event.agent_id && !state.ledger?.requests?.some(({ conversation_id }) => conversation_id === conversationId);
   const [shown, background] = await Promise.all([
-    show(project.workspace, state, { exact: true }),
+    show(project.workspace, state),
     backgroundOf(project, { isNew, path: log.rollout.path, cwd: realPath(event.cwd) }),
   ]);
   const paths = new ModelPaths(root, realPath(event.cwd));

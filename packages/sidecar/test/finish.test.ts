@@ -31,7 +31,7 @@ async function newHost(invariants = [rule]) {
   return {
     fire,
     save: (files) => writeFiles(cwd, files),
-    state: () => withState((state) => state.read({ exact: true })),
+    state: () => withState((state) => state.read()),
   };
 }
 

@@ -23,7 +23,7 @@ function newHost() {
     const thread = new Thread(stores, await stores.openLog(await workspaceThreadId(stores, folder)));
     return use(thread).finally(() => thread.close());
   }
-  const state = (folder) => withThread((thread) => thread.state.read({ exact: true }), folder);
+  const state = (folder) => withThread((thread) => thread.state.read(), folder);
   return { cwd, home, send, state, withThread, project: stores.projectOf(stores.workspace(cwd)) };
 }
 

@@ -38,7 +38,7 @@ export async function runRuleChecks(
   for (const [command, [rule]] of ruleChecks(parent.view.state)) {
     if (!rule || untrusted.includes(command)) continue;
     signal.throwIfAborted();
-    const earlier = (await worker.state.read({ exact: true }))?.recent_evidence?.find(
+    const earlier = (await worker.state.read())?.recent_evidence?.find(
       (found) => found.origin === 'harness' && found.command === command,
     );
     const evidence =

@@ -49,9 +49,7 @@ export const historyHandlers: Handlers<Served> = {
     const entries = timelineOf(records, isRunning(call, params.threadId), params.withRewinds ? rollbacks : undefined);
     const page = pageOf(entries, params, 'desc');
     if (page.data.every(({ checks }) => checks.length === 0)) return page;
-    const digest = await call.harness.withThread(params.threadId, ({ workspace }) =>
-      workspace.digest({ exact: false }),
-    );
+    const digest = await call.harness.withThread(params.threadId, ({ workspace }) => workspace.digest());
     for (const entry of page.data) entry.checks = entry.checks.map((check) => withCurrent(check, digest));
     return page;
   },

@@ -67,7 +67,7 @@ async function textsOf(workspace: Thread['workspace'], deltas: FileDelta[], name
 export async function finishCallbacks(thread: Thread, turn: FinishingTurn): Promise<Callbacks> {
   const start = thread.view.state ?? { revision: 0 };
   const deltas: FileDelta[] = [];
-  const memory = await memoryAtStart(start, (state) => thread.state.present(state, true));
+  const memory = await memoryAtStart(start, (state) => thread.state.present(state));
   const line = new FinishLine(thread, memory, (name) => textsOf(thread.workspace, deltas, name));
   thread.writes.takeRecent();
 

@@ -58,8 +58,8 @@ export async function stateCallbacks(
       await thread.state.syncRules();
       return log.view.state ? tools : [];
     },
-    async context({ fresh }) {
-      const context = await stateContext(thread, fresh);
+    async context() {
+      const context = await stateContext(thread);
       // Not before: the block may need the workspace's digest, which would have to wait for the snapshot.
       if (log.view.state) workspace.warmSnapshots();
       return context;

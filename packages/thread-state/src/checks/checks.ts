@@ -177,7 +177,7 @@ export class Checks {
       keepResult(thread.workspace, state, { command, digest: workspaceDigest, result, sandbox });
     }
     for (const note of notes) thread.warn(note);
-    const evidence = (await thread.state.present(state, true)).recent_evidence?.find((record) => record.id === id);
+    const evidence = (await thread.state.present(state)).recent_evidence?.find((record) => record.id === id);
     if (!evidence) throw new Error(`The evidence ${id} was not recorded.`);
     if (blocked) notes.push(`${summary}. That says nothing of the code.`);
     else if (!evidence.current) notes.push('Files changed while the check ran, so its result is not current.');

@@ -100,7 +100,7 @@ export class FinishLine {
   }
 
   async #shown(): Promise<State> {
-    return (await this.thread.state.read({ exact: true })) ?? { revision: 0 };
+    return (await this.thread.state.read()) ?? { revision: 0 };
   }
 
   /** Those that are known to build come first, so that the others need to run only once. */

@@ -4,13 +4,9 @@ import type { Workspace } from '../workspace/workspace.js';
 
 /**
  * A stored state with all that is derived from the files: each ref's freshness and place, and whether each
- * check is current. Whatever relies on `current` asks for `exact`; a mere read may lag an outside edit.
+ * check is current.
  */
-export async function show(
-  workspace: Workspace,
-  state: EpiphanyThreadState,
-  { exact }: { exact: boolean },
-): Promise<EpiphanyThreadState> {
+export async function show(workspace: Workspace, state: EpiphanyThreadState): Promise<EpiphanyThreadState> {
   const resolved = await workspace.anchors.resolve(state);
-  return hasChecks(state) ? markCurrent(resolved, await workspace.digest({ exact })) : resolved;
+  return hasChecks(state) ? markCurrent(resolved, await workspace.digest()) : resolved;
 }

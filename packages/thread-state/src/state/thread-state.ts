@@ -78,13 +78,7 @@ export class ThreadState {
   }
 
   /** The state with all that is derived, or null for a plain thread. */
-  async read({
-    revision,
-    exact = false,
-  }: {
-    revision?: number;
-    exact?: boolean;
-  } = {}): Promise<EpiphanyThreadState | null> {
+  async read({ revision }: { revision?: number } = {}): Promise<EpiphanyThreadState | null> {
     await this.log.catchUp();
     const state = revision === undefined ? await this.#latest() : stateAtRevision(this.log.rollout.readAll(), revision);
     if (revision && state === undefined) {
@@ -93,18 +87,18 @@ export class ThreadState {
         `This thread has no revision ${revision}; its latest is ${this.log.view.lastRevision}.`,
       );
     }
-    return state ? this.present(state, exact) : null;
+    return state ? this.present(state) : null;
   }
 
   /** A stored state as clients get it. */
-  async present(state: EpiphanyThreadState, exact = false): Promise<EpiphanyThreadState> {
+  async present(state: EpiphanyThreadState): Promise<EpiphanyThreadState> {
     const workspace = this.workspace();
-    return { ...(await show(workspace, state, { exact })), retrieval: workspace.retrievalState() };
+    return { ...(await show(workspace, state)), retrieval: workspace.retrievalState() };
   }
 
   /** The block, exactly as a model would get it now. */
   async prompt(): Promise<string | null> {
-    const shown = await this.read({ exact: true });
+    const shown = await this.read();
     return shown && (await this.block(shown)).text;
   }
 
@@ -128,7 +122,7 @@ export class ThreadState {
         const message = `The state is at revision ${revision}, not ${expectedRevision}. Read it again, then send the patch anew.`;
         throw new EpiphanyError('revisionConflict', message);
       }
-      const shown = view.state && (await show(this.workspace(), view.state, { exact: true }));
+      const shown = view.state && (await show(this.workspace(), view.state));
       const entry = await this.#anchored(
         view,
         applyPatch(view.state, patch, { origin, shown, overrule }),
@@ -160,7 +154,7 @@ export class ThreadState {
     let verdict: Pick<PromotionResult, 'accepted' | 'reasons' | 'evidence'> = { accepted: false, reasons: [] };
     const { revision } = await this.#revise(async (view) => {
       const state = requireState(view);
-      const shown = await show(this.workspace(), state, { exact: true });
+      const shown = await show(this.workspace(), state);
       const { accepted, reasons, evidence, ...outcome } = promote(state, promotion, { origin: author.origin, shown });
       verdict = { accepted, reasons, ...(evidence && { evidence }) };
       return accepted ? [await this.#anchored(view, outcome, author)] : [];

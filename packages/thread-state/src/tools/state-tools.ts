@@ -44,7 +44,7 @@ export const stateTools: readonly StateTool[] = [
     effect: 'reads',
     input: z.object({ id: z.string().optional(), path: z.string().optional(), stale: z.boolean().optional() }),
     async run(thread, selection, { sight, paths }) {
-      const shown = await thread.state.read({ exact: true });
+      const shown = await thread.state.read();
       if (sight && Object.keys(selection).length === 0) sight.state = thread.view.state;
       return JSON.stringify(paths.shown(selectState(shown ?? { revision: 0 }, paths.stored(selection))));
     },

@@ -10,10 +10,7 @@ export class ChangeFeed {
   #poll: NodeJS.Timeout | undefined;
   #settling = false;
 
-  constructor(
-    private readonly root: string,
-    private readonly atOnce: () => void,
-  ) {}
+  constructor(private readonly root: string) {}
 
   listen(listener: () => void): () => void {
     this.#listeners.add(listener);
@@ -25,7 +22,6 @@ export class ChangeFeed {
   }
 
   announce(): void {
-    this.atOnce();
     if (this.#listeners.size === 0 || this.#settling) return;
     this.#settling = true;
     setTimeout(() => {

@@ -24,10 +24,8 @@ import { SecretFinder } from '../secrets/discover.js';
 import { ChangeFeed } from './change-feed.js';
 import { inSnakeCase } from './index-state.js';
 
-/** How far `current` may lag an edit that the harness did not make. */
-const DIGEST_LAG_MS = 500;
-/** As long as the index itself goes without looking at the files. */
-const GUARD_LAG_MS = 900;
+/** A watcher does not pay in a process that ends sooner than this. */
+const WATCH_AFTER_MS = 1000;
 const SNAPSHOTS_MAX_MB = 512;
 
 /** What the threads of one worktree share: its index, anchors, snapshots and watcher. Each starts work on first use. */
@@ -46,8 +44,7 @@ export class Workspace {
   readonly masks: Masks;
   readonly onIndexProgress = new Set<(progress: IndexProgress) => void>();
   readonly #finder: SecretFinder;
-  #digest: { value: Promise<string | undefined>; at: number } | undefined;
-  #guard: { isQuotable: (path: string) => boolean; config: Config; revision: string | null; at: number } | undefined;
+  #firstDigestAt: number | undefined;
   #listing: Promise<string[]> | undefined;
   #warmed = false;
   #epochFile: string | undefined;
@@ -85,7 +82,7 @@ export class Workspace {
         return this.#readable();
       },
     });
-    this.changes = new ChangeFeed(root, () => (this.#digest = undefined));
+    this.changes = new ChangeFeed(root);
   }
 
   /** The store goes by the worktree's id, so it is found again after a move. */
@@ -161,25 +158,13 @@ export class Workspace {
     };
   }
 
-  /**
-   * Refreshes the masks, and gives `quotable`. That costs as much as a search, so a run of searches does it once, for as
-   * long as the files and the config stay as they are.
-   */
-  #guardFor(revision: string | null): (path: string) => boolean {
-    const [config, at, last] = [this.config(), performance.now(), this.#guard];
-    if (last?.config === config && last.revision === revision && at - last.at < GUARD_LAG_MS) return last.isQuotable;
-    this.masks.refresh();
-    this.#guard = { isQuotable: this.quotable(), config, revision, at };
-    return this.#guard.isQuotable;
-  }
-
   /** `shown` is the state whose nodes the results should name. */
   async retrieve(query: string, options: SearchOptions = {}, shown?: EpiphanyThreadState): Promise<Retrieval> {
     const found = await this.index.search(query, options);
-    const isQuotable = this.#guardFor(found.indexSummary.indexRevision);
+    const [isQuotable, masks] = [this.quotable(), this.masks.refresh()];
     const safe = found.results
       .filter(({ path }) => isQuotable(path))
-      .map((result) => ({ ...result, excerpt: result.excerpt && this.masks.mask(result.excerpt) }));
+      .map((result) => ({ ...result, excerpt: result.excerpt && masks.mask(result.excerpt) }));
     const retrieval = { ...found, results: safe };
     if (!shown?.graphs) return retrieval;
     const results = retrieval.results.map((result) => {
@@ -207,11 +192,10 @@ export class Workspace {
   }
 
   /** A digest of the content. Undefined for a folder that cannot be listed, where no check can be current. */
-  digest({ exact }: { exact: boolean }): Promise<string | undefined> {
-    if (exact || !this.#digest || performance.now() - this.#digest.at > DIGEST_LAG_MS) {
-      this.#digest = { value: this.content.look().then((look) => look?.digest), at: performance.now() };
-    }
-    return this.#digest.value;
+  async digest(): Promise<string | undefined> {
+    this.#firstDigestAt ??= performance.now();
+    if (performance.now() - this.#firstDigestAt > WATCH_AFTER_MS) this.snapshots.startFollowing();
+    return (await this.content.look())?.digest;
   }
 
   /** Looks at every file, if that is due, while the model is still thinking. */
@@ -227,7 +211,6 @@ export class Workspace {
 
   /** The harness changed these absolute paths, or (with no list) may have changed any. */
   wrote(paths?: readonly string[]): void {
-    this.#guard = undefined;
     this.index.invalidate(paths?.flatMap((path) => relativeInside(this.root, path) ?? []));
     this.changes.announce();
   }

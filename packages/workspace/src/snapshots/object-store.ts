@@ -1,4 +1,4 @@
-import { createHash, type Hash, randomUUID } from 'node:crypto';
+import { createHash, type Hash, hash, randomUUID } from 'node:crypto';
 import { chmodSync, mkdirSync, readdirSync, readFileSync, statSync, utimesSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
@@ -19,7 +19,10 @@ export const pathsIn = (folder: string): string[] =>
 
 const headerOf = (size: number): Buffer => Buffer.from(`blob ${size}\0`);
 export const startOid = (size: number): Hash => createHash('sha1').update(headerOf(size));
-export const oidOf = (bytes: Buffer): string => startOid(bytes.length).update(bytes).digest('hex');
+export const oidOf = (bytes: Buffer): string =>
+  bytes.length > SMALL_BYTES
+    ? startOid(bytes.length).update(bytes).digest('hex')
+    : hash('sha1', Buffer.concat([headerOf(bytes.length), bytes]));
 export const isOid = (value: unknown): value is string => typeof value === 'string' && /^[0-9a-f]{40}$/.test(value);
 
 /**

@@ -22,6 +22,7 @@ export interface RestoreOptions {
 
 /** How much of what is to be written is held in memory between its check and its use. */
 const MAX_HELD_BYTES = 64 * 1024 * 1024;
+const held = new WeakMap<FileDelta, Buffer>();
 
 export async function planRestore(
   root: string,
@@ -52,9 +53,11 @@ export async function planRestore(
     });
   }
   const plan = planFrom(deltas, places, options);
-  for (const { path, after } of plan.restore) {
+  let room = MAX_HELD_BYTES;
+  for (const step of plan.restore) {
     if (pace.due) await pace.rest();
-    if (after) await bytesOf(store, path, after);
+    const bytes = step.after && (await bytesOf(store, step.path, step.after));
+    if (bytes && (room -= bytes.length) >= 0) held.set(step, bytes);
   }
   const unlinked = plan.restore.flatMap(({ path, before, after }) =>
     before && after && (tryLstat(resolve(root, path))?.nlink ?? 1) > 1 ? path : [],
@@ -90,8 +93,6 @@ export async function applyRestore(
 
   const stamps = new Map<string, Stamp | undefined>();
   const replaced: Omit<SetAside, 'cause' | 'at'>[] = [];
-  const held = new Map<FileDelta, Buffer>();
-  let room = MAX_HELD_BYTES;
   const pace = new Pace();
   const breaks: Breaks = new Map();
   /** Others may change the folders while this process rests. */
@@ -107,8 +108,7 @@ export async function applyRestore(
       const reason = fault ?? 'it changed after the restore was planned';
       throw new WorkspaceError('restoreFailed', `${path} cannot be restored: ${reason}. No file was touched.`);
     }
-    const next = after && (await bytesOf(store, path, after));
-    if (next && (room -= next.length) >= 0) held.set(step, next);
+    if (after && !(held.has(step) && store.touch(after.oid))) await bytesOf(store, path, after);
     if (before && bytes) {
       await store.putChecked(before.oid, bytes);
       replaced.push({ path, version: before, bytes: bytes.length });
@@ -116,8 +116,11 @@ export async function applyRestore(
     stamps.set(path, entry?.stamp);
     advance();
   }
-  await store.flush(replaced.map(({ version }) => version.oid));
-  if (cause) noteSetAside(store, cause, replaced);
+  // The disk takes these while the drafts are written. No file is replaced before it has.
+  const kept = store.flush(replaced.map(({ version }) => version.oid)).then(() => {
+    if (cause) noteSetAside(store, cause, replaced);
+  });
+  kept.catch(() => {});
 
   /** The inodes that have lost a name, which changes the ctime of their other names. */
   const unlinked = new Set<number>();
@@ -134,7 +137,7 @@ export async function applyRestore(
         const draft = bytes && writeDraft(root, step, bytes, breaks);
         if (draft) drafts.push(draft);
       }
-      await flushFiles(drafts);
+      if (batch.length > 0) await Promise.all([flushFiles(drafts), kept]);
       await rest();
       for (const step of batch) {
         if (pace.due) await rest();
@@ -157,6 +160,7 @@ export async function applyRestore(
     for (const batch of [steps.filter(({ after }) => !after), steps.filter(({ after }) => after)])
       await move(batch, (step) => (done.push(step), advance()));
   } catch (error) {
+    await kept;
     const failed = current;
     const stuck: string[] = [];
     for (const undone of done.reverse()) await move([reversed(undone)], () => {}).catch(() => stuck.push(undone.path));

@@ -87,11 +87,16 @@ export class Snapshots {
     const { view } = this.#surveyor;
     view.follow();
     const sweep = async (): Promise<void> => {
-      if (!view.wantsSweep) return;
+      if (!view.wantsSweep && this.#surveyor.last?.layout.withIgnored) return;
       view.doubt();
       await this.#surveyNow(true);
     };
     await this.#inTurn(sweep);
+  }
+
+  /** Watches from the next look on, and keeps no bytes for that. */
+  startFollowing(): void {
+    this.#surveyor.view.follow();
   }
 
   /** Has the next look check these real paths. A command that still runs may be writing them through memory. */

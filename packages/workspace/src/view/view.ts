@@ -48,6 +48,7 @@ export class View {
   #journal: Journal | undefined;
   #audit: Audit | undefined;
   #wanted = false;
+  #hasNoWatcher = false;
   /** Absent while the view is in doubt. */
   #swept: { scanner: Scanner; settings: Witnesses; at: number } | undefined;
   #doubts = 0;
@@ -58,12 +59,7 @@ export class View {
 
   /** Whether a sweep would be followed by news. */
   get isFollowed(): boolean {
-    return this.#wanted && this.#journal?.isOpen !== false;
-  }
-
-  /** Whether the next look is likely to cost only what has changed. */
-  get isWatched(): boolean {
-    return this.#journal?.isOpen === true;
+    return this.#wanted && !this.#hasNoWatcher && this.#journal?.isOpen !== false;
   }
 
   /** Whether a sweep is due, at a time when nobody waits for it. */
@@ -112,7 +108,7 @@ export class View {
     if (this.isFollowed && this.#journal?.root !== scanner.root) {
       this.#journal?.close();
       this.#journal = Journal.open(scanner.root);
-      this.#wanted = this.#journal !== undefined;
+      this.#hasNoWatcher = this.#journal === undefined;
     }
     this.#journal?.take();
     // Watched before it is read, the root needs no second look.
