@@ -112,7 +112,8 @@ export class RolloutFile implements Rollout {
 
   /** An editor that takes out or changes lines makes a new file, or moves what lies before `end`. */
   #fingerprint(end: number): string {
-    return `${fstatSync(this.#fd).ino} ${sha256(this.#read(Math.max(0, end - FINGERPRINT_BYTES), end))}`;
+    const { ino, birthtimeMs } = fstatSync(this.#fd);
+    return `${ino} ${birthtimeMs} ${sha256(this.#read(Math.max(0, end - FINGERPRINT_BYTES), end))}`;
   }
 
   #readFirst(): News {

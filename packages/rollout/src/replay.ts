@@ -213,6 +213,7 @@ export function replay(records: readonly RolloutRecord[]): ThreadView {
   };
   const standing = surviving(records).records;
   for (const record of standing) apply(view, record);
+  view.updatedAt = records.at(-1)?.timestamp ?? view.updatedAt;
   view.restoring = unfinishedRestore(records) !== undefined;
   view.agents = tasksAfterRewinds(records, standing);
   return view;

@@ -39,6 +39,13 @@ test('wherever the checkpoint lies, the view is that of the whole rollout', asyn
   }
 });
 
+test('that holds for a record that replay passes over, too', async () => {
+  const { path, open, replayed } = await checkpointed(LINES);
+  const record = { timestamp: '2030-01-01T00:00:00.000Z', type: 'files_restored', payload: {} };
+  writeFileSync(path, `${JSON.stringify(record)}\n`, { flag: 'a' });
+  expect((await open()).view).toStrictEqual(replayed());
+});
+
 test('what lies before the checkpoint is not read again', async () => {
   const { path, open, replayed } = await checkpointed(LINES);
   const view = replayed();
