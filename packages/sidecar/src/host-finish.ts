@@ -83,7 +83,7 @@ async function changedFiles(
 
 /** For a turn whose start was not noted: its checks are taken to be those that have run on the code as it is now. */
 async function memoryAtEnd(thread: Thread): Promise<TurnMemory> {
-  const shown = (await thread.state.read({ exact: true })) ?? { revision: 0 };
+  const shown = (await thread.state.read()) ?? { revision: 0 };
   const earlier = shown.recent_evidence?.filter(({ current }) => !current);
   return memoryAtStart({ ...shown, recent_evidence: earlier }, async () => ({ revision: 0 }));
 }
