@@ -125,6 +125,21 @@ describe('code with a twin', () => {
     expect(await after({ 'src/cart.py': CART })).toBe('fresh src/cart.py:4-6');
   });
 
+  it('is missing when deleted, although another file has had its text all along', async () => {
+    const { after } = await anchored({ 'cart.py': CART, 'twin.py': `import os\n${TOTAL}` }, lines('cart.py', 4, 6));
+    expect(await after({ 'cart.py': TOP + REST })).toBe('missing cart.py:4-6');
+    expect(await after({ 'cart.py': null })).toBe('missing cart.py:4-6');
+    expect(await after({ 'basket.py': CART })).toBe('fresh basket.py:4-6');
+  });
+
+  it.each([{ path: 'a/cart.py' }, lines('a/cart.py', 4, 6)])(
+    'is not fresh in a twin of its deleted file: %j',
+    async (ref) => {
+      const { after } = await anchored({ 'a/cart.py': CART, 'b/cart.py': CART, 'c/other.py': CART }, ref);
+      expect(await after({ a: null })).toMatch(/^stale b/);
+    },
+  );
+
   it('is stale when edited in a class that was renamed and rearranged', async () => {
     const files = { 'a.py': classes(TOTAL, 'pass\n'), 'twin.py': TOTAL };
     const { after } = await anchored(files, lines('a.py', 2, 4));

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import { anchoredRecords, clip, type CodeRef, EpiphanyError, type EpiphanyThreadState } from '@epiphany/protocol';
 import { isSecretFile } from '@epiphany/workspace';
-import { decodeFingerprint, encodeFingerprint } from './fingerprint.js';
+import { decodeFingerprint, encodeFingerprint, type Fingerprint } from './fingerprint.js';
 import { namesLines, placeOf } from './place.js';
 import { Reading } from './reading.js';
 import { byPath, Resolver } from './resolver.js';
@@ -84,8 +84,14 @@ export class Anchors {
     if (fresh.length === 0) return state;
     const reading = new Reading(this.#root);
     refuseUnfit(reading, state, this.#readRule?.());
-    const anchored = new Map<CodeRef, CodeRef>();
-    for (const ref of fresh.sort(byPath)) anchored.set(ref, await this.#fingerprint(reading, ref));
+    const taken = [];
+    for (const sent of fresh.sort(byPath)) taken.push({ sent, ...(await this.#take(reading, sent)) });
+    const code = taken.flatMap(({ ref, print }) => ('marks' in print ? { print, path: ref.path } : []));
+    const elsewhere = await this.#resolver.elsewhere(code);
+    for (const [index, { print }] of code.entries()) print.holders = elsewhere[index]?.holders ?? 0;
+    const anchored = new Map(
+      taken.map(({ sent, ref, print }) => [sent, { ...ref, fingerprint: encodeFingerprint(print) }]),
+    );
     return replaceRefs(state, (ref) => anchored.get(ref));
   }
 
@@ -151,24 +157,19 @@ export class Anchors {
     return new Map(refs.map((ref, index) => [ref, shown[index]]));
   }
 
-  async #fingerprint(reading: Reading, sent: CodeRef): Promise<CodeRef> {
+  async #take(reading: Reading, sent: CodeRef): Promise<{ ref: CodeRef; print: Fingerprint }> {
     const ref = unanchored(sent);
     const lines = reading.lines(ref.path);
     const place = lines && (await placeOf(lines, ref));
-    if (!lines || !place) {
-      return {
-        ...ref,
-        fingerprint: encodeFingerprint({ kind: reading.kind(ref.path) === 'folder' ? 'folder' : 'nothing' }),
-      };
-    }
+    if (!lines || !place) return { ref, print: { kind: reading.kind(ref.path) === 'folder' ? 'folder' : 'nothing' } };
     const keep = (text: string): string => {
       const kept = clip(text, MAX_SHOWN_CHARACTERS);
       return this.#texts && !lines.isBinary && !isSecretFile(ref.path)
         ? this.#texts.put(kept)
         : createHash('sha256').update(kept).digest('hex');
     };
-    const fingerprint = encodeFingerprint(takePrint(lines, place.range, place.kind, keep));
-    return { ...ref, ...(place.kind === 'symbol' && lineFields(place.range)), fingerprint };
+    const print = takePrint(lines, place.range, place.kind, keep);
+    return { ref: { ...ref, ...(place.kind === 'symbol' && lineFields(place.range)) }, print };
   }
 }
 

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { listFiles, WorkspaceError } from '@epiphany/workspace';
 import { readInside } from '../read-inside.js';
-import type { Print } from './fingerprint.js';
+import { MAX_HOLDERS, type Print } from './fingerprint.js';
 import { Lines } from './lines.js';
 import { restamp, type Stamp } from './stamp.js';
 
@@ -11,7 +11,15 @@ const MAX_CANDIDATES = 40;
 /** A new file changes its folder's stamp, but a folder with no listed file has none here: so a listing also expires. */
 const LISTING_LIFE_MS = 10_000;
 
-/** The hash of every line in the workspace, four bytes each. It is built only when anchored code has left its file. */
+/** Where else some code may be. */
+export interface Elsewhere {
+  /** The files that hold at least half of its marked lines, likeliest first. */
+  paths: string[];
+  /** How many hold them all. */
+  holders: number;
+}
+
+/** The hash of every line in the workspace, four bytes each. It is built only when code is anchored or has left its file. */
 export class Corpus {
   /** Rises whenever any file's lines change. */
   version = 0;
@@ -40,23 +48,25 @@ export class Corpus {
     if (changed) this.version++;
   }
 
-  /** For each print, the files that hold at least half of its marked lines, likeliest first. One scan serves all. */
-  candidates(lost: { print: Print; path: string }[]): string[][] {
+  /** One scan serves all the prints. `path` is each one's own file. */
+  elsewhere(sought: { print: Print; path: string }[]): Elsewhere[] {
     const marksOf = (print: Print): number[] => [print.head, ...print.marks].filter((mark) => mark !== 0);
-    const holders = new Map(lost.flatMap(({ print }) => marksOf(print).map((mark) => [mark, new Set<string>()])));
-    for (const [path, { hashes }] of this.#files) for (const hash of hashes) holders.get(hash)?.add(path);
-    return lost.map(({ print, path: from }) => {
+    const filesOf = new Map(sought.flatMap(({ print }) => marksOf(print).map((mark) => [mark, new Set<string>()])));
+    for (const [path, { hashes }] of this.#files) for (const hash of hashes) filesOf.get(hash)?.add(path);
+    return sought.map(({ print, path: from }) => {
       const marks = marksOf(print);
       const hits = new Map<string, number>();
-      for (const path of marks.flatMap((mark) => [...(holders.get(mark) ?? [])])) {
-        const bonus = posix.basename(path) === posix.basename(from) ? 1.5 : 0;
-        hits.set(path, (hits.get(path) ?? bonus) + 1);
-      }
-      return [...hits]
-        .filter(([path, count]) => path !== from && count * 2 >= marks.length)
-        .sort((a, b) => b[1] - a[1])
+      for (const path of marks.flatMap((mark) => [...(filesOf.get(mark) ?? [])]))
+        hits.set(path, (hits.get(path) ?? 0) + 1);
+      hits.delete(from);
+      const paths = [...hits]
+        .map(([path, count]) => ({ path, score: count + (posix.basename(path) === posix.basename(from) ? 1.5 : 0) }))
+        .filter(({ score }) => score * 2 >= marks.length)
+        .sort((a, b) => b.score - a.score)
         .slice(0, MAX_CANDIDATES)
-        .map(([path]) => path);
+        .map(({ path }) => path);
+      const holders = [...hits.values()].filter((count) => count === marks.length).length;
+      return { paths, holders: Math.min(holders, MAX_HOLDERS) };
     });
   }
 

@@ -38,6 +38,7 @@ const FLAGS = [
 ] as const;
 
 export const MAX_MARKS = 4;
+export const MAX_HOLDERS = 255;
 const MARK_BYTES = 3;
 const DIGEST_BYTES = 32;
 const FIXED_BYTES = NUMBERS.reduce((sum, [, width]) => sum + width, 1 + DIGEST_BYTES);
@@ -49,6 +50,8 @@ export type Print = Record<(typeof NUMBERS)[number][0], number> &
     digest: string;
     /** Hashes of a few lines from all over the code, by which an edited version is known. */
     marks: number[];
+    /** How many other files held its head and its marks. A last byte, left out for none. */
+    holders: number;
   };
 
 /** `nothing` is the anchor of a ref whose place did not exist. */
@@ -58,7 +61,7 @@ const PREFIXES = { lines: '1l', file: '1f', folder: '1d', nothing: '1n' };
 
 export function encodeFingerprint(print: Fingerprint): string {
   if (print.kind === 'folder' || print.kind === 'nothing') return PREFIXES[print.kind];
-  const bytes = Buffer.alloc(FIXED_BYTES + print.marks.length * MARK_BYTES);
+  const bytes = Buffer.alloc(FIXED_BYTES + print.marks.length * MARK_BYTES + Number(print.holders > 0));
   let at = bytes.write(print.digest, 'hex');
   at = bytes.writeUInt8(
     FLAGS.reduce((bits, flag, bit) => bits | (Number(print[flag]) << bit), 0),
@@ -66,6 +69,7 @@ export function encodeFingerprint(print: Fingerprint): string {
   );
   for (const [field, width] of NUMBERS) at = bytes.writeUIntBE(Math.min(print[field], 256 ** width - 1), at, width);
   for (const mark of print.marks) at = bytes.writeUIntBE(mark, at, MARK_BYTES);
+  if (print.holders > 0) bytes.writeUInt8(print.holders, at);
   return PREFIXES[print.kind] + bytes.toString('base64url');
 }
 
@@ -75,8 +79,9 @@ export function decodeFingerprint(text: string): Fingerprint | undefined {
   if (text === PREFIXES.nothing) return { kind: 'nothing' };
   const kind = (['lines', 'file'] as const).find((name) => text.startsWith(PREFIXES[name]));
   const bytes = Buffer.from(text.slice(2), 'base64url');
-  const markCount = (bytes.length - FIXED_BYTES) / MARK_BYTES;
-  if (!kind || !Number.isInteger(markCount) || markCount < 0 || markCount > MAX_MARKS) return undefined;
+  const markCount = Math.floor((bytes.length - FIXED_BYTES) / MARK_BYTES);
+  const spare = (bytes.length - FIXED_BYTES) % MARK_BYTES;
+  if (!kind || spare > 1 || markCount < 0 || markCount > MAX_MARKS) return undefined;
   let at = DIGEST_BYTES;
   const take = (width: number): number => {
     const value = bytes.readUIntBE(at, width);
@@ -89,6 +94,7 @@ export function decodeFingerprint(text: string): Fingerprint | undefined {
   for (const [bit, flag] of FLAGS.entries()) print[flag] = (bits & (1 << bit)) !== 0;
   for (const [field, width] of NUMBERS) print[field] = take(width);
   print.marks = Array.from({ length: markCount }, () => take(MARK_BYTES));
+  print.holders = spare === 1 ? take(1) : 0;
   // The two tables name every other field of a Print.
   return print as Print;
 }

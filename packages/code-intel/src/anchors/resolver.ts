@@ -1,6 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import type { CodeRef } from '@epiphany/protocol';
-import { Corpus } from './corpus.js';
+import { Corpus, type Elsewhere } from './corpus.js';
+import type { Print } from './fingerprint.js';
 import { FreshCache } from './fresh-cache.js';
 import { Reading } from './reading.js';
 import { restamp, type Stamp } from './stamp.js';
@@ -42,9 +43,22 @@ export class Resolver {
     this.#corpus = new Corpus(root);
   }
 
-  /** The shown form of each ref, in order. Calls take turns, since they share what is cached. */
+  /** The shown form of each ref, in order. */
   resolve(refs: CodeRef[]): Promise<CodeRef[]> {
-    const result = this.#queue.then(() => this.#resolve(refs));
+    return this.#inTurn(() => this.#resolve(refs));
+  }
+
+  elsewhere(prints: { print: Print; path: string }[]): Promise<Elsewhere[]> {
+    return this.#inTurn(async () => {
+      if (prints.length === 0) return [];
+      await this.#corpus.refresh();
+      return this.#corpus.elsewhere(prints);
+    });
+  }
+
+  /** Calls take turns, since they share what is cached. */
+  #inTurn<T>(work: () => Promise<T>): Promise<T> {
+    const result = this.#queue.then(work);
     this.#queue = result.catch(() => undefined);
     return result;
   }
@@ -80,9 +94,15 @@ export class Resolver {
       return isDue && judged.sought ? [{ ref, judged, print: judged.sought, path: ref.path }] : [];
     });
     if (due.length === 0) return;
-    const candidates = this.#corpus.candidates(due);
+    const elsewhere = this.#corpus.elsewhere(due);
     for (const [index, { ref, judged, print }] of due.entries()) {
-      const verdict = judgeElsewhere(reading, ref, print, judged.verdict, candidates[index] ?? []);
+      const verdict = judgeElsewhere(
+        reading,
+        ref,
+        print,
+        judged.verdict,
+        elsewhere[index] ?? { paths: [], holders: 0 },
+      );
       judged.shown = show(ref, verdict, judged.shown);
       judged.corpusVersion = this.#corpus.version;
       await this.#breathe();

@@ -58,6 +58,7 @@ export function takePrint(
     twins: 0,
     rank: 0,
     twinFit: 0,
+    holders: 0,
   };
   const twins = findCopies(lines, print, head).filter((copy) => copy.start !== start);
   return {

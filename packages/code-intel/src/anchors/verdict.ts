@@ -1,5 +1,7 @@
 // What a ref's anchor and the files as they are now say of it.
 import type { CodeRef } from '@epiphany/protocol';
+import { FULL_FIT } from './copies.js';
+import type { Elsewhere } from './corpus.js';
 import { decodeFingerprint, type Print } from './fingerprint.js';
 import type { Range } from './lines.js';
 import { chooseMove, locateFile, locateLines, type Move, type Sighting } from './locate.js';
@@ -64,14 +66,25 @@ export async function judgeInFile(reading: Reading, ref: CodeRef): Promise<Findi
 }
 
 /** The verdict on code that has left its file, given the files that may hold it. */
-export function judgeElsewhere(reading: Reading, ref: CodeRef, print: Print, own: Verdict, paths: string[]): Verdict {
+export function judgeElsewhere(
+  reading: Reading,
+  ref: CodeRef,
+  print: Print,
+  own: Verdict,
+  { paths, holders }: Elsewhere,
+): Verdict {
+  const isFileGone = reading.kind(ref.path) !== 'file';
+  // Unless one more file has the code than when it was anchored, what is found is a twin that was there all along.
+  const hasArrived = print.holders === 0 || holders > print.holders;
   const sightings = paths.flatMap((path): Move[] => {
     const lines = reading.lines(path);
     const sighting =
       lines && (print.kind === 'file' ? locateFile(lines, print) : locateLines(lines, print, startOf(ref, print)));
-    return sighting ? [{ ...sighting, path }] : [];
+    if (!sighting) return [];
+    if (hasArrived || (sighting.kind !== 'same' && sighting.kind !== 'copy')) return [{ ...sighting, path }];
+    // Its file may yet have been renamed, while a twin was deleted.
+    return isFileGone && sighting.fit === FULL_FIT ? [{ ...sighting, kind: 'copy', path }] : [];
   });
-  const isFileGone = reading.kind(ref.path) !== 'file';
   const move = chooseMove(print, ref.path, isFileGone, sightings);
   if (!move || (move.kind !== 'same' && own.freshness === 'stale')) return own;
   return { ...verdictOf(ref, print, move, reading.lines(move.path)?.count ?? 0), path: move.path };
