@@ -8,6 +8,7 @@ import { anchoredRecords, isObject, isOutOfDate, messageOf } from '@epiphany/pro
 import { sandboxStatus } from '@epiphany/sandbox';
 import { count } from './format/layout.js';
 import { showIndexing } from './threads/connect.js';
+import { lacksAnchor } from './threads/map.js';
 
 export interface Finding {
   name: string;
@@ -88,12 +89,16 @@ const probes: Record<string, Probe> = {
   },
 
   async Map(client) {
-    const { map, mapError } = await client.request('workspace/epiphany/read', {});
+    const { cwd, map, mapError } = await client.request('workspace/epiphany/read', {});
     if (mapError) throw new Error(mapError);
     if (!map) return 'None in this folder. `epiphany init` drafts one.';
-    const stale = anchoredRecords(map).flatMap(({ code_refs = [] }) => code_refs.filter(isOutOfDate)).length;
-    if (stale === 0) return 'True to the code';
-    return { warning: `The code has moved on under ${count(stale, 'ref')}. \`epiphany map check\` says where.` };
+    const refs = anchoredRecords(map).flatMap(({ code_refs = [] }) => code_refs);
+    const stale = refs.filter(isOutOfDate).length;
+    if (stale > 0)
+      return { warning: `The code has moved on under ${count(stale, 'ref')}. \`epiphany map check\` says where.` };
+    const unanchored = refs.filter((ref) => lacksAnchor(cwd, ref)).length;
+    if (unanchored === 0) return 'True to the code';
+    return { warning: `${count(unanchored, 'ref')} cannot be checked before \`epiphany map reanchor\`.` };
   },
 };
 

@@ -122,16 +122,18 @@ test('map check lists a stale ref and exits 1, until it is reanchored', async ()
   expect(await user.run('map', 'check')).toMatchObject({ code: 0 });
 });
 
-test('map check says when a ref that was written by hand has no anchor yet', async () => {
-  const user = await userWithMap({ graphs: { architecture: { nodes: [taxNode] } } });
-  const byHand = JSON.parse(readText(user.cwd, MAP), (key, value) => (key === 'fingerprint' ? undefined : value));
-  writeFiles(user.cwd, { [MAP]: JSON.stringify(byHand) });
+test('map check does not pass a ref that was written by hand, until it has an anchor', async () => {
+  const user = newUser();
+  const code_refs = [{ path: 'src' }, { path: 'src/tax.ts' }, { path: 'src/tax.ts', symbol: 'taxOf' }];
+  const invariants = [{ id: 'tax', description: 'Tax is added once.', code_refs }];
+  writeFiles(user.cwd, { [MAP]: JSON.stringify({ format_version: 1, invariants }) });
   expect(await user.run('map', 'check')).toMatchObject({
-    code: 0,
-    stderr: expect.stringContaining('1 ref go unnoticed'),
+    code: 1,
+    stdout: 'src/tax.ts:1  unanchored  tax\n'.repeat(2),
+    stderr: expect.stringContaining('2 refs cannot be checked'),
   });
   expect((await user.run('map', 'reanchor')).stdout).toContain('new ref now has its anchor');
-  expect((await user.run('map', 'check')).stderr).not.toContain('unnoticed');
+  expect(await user.run('map', 'check')).toMatchObject({ code: 0 });
 });
 
 test("map save reports a conflict, and keeps the teammate's change", async () => {

@@ -1,5 +1,5 @@
 import type { AppServerClient } from '@epiphany/app-server-protocol';
-import { MAP_PATH, mapOf, mapToMermaid, readMap } from '@epiphany/code-intel';
+import { MAP_PATH, mapOf, mapToMermaid } from '@epiphany/code-intel';
 import { anchoredRecords, isOutOfDate } from '@epiphany/protocol';
 import { type Command, Option } from 'commander';
 import { runWork } from '../exec/work.js';
@@ -8,11 +8,11 @@ import { count, lines, oneLine } from '../format/layout.js';
 import { formatConflict, formatMap } from '../format/map.js';
 import { formatPlace } from '../format/search.js';
 import { THREAD_HELP } from '../options.js';
-import { print, printJson, printNote, printWarning } from '../terminal/output.js';
+import { print, printJson, printNote } from '../terminal/output.js';
 import { yellow } from '../terminal/style.js';
 import { withClient } from '../threads/connect.js';
 import { findThread, requireThread } from '../threads/find.js';
-import { requireMap } from '../threads/map.js';
+import { lacksAnchor, requireMap } from '../threads/map.js';
 
 interface Format {
   json?: boolean;
@@ -25,30 +25,22 @@ async function show(client: AppServerClient, { json, mermaid }: Format): Promise
   else print(mermaid ? mapToMermaid(mapOf(map)).trimEnd() : formatMap(map));
 }
 
-/** A ref that was written by hand has no fingerprint in the file, so no edit of its code can be noticed. */
-async function warnOfUnanchored(): Promise<void> {
-  const refs = anchoredRecords({ revision: 0, ...(await readMap(process.cwd())) }).flatMap(
-    ({ code_refs = [] }) => code_refs,
-  );
-  const unanchored = refs.filter((ref) => !ref.fingerprint && (ref.start_line || ref.symbol)).length;
-  if (unanchored > 0)
-    printWarning(`Edits under ${count(unanchored, 'ref')} go unnoticed until \`epiphany map reanchor\` anchors them.`);
-}
-
 async function check(client: AppServerClient, { json }: Format): Promise<void> {
-  const { map } = await requireMap(client);
+  const { cwd, map } = await requireMap(client);
   const refs = anchoredRecords(map).flatMap(({ id, code_refs = [] }) =>
-    code_refs.map(({ path, start_line, end_line, symbol, freshness }) => ({
-      id,
-      path,
-      start_line,
-      end_line,
-      symbol,
-      freshness,
-    })),
+    code_refs.map((ref) => {
+      const { path, start_line, end_line, symbol } = ref;
+      return {
+        id,
+        path,
+        start_line,
+        end_line,
+        symbol,
+        freshness: lacksAnchor(cwd, ref) ? 'unanchored' : ref.freshness,
+      };
+    }),
   );
-  await warnOfUnanchored();
-  const problems = refs.filter(isOutOfDate);
+  const problems = refs.filter(({ freshness }) => freshness !== 'fresh');
   if (problems.length > 0) process.exitCode = exitCodes.negative;
   if (json) return printJson({ checked: refs.length, problems });
 
@@ -60,11 +52,16 @@ async function check(client: AppServerClient, { json }: Format): Promise<void> {
       ),
     ),
   );
-  printNote(
-    problems.length === 0
-      ? `The map is true to the code: ${count(refs.length, 'ref')} checked.`
-      : `${problems.length} of ${count(refs.length, 'ref')} no longer match. Mend the map, or accept the code with \`epiphany map reanchor\`.`,
-  );
+  const unanchored = problems.filter(({ freshness }) => freshness === 'unanchored').length;
+  if (problems.length === 0) printNote(`The map is true to the code: ${count(refs.length, 'ref')} checked.`);
+  if (problems.length > unanchored)
+    printNote(
+      `${problems.length - unanchored} of ${count(refs.length, 'ref')} no longer match. Mend the map, or accept the code with \`epiphany map reanchor\`.`,
+    );
+  if (unanchored > 0)
+    printNote(
+      `${count(unanchored, 'ref')} cannot be checked without a fingerprint. \`epiphany map reanchor\` adds it.`,
+    );
 }
 
 async function reanchor(client: AppServerClient, ids: string[]): Promise<void> {
@@ -124,7 +121,7 @@ export function define(command: Command): void {
     .action((format: Format) => withClient(command, (client) => show(client, format)));
   command
     .command('check')
-    .description('List the stale and missing refs; exits 1 if there are any')
+    .description('List the stale, missing and unanchored refs; exits 1 if there are any')
     .option('--json', 'print JSON')
     .action((format: Format) => withClient(command, (client) => check(client, format)));
   command

@@ -1,6 +1,8 @@
+import { join } from 'node:path';
 import type { AppServerClient } from '@epiphany/app-server-protocol';
 import { MAP_PATH } from '@epiphany/code-intel';
-import { EpiphanyError, type EpiphanyThreadState } from '@epiphany/protocol';
+import { type CodeRef, EpiphanyError, type EpiphanyThreadState } from '@epiphany/protocol';
+import { tryStat } from '@epiphany/workspace';
 
 /** The folder's map as a state, with its refs resolved against the code as it is now, and where its paths start. */
 export async function requireMap(client: AppServerClient): Promise<{ cwd: string; map: EpiphanyThreadState }> {
@@ -9,3 +11,7 @@ export async function requireMap(client: AppServerClient): Promise<{ cwd: string
   if (!map) throw new EpiphanyError('notFound', `${cwd} has no ${MAP_PATH}. \`epiphany init\` drafts one.`);
   return { cwd, map };
 }
+
+/** Whether a shown ref was written by hand, so that an edit of its code cannot be told. A folder need only be there. */
+export const lacksAnchor = (root: string, { path, fingerprint, freshness }: CodeRef): boolean =>
+  freshness === 'fresh' && fingerprint === undefined && !tryStat(join(root, path))?.isDirectory();
