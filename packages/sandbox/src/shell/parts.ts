@@ -2,9 +2,10 @@ import { homedir } from 'node:os';
 import { basename, resolve } from 'node:path';
 import { shellWord } from '@epiphany/protocol';
 import type { Node } from 'web-tree-sitter';
+import { literalOf } from './literal.js';
 import { readScript } from './parse.js';
 import { onlyReads } from './read-only.js';
-import { isAnalysable, literalOf } from './split.js';
+import { isAnalysable } from './split.js';
 
 const MAX_DEPTH = 100;
 const MAX_NESTED_SHELLS = 3;

@@ -1,4 +1,5 @@
 import type { Node } from 'web-tree-sitter';
+import { literalOf } from './literal.js';
 import { readScript } from './parse.js';
 
 /** Longer scripts are not analysed. */
@@ -7,8 +8,6 @@ const SEQUENCES = new Set(['program', 'list', 'pipeline']);
 const SEPARATORS = new Set(['&&', '||', ';', '|']);
 /** Characters that the grammar skips as space or joins across, where a shell does not. */
 const READ_DIFFERENTLY = /[\0-\x08\x0b-\x1f\x7f\ufeff]|[^\S \t\n]|\\\n/;
-/** In an unquoted word: expansions, escapes and patterns. Also `=name`, which zsh expands. */
-const NOT_LITERAL = /[\s$`\\*?[\]{}()<>|&;!#'"]|^[~=]|[=:]~/;
 
 export const isAnalysable = (script: string): boolean =>
   script.length <= MAX_SCRIPT_LENGTH && !READ_DIFFERENTLY.test(script);
@@ -54,26 +53,4 @@ function wordsOf(command: Node, script: string): string[] | undefined {
   }
   // These are syntax to a shell, though the grammar reads them as the names of commands.
   return /^(time|coproc|\w+\+?=.*)$/s.test(words[0] ?? '') ? undefined : words;
-}
-
-export function literalOf(node: Node): string | undefined {
-  const { text } = node;
-  switch (node.type) {
-    case 'word':
-    case 'number':
-      return NOT_LITERAL.test(text) ? undefined : text;
-    case 'raw_string':
-      return text.slice(1, -1);
-    case 'string':
-      // A backslash stands for itself unless one of a few characters follows it.
-      return /^"([^$`\\"]|\\[^$`\\"])*"$/.test(text) ? text.slice(1, -1) : undefined;
-    case 'command_name':
-    case 'concatenation': {
-      const parts = node.children.map(literalOf);
-      const whole = node.children.map((child) => child.text).join('') === text;
-      return whole && !parts.includes(undefined) ? parts.join('') : undefined;
-    }
-    default:
-      return undefined;
-  }
 }
