@@ -11,6 +11,11 @@ const NODES_PER_FILE = 10;
 const ROUNDS = 7;
 const MAX_MS = 1000;
 
+/** A script that resolves just after the first frame with this element. `waitForFunction` polls by an eval, which the page forbids. */
+const whenDrawn = (selector: string): string => `new Promise(function look(done) {
+  requestAnimationFrame(() => (document.querySelector('${selector}') ? setTimeout(() => done(performance.now())) : look(done)));
+})`;
+
 /** Each node is a function of its own, calls two others, and is anchored by the real command. */
 async function makeWorkspace(rig: Rig): Promise<void> {
   const numbers = Array.from({ length: NODES }, (_, n) => n);
@@ -66,15 +71,13 @@ await Rig.use(async (rig) => {
       for (let round = 0; round < ROUNDS; round++) {
         const page = await browser.newPage(narrowWindow);
         // By the page's own clock, from the start of the navigation to the frame that has the cards.
-        await page.addInitScript(`window.drawn = new Promise(function look(done) {
-          requestAnimationFrame(() => (document.querySelector('.map-node') ? setTimeout(() => done(performance.now())) : look(done)));
-        })`);
+        await page.addInitScript(`window.drawn = ${whenDrawn('.map-node')}`);
         await page.goto(new URL(path + ui.url.search, ui.url).href, { waitUntil: 'commit' });
         drawn.push(await page.evaluate('window.drawn'));
         opened.push(
           await time(async () => {
             await page.keyboard.type(`fpart ${NODES - 1 - round}\n`);
-            await page.waitForFunction("document.querySelector('.inspector .code-row')");
+            await page.evaluate(whenDrawn('.inspector .code-row'));
           }),
         );
         await page.close();
