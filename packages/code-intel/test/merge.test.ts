@@ -24,6 +24,19 @@ it("reports a field that both changed, and keeps the teammate's", () => {
   });
 });
 
+it('compares the paths that a rule protects by their text', () => {
+  const rule = (...protect: string[]) => ({
+    invariants: [{ id: 'r', description: 'R', status: 'assumed' as const, protect }],
+  });
+  expect(mergeMaps(rule('db'), rule('db'), rule('db'))).toEqual({ map: mapOf(rule('db')), conflicts: [] });
+  expect(mergeMaps(rule('db'), rule('db', 'docs'), rule('db'))).toEqual({
+    map: mapOf(rule('db', 'docs')),
+    conflicts: [],
+  });
+  expect(mergeMaps(rule('db'), {}, rule('db'))).toEqual({ map: mapOf({}), conflicts: [] });
+  expect(mergeMaps(rule('db'), rule('a'), rule('b')).conflicts).toMatchObject([{ field: 'protect' }]);
+});
+
 it.each([
   ['we removed what they changed', map([a]), map([a, { ...b, title: 'New' }])],
   ['they removed what we changed', map([a, { ...b, title: 'New' }]), map([a])],

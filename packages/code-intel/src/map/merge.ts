@@ -27,7 +27,7 @@ function saysSame(a: CodeRef, b: CodeRef | undefined): boolean {
 }
 
 function agreeOn(field: string, a: AnchoredRecord | undefined, b: AnchoredRecord | undefined): boolean {
-  if (field !== 'code_refs') return valueOf(a, field) === valueOf(b, field);
+  if (field !== 'code_refs') return isDeepStrictEqual(valueOf(a, field), valueOf(b, field));
   const [first, second] = [a?.code_refs ?? [], b?.code_refs ?? []];
   return first.length === second.length && first.every((ref, index) => saysSame(ref, second[index]));
 }
