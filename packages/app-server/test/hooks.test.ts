@@ -162,6 +162,15 @@ describe('a hook', () => {
     expect(['formatted', 'committed'].filter((name) => existsSync(join(rig.cwd, name)))).toEqual([]);
   });
 
+  test("of the user's runs whatever the case of its type, and is named if it cannot run", async () => {
+    const rig = await withHooks({
+      PreToolUse: { type: 'Command', command: 'exit 2' },
+      Stop: { type: 'comand', command: 'true' },
+    });
+    expect(statuses(await rig.turn(rig.threadId, 'go', shell('true')))).toEqual(['declined']);
+    expect(rig.warnings()).toEqual([expect.stringMatching(/Not run.*hooks.json: hooks of the type comand/)]);
+  });
+
   test('that hangs is stopped with its children, and named', async () => {
     const rig = await withHooks({ PreToolUse: { command: 'sleep 60 & echo $! > pid; wait', timeout: 0.5 } });
     expect(statuses(await rig.turn(rig.threadId, 'go', shell('true')))).toEqual(['completed']);

@@ -41,7 +41,7 @@ async function parseSkill(path: string, text: string): Promise<Omit<Skill, 'scop
     ...(typeof argumentHint === 'string' && { argumentHint }),
     path,
     idleFields: idleFieldsOf(fields),
-    ...(fields['disable-model-invocation'] === true && { byUserOnly: true }),
+    ...(/^(true|yes|on|1)$/i.test(String(fields['disable-model-invocation'])) && { byUserOnly: true }),
   };
 }
 

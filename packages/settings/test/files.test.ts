@@ -164,6 +164,12 @@ describe('commands and skills', () => {
     expect(await expandCommand(commands, line, projectAt(top))).toContain(filled.replace('TOP', top));
   });
 
+  test.each(['true', '"true"', 'Yes'])('are kept from the model by disable-model-invocation: %s', async (word) => {
+    const text = `---\ndescription: Ships\ndisable-model-invocation: ${word}\n---\nShip.`;
+    const top = makeRepository({ '.claude/skills/ship/SKILL.md': text });
+    expect((await findSkills(makeFolder(), top, projectAt(top))).skills).toMatchObject([{ byUserOnly: true }]);
+  });
+
   test("of the user's are read where the other agents keep them", async () => {
     writeFiles(user, {
       '.claude/skills/a/SKILL.md': '# Does a\n',

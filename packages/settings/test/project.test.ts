@@ -152,6 +152,12 @@ test.each([
   ['.claude/settings.json', '{\n"hooks": {},\n"hooks": {}}', ':3: "hooks" is there twice'],
   ['.claude/settings.json', '{"hooks": {"Stop": [\n{"matcher": "(", "hooks": []}]}}', ':2: hooks.Stop.0.matcher'],
   ['.codex/hooks.json', '{"hooks": {\n"pre_tool_use": []}}', ':2: pre_tool_use would have no effect'],
+  [
+    '.codex/hooks.json',
+    '{"hooks": {\n"PreTolUse": []}}',
+    ':2: PreTolUse would have no effect: did you mean PreToolUse',
+  ],
+  ['.codex/hooks.json', '{\n"Hooks": {}}', ':2: Hooks would have no effect'],
   ['.codex/config.toml', '\nsandbox-mode = "read-only"', ':2: sandbox-mode would have no effect'],
 ])('a mistake in %s names its line, and only that file is left out', (name, text, message) => {
   const { project } = open({ [name]: `\ufeff${text.replaceAll('\n', '\r\n')}` });

@@ -72,7 +72,10 @@ export class UserHooks {
     const denials = unsupported.flatMap(({ names }) => names.filter((name) => name.startsWith('permissions.deny ')));
     if (denials.length > 0)
       thread.warnOnce(`Epiphany does not enforce ${clip(denials.join(', '), 300)}. A PreToolUse hook can.`);
-    return [...usersHooks(home.root, thread.workspace.top).hooks, ...hooks];
+    const own = usersHooks(home.root, thread.workspace.top);
+    for (const { file, names } of own.unsupported)
+      thread.warnOnce(`Not run, of ${file}: ${clip(names.join(', '), 300)}.`);
+    return [...own.hooks, ...hooks];
   }
 
   #of(thread: Thread): ThreadHooks {

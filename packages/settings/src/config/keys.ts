@@ -59,7 +59,7 @@ const SYNONYMS: [beside: string, words: RegExp, meant?: string][] = [
 const FOREIGN = new Set(['apps', 'plugins', 'tool_suggest']);
 
 const letters = (key: string): string => key.toLowerCase().replace(/[^a-z]/g, '');
-const isNear = (key: string, known: string): boolean =>
+export const isNear = (key: string, known: string): boolean =>
   distance(letters(key), letters(known)) <= (known.length > 6 ? 2 : 1);
 
 function inner(schema: z.core.$ZodType | undefined): z.core.$ZodType | undefined {

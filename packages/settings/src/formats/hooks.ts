@@ -1,6 +1,7 @@
 import { shellWord } from '@epiphany/protocol';
 import { attempt } from '@epiphany/workspace';
 import * as z from 'zod';
+import { isNear } from '../config/keys.js';
 import { checked, type Layer, refuse } from '../config/layer.js';
 
 // The format of hooks that Claude Code and Codex share.
@@ -32,7 +33,7 @@ export interface HookDefinition {
 
 const handler = z
   .object({
-    type: z.string().default('command'),
+    type: z.string().trim().toLowerCase().default('command'),
     command: z.string().optional(),
     args: z.array(z.string()).optional(),
     if: z.string().optional(),
@@ -61,10 +62,12 @@ export function hooksIn(layer: Layer, { codex = false } = {}): { hooks: HookDefi
   const misplaced = HOOK_EVENTS.find((event) => event in layer.table);
   if (misplaced)
     throw refuse([`${layer.placeOf([misplaced])}: ${misplaced} would have no effect: put it under "hooks".`]);
+  const misspelt = Object.keys(layer.table).find((key) => key !== 'hooks' && isNear(key, 'hooks'));
+  if (misspelt) throw refuse([`${layer.placeOf([misspelt])}: ${misspelt} would have no effect: did you mean hooks?`]);
   const { hooks: events = {} } = checked(layer, schema);
   const unsupported = new Set<string>();
   for (const [event, value] of Object.entries(events)) {
-    const meant = HOOK_EVENTS.find((known) => known.toLowerCase() === event.toLowerCase().replace(/[_-]/g, ''));
+    const meant = HOOK_EVENTS.find((known) => isNear(event, known));
     if (meant && meant !== event)
       throw refuse([`${layer.placeOf(['hooks', event])}: ${event} would have no effect: did you mean ${meant}?`]);
     const handlers = groups.safeParse(value).data?.flatMap((group) => group.hooks) ?? [];
