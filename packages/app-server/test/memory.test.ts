@@ -9,6 +9,8 @@ test('a client pins for the project from a subfolder, and a loaded thread has th
     rig.request('workspace/epiphany/pin', { cwd: `${rig.cwd}/src`, description: 'Leave db/ alone', ...more });
   await expect(pin({ protect: ['../..'] })).rejects.toThrow('is no path inside');
   await expect(pin({ description: ' ' })).rejects.toThrow('The rule is empty');
+  expect((await pin({ protect: ['bd'] })).warnings).toEqual([expect.stringContaining('has no src/bd')]);
+  expect(await pin({ protect: ['db', 'a.js'] })).toMatchObject({ rule: { protect: ['db', 'src/a.js'] }, warnings: [] });
   const { rule } = await pin({ protect: ['../db'] });
   expect((await pin({ check: 'true' })).warnings).toEqual([expect.stringMatching(/at the top.*cd src &&$/)]);
   const { epiphanyState } = await rig.request('thread/epiphany/read', { threadId });

@@ -15,7 +15,7 @@ import {
   shownNotes,
   unpinRule,
 } from '@epiphany/thread-state';
-import { realPath, relativeInside } from '@epiphany/workspace';
+import { realPath, relativeInside, tryLstat } from '@epiphany/workspace';
 import { type Call, folderOf, type Handlers, workspaceOf } from './handler.js';
 
 const projectOf = (call: Call, cwd: string | null | undefined): Project =>
@@ -28,8 +28,11 @@ async function tellLoaded({ harness }: Call): Promise<void> {
   await Promise.allSettled([...harness.sessions.values()].map(({ state }) => state.syncRules()));
 }
 
+/** A path is taken from the folder at hand, unless only the top has it, as `epiphany rules` would print it. */
 function fromTop({ workspace }: Project, folder: string, path: string): string {
-  const inside = path.trim() ? relativeInside(workspace.root, resolve(realPath(folder), path)) : undefined;
+  const [here, atTop] = [resolve(realPath(folder), path), resolve(workspace.root, path)];
+  const meant = !tryLstat(here) && !/^\.\.?(\/|$)/.test(path) && tryLstat(atTop) ? atTop : here;
+  const inside = path.trim() ? relativeInside(workspace.root, meant) : undefined;
   if (inside !== undefined) return inside || '.';
   throw new EpiphanyError('invalidParams', `protect: ${JSON.stringify(path)} is no path inside ${workspace.root}.`);
 }
@@ -59,6 +62,9 @@ export const memoryHandlers: Handlers<
     const project = projectOf(call, cwd);
     const paths = protect?.map((path) => fromTop(project, folderOf(call, cwd), path));
     const pinning = { description, check: check?.trim() || undefined, protect: paths };
+    const absent = (paths ?? [])
+      .filter((path) => !tryLstat(resolve(project.workspace.root, path)))
+      .map((path) => `The project has no ${path}, so the rule only keeps it from being made. Check the spelling.`);
     if (!threadId) {
       const pinned = await pinRule(project, pinning).finally(() => tellLoaded(call));
       const below = pinning.check && relativeInside(project.workspace.root, realPath(folderOf(call, cwd)));
@@ -66,13 +72,14 @@ export const memoryHandlers: Handlers<
         pinned.warnings.push(
           `The check runs at the top of the project. To run it here, pin it again starting with: cd ${shellWord(below)} &&`,
         );
-      return pinned;
+      return { ...pinned, warnings: [...pinned.warnings, ...absent] };
     }
     return call.harness.withThread(threadId, async ({ state }) => {
       const known = (await state.read())?.invariants?.filter(({ origin }) => origin === 'user') ?? [];
       const { code_refs: _refs, ...rule } = checkedRule(pinning, known);
       const status = known.some(({ id }) => id === rule.id) ? {} : { status: 'assumed' };
-      return { rule, warnings: (await state.update({ invariants: [{ ...rule, ...status }] })).warnings };
+      const { warnings } = await state.update({ invariants: [{ ...rule, ...status }] });
+      return { rule, warnings: [...warnings, ...absent] };
     });
   },
 
