@@ -158,6 +158,16 @@ test("check runs the map's own check at its top, and leaves alone a pinned rule 
   expect(await user.json('rules')).toEqual([rule]);
 });
 
+test('check runs the pinned rules at the top, with no map', async () => {
+  const user = newUser();
+  expect(await user.run('check')).toMatchObject(refused('no rule with a check'));
+  await user.run('pin', 'There are no notes', '--check', 'test ! -f notes.txt');
+  expect(await user.run('check', '-C', 'src', '--sandbox', 'danger-full-access')).toMatchObject({
+    code: 1,
+    stdout: expect.stringContaining('There are no notes'),
+  });
+});
+
 test("check runs the map's checks, shows a failure's output, and exits 1 for it", async () => {
   const invariants = [
     { id: 'notes', description: 'There are notes', status: 'assumed', check: 'test -f notes.txt' },

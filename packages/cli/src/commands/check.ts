@@ -9,7 +9,6 @@ import { askAtTerminal } from '../threads/ask.js';
 import { distinctChecks, formatCheckResult, runCheck } from '../threads/checks.js';
 import { withClient } from '../threads/connect.js';
 import { requireThread } from '../threads/find.js';
-import { requireMap } from '../threads/map.js';
 import { sandboxOption, settingsOf, type ThreadOptions } from '../threads/settings.js';
 
 interface Options extends ThreadOptions {
@@ -17,17 +16,28 @@ interface Options extends ThreadOptions {
   json?: boolean;
 }
 
-/** The thread that will hold the evidence, and its invariants. For the map's, it is one that is not stored. */
+/** The thread that will hold the evidence, and its invariants. For the project's and the map's, it is one that is not stored. */
 async function load(client: AppServerClient, options: Options): Promise<{ threadId: string; invariants: Invariant[] }> {
   if (options.thread) {
     const threadId = await requireThread(client, options.thread);
     const { thread } = await client.request('thread/epiphany/follow', { threadId });
     return { threadId, invariants: thread.epiphanyState?.invariants ?? [] };
   }
-  const { cwd, map } = await requireMap(client);
+  const { cwd, map, mapError } = await client.request('workspace/epiphany/read', {});
+  if (mapError) throw new EpiphanyError('invalidMap', mapError);
   const { thread } = await client.request('thread/start', { ...settingsOf(options), cwd, ephemeral: true });
   await client.request('thread/epiphany/activate', { threadId: thread.id });
-  return { threadId: thread.id, invariants: map.invariants ?? [] };
+  const { epiphanyState } = await client.request('thread/epiphany/read', { threadId: thread.id });
+  const mapped = map?.invariants ?? [];
+  const pinned = (epiphanyState?.invariants ?? []).filter(
+    ({ scope, check, description }) =>
+      scope === 'project' && check && !mapped.some((other) => other.description === description),
+  );
+  if (!map && pinned.length === 0) {
+    const advice = '`epiphany init` drafts a map, and `epiphany pin RULE --check COMMAND` adds a rule.';
+    throw new EpiphanyError('notFound', `${cwd} has no map, and no rule with a check. ${advice}`);
+  }
+  return { threadId: thread.id, invariants: [...pinned, ...mapped] };
 }
 
 function select(invariants: Invariant[], ids: string[]): Invariant[] {
@@ -44,10 +54,13 @@ async function check(client: AppServerClient, ids: string[], options: Options): 
   const { threadId, invariants } = await load(client, options);
   const selected = select(invariants, ids);
   const results = [];
-  for (const { id, check: command } of distinctChecks(selected)) {
+  for (const { id, scope, check: command } of distinctChecks(selected)) {
     showProgress(`Running ${oneLine(command ?? '')}`);
     // In a thread, a pinned rule takes the place of the map's in the same words, so the map's go by their commands.
-    const result = await runCheck(client, options.thread ? { threadId, invariantId: id } : { threadId, command });
+    const result = await runCheck(
+      client,
+      options.thread || scope ? { threadId, invariantId: id } : { threadId, command },
+    );
     const settled = selected.filter((invariant) => invariant.check === command);
     results.push({ invariantIds: settled.map((invariant) => invariant.id), ...result });
     const rules = settled.map((invariant) => dim(`  ${invariant.id}: ${oneLine(invariant.description)}`));
@@ -63,7 +76,9 @@ async function check(client: AppServerClient, ids: string[], options: Options): 
 
 export function define(command: Command): void {
   command
-    .description("Run the checks of the map's invariants, in the sandbox. Exits 1 if one fails.")
+    .description(
+      "Run the checks of your pinned rules and of the map's invariants, in the sandbox. Exits 1 if one fails.",
+    )
     .argument('[ids...]', 'the invariants to check (default: all that have a check)')
     .option('--thread <thread>', "check this thread's invariants instead, and keep the evidence in it")
     .addOption(sandboxOption().conflicts('thread'))
