@@ -29,6 +29,15 @@ test("a specialist is served as Codex's sub-agents are, and a client that looks 
   expect((await rig.request('thread/loaded/list', {})).data).toContain(child.id);
   const looked = await rig.request('thread/resume', { threadId: child.id, sandbox: 'danger-full-access' });
   expect(looked.thread.turns[0].items[0].content[0].text).toBe('How many?');
+  for (const [method, params] of [
+    ['turn/start', { input: text('Count again') }],
+    ['thread/settings/update', { sandboxPolicy: { type: 'dangerFullAccess' } }],
+    ['thread/rollback', { numTurns: 1 }],
+  ]) {
+    await expect(rig.request(method, { threadId: child.id, ...params })).rejects.toMatchObject(
+      refusal('invalidParams', 'its parent runs'),
+    );
+  }
 
   held.open();
   await rig.client.until('turn/completed', (params) => params.threadId === threadId);

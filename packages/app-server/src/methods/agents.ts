@@ -1,5 +1,5 @@
 import type { Session } from '@epiphany/core';
-import { type Call, type Handlers, joined } from './handler.js';
+import { type Call, type Handlers, directed } from './handler.js';
 
 const MAX_NAMED = 10;
 
@@ -20,10 +20,10 @@ export const agentHandlers: Handlers<`thread/epiphany/${'agents' | 'agentDiff' |
     harness.withThread(threadId, async (session) => ({ changes: await agents.changes(session, target) })),
 
   async 'thread/epiphany/agentAction'({ threadId, targets, action, message }, call) {
-    return { turn: (await call.agents.act(joined(call, threadId), targets, action, message ?? undefined)) ?? null };
+    return { turn: (await call.agents.act(directed(call, threadId), targets, action, message ?? undefined)) ?? null };
   },
 
   async 'thread/epiphany/wake'({ threadId, chore, focus }, call) {
-    return { turn: await call.agents.wake(joined(call, threadId), chore, focus ?? undefined) };
+    return { turn: await call.agents.wake(directed(call, threadId), chore, focus ?? undefined) };
   },
 };

@@ -1,13 +1,13 @@
 import { messageOf } from '@epiphany/protocol';
 import { sandboxPolicyOf } from '@epiphany/settings';
 import { runProgram } from '../run-program.js';
-import { folderOf, type Handlers, joined, sandboxOfProfile } from './handler.js';
+import { folderOf, type Handlers, directed, sandboxOfProfile } from './handler.js';
 
 export const commandHandlers: Handlers<
   'thread/shellCommand' | `thread/backgroundTerminals/${'list' | 'terminate' | 'clean'}` | 'command/exec'
 > = {
   async 'thread/shellCommand'({ threadId, command }, call) {
-    const session = joined(call, threadId);
+    const session = directed(call, threadId);
     // Codex's terminal client exits if this is refused.
     await session
       .startUserCommand(command)

@@ -41,6 +41,14 @@ export const announce = (call: Call, thread: Thread): void =>
 export const joined = ({ live, connection }: Call, threadId: string): Session =>
   live.subscribe(connection, live.session(threadId));
 
+/** The same, for what only a thread's own user may do. A specialist's turns and settings are its parent's. */
+export function directed(call: Call, threadId: string): Session {
+  const { agent } = call.live.session(threadId).view.meta;
+  if (!agent) return joined(call, threadId);
+  const advice = `Steer it from there, as with \`epiphany agents steer --thread ${agent.parent_id}\`.`;
+  throw new EpiphanyError('invalidParams', `This is a specialist's thread, which its parent runs. ${advice}`);
+}
+
 /** The folder that a client names, or else the server's. */
 export function folderOf({ cwd, confined, harness }: Call, named: string | null | undefined): string {
   const folder = checkFolder(resolve(cwd, named ?? '.'));

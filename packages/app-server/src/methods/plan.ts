@@ -1,5 +1,5 @@
 import { acceptPlan, proposedPlan } from '@epiphany/thread-state';
-import { type Handlers, joined } from './handler.js';
+import { type Handlers, directed } from './handler.js';
 import { announceSettings } from './turn.js';
 
 export const planHandlers: Handlers<'collaborationMode/list' | `thread/epiphany/${'plan' | 'acceptPlan'}`> = {
@@ -17,7 +17,7 @@ export const planHandlers: Handlers<'collaborationMode/list' | `thread/epiphany/
     }),
 
   async 'thread/epiphany/acceptPlan'({ threadId }, call) {
-    const session = joined(call, threadId);
+    const session = directed(call, threadId);
     const steps = await session.runner.exclusively(() => acceptPlan(session));
     announceSettings(call, session);
     return { steps };

@@ -4,7 +4,7 @@ import { EpiphanyError, type RewindReport } from '@epiphany/protocol';
 import { describeLoaded, describeSettings, describeThread } from '../describe-thread.js';
 import { FROM_THE_END } from '../paging.js';
 import { offerToGoOn } from './agents.js';
-import { announce, broadcast, type Call, folderOf, type Handlers, joined, sandboxOfProfile } from './handler.js';
+import { announce, broadcast, type Call, folderOf, type Handlers, directed, sandboxOfProfile } from './handler.js';
 
 const BACKWARDS = { turnsBackwardsCursor: FROM_THE_END, itemsBackwardsCursor: FROM_THE_END };
 
@@ -45,7 +45,7 @@ async function rewound(
   withTurns: boolean,
   go: (session: Session) => Promise<RewindReport>,
 ): Promise<Result<'thread/revert'>> {
-  const session = joined(call, threadId);
+  const session = directed(call, threadId);
   const report = await go(session);
   tellUsage(call, session);
   return { thread: await describeLoaded(call, session, withTurns), ...report, ...BACKWARDS };

@@ -3,7 +3,7 @@ import type { Session } from '@epiphany/core';
 import { type Choices, resolveProvider } from '@epiphany/settings';
 import { acceptPlanOfCodex } from '../codex-plans.js';
 import { describeLoaded, describeSettings } from '../describe-thread.js';
-import { announce, type Call, folderOf, type Handlers, joined, sandboxOfProfile } from './handler.js';
+import { announce, type Call, directed, folderOf, type Handlers, joined, sandboxOfProfile } from './handler.js';
 
 function choicesOf(call: Call, { collaborationMode, ...params }: ParsedParams<'thread/settings/update'>): Choices {
   const mode = collaborationMode?.settings;
@@ -28,7 +28,7 @@ export const turnHandlers: Handlers<
 > = {
   async 'turn/start'({ input, outputSchema, clientUserMessageId: clientMessageId, ...params }, call) {
     const options = { ...choicesOf(call, params), outputSchema, clientMessageId };
-    const session = joined(call, params.threadId);
+    const session = directed(call, params.threadId);
     const { planning } = session.settings;
     if (options.planning === false) await acceptPlanOfCodex(session, call.connection, input);
     const start = () => {
@@ -42,7 +42,7 @@ export const turnHandlers: Handlers<
   },
 
   async 'thread/settings/update'(params, call) {
-    const session = joined(call, params.threadId);
+    const session = directed(call, params.threadId);
     await session.runner.claim();
     await session.configure(choicesOf(call, params));
     announceSettings(call, session);
@@ -64,12 +64,12 @@ export const turnHandlers: Handlers<
   },
 
   async 'thread/compact/start'({ threadId, focus }, call) {
-    await joined(call, threadId).startCompaction(focus ?? undefined);
+    await directed(call, threadId).startCompaction(focus ?? undefined);
     return {};
   },
 
   async 'review/start'({ threadId, target, delivery }, call) {
-    let session = joined(call, threadId);
+    let session = directed(call, threadId);
     if (delivery === 'detached') {
       // A review that has no model to run on must leave no fork behind.
       resolveProvider(session.config, session.settings.modelProvider);
