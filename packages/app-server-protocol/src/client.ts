@@ -137,3 +137,7 @@ export class AppServerClient {
 /** Whether a request was refused with this code. */
 export const hasCode = (error: unknown, code: ErrorCode): boolean =>
   error instanceof RpcError && error.data?.code === code;
+
+/** Whether a request failed because the connection was lost. */
+export const isDisconnection = (error: unknown): boolean =>
+  error instanceof RpcError && error.code === CONNECTION_CLOSED;

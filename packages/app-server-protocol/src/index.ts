@@ -1,4 +1,4 @@
-export { AppServerClient, hasCode, type RequestId, RpcError } from './client.js';
+export { AppServerClient, hasCode, isDisconnection, type RequestId, RpcError } from './client.js';
 export { protocolJsonSchema } from './json-schema.js';
 export { notifications } from './notifications.js';
 export { serverRequests } from './server-requests.js';

@@ -12,6 +12,10 @@ export const optionalFlag = once(() => z.boolean().nullish());
 export const ofThread = <Shape extends z.ZodRawShape>(shape: Shape) => z.object({ threadId: z.string(), ...shape });
 export const threadOnly = once(() => ofThread({}));
 
+/** An object with a `cwd`, which defaults to the server's, and these fields. */
+export const ofWorkspace = <Shape extends z.ZodRawShape>(shape: Shape) => z.object({ cwd: optionalText(), ...shape });
+export const workspaceOnly = once(() => ofWorkspace({}));
+
 export const paging = once(() => ({ cursor: optionalText(), limit: z.int().min(0).nullish() }));
 export const sortDirection = once(() => z.enum(['asc', 'desc']).nullish());
 export const page = <Entry extends z.ZodType>(entry: Entry) =>

@@ -122,10 +122,11 @@ describe.runIf(hasChromium())('the page shows what is stored', () => {
     await log.getByText('Mended.').waitFor();
     expect(textsIn(own.model.requests.at(-1)).slice(-2).join()).toMatch(/Tidy up.*Only the docs/s);
     await button(page, 'Send').waitFor();
-    await send(page, '/review anything');
+    await send(page, '/review base main');
     await log.getByText('All is well.').first().waitFor();
     await button(page, 'Send').waitFor();
     expect(await log.getByText('All is well.').count()).toBe(1);
+    expect(own.model.requests.at(-1).raw).toContain('git diff --merge-base --end-of-options main');
   });
 
   test("the timeline has a turn's finish line, and keeps what a rewind left alone", async () => {

@@ -58,6 +58,8 @@ const loadedThread = once(() =>
   }),
 );
 
+const itemsView = () => z.enum(['notLoaded', 'summary', 'full']);
+
 const rewindOptions = () => ({
   /** Also undoes the file changes of the dropped turns. */
   restoreFiles: optionalFlag(),
@@ -142,9 +144,9 @@ export const threadMethods = {
       ofThread({
         ...paging(),
         sortDirection: sortDirection(),
-        itemsView: z.enum(['notLoaded', 'summary', 'full']).nullish(),
+        itemsView: itemsView().nullish(),
       }),
-    () => page(turnSchema.extend({ itemsView: z.enum(['notLoaded', 'summary', 'full']).optional() })),
+    () => page(turnSchema.extend({ itemsView: itemsView().optional() })),
   ),
   'thread/items/list': request(
     () => ofThread({ ...paging(), sortDirection: sortDirection(), turnId: optionalText() }),

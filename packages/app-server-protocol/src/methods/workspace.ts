@@ -8,23 +8,16 @@ import {
 } from '@epiphany/protocol';
 import * as z from 'zod';
 import { experimental, request } from '../entry.js';
-import { mapStatus, optionalText, searchQuery, symbolQuery } from '../shapes.js';
-
-/** An object with a `cwd`, which defaults to the server's, and these fields. */
-export const ofWorkspace = <Shape extends z.ZodRawShape>(shape: Shape) => z.object({ cwd: optionalText(), ...shape });
+import { mapStatus, ofWorkspace, optionalFlag, searchQuery, symbolQuery, workspaceOnly } from '../shapes.js';
 
 /** What needs no thread. */
 export const workspaceMethods = experimental({
   /** Also subscribes to `workspace/epiphany/mapUpdated`. */
-  'workspace/epiphany/read': request(
-    () => ofWorkspace({}),
-    () => z.object({ ...mapStatus(), modelConfigured: z.boolean(), modelError: z.string().nullable() }),
+  'workspace/epiphany/read': request(workspaceOnly, () =>
+    z.object({ ...mapStatus(), modelConfigured: z.boolean(), modelError: z.string().nullable() }),
   ),
   /** Drafts a map and writes it. It fills in one that has no nodes, and never overwrites another. */
-  'workspace/epiphany/init': request(
-    () => ofWorkspace({}),
-    () => z.object({ map: threadStateSchema }),
-  ),
+  'workspace/epiphany/init': request(workspaceOnly, () => z.object({ map: threadStateSchema })),
   /** Accepts the code as it now is, under these records of the map or under all. */
   'workspace/epiphany/reanchor': request(
     () => ofWorkspace({ ids: z.array(z.string()).nullish() }),
@@ -40,35 +33,30 @@ export const workspaceMethods = experimental({
     () => symbolAnswerSchema,
   ),
   /** The thread that other agents share in this worktree. It is made on first use. */
-  'workspace/epiphany/thread': request(
-    () => ofWorkspace({}),
-    () => z.object({ threadId: z.string() }),
-  ),
+  'workspace/epiphany/thread': request(workspaceOnly, () => z.object({ threadId: z.string() })),
   /** Builds the index, and embeds what has no vector. A dry run only tries the services and counts. */
   'workspace/epiphany/index': request(
-    () => ofWorkspace({ prune: z.boolean().nullish(), dryRun: z.boolean().nullish() }),
+    () => ofWorkspace({ prune: optionalFlag(), dryRun: optionalFlag() }),
     () => indexReportSchema,
   ),
   /** The versions of files that undo has replaced or removed in the last 30 days, the latest first. */
-  'workspace/epiphany/setAside': request(
-    () => ofWorkspace({}),
-    () =>
-      z.object({
-        data: z.array(
-          z.object({
-            id: z.string(),
-            /** Absolute. */
-            path: z.string(),
-            bytes: z.int(),
-            /** `earlier` is how a file was before changes that an undo left in place. */
-            cause: z.enum(['undo', 'redo', 'restore', 'earlier']),
-            /** Unix seconds. */
-            at: z.int(),
-            /** The file is like this now. */
-            current: z.boolean(),
-          }),
-        ),
-      }),
+  'workspace/epiphany/setAside': request(workspaceOnly, () =>
+    z.object({
+      data: z.array(
+        z.object({
+          id: z.string(),
+          /** Absolute. */
+          path: z.string(),
+          bytes: z.int(),
+          /** `earlier` is how a file was before changes that an undo left in place. */
+          cause: z.enum(['undo', 'redo', 'restore', 'earlier']),
+          /** Unix seconds. */
+          at: z.int(),
+          /** The file is like this now. */
+          current: z.boolean(),
+        }),
+      ),
+    }),
   ),
   /** Brings those versions back. What they replace is set aside in turn. */
   'workspace/epiphany/restore': request(

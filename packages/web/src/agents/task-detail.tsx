@@ -10,6 +10,7 @@ import { useRequest } from '../data/use-query.js';
 import { Button } from '../ui/button.js';
 import { Callout, Failure } from '../ui/callout.js';
 import { Dialog } from '../ui/dialog.js';
+import { inPage } from '../ui/keys.js';
 import { Section } from '../ui/section.js';
 import { Badge } from '../ui/status.js';
 import { exitStatus } from '../ui/statuses.js';
@@ -32,13 +33,7 @@ function Actions({ threadId, task }: TaskProps) {
     });
   return (
     <>
-      <form
-        className="row wrap"
-        onSubmit={(event) => {
-          event.preventDefault();
-          act('steer');
-        }}
-      >
+      <form className="row wrap" onSubmit={inPage(() => act('steer'))}>
         <input
           className="input grow"
           aria-label={`Message to ${task.name}`}

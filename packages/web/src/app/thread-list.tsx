@@ -1,12 +1,12 @@
 import { Archive, Folder, Search } from 'lucide-react';
-import { type KeyboardEvent, useState } from 'react';
+import { useState } from 'react';
 import { useScope } from '../data/scope.js';
 import { listThreads } from '../data/threads.js';
 import { useAction } from '../data/use-action.js';
 import { useQuery } from '../data/use-query.js';
 import { Button } from '../ui/button.js';
 import { Failure } from '../ui/callout.js';
-import { moveWithArrows } from '../ui/keys.js';
+import { moveWithArrows, onKey } from '../ui/keys.js';
 import { Loaded } from '../ui/loading.js';
 import { Link, navigate } from './navigation.js';
 import type { View } from './route.js';
@@ -27,16 +27,13 @@ export function ThreadList({ view, onChoose }: { view: View; onChoose: () => voi
   );
   const { run, error } = useAction();
   // Enter can be quicker than the list, so it asks for itself.
-  const openFirst = (event: KeyboardEvent): void => {
-    if (event.key !== 'Enter' || event.nativeEvent.isComposing) return;
-    event.preventDefault();
+  const openFirst = (): void =>
     run(async (client) => {
       const [first] = (await listThreads(client, workspace.cwd, 1, filter)).data;
       if (!first) return;
       onChoose();
       navigate({ threadId: first.id, view });
     });
-  };
   return (
     <div className="stack thread-list" onKeyDown={moveWithArrows}>
       <div className="row wrap">
@@ -48,7 +45,7 @@ export function ThreadList({ view, onChoose }: { view: View; onChoose: () => voi
             placeholder="Find a thread"
             value={term}
             onChange={(event) => setTerm(event.target.value)}
-            onKeyDown={openFirst}
+            onKeyDown={onKey('Enter', openFirst)}
           />
         </label>
         <StartThreadButton view="chat" variant="primary" />

@@ -1,6 +1,6 @@
 import type { AppServerClient, Thread } from '@epiphany/app-server-protocol';
 import { Archive, ArchiveRestore, GitFork, MessageSquare, Pencil, Trash2 } from 'lucide-react';
-import { type KeyboardEvent, useState } from 'react';
+import { useState } from 'react';
 import { useDraft } from '../data/drafts.js';
 import { useScope } from '../data/scope.js';
 import { needsApproval, threadTitle } from '../data/threads.js';
@@ -8,6 +8,7 @@ import { useAction } from '../data/use-action.js';
 import { Button } from '../ui/button.js';
 import { Failure } from '../ui/callout.js';
 import { Confirm } from '../ui/confirm.js';
+import { inPage, onKey } from '../ui/keys.js';
 import { Badge, running } from '../ui/status.js';
 import { approvalStatus } from '../ui/statuses.js';
 import { moment } from '../ui/wording.js';
@@ -27,21 +28,10 @@ function Rename({ thread, onDone }: { thread: Thread; onDone: () => void }) {
     await client.request('thread/name/set', { threadId: thread.id, name });
     finish();
   };
-  const cancelOnEscape = (event: KeyboardEvent): void => {
-    if (event.key !== 'Escape') return;
-    event.preventDefault();
-    finish();
-  };
+
   return (
     <>
-      <form
-        className="row"
-        onKeyDown={cancelOnEscape}
-        onSubmit={(event) => {
-          event.preventDefault();
-          run(save);
-        }}
-      >
+      <form className="row" onKeyDown={onKey('Escape', finish)} onSubmit={inPage(() => run(save))}>
         <input
           className="input grow"
           aria-label="Name"

@@ -7,7 +7,7 @@ import { useScope } from '../data/scope.js';
 import { useAction } from '../data/use-action.js';
 import { Button } from '../ui/button.js';
 import { Failure } from '../ui/callout.js';
-import { submitOnEnter, useEscape } from '../ui/keys.js';
+import { inPage, submitOnEnter, useEscape } from '../ui/keys.js';
 import { plural } from '../ui/wording.js';
 import { modeOf, type PlanMode } from './plan-mode.js';
 import { isSlashCommand, runSlashCommand, type SlashCommand, useSlashCommands } from './slash-commands.js';
@@ -86,10 +86,9 @@ export function Composer({ usage, planMode, sending }: ComposerProps) {
       <Failure error={submitting.error ?? (refusal || aside.error)} />
       <form
         className="composer input"
-        onSubmit={(event) => {
-          event.preventDefault();
+        onSubmit={inPage(() => {
           if (text.trim() && live && !busy) submit();
-        }}
+        })}
       >
         {suggested.length > 0 && <Suggestions commands={suggested} />}
         <textarea

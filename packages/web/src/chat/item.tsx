@@ -44,18 +44,13 @@ const ownTools: Record<string, string> = {
   epiphany_promote: 'Promote an observation',
 };
 
-const isText = (part: unknown): part is { text: string } =>
-  typeof part === 'object' && part !== null && 'text' in part && typeof part.text === 'string';
+const isText = (part: unknown): part is { text: string } => isObject(part) && typeof part.text === 'string';
 
 /** A call's arguments in a few words: their text, or else what a patch touches. */
 function gist(input: unknown): string {
-  if (typeof input !== 'object' || input === null) return '';
+  if (!isObject(input)) return '';
   const describe = (value: unknown): string[] =>
-    typeof value === 'string'
-      ? [value]
-      : typeof value === 'object' && value && !Array.isArray(value)
-        ? Object.keys(value)
-        : [];
+    typeof value === 'string' ? [value] : isObject(value) ? Object.keys(value) : [];
   return Object.values(input).flatMap(describe).join(', ');
 }
 

@@ -1,5 +1,5 @@
 import type { AppServerClient } from '@epiphany/app-server-protocol';
-import { slashCommandIn } from '@epiphany/protocol';
+import { reviewTargetOf, slashCommandIn } from '@epiphany/protocol';
 import { amended, navigate } from '../app/navigation.js';
 import type { View } from '../app/route.js';
 import { useRequest } from '../data/use-query.js';
@@ -63,14 +63,11 @@ const builtIns: BuiltIn[] = [
   },
   {
     name: 'review',
-    usage: '[INSTRUCTIONS]',
+    usage: '[base BRANCH | commit SHA | TEXT]',
     summary: 'Review the uncommitted changes, or what you name',
-    async run(client, threadId, instructions) {
+    async run(client, threadId, argument) {
       await takeThread(client, threadId());
-      const target = instructions
-        ? ({ type: 'custom', instructions } as const)
-        : ({ type: 'uncommittedChanges' } as const);
-      await client.request('review/start', { threadId: threadId(), target });
+      await client.request('review/start', { threadId: threadId(), target: reviewTargetOf(argument) });
     },
   },
   {

@@ -2,7 +2,7 @@ import type { Turn } from '@epiphany/protocol';
 import { LoaderCircle } from 'lucide-react';
 import { memo, useLayoutEffect, useRef } from 'react';
 import { listTurns } from '../data/follow-thread.js';
-import { useProvided, useScope } from '../data/scope.js';
+import { useProvided, useScope, useThreadFolder } from '../data/scope.js';
 import { useAction } from '../data/use-action.js';
 import { ThreadContext } from '../data/use-thread.js';
 import { Button } from '../ui/button.js';
@@ -36,7 +36,8 @@ const TurnItems = memo(function TurnItems({ turn, cwd, hiddenId }: { turn: Turn;
 
 /** The item that an approval is `askingAbout` has not begun, so it shows in the approval alone. */
 export function TurnList({ outbox, askingAbout }: { outbox: { id: string; text: string }[]; askingAbout?: string }) {
-  const { workspace, thread, live, runningTurnId } = useScope();
+  const { thread, live, runningTurnId } = useScope();
+  const cwd = useThreadFolder();
   const { transcript, dispatch } = useProvided(ThreadContext);
   const { run, busy, error } = useAction();
   const frame = useRef<HTMLDivElement>(null);
@@ -94,12 +95,7 @@ export function TurnList({ outbox, askingAbout }: { outbox: { id: string; text: 
         )}
         <Failure error={error} />
         {transcript.turns.map((turn) => (
-          <TurnItems
-            key={turn.id}
-            turn={turn}
-            cwd={thread?.parentThreadId ? thread.cwd : workspace.cwd}
-            hiddenId={askingAbout}
-          />
+          <TurnItems key={turn.id} turn={turn} cwd={cwd} hiddenId={askingAbout} />
         ))}
         {outbox
           .filter(({ id }) => !arrived.has(id))

@@ -1,8 +1,7 @@
-import type { AppServerClient } from '@epiphany/app-server-protocol';
+import { type AppServerClient, isDisconnection } from '@epiphany/app-server-protocol';
 import { type CodeRef, messageOf } from '@epiphany/protocol';
 import { Anchor } from 'lucide-react';
 import { useEffect, useRef, useState } from 'react';
-import { isDisconnection } from '../data/errors.js';
 import { type Freshness, freshnessOf } from '../data/records.js';
 import { useScope } from '../data/scope.js';
 import { useAction } from '../data/use-action.js';

@@ -1,5 +1,6 @@
 import { amended, Link, useRoute } from '../app/navigation.js';
 import { lineRange } from '../data/records.js';
+import { relativePath } from '../ui/wording.js';
 import { FilePath } from './file-path.js';
 
 interface FileLinkProps {
@@ -17,7 +18,7 @@ export function FileLink({ path, start, end, within }: FileLinkProps) {
   const lines = lineRange(start, end);
   return (
     <Link className="file-link grow" title="Open the whole file" to={amended({ file: path, lines: lines.slice(1) })}>
-      <FilePath path={within && path.startsWith(`${within}/`) ? path.slice(within.length + 1) : path} lines={lines} />
+      <FilePath path={within ? relativePath(path, within) : path} lines={lines} />
     </Link>
   );
 }

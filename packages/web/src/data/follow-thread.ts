@@ -1,6 +1,5 @@
-import type { AppServerClient, Thread } from '@epiphany/app-server-protocol';
+import { type AppServerClient, isDisconnection, type Thread } from '@epiphany/app-server-protocol';
 import { type EpiphanyThreadState, messageOf, type TokenUsage } from '@epiphany/protocol';
-import { isDisconnection } from './errors.js';
 import type { RunningCheck } from './scope.js';
 import type { TranscriptEvent } from './transcript.js';
 

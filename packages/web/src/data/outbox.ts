@@ -1,8 +1,7 @@
-import { type AppServerClient, hasCode, type Params } from '@epiphany/app-server-protocol';
+import { type AppServerClient, hasCode, isDisconnection, type Params } from '@epiphany/app-server-protocol';
 import { messageOf } from '@epiphany/protocol';
 import { SENDING } from './draft-store.js';
 import { drafts } from './drafts.js';
-import { isDisconnection } from './errors.js';
 import { listTurns } from './follow-thread.js';
 import { discardThread, startThread, takeThread } from './threads.js';
 

@@ -30,3 +30,9 @@ export function useProvided<T>(context: Context<T | undefined>): T {
 
 export const useClient = (): AppServerClient => useProvided(ClientContext);
 export const useScope = (): Scope => useProvided(ScopeContext);
+
+/** The folder that the thread's paths lie in: for a specialist, its copy. */
+export function useThreadFolder(): string {
+  const { workspace, thread } = useScope();
+  return thread?.parentThreadId ? thread.cwd : workspace.cwd;
+}

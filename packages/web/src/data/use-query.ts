@@ -1,7 +1,12 @@
-import type { AppServerClient, Method, Params, Result } from '@epiphany/app-server-protocol';
+import {
+  type AppServerClient,
+  isDisconnection,
+  type Method,
+  type Params,
+  type Result,
+} from '@epiphany/app-server-protocol';
 import { messageOf } from '@epiphany/protocol';
 import { useCallback, useEffect, useEffectEvent, useState } from 'react';
-import { isDisconnection } from './errors.js';
 import { useClient } from './scope.js';
 
 export interface Query<T> {

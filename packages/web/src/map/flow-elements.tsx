@@ -1,3 +1,4 @@
+import { clip } from '@epiphany/protocol';
 import { BaseEdge, Handle, Position, type Edge, type EdgeProps, type Node, type NodeProps } from '@xyflow/react';
 import { Fragment, type FocusEvent } from 'react';
 import { Link } from '../app/navigation.js';
@@ -80,7 +81,7 @@ function WireLine({ data }: EdgeProps<FlowEdge>) {
   if (!data) return null;
   const { wire, curve, emphasis, labelled } = data;
   const strong = emphasis === 'near' || wire.frontier;
-  const label = wire.label && wire.label.length > MAX_LABEL ? `${wire.label.slice(0, MAX_LABEL - 1)}…` : wire.label;
+  const label = wire.label && clip(wire.label, MAX_LABEL);
   const text = isOutdated(wire) ? freshnessStatus[wire.freshness].label : labelled && label;
   return (
     <g className="map-wire" data-emphasis={emphasis} data-strong={strong} data-link={wire.isLink}>

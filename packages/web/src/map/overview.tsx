@@ -1,11 +1,11 @@
 import { Box, Search, Spline, Workflow } from 'lucide-react';
-import { useMemo, useRef } from 'react';
+import { useMemo } from 'react';
 import { Link } from '../app/navigation.js';
 import type { Route } from '../app/route.js';
 import { FilePath } from '../code/file-path.js';
 import { isOutdated } from '../data/records.js';
 import { Callout } from '../ui/callout.js';
-import { moveWithArrows, openFirstOnEnter } from '../ui/keys.js';
+import { moveWithArrows, onKey } from '../ui/keys.js';
 import { Paged } from '../ui/paged.js';
 import { Section } from '../ui/section.js';
 import { useRemembered } from '../ui/use-remembered.js';
@@ -28,7 +28,7 @@ export function RecordIcon({ record }: { record: MapNode | Wire }) {
 /** Every node as a list, with what needs attention first. It reaches what a large map does not draw. */
 export function Overview({ map, routeTo, missingId }: OverviewProps) {
   const [filter, setFilter] = useRemembered('find a node');
-  const frame = useRef<HTMLDivElement>(null);
+
   const groups = useMemo(() => {
     if (filter.trim())
       return [{ title: 'Matches', members: findRecords(map, filter) }].filter(({ members }) => members.length > 0);
@@ -41,7 +41,7 @@ export function Overview({ map, routeTo, missingId }: OverviewProps) {
   }, [map, filter]);
 
   return (
-    <div ref={frame} className="overview stack" onKeyDown={moveWithArrows}>
+    <div className="overview stack" onKeyDown={moveWithArrows}>
       {missingId && <Callout tone="neutral">“{missingId}” is not in this map.</Callout>}
       <label className="input row">
         <Search />
@@ -53,7 +53,7 @@ export function Overview({ map, routeTo, missingId }: OverviewProps) {
           placeholder="Find a node"
           value={filter}
           onChange={(event) => setFilter(event.target.value)}
-          onKeyDown={(event) => openFirstOnEnter(event, frame.current)}
+          onKeyDown={onKey('Enter', () => document.querySelector<HTMLElement>('.overview a[data-stop]')?.click())}
         />
         <kbd aria-hidden>F</kbd>
       </label>

@@ -1,5 +1,4 @@
 import type { AppServerClient } from '@epiphany/app-server-protocol';
-import type { KeyboardEvent } from 'react';
 import { useDraft } from '../data/drafts.js';
 import { useAction } from '../data/use-action.js';
 import { FieldInput } from '../plan/field-input.js';
@@ -7,6 +6,7 @@ import { type Field, requireFilled } from '../plan/forms.js';
 import type { Values } from '../plan/save-edit.js';
 import { Button } from '../ui/button.js';
 import { Failure } from '../ui/callout.js';
+import { inPage, onKey } from '../ui/keys.js';
 
 interface DraftFormProps {
   draftKey: string;
@@ -26,19 +26,14 @@ export function DraftForm({ draftKey, label, fields, onSave }: DraftFormProps) {
     await onSave(client, values);
     store('');
   };
-  const cancelOnEscape = (event: KeyboardEvent): void => {
-    if (event.key === 'Escape' && !event.nativeEvent.isComposing) store('');
-  };
+
   return (
     <form
       className="editor card stack"
       aria-label={label}
       data-form={draftKey}
-      onKeyDown={cancelOnEscape}
-      onSubmit={(event) => {
-        event.preventDefault();
-        run(save);
-      }}
+      onKeyDown={onKey('Escape', () => store(''))}
+      onSubmit={inPage(() => run(save))}
     >
       {fields.map((field) => (
         <FieldInput

@@ -1,12 +1,13 @@
 import type { AppServerClient } from '@epiphany/app-server-protocol';
 import type { ListedRule } from '@epiphany/protocol';
-import { Lock, Pin, Plus } from 'lucide-react';
+import { Pin, Plus } from 'lucide-react';
 import { useState } from 'react';
 import { useScope } from '../data/scope.js';
 import { useAction } from '../data/use-action.js';
 import { useRequest } from '../data/use-query.js';
 import { invariantForm, pathsIn } from '../plan/forms.js';
 import { openDraft } from '../plan/open-forms.js';
+import { ProtectedPaths } from '../plan/protected-paths.js';
 import { Button } from '../ui/button.js';
 import { Callout, Failure } from '../ui/callout.js';
 import { Loaded } from '../ui/loading.js';
@@ -50,12 +51,7 @@ export function ProjectRules() {
         <div className="grow">
           <p className="statement prose">{rule.description}</p>
           {rule.check && <code className="soft prose">{rule.check}</code>}
-          {rule.protect && (
-            <p className="row wrap">
-              <Badge label="Read-only" icon={Lock} />
-              <code>{rule.protect.join(', ')}</code>
-            </p>
-          )}
+          {rule.protect && <ProtectedPaths paths={rule.protect} />}
         </div>
         <Badge label={scopeOf(rule)} tone={rule.scope === 'project' ? 'accent' : 'neutral'} />
         {rule.scope === 'thread' && (

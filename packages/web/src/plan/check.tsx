@@ -1,9 +1,8 @@
-import { type AppServerClient, hasCode } from '@epiphany/app-server-protocol';
+import { type AppServerClient, hasCode, isDisconnection } from '@epiphany/app-server-protocol';
 import type { Evidence } from '@epiphany/protocol';
 import { Play, Square } from 'lucide-react';
 import { useState } from 'react';
 import { Output } from '../code/output.js';
-import { isDisconnection } from '../data/errors.js';
 import { type RunningCheck, useScope } from '../data/scope.js';
 import { useAction } from '../data/use-action.js';
 import { useRequest } from '../data/use-query.js';

@@ -6,6 +6,7 @@ import { latestRun } from '../data/records.js';
 import { useClient, useScope } from '../data/scope.js';
 import { Button } from '../ui/button.js';
 import { Failure } from '../ui/callout.js';
+import { inPage } from '../ui/keys.js';
 import { Section } from '../ui/section.js';
 import { Check, runCheck } from './check.js';
 import { usePlan } from './use-plan.js';
@@ -37,13 +38,7 @@ export function Checks({ threadId }: { threadId: string }) {
       {others.map((other) => (
         <Check key={other} command={other} result={latestRun(state, other)} />
       ))}
-      <form
-        className="row"
-        onSubmit={(event) => {
-          event.preventDefault();
-          submit();
-        }}
-      >
+      <form className="row" onSubmit={inPage(submit)}>
         <input
           className="input code grow"
           aria-label="Command to check"

@@ -1,9 +1,9 @@
 import { Trash2 } from 'lucide-react';
-import type { KeyboardEvent } from 'react';
 import { useDraft } from '../data/drafts.js';
 import { useAction } from '../data/use-action.js';
 import { Button } from '../ui/button.js';
 import { Callout, Failure } from '../ui/callout.js';
+import { inPage, onKey } from '../ui/keys.js';
 import { FieldInput } from './field-input.js';
 import { type Form, requireFilled } from './forms.js';
 import { type FormDraft, formKey } from './open-forms.js';
@@ -64,20 +64,16 @@ export function Editor({ form, threadId, onDone, onRemoved }: EditorProps) {
       close();
       onRemoved?.(revision);
     });
-  const cancelOnEscape = (event: KeyboardEvent): void => {
-    if (event.key === 'Escape' && !event.nativeEvent.isComposing) close();
-  };
 
   return (
     <form
       className="editor stack"
       aria-label={`Edit the ${form.noun}`}
       data-form={key}
-      onKeyDown={cancelOnEscape}
-      onSubmit={(event) => {
-        event.preventDefault();
+      onKeyDown={onKey('Escape', close)}
+      onSubmit={inPage(() => {
         if (!conflict && !busy) save(base);
-      }}
+      })}
     >
       {form.fields.map((field) => (
         <FieldInput

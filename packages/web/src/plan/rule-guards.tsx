@@ -1,9 +1,8 @@
 import type { Invariant } from '@epiphany/protocol';
-import { Lock } from 'lucide-react';
 import { useAction } from '../data/use-action.js';
 import { Button } from '../ui/button.js';
 import { Callout, Failure } from '../ui/callout.js';
-import { Badge } from '../ui/status.js';
+import { ProtectedPaths } from './protected-paths.js';
 import { usePlan } from './use-plan.js';
 
 /** What a rule protects, and the check that the model proposes for it. */
@@ -22,12 +21,7 @@ export function RuleGuards({ rule: { id, origin, protect, proposed_check: check 
   );
   return (
     <>
-      {protect && origin === 'user' && (
-        <p className="row wrap">
-          <Badge label="Read-only" icon={Lock} />
-          <code>{protect.join(', ')}</code>
-        </p>
-      )}
+      {protect && origin === 'user' && <ProtectedPaths paths={protect} />}
       {check && (
         <Callout tone="neutral" action={action}>
           The model proposes the check <code>{check}</code>

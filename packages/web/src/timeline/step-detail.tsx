@@ -5,7 +5,7 @@ import { navigate } from '../app/navigation.js';
 import { FinishLine } from '../chat/finish-line.js';
 import { FileChanges } from '../code/file-changes.js';
 import { FilePath } from '../code/file-path.js';
-import { useScope } from '../data/scope.js';
+import { useScope, useThreadFolder } from '../data/scope.js';
 import { useAction } from '../data/use-action.js';
 import { useRequest } from '../data/use-query.js';
 import { CheckOutput } from '../plan/check.js';
@@ -68,8 +68,7 @@ function TurnActions({ threadId, turnId, step, onRewound }: StepProps & { turnId
 }
 
 function TurnFiles({ threadId, step }: Omit<StepProps, 'onRewound'>) {
-  const { workspace, thread } = useScope();
-  const cwd = thread?.parentThreadId ? thread.cwd : workspace.cwd;
+  const cwd = useThreadFolder();
   const diff = useRequest('thread/epiphany/diff', { threadId, turnId: step.turnId }, { refreshOn: step });
   return <Loaded query={diff}>{({ changes }) => <FileChanges changes={changes} cwd={cwd} made />}</Loaded>;
 }

@@ -1,4 +1,4 @@
-import { type KeyboardEvent, useEffect, useEffectEvent } from 'react';
+import { type KeyboardEvent, type SyntheticEvent, useEffect, useEffectEvent } from 'react';
 
 /** For a container's `onKeyDown`: Up and Down move the focus through the elements marked `data-stop`. */
 export function moveWithArrows(event: KeyboardEvent<HTMLElement>): HTMLElement | undefined {
@@ -18,18 +18,28 @@ export function submitOnEnter(event: KeyboardEvent<HTMLTextAreaElement>): void {
   event.currentTarget.form?.requestSubmit();
 }
 
-/** For a field's `onKeyDown`: Enter follows the first link of what it has found. */
-export function openFirstOnEnter(event: KeyboardEvent, found: Element | null): void {
-  if (event.key !== 'Enter' || event.nativeEvent.isComposing) return;
-  event.preventDefault();
-  found?.querySelector<HTMLElement>('a[data-stop]')?.click();
-}
+/** An `onKeyDown` that takes this key for itself, unless an input method is composing. */
+export const onKey =
+  (key: 'Enter' | 'Escape', act: () => void) =>
+  (event: KeyboardEvent): void => {
+    if (event.key !== key || event.nativeEvent.isComposing) return;
+    event.preventDefault();
+    act();
+  };
+
+/** An `onSubmit` that stays on the page. */
+export const inPage =
+  (act: () => void) =>
+  (event: SyntheticEvent): void => {
+    event.preventDefault();
+    act();
+  };
 
 /** Escape, wherever the focus is, unless a dialog or a field has used it. What lies `onTop` has it first. */
 export function useEscape(onEscape: () => void, { onTop = false } = {}): void {
   const handle = useEffectEvent(onEscape);
   useEffect(() => {
-    const onKey = (event: globalThis.KeyboardEvent): void => {
+    const listener = (event: globalThis.KeyboardEvent): void => {
       if (
         event.key !== 'Escape' ||
         event.isComposing ||
@@ -40,7 +50,7 @@ export function useEscape(onEscape: () => void, { onTop = false } = {}): void {
       if (onTop) event.stopPropagation();
       handle();
     };
-    addEventListener('keydown', onKey, onTop);
-    return () => removeEventListener('keydown', onKey, onTop);
+    addEventListener('keydown', listener, onTop);
+    return () => removeEventListener('keydown', listener, onTop);
   }, [onTop]);
 }
