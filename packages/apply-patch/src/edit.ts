@@ -3,7 +3,7 @@ import { reindenter } from './indentation.js';
 import { LineFinder } from './line-finder.js';
 import { locateHunk, type Placement } from './locate.js';
 import type { Hunk } from './parse.js';
-import { asBytes, BOM, refuseMixedEncodings, takesUtf8 } from './text-file.js';
+import { asBytes, refuseMixedEncodings, splitBom, takesUtf8 } from './text-file.js';
 
 // Lines are matched as UTF-8, but copied as bytes.
 const endingOf = (line: string | undefined): string | undefined =>
@@ -12,21 +12,15 @@ const endingOf = (line: string | undefined): string | undefined =>
 /** The content of a file after its hunks. `path` is for messages. */
 export function applyHunks(content: Buffer, hunks: Hunk[], path: string): Buffer {
   if (hunks.length === 0) return content;
-  const bytes = content.toString('latin1');
-  if (/^(\xff\xfe|\xfe\xff)/.test(bytes)) {
-    throw new PatchError(`${path} is UTF-16, and patches edit UTF-8. Convert it first, or edit it with a command.`);
-  }
-  if (/\r./.test(bytes) && !bytes.includes('\n')) {
-    throw new PatchError(`${path} ends its lines with CR alone. Convert it to LF first, or edit it with a command.`);
-  }
+  const { bom, body } = splitBom(content, path);
   const isInUtf8 = takesUtf8(content);
-  const bom = bytes.startsWith(BOM) ? BOM : '';
-  const source: string[] = bytes.slice(bom.length).match(/[^\n]*\n|[^\n]+/g) ?? [];
+
+  const source: string[] = body.match(/[^\n]*\n|[^\n]+/g) ?? [];
   const finder = new LineFinder(content.toString('utf8', bom.length).split(/\r?\n/, source.length));
 
   // The last line borrows an ending while lines may come to follow it.
-  const unterminated = source.length > 0 && !bytes.endsWith('\n');
-  if (unterminated) source.push(`${source.pop()}${bytes.endsWith('\r') ? '\r\n' : (endingOf(source.at(-1)) ?? '\n')}`);
+  const unterminated = source.length > 0 && !body.endsWith('\n');
+  if (unterminated) source.push(`${source.pop()}${body.endsWith('\r') ? '\r\n' : (endingOf(source.at(-1)) ?? '\n')}`);
 
   const output: string[] = [];
   let cursor = 0;

@@ -1,3 +1,4 @@
+import { lowerBound } from '@epiphany/protocol';
 import { PatchError } from './errors.js';
 import { MAX_COMPARISONS } from './limits.js';
 
@@ -19,16 +20,6 @@ function distance(a: string, b: string): number {
   if (a === b) return 0;
   if (a.trimEnd() === b.trimEnd()) return 1;
   return a.trim() === b.trim() ? 2 : 3;
-}
-
-function firstAtLeast(sorted: number[], value: number): number {
-  let [low, high] = [0, sorted.length];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if ((sorted[middle] ?? value) < value) low = middle + 1;
-    else high = middle;
-  }
-  return low;
 }
 
 /** Finds runs of lines in a file. It looks only where a run's rarest line stands, so a hunk costs no scan. */
@@ -54,7 +45,7 @@ export class LineFinder {
       .reduce((rarest, next) => (next.places.length < rarest.places.length ? next : rarest));
 
     let best: { start?: number; distance: number } = { distance: Infinity };
-    for (let index = firstAtLeast(places, from + offset); best.distance > 0; index++) {
+    for (let index = lowerBound(places, from + offset); best.distance > 0; index++) {
       const start = (places[index] ?? Infinity) - offset;
       if (start > to) break;
       if (this.#agreeing(loose, start) < run.length) continue;

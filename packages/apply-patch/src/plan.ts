@@ -54,14 +54,9 @@ export async function planPatch(text: string, cwd: string, guard?: ReadGuard): P
 }
 
 /** The plan that gives one file the content that `change` makes of its present one, which is null if it is absent. */
-export function planContent(
-  name: string,
-  cwd: string,
-  change: (before: Buffer | null) => Buffer,
-  guard?: ReadGuard,
-): PatchPlan {
+export function planContent(name: string, cwd: string, change: (before: Buffer | null) => Buffer): PatchPlan {
   if (name.endsWith('/')) throw new PatchError(`${name} is a folder. Name a file; its folders are made as needed.`);
-  const draft = new Draft(cwd, guard);
+  const draft = new Draft(cwd);
   const path = pathOf(cwd, name);
   const file = draft.read(path);
   const content = change(file?.content ?? null);

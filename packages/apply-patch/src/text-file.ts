@@ -1,24 +1,32 @@
 import { isAscii, isUtf8 } from 'node:buffer';
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { PatchError } from './errors.js';
 
 // Text is held as Latin-1, which maps each byte to itself: what is not edited cannot change.
 export const asBytes = (text: string): string => Buffer.from(text).toString('latin1');
 export const asText = (bytes: string): string => Buffer.from(bytes, 'latin1').toString();
-export const BOM = asBytes('\ufeff');
+const BOM = asBytes('\ufeff');
 
 /** Names a file's content, so that a later write can tell whether it is still what was read. */
-export const versionOf = (content: Buffer): string => createHash('sha256').update(content).digest('hex').slice(0, 16);
+export const versionOf = (content: Buffer): string => hash('sha256', content).slice(0, 16);
 
-/** A file's bytes, apart from its byte order mark. Refuses what is not text in lines. */
-export function splitText(content: Buffer, path: string): { bom: string; body: string } {
+/** A file's bytes, apart from its byte order mark. Refuses a file whose lines cannot be told apart. */
+export function splitBom(content: Buffer, path: string): { bom: string; body: string } {
   const bytes = content.toString('latin1');
-  const refuse = (what: string) => new PatchError(`${path} ${what}. Read or change it with a command.`);
+  const refuse = (what: string) =>
+    new PatchError(`${path} ${what}. Convert it first, or read or change it with a command.`);
   if (/^(\xff\xfe|\xfe\xff)/.test(bytes)) throw refuse('is UTF-16, and this tool takes UTF-8');
-  if (content.includes(0)) throw refuse('is binary; view_image shows an image');
-  if (/\r./.test(bytes) && !bytes.includes('\n')) throw refuse('ends its lines with CR alone');
+  if (/\r./.test(bytes) && !bytes.includes('\n') && !content.includes(0)) throw refuse('ends its lines with CR alone');
   const bom = bytes.startsWith(BOM) ? BOM : '';
   return { bom, body: bytes.slice(bom.length) };
+}
+
+/** The same, for a tool that takes only text. */
+export function splitText(content: Buffer, path: string): { bom: string; body: string } {
+  const split = splitBom(content, path);
+  if (content.includes(0))
+    throw new PatchError(`${path} is binary; view_image shows an image. Read or change it with a command.`);
+  return split;
 }
 
 /** How ISO-2022-JP, -KR and -CN switch to a set of two-byte characters. A terminal's colour codes look different. */

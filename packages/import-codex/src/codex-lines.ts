@@ -1,3 +1,4 @@
+import { isObject } from '@epiphany/protocol';
 import * as z from 'zod';
 
 // The lines of a Codex rollout that an import uses, with only the fields that it uses.
@@ -5,8 +6,7 @@ import * as z from 'zod';
 /** One of these objects, told by its `type`. A type that is not among them is no error, and gives undefined. */
 function oneOf<const Options extends readonly [Typed, ...Typed[]]>(options: Options) {
   const known = new Set<unknown>(options.flatMap((option) => [...option.shape.type.values]));
-  const isForeign = (value: unknown): boolean =>
-    typeof value === 'object' && value !== null && 'type' in value && !known.has(value.type);
+  const isForeign = (value: unknown): boolean => isObject(value) && 'type' in value && !known.has(value.type);
   return z.preprocess(
     (value) => (isForeign(value) ? undefined : value),
     z.discriminatedUnion('type', options).optional(),

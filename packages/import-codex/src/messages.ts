@@ -5,6 +5,7 @@ import {
   EpiphanyError,
   type Payload,
   type StoredImage,
+  textInput,
   textOf,
   type UserInput,
   type UserItem,
@@ -40,8 +41,7 @@ export function imagesIn(content: Parts, blobs: Blobs): StoredImage[] {
 export function inputOf(id: string, text: string, sent: Parts, blobs: Blobs): UserItem {
   const images = imagesIn(sent, blobs);
   const content: UserInput[] = images.map(({ blob }) => ({ type: 'localImage', path: blobs.path(blob) }));
-  if (text || images.length === 0)
-    content.unshift({ type: 'text', text: text || '(an attachment)', text_elements: [] });
+  if (text || images.length === 0) content.unshift(...textInput(text || '(an attachment)'));
   return { type: 'user', id, content, ...(images.length > 0 && { attachments: images }) };
 }
 

@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { patchInShellCommand } from '@epiphany/apply-patch';
 import { type FileChange, shellWord, type ThreadItem, type ToolCall } from '@epiphany/protocol';
+import { attempt } from '@epiphany/workspace';
 import * as z from 'zod';
 import { type CodexEvent, textIn } from './codex-lines.js';
 
@@ -103,13 +104,7 @@ function patchItem(id: string, patch: string, cwd: string, output: string): Thre
   return { type: 'fileChange', id, changes, status: output.includes('Success. Updated') ? 'completed' : 'failed' };
 }
 
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
+const parseJson = (text: string): unknown => attempt(() => JSON.parse(text));
 
 const wrappedOutput = z.object({ output: z.string(), metadata: z.object({ exit_code: z.int() }) });
 

@@ -1,6 +1,7 @@
+import { hash } from 'node:crypto';
 import { resolve } from 'node:path';
 import { serverTool, shellWord, type Tool, type ToolResult } from '@epiphany/protocol';
-import { Blobs, type Home, sha256 } from '@epiphany/rollout';
+import { Blobs, type Home } from '@epiphany/rollout';
 import { ProcessTree } from '@epiphany/sandbox';
 import { fromEnvironment, type McpServerConfig, VERSION } from '@epiphany/settings';
 import {
@@ -59,7 +60,7 @@ function nameForModel(server: string, tool: string): string {
   const safe = name.replace(/[^\w-]/g, '_');
   return safe === name && name.length <= MAX_NAME_LENGTH
     ? name
-    : `${safe.slice(0, MAX_NAME_LENGTH - 9)}_${sha256(name).slice(0, 8)}`;
+    : `${safe.slice(0, MAX_NAME_LENGTH - 9)}_${hash('sha256', name).slice(0, 8)}`;
 }
 
 /** What a server gives the model. */
@@ -91,7 +92,7 @@ export class McpConnection {
 
   /** By the address too, so that a token never goes to another server that is given the same name. */
   get #credentialsFile(): string {
-    return this.home.path('sign-ins', `${sha256(`${this.name} ${this.config.url}`).slice(0, 32)}.json`);
+    return this.home.path('sign-ins', `${hash('sha256', `${this.name} ${this.config.url}`).slice(0, 32)}.json`);
   }
 
   /** A server that did not start is not tried again, except once a turn if the user may have signed in since. */

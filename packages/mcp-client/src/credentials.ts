@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import type {
   OAuthClientMetadata,
   OAuthClientProvider,
@@ -25,7 +25,7 @@ interface Attempt {
 function read(file: string): Stored | undefined {
   try {
     // Only this file writes it, and the SDK checks what it uses.
-    return existsSync(file) ? JSON.parse(readFileSync(file, 'utf8')) : undefined;
+    return JSON.parse(readFileSync(file, 'utf8'));
   } catch {
     // A damaged sign-in is as good as none: the next one replaces it.
     return undefined;

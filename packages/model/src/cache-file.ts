@@ -1,11 +1,11 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { type JsonObject, parseObject } from './json.js';
 
 // What these files hold can be learnt again with one request, so one that is missing, damaged or unwritable is no error.
 
-export const digestOf = (text: string): string => createHash('sha256').update(text).digest('hex').slice(0, 16);
+export const digestOf = (text: string): string => hash('sha256', text).slice(0, 16);
 
 export function readCache(path: string): JsonObject {
   try {

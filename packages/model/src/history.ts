@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { parseObject, wellFormedJson } from './json.js';
 import type { Option } from './options.js';
 import type { MessageItem, ModelItem, Part, ReasoningItem, ToolCallItem, ToolOutputItem } from './port.js';
@@ -118,7 +118,7 @@ function callIds(allowed: RegExp): (id: string) => string {
   return (id) => {
     let unique = id;
     while (!allowed.test(unique) || used.has(unique)) {
-      unique = createHash('sha256').update(`${used.size} ${unique}`).digest('hex').slice(0, 9);
+      unique = hash('sha256', `${used.size} ${unique}`).slice(0, 9);
     }
     used.add(unique);
     return unique;

@@ -1,4 +1,5 @@
 import type { ClientRequest, IncomingMessage } from 'node:http';
+import { errnoOf } from '@epiphany/protocol';
 import { endpoint, isLoopback, shown } from './address.js';
 import { agentFor, clientFor, proxyFor } from './agents.js';
 import { connectionFailure } from './failures/connection.js';
@@ -95,8 +96,7 @@ async function request(call: Call, url: URL, proxy: URL | undefined): Promise<In
   }
 }
 
-const isReset = (error: unknown) =>
-  error instanceof Error && 'code' in error && (error.code === 'ECONNRESET' || error.code === 'EPIPE');
+const isReset = (error: unknown) => errnoOf(error) === 'ECONNRESET' || errnoOf(error) === 'EPIPE';
 
 /** Sends the body. An interrupt or a long silence ends the exchange, before the response or during it. */
 function awaitResponse(outgoing: ClientRequest, { provider, body, signal }: Call, url: URL): Promise<IncomingMessage> {

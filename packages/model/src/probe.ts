@@ -1,9 +1,9 @@
-import { messageOf } from '@epiphany/protocol';
+import { fieldOf, messageOf } from '@epiphany/protocol';
 import { shown } from './address.js';
 import { Failure } from './failures/failure.js';
 import { readText, send } from './http.js';
 import { type JsonObject, objectsIn, parseObject } from './json.js';
-import { field, type Listed, type Page, seemsToChat, tokensIn } from './listings/listing.js';
+import { type Listed, type Page, seemsToChat, tokensIn } from './listings/listing.js';
 import { listLmStudio } from './listings/lm-studio.js';
 import { isSameModel, listOllama } from './listings/ollama.js';
 import type { Provider, WireApi } from './port.js';
@@ -37,10 +37,10 @@ const listed = (entry: JsonObject): Listed => ({
   contextWindow: tokensIn(
     entry.max_model_len,
     entry.max_input_tokens,
-    field(entry.top_provider, 'context_length'),
+    fieldOf(entry.top_provider, 'context_length'),
     entry.context_length,
   ),
-  outputLimit: tokensIn(entry.max_tokens, field(entry.top_provider, 'max_completion_tokens')),
+  outputLimit: tokensIn(entry.max_tokens, fieldOf(entry.top_provider, 'max_completion_tokens')),
 });
 
 /**
@@ -77,7 +77,7 @@ export async function probeProvider(
     const owner = entries[0]?.owned_by;
     if (owner === 'llamacpp') {
       // llama.cpp lists the window that the model was trained with, but serves the one that it was started with.
-      const contextWindow = tokensIn(field((await page('/../props'))?.default_generation_settings, 'n_ctx'));
+      const contextWindow = tokensIn(fieldOf((await page('/../props'))?.default_generation_settings, 'n_ctx'));
       return entries.map((entry) => ({ ...listed(entry), contextWindow }));
     }
     const native = provider.id === 'lmstudio' || owner === 'organization_owner' ? await listLmStudio(page) : [];

@@ -70,6 +70,7 @@ export {
   type ThreadSettings,
   type TurnKind,
 } from './rollout.js';
+export { lowerBound } from './sorted.js';
 export { type Standing, standingOf, withLatestRun } from './standing.js';
 export {
   type CodeRef,
@@ -101,6 +102,7 @@ export {
   clip,
   flatLine,
   PLAN_ACCEPTED,
+  quickHash,
   shellWord,
   slashCommandIn,
   snakeCase,
@@ -130,7 +132,7 @@ export {
   type ToolSpec,
   withNotes,
 } from './tools/tool.js';
-export { isObject, messageOf, problemsOf } from './unknown.js';
+export { errnoOf, fieldOf, isObject, messageOf, problemsOf } from './unknown.js';
 export { activeSubgoal, focusedSubgoalId } from './subgoals.js';
 export {
   type AgentAction,

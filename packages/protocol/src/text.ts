@@ -35,3 +35,10 @@ export const textInput = (text: string): UserInput[] => [{ type: 'text', text, t
 
 /** What clients send once the user has accepted a plan. */
 export const PLAN_ACCEPTED = 'Carry out the plan.';
+
+/** FNV-1a, of 32 bits. Its values are stored. */
+export function quickHash(text: string): number {
+  let hash = 0x811c9dc5;
+  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
+  return hash >>> 0;
+}

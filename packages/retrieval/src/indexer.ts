@@ -5,6 +5,7 @@ import {
   isSecretFile,
   listAfter,
   type Listing,
+  listingRefusal,
   Pace,
   readListing,
   sameStamp,
@@ -13,7 +14,6 @@ import {
   stillHolds,
   tryLstat,
   View,
-  WorkspaceError,
 } from '@epiphany/workspace';
 import { buildSegments } from './build-segments.js';
 import { hasIds } from './indexing/chunk-id.js';
@@ -76,9 +76,7 @@ export class Indexer {
       await this.#refresh(distrusted, withIds);
     } catch (error) {
       this.view.doubt();
-      if (!(error instanceof WorkspaceError)) throw error;
-      const code = error.code === 'notAFolder' ? 'notFound' : 'limitExceeded';
-      throw new EpiphanyError(code, error.message, { cause: error });
+      throw listingRefusal(error);
     }
   }
 

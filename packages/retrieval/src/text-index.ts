@@ -1,3 +1,4 @@
+import { lowerBound, quickHash } from '@epiphany/protocol';
 import { rarity, saturate } from './ranking/bm25.js';
 import { parseQuery } from './ranking/query.js';
 import { IDENTIFIER, termsOf } from './text/words.js';
@@ -14,13 +15,6 @@ export interface TextIndex {
   postings: Uint32Array;
 }
 
-/** FNV-1a. */
-function hashOf(term: string): number {
-  let hash = 0x811c9dc5;
-  for (let at = 0; at < term.length; at++) hash = Math.imul(hash ^ term.charCodeAt(at), 0x01000193);
-  return hash >>> 0;
-}
-
 const START_LENGTH = 5;
 const START_WEIGHT = 0.5;
 
@@ -34,7 +28,7 @@ export function indexTexts(texts: readonly string[]): TextIndex {
   const byTerm = new Map<number, number[]>();
   const byIdentifier = new Map<string, number[][]>();
   const listOf = (term: string): number[] => {
-    const hash = hashOf(term);
+    const hash = quickHash(term);
     const list = byTerm.get(hash) ?? [];
     byTerm.set(hash, list);
     return list;
@@ -61,13 +55,8 @@ export function indexTexts(texts: readonly string[]): TextIndex {
 }
 
 function postingsOf({ terms, starts, postings }: TextIndex, term: number): Uint32Array | undefined {
-  let [low, high] = [0, terms.length];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (terms[middle]! < term) low = middle + 1;
-    else high = middle;
-  }
-  return terms[low] === term ? postings.subarray(starts[low], starts[low + 1]) : undefined;
+  const at = lowerBound(terms, term);
+  return terms[at] === term ? postings.subarray(starts[at], starts[at + 1]) : undefined;
 }
 
 const totals = new WeakMap<TextIndex, number>();
@@ -112,7 +101,7 @@ export function rankTexts(query: string, indexes: readonly TextIndex[], limit: n
   const scores = new Float32Array(count);
   const worths = new Map<string, number>();
   for (const [term, weight] of termsAsked(query)) {
-    const hash = hashOf(term);
+    const hash = quickHash(term);
     const lists = indexes.map((index) => postingsOf(index, hash));
     const having = lists.reduce((sum, list) => sum + (list?.length ?? 0), 0);
     const worth = weight * rarity(having, count);

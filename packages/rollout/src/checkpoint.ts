@@ -1,4 +1,5 @@
 // A cache of what replay gave, so that opening a thread costs by its view, and not by all that it has been through.
+import { hash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { deserialize, serialize } from 'node:v8';
 import { ROLLOUT_FORMAT_VERSION } from '@epiphany/protocol';
@@ -6,7 +7,7 @@ import { attempt } from '@epiphany/workspace';
 import { Conversation } from './conversation.js';
 import { replay, type ThreadView } from './replay.js';
 import { storeFile } from './store/files.js';
-import { type Home, sha256 } from './store/home.js';
+import type { Home } from './store/home.js';
 
 /** Raise it when the same records come to give another view. A field that is added or removed is noticed without. */
 const VERSION = 1;
@@ -23,7 +24,8 @@ export interface Checkpoint {
 
 export const checkpointPath = (home: Home, threadId: string): string => home.path('cache', 'checkpoints', threadId);
 
-const sealOf = (bytes: Buffer): string => sha256(`${VERSION} ${ROLLOUT_FORMAT_VERSION} ${sha256(bytes)}`);
+const sealOf = (bytes: Buffer): string =>
+  hash('sha256', `${VERSION} ${ROLLOUT_FORMAT_VERSION} ${hash('sha256', bytes)}`);
 const shapeOf = (view: ThreadView): string => String([Object.keys(view).sort(), Object.keys(view.conversation).sort()]);
 
 /** Returns its size. A failure is no error: the next to open the thread reads more. */

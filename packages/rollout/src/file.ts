@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import { appendFileSync, closeSync, constants, fdatasync, fstatSync, ftruncateSync, openSync, readSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { EpiphanyError, type RolloutRecord } from '@epiphany/protocol';
@@ -8,7 +9,7 @@ import type { ThreadView } from './replay.js';
 import { closedError, type News, type Rollout } from './rollout.js';
 import { findShortcut } from './shortcut.js';
 import { storageError, storing } from './store/files.js';
-import { PRIVATE_FILE, sha256 } from './store/home.js';
+import { PRIVATE_FILE } from './store/home.js';
 import { lockWithin, tryLock, unlock } from './store/locks.js';
 import { isRewind } from './surviving.js';
 
@@ -113,7 +114,7 @@ export class RolloutFile implements Rollout {
   /** An editor that takes out or changes lines makes a new file, or moves what lies before `end`. */
   #fingerprint(end: number): string {
     const { ino, birthtimeMs } = fstatSync(this.#fd);
-    return `${ino} ${birthtimeMs} ${sha256(this.#read(Math.max(0, end - FINGERPRINT_BYTES), end))}`;
+    return `${ino} ${birthtimeMs} ${hash('sha256', this.#read(Math.max(0, end - FINGERPRINT_BYTES), end))}`;
   }
 
   #readFirst(): News {

@@ -13,7 +13,7 @@ export { Runner, runnerLock, type RunningTurn, withIdleThread } from './runner.j
 export { bytesOfDataUrl, readAttachment, storeImage } from './store/attachments.js';
 export { Blobs } from './store/blobs.js';
 export { storeFile, storing } from './store/files.js';
-export { Home, PRIVATE_FILE, PRIVATE_FOLDER, sha256, workspaceKey } from './store/home.js';
+export { Home, PRIVATE_FILE, PRIVATE_FOLDER, workspaceKey } from './store/home.js';
 export { isHeld, withLock } from './store/locks.js';
 export { type ListedThread, ThreadList } from './store/thread-list.js';
 export { ThreadStore } from './store/thread-store.js';

@@ -6,7 +6,7 @@ import {
   type RolloutRecord,
 } from '@epiphany/protocol';
 
-const NEWLINE = 0x0a;
+export const NEWLINE = 0x0a;
 
 export interface ParsedLines {
   records: RolloutRecord[];

@@ -1,8 +1,8 @@
 import type { RolloutRecord } from '@epiphany/protocol';
-import { holdsWholeState, parseLine } from './lines.js';
+import { holdsWholeState, NEWLINE, parseLine } from './lines.js';
 
 const FIRST_WINDOW = 64 * 1024;
-const NEWLINE = 0x0a;
+
 /** Quotes in stored text are escaped, so only a record's own structure can look like this. */
 const STATE_RECORD = '"type":"epiphany_state","payload":{"revision":';
 

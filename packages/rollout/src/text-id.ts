@@ -1,4 +1,4 @@
-import { sha256 } from './store/home.js';
+import { hash } from 'node:crypto';
 
 /** The id by which the model asks for a stored text again. It comes from the text, so no record has to hold it. */
-export const textIdOf = (text: string): string => sha256(text).slice(0, 10);
+export const textIdOf = (text: string): string => hash('sha256', text).slice(0, 10);

@@ -9,6 +9,13 @@ const NO_NETWORK =
   /network is (unreachable|down)|could(n't| not) resolve (host|proxy)|failure in name resolution|name or service not known|failed to lookup address|no such host|unknownhostexception|\b(connect|getaddrinfo) (ENETUNREACH|ENOTFOUND|EAI_AGAIN)\b/i;
 const REFUSED = /ECONNREFUSED|connection refused|(failed to|couldn't|could not|cannot) connect/i;
 const DENIED = /operation not permitted|permission denied|\b(EPERM|EACCES)\b/i;
+/** Words that only hint at the sandbox. */
+const HINTS = [
+  /device or resource busy|could(n't| not) resolve|name resolution/i,
+  /network (was|connectivity is) disabled|offline mode|--offline was specified/i,
+  /\b(EROFS|EBUSY|ENETUNREACH|ENOTFOUND|EAI_AGAIN)\b/,
+];
+
 /** A test may have such words in its name. */
 const TEST_NAME = /^\W*(✓|✔|√|(ok|OK|[Pp]ass(ed)?|PASS)\b|Subtest:)|\bPASSED\b|\.\.\. ok\b/;
 /** How runners and compilers report that the code is wrong. */
@@ -20,6 +27,10 @@ const FAILURE_COUNT =
 const FAILED_TEST = /^--- FAIL: /;
 const NOT_FOUND =
   /^\S*(sh|env|timeout)\b.*: (command not found|not found|No such file or directory)$|: command not found$/;
+
+/** Whether a confined command probably failed because it was confined. A guess from its output, good for asking. */
+export const looksBlocked = (exitCode: number, output: string): boolean =>
+  exitCode !== 0 && [READ_ONLY, NO_NETWORK, REFUSED, DENIED, ...HINTS].some((sign) => sign.test(output));
 
 const linesOf = (output: string): string[] =>
   stripVTControlCharacters(output)

@@ -1,7 +1,6 @@
-export { looksBlocked } from './blocked.js';
 export { startCommand, startCommandUnder } from './command.js';
 export type { Command, CommandOptions } from './command-types.js';
-export { blockedBy, missingProgram } from './blocked-by.js';
+export { blockedBy, looksBlocked, missingProgram } from './blocked-by.js';
 export { type SandboxStatus, sandboxStatus } from './confine/detect.js';
 export { Loopback } from './confine/namespaces.js';
 export { type Hiding, readRule, readRules } from './confine/read-rules.js';

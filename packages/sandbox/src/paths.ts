@@ -1,5 +1,5 @@
 import { accessSync, constants, statSync } from 'node:fs';
-import { delimiter, isAbsolute, join } from 'node:path';
+import { basename, delimiter, dirname, isAbsolute, join } from 'node:path';
 import { isInside } from '@epiphany/protocol';
 import { attempt, realPath, selfAndParents, tryLstat } from '@epiphany/workspace';
 
@@ -37,3 +37,6 @@ function isExecutable(path: string): boolean {
     return false;
   }
 }
+
+/** The path with the links in its folders followed, but not a link that it names itself. */
+export const inRealFolder = (path: string): string => join(realPath(dirname(path)), basename(path));

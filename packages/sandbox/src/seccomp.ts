@@ -1,6 +1,7 @@
 // Classic BPF, over the kernel's `struct seccomp_data`.
 export const [LOAD, AND, IF_EQUAL, IF_AT_LEAST, IF_ANY_BIT, RETURN] = [0x20, 0x54, 0x15, 0x35, 0x45, 0x06];
 export const [ALLOW, NOTIFY, EPERM, ENOSYS] = [0x7fff0000, 0x7fc00000, 0x50001, 0x50026];
+export const [AF_UNIX, AF_INET, AF_INET6, AF_NETLINK] = [1, 2, 10, 16];
 export const argument = (index: number): number => 16 + 8 * index;
 const [CALL, ARCHITECTURE] = [0, 4];
 const X32_CALLS = 0x40000000;

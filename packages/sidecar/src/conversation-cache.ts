@@ -1,5 +1,6 @@
+import { hash } from 'node:crypto';
 import { readFileSync, rmSync } from 'node:fs';
-import { type Home, sha256, storeFile } from '@epiphany/rollout';
+import { type Home, storeFile } from '@epiphany/rollout';
 import { attempt } from '@epiphany/workspace';
 
 /** What one event leaves for the next of its conversation, since each is a process of its own. It may be lost. */
@@ -7,7 +8,7 @@ export class ConversationCache<T> {
   readonly #file: string;
 
   constructor(home: Home, conversationId: string, name: string) {
-    this.#file = home.path('cache', 'conversations', `${sha256(conversationId)}.${name}`);
+    this.#file = home.path('cache', 'conversations', `${hash('sha256', conversationId)}.${name}`);
   }
 
   read(): T | undefined {

@@ -1,11 +1,11 @@
-import { clip, type CommandRun, type EpiphanyThreadState as State } from '@epiphany/protocol';
+import { clip, type CommandRun, type EpiphanyThreadState as State, fieldOf } from '@epiphany/protocol';
 import { Blobs, revisionEntry } from '@epiphany/rollout';
 import { looksBlocked, readParts } from '@epiphany/sandbox';
 import { applyPatch, recordCheck } from '@epiphany/state';
 import { lastLineOf, newCheckId, Recogniser } from '@epiphany/thread-state';
 import { ConversationCache } from './conversation-cache.js';
 import type { HookContext } from './hook-context.js';
-import { fieldOf, type HostEvent, outputOf } from './host-event.js';
+import { type HostEvent, outputOf } from './host-event.js';
 import { workspaceOf } from './shown.js';
 
 // The tests that a host runs by itself.

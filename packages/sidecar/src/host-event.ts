@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { patchEffects } from '@epiphany/apply-patch';
-import { type Effect, EpiphanyError, type LedgerFile, problemsOf, type ToolUse } from '@epiphany/protocol';
+import { type Effect, EpiphanyError, fieldOf, type LedgerFile, problemsOf, type ToolUse } from '@epiphany/protocol';
 import { realPath } from '@epiphany/workspace';
 import * as z from 'zod';
 
@@ -54,8 +54,6 @@ const EDIT_FIELDS = new Map([
   ['MultiEdit', 'file_path'],
   ['NotebookEdit', 'notebook_path'],
 ]);
-
-export const fieldOf = (value: unknown, key: string): unknown => Reflect.get(Object(value), key);
 
 function editsAsWritten({ tool_name: tool, tool_input: input, tool_response: response }: HostEvent): Edit[] {
   const field = EDIT_FIELDS.get(tool ?? '');

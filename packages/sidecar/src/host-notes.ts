@@ -1,11 +1,12 @@
+import { hash } from 'node:crypto';
 import { resolve } from 'node:path';
-import type { Effect } from '@epiphany/protocol';
-import { bookkeeping, sha256 } from '@epiphany/rollout';
+import { type Effect, fieldOf } from '@epiphany/protocol';
+import { bookkeeping } from '@epiphany/rollout';
 import { followWork } from '@epiphany/state';
 import { filesSeenBy, ModelPaths, nodesOn, notesOn, remind, sightingOfCommand } from '@epiphany/thread-state';
 import { realPath } from '@epiphany/workspace';
 import type { HookContext } from './hook-context.js';
-import { fieldOf, type HostEvent, outputOf } from './host-event.js';
+import { type HostEvent, outputOf } from './host-event.js';
 import { projectOf } from './shown.js';
 import { toldNotes } from './told.js';
 
@@ -37,7 +38,7 @@ export async function remindHost(
   const [cache, agent] = [toldNotes(home, event.session_id), event.agent_id ?? ''];
   const all = cache.read() ?? {};
   const told = Object.hasOwn(all, agent) ? (all[agent] ?? []) : [];
-  const digestOf = (key: string): string => sha256(key).slice(0, 12);
+  const digestOf = (key: string): string => hash('sha256', key).slice(0, 12);
   const { text, keys } = remind([...(await notesOn(project, sighting, cwd)), ...reminders], (key) =>
     told.includes(digestOf(key)),
   );

@@ -1,5 +1,5 @@
+import { hash } from 'node:crypto';
 import type { PlanStep, EpiphanyThreadState as State } from '@epiphany/protocol';
-import { sha256 } from '@epiphany/rollout';
 import { applyPatch, recordPlan } from '@epiphany/state';
 import * as z from 'zod';
 import type { HostEvent } from './host-event.js';
@@ -25,7 +25,7 @@ const updated = z.object({
 
 /** Claude Code's tasks come one at a time, and are numbered within a conversation. */
 function taskPatch({ subgoals = [] }: State, event: HostEvent): object | undefined {
-  const own = `${TASK}${sha256(event.session_id).slice(0, 4)}-`;
+  const own = `${TASK}${hash('sha256', event.session_id).slice(0, 4)}-`;
   if (event.tool_name === 'TaskCreate') {
     const task = created.safeParse(event.tool_response).data?.task;
     const earlier = subgoals.filter(

@@ -1,12 +1,14 @@
+import { hash } from 'node:crypto';
 import type { EpiphanyThreadState } from '@epiphany/protocol';
-import { type Home, sha256 } from '@epiphany/rollout';
+import type { Home } from '@epiphany/rollout';
 import { ConversationCache } from './conversation-cache.js';
 
 // What a conversation's model has been given. If this is lost, it is given that again.
 
 export function digestOfRules({ invariants = [], mode }: EpiphanyThreadState): string {
   const rules = invariants.filter(({ origin }) => origin === 'user');
-  return sha256(
+  return hash(
+    'sha256',
     JSON.stringify([mode?.name, rules.map(({ id, description, check, protect }) => [id, description, check, protect])]),
   );
 }

@@ -1,3 +1,5 @@
+import { EpiphanyError, errnoOf } from '@epiphany/protocol';
+
 export type WorkspaceErrorCode =
   'notAFolder' | 'tooBroad' | 'tooManyFiles' | 'tooLarge' | 'storeFailed' | 'snapshotMissing' | 'restoreFailed';
 
@@ -12,8 +14,11 @@ export class WorkspaceError extends Error {
   }
 }
 
-export const errnoOf = (error: unknown): unknown =>
-  error instanceof Error && 'code' in error ? error.code : undefined;
+/** A failure to list a folder, as clients are told of it. Any other error stays as it is. */
+export const listingRefusal = (error: unknown): unknown =>
+  error instanceof WorkspaceError
+    ? new EpiphanyError(error.code === 'notAFolder' ? 'notFound' : 'limitExceeded', error.message, { cause: error })
+    : error;
 
 /** Whether a file system call failed because nothing is at that path. */
 export const isAbsent = (error: unknown): boolean => errnoOf(error) === 'ENOENT' || errnoOf(error) === 'ENOTDIR';

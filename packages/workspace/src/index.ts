@@ -1,4 +1,4 @@
-export { attempt, errnoOf, isAbsent, WorkspaceError, type WorkspaceErrorCode } from './errors.js';
+export { attempt, isAbsent, listingRefusal, WorkspaceError, type WorkspaceErrorCode } from './errors.js';
 export { gitAdvice } from './git/advice.js';
 export { type IndexEntries, indexEntriesAround, isAsIndexed } from './git/index-entries.js';
 export type { GitMove } from './git/moves.js';
@@ -19,6 +19,7 @@ export { foldersAbove, realPath, relativeInside, resolveInside, selfAndParents }
 export { findProject, type Project } from './project/find-project.js';
 export { type Lineage, lineageOf } from './project/lineage.js';
 export { Places } from './project/places.js';
+export { readSmall } from './read-small.js';
 export { isEnvFile, isSecretFile } from './secret-files.js';
 export { writesBeyondView } from './snapshots/beyond-view.js';
 export {

@@ -1,4 +1,4 @@
-import { createHash, timingSafeEqual } from 'node:crypto';
+import { hash, timingSafeEqual } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
 
 export const isLoopback = (host: string): boolean => /^(localhost|127(\.\d{1,3}){3}|::1|\[::1\])$/i.test(host);
@@ -11,7 +11,7 @@ export function urlOf(request: IncomingMessage): URL | undefined {
   return request.url?.startsWith('/') && URL.canParse(url) ? new URL(url) : undefined;
 }
 
-const digestOf = (text: string): Buffer => createHash('sha256').update(text).digest();
+const digestOf = (text: string): Buffer => hash('sha256', text, 'buffer');
 
 function offeredTokens(request: IncomingMessage, url: URL): string[] {
   const { authorization, cookie } = request.headers;

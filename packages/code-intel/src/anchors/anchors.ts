@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import { anchoredRecords, clip, type CodeRef, EpiphanyError, type EpiphanyThreadState } from '@epiphany/protocol';
 import { isSecretFile } from '@epiphany/workspace';
@@ -164,9 +164,7 @@ export class Anchors {
     if (!lines || !place) return { ref, print: { kind: reading.kind(ref.path) === 'folder' ? 'folder' : 'nothing' } };
     const keep = (text: string): string => {
       const kept = clip(text, MAX_SHOWN_CHARACTERS);
-      return this.#texts && !lines.isBinary && !isSecretFile(ref.path)
-        ? this.#texts.put(kept)
-        : createHash('sha256').update(kept).digest('hex');
+      return this.#texts && !lines.isBinary && !isSecretFile(ref.path) ? this.#texts.put(kept) : hash('sha256', kept);
     };
     const print = takePrint(lines, place.range, place.kind, keep);
     return { ref: { ...ref, ...(place.kind === 'symbol' && lineFields(place.range)) }, print };

@@ -1,6 +1,5 @@
 import { posix } from 'node:path';
-import { setImmediate } from 'node:timers/promises';
-import { listFiles, WorkspaceError } from '@epiphany/workspace';
+import { listFiles, Pace, WorkspaceError } from '@epiphany/workspace';
 import { readInside } from '../read-inside.js';
 import { MAX_HOLDERS, type Print } from './fingerprint.js';
 import { Lines } from './lines.js';
@@ -38,13 +37,12 @@ export class Corpus {
     const previous = this.#files;
     this.#files = new Map();
     let changed = paths.length !== previous.size;
-    for (const [index, path] of paths.entries()) {
-      if (index % 100 === 99) await setImmediate();
+    await Pace.each(paths, (path) => {
       const known = previous.get(path);
       const stamp = restamp(`${this.#root}/${path}`, known?.stamp);
       this.#files.set(path, stamp === known?.stamp ? known : { stamp, hashes: this.#hash(path) });
       changed ||= stamp !== known?.stamp;
-    }
+    });
     if (changed) this.version++;
   }
 

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { quickHash } from '@epiphany/protocol';
 
 /** Zero-based and inclusive. */
 export interface Range {
@@ -17,11 +18,7 @@ const fold = (hash: number): number => ((hash >>> 24) ^ hash) & 0xffffff || 1;
 
 export const combine = (first: number, second: number): number => fold(step(step(SEED, first), second));
 
-export function hashText(text: string): number {
-  let hash = SEED;
-  for (let index = 0; index < text.length; index++) hash = step(hash, text.charCodeAt(index));
-  return fold(hash);
-}
+export const hashText = (text: string): number => fold(quickHash(text));
 
 function countLines(bytes: Buffer, start: number): number {
   let count = Number(bytes.length > start && bytes.at(-1) !== NEWLINE);

@@ -1,5 +1,5 @@
-import { setImmediate } from 'node:timers/promises';
 import type { CodeRef } from '@epiphany/protocol';
+import { Pace } from '@epiphany/workspace';
 import { Corpus, type Elsewhere } from './corpus.js';
 import type { Print } from './fingerprint.js';
 import { FreshCache } from './fresh-cache.js';
@@ -14,7 +14,6 @@ interface Judged extends Finding {
   shown: CodeRef;
 }
 
-const SLICE_MS = 20;
 /** Fewer refs are judged sooner than the cache is read. */
 const WORTH_THE_CACHE = 16;
 
@@ -33,7 +32,6 @@ export class Resolver {
   readonly #judged = new WeakMap<CodeRef, Judged>();
   #pass = 0;
   #queue: Promise<unknown> = Promise.resolve();
-  #sliceStart = 0;
 
   constructor(
     root: string,
@@ -65,7 +63,7 @@ export class Resolver {
 
   async #resolve(refs: CodeRef[]): Promise<CodeRef[]> {
     this.#pass++;
-    this.#sliceStart = performance.now();
+    const pace = new Pace();
     const reading = new Reading(this.#root);
     const outdated = refs.filter((ref) => this.#stamp(ref.path) !== this.#judged.get(ref)?.stamp);
     const unknown = outdated.filter((ref) => !this.#judged.has(ref)).length;
@@ -77,7 +75,7 @@ export class Resolver {
       const last = this.#judged.get(ref)?.shown;
       const shown = (finding.sought && last) || show(ref, finding.verdict, last);
       this.#judged.set(ref, { ...finding, stamp: this.#stamp(ref.path), shown });
-      await this.#breathe();
+      if (pace.due) await pace.rest();
     }
     cache?.save();
     await this.#follow(reading, refs);
@@ -95,6 +93,7 @@ export class Resolver {
     });
     if (due.length === 0) return;
     const elsewhere = this.#corpus.elsewhere(due);
+    const pace = new Pace();
     for (const [index, { ref, judged, print }] of due.entries()) {
       const verdict = judgeElsewhere(
         reading,
@@ -105,7 +104,7 @@ export class Resolver {
       );
       judged.shown = show(ref, verdict, judged.shown);
       judged.corpusVersion = this.#corpus.version;
-      await this.#breathe();
+      if (pace.due) await pace.rest();
     }
   }
 
@@ -121,13 +120,6 @@ export class Resolver {
     if (known.pass !== this.#pass) known.stamp = restamp(known.file, known.stamp);
     known.pass = this.#pass;
     return known.stamp;
-  }
-
-  /** Lets the process serve other requests during a long pass. */
-  async #breathe(): Promise<void> {
-    if (performance.now() - this.#sliceStart < SLICE_MS) return;
-    await setImmediate();
-    this.#sliceStart = performance.now();
   }
 }
 

@@ -1,5 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { fieldOf } from '@epiphany/protocol';
+import { attempt } from '@epiphany/workspace';
 import { MAP_PATH } from '../map/parse-map.js';
 import { readTextInside } from '../read-inside.js';
 
@@ -21,8 +23,6 @@ const KINDS = ['test', 'lint', 'build'] as const;
 
 const each = (command: (kind: (typeof KINDS)[number]) => string | false | undefined): ProjectCommands =>
   Object.fromEntries(KINDS.flatMap((kind) => (command(kind) ? [[kind, command(kind)]] : [])));
-
-const fieldOf = (data: unknown, key: string): unknown => Reflect.get(Object(data), key);
 
 function map({ text }: Folder): ProjectCommands {
   const commands = fieldOf(JSON.parse(text(MAP_PATH) || '{}'), 'commands');
@@ -98,12 +98,6 @@ export function projectCommands(root: string): ProjectCommands {
     has: (name) => existsSync(join(root, name)),
     text: (name) => readTextInside(root, name, MAX_BYTES) ?? '',
   };
-  const found = READERS.map((read) => {
-    try {
-      return read(folder);
-    } catch {
-      return {};
-    }
-  });
+  const found = READERS.map((read) => attempt(() => read(folder)) ?? {});
   return each((kind) => found.find((commands) => commands[kind])?.[kind]);
 }

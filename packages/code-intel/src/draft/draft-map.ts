@@ -1,6 +1,6 @@
 import { basename, posix, resolve } from 'node:path';
-import { EpiphanyError, type CodeRef, type GraphNode } from '@epiphany/protocol';
-import { listFiles, WorkspaceError } from '@epiphany/workspace';
+import type { CodeRef, GraphNode } from '@epiphany/protocol';
+import { listFiles, listingRefusal } from '@epiphany/workspace';
 import { Anchors } from '../anchors/anchors.js';
 import { mapOf } from '../map/canonical.js';
 import type { WorkspaceMap } from '../map/schema.js';
@@ -61,10 +61,7 @@ function uniqueId(title: string, taken: Set<string>): string {
 /** Drafts the architecture graph from a workspace's packages, folders and imports, with no model. It writes nothing. */
 export async function draftMap(root: string, anchors = new Anchors(root)): Promise<WorkspaceMap> {
   const { files } = await listFiles(root).catch((error: unknown) => {
-    if (!(error instanceof WorkspaceError)) throw error;
-    throw new EpiphanyError(error.code === 'notAFolder' ? 'notFound' : 'limitExceeded', error.message, {
-      cause: error,
-    });
+    throw listingRefusal(error);
   });
   const read = (path: string): string | undefined => readTextInside(root, path, MAX_PARSED_BYTES);
   const sources = sourceFiles(root, files);

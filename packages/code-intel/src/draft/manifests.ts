@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { fieldOf } from '@epiphany/protocol';
 import { readTextInside } from '../read-inside.js';
 
 export interface Manifest {
@@ -10,7 +11,7 @@ export interface Manifest {
 const MAX_BYTES = 1024 * 1024;
 
 function textAt(data: unknown, ...keys: string[]): string | undefined {
-  const value = keys.reduce<unknown>((inner, key) => Reflect.get(Object(inner), key), data);
+  const value = keys.reduce(fieldOf, data);
   return typeof value === 'string' && value.trim() !== '' ? value : undefined;
 }
 

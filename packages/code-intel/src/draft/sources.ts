@@ -1,5 +1,5 @@
-import { statSync } from 'node:fs';
 import { extname, join } from 'node:path';
+import { tryStat } from '@epiphany/workspace';
 import { grammarOf } from '../symbols/languages.js';
 
 export interface SourceFile {
@@ -29,6 +29,6 @@ export function sourceFiles(root: string, paths: string[]): SourceFile[] {
   const product = code.filter(isProduct);
   return (product.length > 0 ? product : code).map((path) => ({
     path,
-    bytes: statSync(join(root, path), { throwIfNoEntry: false })?.size ?? 0,
+    bytes: tryStat(join(root, path))?.size ?? 0,
   }));
 }

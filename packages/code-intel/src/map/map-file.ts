@@ -1,6 +1,6 @@
 import { readFile, stat } from 'node:fs/promises';
-import { EpiphanyError } from '@epiphany/protocol';
-import { attempt, resolveInside, tryLstat, writeWhole } from '@epiphany/workspace';
+import { EpiphanyError, errnoOf } from '@epiphany/protocol';
+import { attempt, isAbsent, resolveInside, tryLstat, writeWhole } from '@epiphany/workspace';
 import { formatMap } from './canonical.js';
 import { MAP_PATH, parseMap } from './parse-map.js';
 import type { MapExtras, WorkspaceMap } from './schema.js';
@@ -10,7 +10,6 @@ const MAX_MEGABYTES = 8;
 const MAX_BYTES = MAX_MEGABYTES * 1024 * 1024;
 
 const refusal = (problem: string): EpiphanyError => new EpiphanyError('invalidMap', `${MAP_PATH} ${problem}`);
-const codeOf = (error: unknown): string => String(Reflect.get(Object(error), 'code'));
 
 function locate(root: string): string {
   const file = resolveInside(root, MAP_PATH);
@@ -26,10 +25,10 @@ async function readText(file: string): Promise<string | undefined> {
     return new TextDecoder('utf-8', { fatal: true }).decode(await readFile(file));
   } catch (error) {
     if (error instanceof EpiphanyError) throw error;
-    const code = codeOf(error);
-    if (code === 'ENOENT' || code === 'ENOTDIR') return undefined;
+    if (isAbsent(error)) return undefined;
+    const code = errnoOf(error);
     throw refusal(
-      code.startsWith('ERR_ENCODING') ? 'is not UTF-8 text. Save it as UTF-8.' : `cannot be read (${code}).`,
+      code?.startsWith('ERR_ENCODING') ? 'is not UTF-8 text. Save it as UTF-8.' : `cannot be read (${code}).`,
     );
   }
 }
@@ -79,9 +78,9 @@ async function store(root: string, text: string, { exclusive }: { exclusive: boo
   try {
     writeWhole(file, text, { shared: true, durable: true, exclusive });
   } catch (error) {
-    if (exclusive && codeOf(error) === 'EEXIST' && tryLstat(file))
+    if (exclusive && errnoOf(error) === 'EEXIST' && tryLstat(file))
       throw refusal('already exists, and was left as it is. Delete it first to draft a new one.');
-    throw new EpiphanyError('storageFailed', `${MAP_PATH} could not be written (${codeOf(error)}).`, { cause: error });
+    throw new EpiphanyError('storageFailed', `${MAP_PATH} could not be written (${errnoOf(error)}).`, { cause: error });
   }
 }
 

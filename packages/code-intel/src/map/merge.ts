@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { AnchoredRecord, CodeRef, Graph } from '@epiphany/protocol';
+import { type AnchoredRecord, type CodeRef, fieldOf, type Graph } from '@epiphany/protocol';
 import { mapOf } from './canonical.js';
 import type { WorkspaceMap } from './schema.js';
 import { recordsOf } from './validate.js';
@@ -27,12 +27,11 @@ function saysSame(a: CodeRef, b: CodeRef | undefined): boolean {
 }
 
 function agreeOn(field: string, a: AnchoredRecord | undefined, b: AnchoredRecord | undefined): boolean {
-  if (field !== 'code_refs') return isDeepStrictEqual(valueOf(a, field), valueOf(b, field));
+  if (field !== 'code_refs') return isDeepStrictEqual(fieldOf(a, field), fieldOf(b, field));
   const [first, second] = [a?.code_refs ?? [], b?.code_refs ?? []];
   return first.length === second.length && first.every((ref, index) => saysSame(ref, second[index]));
 }
 
-const valueOf = (record: object | undefined, field: string): unknown => record && Reflect.get(record, field);
 const fieldsOf = (...records: (object | undefined)[]): string[] => [
   ...new Set(records.flatMap((each) => Object.keys(each ?? {}))),
 ];
@@ -51,10 +50,10 @@ function mergeRecord<R extends AnchoredRecord>(
   }
   const merged = { ...theirs };
   for (const field of fieldsOf(ours, theirs)) {
-    const isUntouched = isDeepStrictEqual(valueOf(base, field), valueOf(theirs, field));
+    const isUntouched = isDeepStrictEqual(fieldOf(base, field), fieldOf(theirs, field));
     if (!isUntouched && (agreeOn(field, base, ours) || agreeOn(field, ours, theirs))) continue;
-    if (agreeOn(field, base, theirs)) Reflect.set(merged, field, valueOf(ours, field));
-    else conflicts.push({ id, field, ours: valueOf(ours, field), theirs: valueOf(theirs, field) });
+    if (agreeOn(field, base, theirs)) Reflect.set(merged, field, fieldOf(ours, field));
+    else conflicts.push({ id, field, ours: fieldOf(ours, field), theirs: fieldOf(theirs, field) });
   }
   return merged;
 }

@@ -1,4 +1,4 @@
-import { EpiphanyError, messageOf, repeatedKeyIn } from '@epiphany/protocol';
+import { EpiphanyError, fieldOf, messageOf, repeatedKeyIn } from '@epiphany/protocol';
 import type { ValueNode } from '@humanwhocodes/momoa';
 import type * as z from 'zod';
 import { mapOf } from './canonical.js';
@@ -95,7 +95,7 @@ export async function parseMap(
   const json = await parseJson(text);
   const repeated = repeatedKeyIn(text);
   if (repeated) throw refusal(repeated.line, `the key ${quote(repeated.key)} is repeated. Keep one.`);
-  const version: unknown = Reflect.get(Object(json), 'format_version');
+  const version = fieldOf(json, 'format_version');
   if (typeof version === 'number' && version > FORMAT_VERSION) {
     const message = `is ${version}, and this Epiphany reads only ${FORMAT_VERSION}. Upgrade Epiphany.`;
     throw await report(text, [{ path: ['format_version'], message }]);

@@ -1,8 +1,7 @@
-import { statSync } from 'node:fs';
 import { posix } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { clip, EpiphanyError, type SymbolRelation, type SymbolResult } from '@epiphany/protocol';
-import { isNotebook, isSecretFile, listFiles, MAX_NOTEBOOK_BYTES, resolveInside } from '@epiphany/workspace';
+import { isNotebook, isSecretFile, listFiles, MAX_NOTEBOOK_BYTES, resolveInside, tryStat } from '@epiphany/workspace';
 import { readTextInside } from '../read-inside.js';
 import { lineAround, linesWithWord, mayHoldCode } from './by-word.js';
 import { definitionsIn, dotted, isNamed } from './definitions.js';
@@ -59,12 +58,8 @@ function isFile(root: string, path: string, needsParser: boolean): boolean {
   const shown = JSON.stringify(clip(path, 200));
   const file = resolveInside(root, path);
   if (file === undefined) throw refusal(`${shown} is outside the workspace. Give a relative path inside it.`);
-  let stats;
-  try {
-    stats = statSync(file);
-  } catch {
-    throw refusal(`${shown} does not exist in the workspace.`);
-  }
+  const stats = tryStat(file);
+  if (!stats) throw refusal(`${shown} does not exist in the workspace.`);
   if (stats.isDirectory()) return false;
   if (isSecretFile(path)) throw refusal(`${shown} holds secrets, so it is not searched.`);
   if (!needsParser) return true;

@@ -1,5 +1,4 @@
 import { isOutOfDate, type Note, type EpiphanyThreadState as State } from '@epiphany/protocol';
-import { bytesOf } from '../bytes.js';
 import { type Section, section, single } from './layout.js';
 import { joined, marked, name, refsOf, words } from './lines.js';
 
@@ -58,8 +57,8 @@ function threadLine({ state, updatedAt }: NonNullable<Background['earlier']>[num
 export function backgroundSections(background: Background): Section[] {
   const { commands = {}, top = '.', notes = [], earlier = [] } = background;
   const git = gitLine(background);
-  let room = EARLIER_BYTES - bytesOf(`${git}\n${EARLIER}\n`);
-  const threads = earlier.map(threadLine).filter((line) => (room -= bytesOf(line) + 1) >= 0);
+  let room = EARLIER_BYTES - Buffer.byteLength(`${git}\n${EARLIER}\n`);
+  const threads = earlier.map(threadLine).filter((line) => (room -= Buffer.byteLength(line) + 1) >= 0);
   const known = Object.entries(commands).flatMap(([kind, text]) => (text ? `${kind} \`${words(text, 100)}\`` : []));
   return [
     single(

@@ -1,5 +1,4 @@
 import type { EpiphanyThreadState as State } from '@epiphany/protocol';
-import { bytesOf } from '../bytes.js';
 import { type Fragment, tagged } from '../fragment.js';
 import { type Background, backgroundSections } from './background.js';
 import {
@@ -40,7 +39,7 @@ const PREAMBLE = [
 
 /** Lays sections out under an opening, within the block's limit. */
 export function fit(opening: string, sections: Section[]) {
-  const frame = bytesOf(tagged('epiphany_state', 'developer', opening).text);
+  const frame = Buffer.byteLength(tagged('epiphany_state', 'developer', opening).text);
   const { text, shown } = layOut(sections, MAX_BLOCK_BYTES - frame);
   return { fragment: tagged('epiphany_state', 'developer', joined('\n', opening, text)), shown };
 }

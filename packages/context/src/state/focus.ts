@@ -4,6 +4,7 @@ import {
   type EpiphanyThreadState as State,
   type Graph,
   isStale,
+  quickHash,
 } from '@epiphany/protocol';
 import { checkLine, marked, name, refsOf } from './lines.js';
 
@@ -47,12 +48,8 @@ export function focusOf(state: State): State {
   return focus;
 }
 
-/** FNV-1a: short, and only has to tell one anchor of a record from its next. */
-function shortHash(text: string): string {
-  let hash = 0x811c9dc5;
-  for (let index = 0; index < text.length; index++) hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
-  return (hash >>> 0).toString(36);
-}
+/** It only has to tell one anchor of a record from its next. */
+const shortHash = (text: string): string => quickHash(text).toString(36);
 
 // A flag names the anchor or the run that it is about. When the model reanchors or runs the check again, the flag
 // just lapses; only when the same anchor or run holds again, because an edit was undone, is there something to tell.

@@ -1,4 +1,4 @@
-import { bytesOf, clipBytes } from '../bytes.js';
+import { clipBytes } from '../bytes.js';
 import { inert } from '../fragment.js';
 
 export interface Entry {
@@ -43,7 +43,7 @@ export function layOut(allSections: Section[], budget: number): { text: string; 
     // Two harmless parts of a line may spell a tag together, and escaping it takes room.
     const line = inert(text);
     const before = shown.get(entry);
-    const cost = bytesOf(line) - (before === undefined ? -1 : bytesOf(before));
+    const cost = Buffer.byteLength(line) - (before === undefined ? -1 : Buffer.byteLength(before));
     if (cost > room) return false;
     room -= cost;
     shown.set(entry, line);
@@ -51,14 +51,14 @@ export function layOut(allSections: Section[], budget: number): { text: string; 
   };
 
   for (const { heading, entries } of sections) {
-    if (heading) room -= bytesOf(heading) + 1 + (entries[0]?.rule ? CUT_RULES_BYTES : CUT_COUNT_BYTES);
+    if (heading) room -= Buffer.byteLength(heading) + 1 + (entries[0]?.rule ? CUT_RULES_BYTES : CUT_COUNT_BYTES);
   }
   const firsts = sections.flatMap(({ entries }) => entries.slice(0, 1));
   for (const first of firsts) {
     if (!first.rule) show(first, clipBytes(first.line, FIRST_ENTRY_BYTES));
   }
   for (const first of firsts) {
-    if (first.rule && bytesOf(first.rule.lean) <= FIRST_RULE_BYTES) show(first, first.rule.lean);
+    if (first.rule && Buffer.byteLength(first.rule.lean) <= FIRST_RULE_BYTES) show(first, first.rule.lean);
   }
 
   const ranked = sections
@@ -120,7 +120,7 @@ export function single(line: string | false | undefined, rank = 0): Section {
 export function prioritise(entries: Entry[], bytes: number): void {
   let left = bytes;
   for (const entry of entries) {
-    left -= bytesOf(entry.rule?.lean ?? entry.line);
+    left -= Buffer.byteLength(entry.rule?.lean ?? entry.line);
     entry.rank = left >= 0 ? RANK.urgent : RANK.pressing;
   }
 }

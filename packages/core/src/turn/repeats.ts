@@ -1,6 +1,6 @@
+import { hash } from 'node:crypto';
 import { loopWarningFragment } from '@epiphany/context';
 import { type Callbacks, clip, messageOf } from '@epiphany/protocol';
-import { sha256 } from '@epiphany/rollout';
 
 /** How often one call may give the same result, while no call gives a new one. */
 const SAME_CALLS = { warn: 5, stop: 15 };
@@ -39,7 +39,7 @@ export function noticeRepeats({ inputs, warn }: { inputs: () => number; warn: (m
       // A long build is silent for many waits.
       if (effect?.type === 'attend' && !effect.typed) return undefined;
       const output = outcome.ok ? outcome.result.output : messageOf(outcome.error);
-      const key = sha256(JSON.stringify([name, input, output]));
+      const key = hash('sha256', JSON.stringify([name, input, output]));
       const last = made.get(key);
       made.set(key, stretch.index);
       if (last !== stretch.index) stretch.size += output.length;

@@ -1,8 +1,9 @@
+import { hash } from 'node:crypto';
 import { readFileSync, rmSync } from 'node:fs';
 import { setImmediate as breathe } from 'node:timers/promises';
 import { deserialize, serialize } from 'node:v8';
 import { EpiphanyError, type RecallHit } from '@epiphany/protocol';
-import { type Home, type ListedThread, sha256, storeFile, textIdOf } from '@epiphany/rollout';
+import { type Home, type ListedThread, storeFile, textIdOf } from '@epiphany/rollout';
 import { textIn } from './texts.js';
 import { indexRollout, loadRanking, recordAt, type ThreadIndex } from './thread-index.js';
 
@@ -44,7 +45,8 @@ export interface RecallOptions {
   present?: ((hit: RecallHit, source: Source) => string) | undefined;
 }
 
-const cacheOf = (home: Home, threadId: string): string => home.path('cache', 'recall', sha256(threadId).slice(0, 32));
+const cacheOf = (home: Home, threadId: string): string =>
+  home.path('cache', 'recall', hash('sha256', threadId).slice(0, 32));
 
 export const dropRecallIndex = (home: Home, threadId: string): void => rmSync(cacheOf(home, threadId), { force: true });
 

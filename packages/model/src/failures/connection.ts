@@ -1,13 +1,13 @@
-import { messageOf } from '@epiphany/protocol';
+import { errnoOf, messageOf } from '@epiphany/protocol';
 import { isLoopback, shown } from '../address.js';
 import type { Provider } from '../port.js';
-import { builtInProviders } from '../providers.js';
+import { builtInProvider } from '../providers.js';
 import { Failure } from './failure.js';
 import { quote } from './quote.js';
 
 /** A failure below HTTP, on the way to `url` or to the proxy before it. */
 export function connectionFailure(cause: unknown, provider: Provider, url: URL, proxy: URL | undefined): Failure {
-  const code = cause instanceof Error && 'code' in cause ? String(cause.code) : '';
+  const code = errnoOf(cause) ?? '';
   const detail = quote(messageOf(cause), provider) || code;
   const failure = (message: string, maxRetries?: number) =>
     new Failure({ kind: 'connection', message }, { maxRetries });
@@ -15,7 +15,7 @@ export function connectionFailure(cause: unknown, provider: Provider, url: URL, 
   const check = `check ${proxy ? 'HTTPS_PROXY and HTTP_PROXY' : setting}`;
 
   if (code === 'ECONNREFUSED') {
-    const start = isLoopback(url) ? `${builtInProviders[provider.id]?.start ?? 'start the model server'}, or ` : '';
+    const start = isLoopback(url) ? `${builtInProvider(provider.id)?.start ?? 'start the model server'}, or ` : '';
     return failure(`Nothing listens at ${(proxy ?? url).origin}; ${start}${check}.`, isLoopback(proxy ?? url) ? 2 : 4);
   }
   if (code === 'ENOTFOUND')

@@ -1,4 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
+import { flatLine } from '@epiphany/protocol';
 import type { Provider } from '../port.js';
 
 const MAX_QUOTE_LENGTH = 600;
@@ -8,8 +9,5 @@ export function quote(text: string, { apiKey, headers, queryParams }: Provider):
   const named = Object.entries({ ...headers, ...queryParams }).filter(([name]) => /key|token|secret|auth/i.test(name));
   const secrets = [apiKey ?? '', ...named.map(([, value]) => value)].flatMap((value) => value.match(/\S{8,}/g) ?? []);
   const hidden = secrets.reduce((rest, secret) => rest.replaceAll(secret, '[hidden]'), text);
-  const line = stripVTControlCharacters(hidden.slice(0, 4 * MAX_QUOTE_LENGTH))
-    .replace(/[\s\p{Cc}]+/gu, ' ')
-    .trim();
-  return (line.length > MAX_QUOTE_LENGTH ? `${line.slice(0, MAX_QUOTE_LENGTH)}…` : line).toWellFormed();
+  return flatLine(stripVTControlCharacters(hidden.slice(0, 4 * MAX_QUOTE_LENGTH)), MAX_QUOTE_LENGTH).toWellFormed();
 }

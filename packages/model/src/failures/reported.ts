@@ -3,7 +3,7 @@ import { isObject } from '@epiphany/protocol';
 import { shown } from '../address.js';
 import { parseObject } from '../json.js';
 import type { ModelFailure, Provider } from '../port.js';
-import { builtInProviders } from '../providers.js';
+import { builtInProvider } from '../providers.js';
 import { Failure, withRemedy } from './failure.js';
 import { quote } from './quote.js';
 import { meaningOf } from './wordings.js';
@@ -95,7 +95,7 @@ function messageIn(reported: unknown): string {
 }
 
 function remedyFor(kind: ModelFailure['kind'], status: number | undefined, provider: Provider): string | undefined {
-  const envKey = provider.envKey ?? builtInProviders[provider.id]?.envKey;
+  const envKey = provider.envKey ?? builtInProvider(provider.id)?.envKey;
   if (status === 407) return "Put the proxy's user and password in HTTPS_PROXY.";
   if (status === 404 || status === 405) {
     return `Check the model's name, and the base_url and wire_api of provider "${provider.id}".`;

@@ -1,4 +1,3 @@
-import { isObject } from '@epiphany/protocol';
 import type { JsonObject } from '../json.js';
 
 /** What a server says of one of its models. */
@@ -19,8 +18,6 @@ export type Page = (path: string, body?: object) => Promise<JsonObject | undefin
 
 /** For servers that do not say what a model is for. */
 export const seemsToChat = (id: string): boolean => !/embed|rerank|minilm|\b(?:bge|e5|gte)\b/i.test(id);
-
-export const field = (value: unknown, key: string): unknown => (isObject(value) ? value[key] : undefined);
 
 /** The first of these that is a count of tokens. */
 export const tokensIn = (...values: unknown[]): number | undefined =>

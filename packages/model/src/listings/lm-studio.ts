@@ -1,5 +1,6 @@
+import { fieldOf } from '@epiphany/protocol';
 import { objectsIn } from '../json.js';
-import { field, type Listed, type Page, tokensIn } from './listing.js';
+import { type Listed, type Page, tokensIn } from './listing.js';
 
 /** Loaded models come first. Only they have a window: another gets its own when it loads, and seldom its maximum. */
 export async function listLmStudio(page: Page): Promise<Listed[]> {
@@ -7,7 +8,7 @@ export async function listLmStudio(page: Page): Promise<Listed[]> {
     const instances = objectsIn(loaded_instances).map(({ id, config }) => ({
       id,
       type,
-      loaded_context_length: field(config, 'context_length'),
+      loaded_context_length: fieldOf(config, 'context_length'),
     }));
     return instances.some(({ id }) => id === key) ? instances : [...instances, { ...instances[0], id: key, type }];
   });

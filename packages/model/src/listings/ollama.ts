@@ -1,6 +1,7 @@
+import { fieldOf } from '@epiphany/protocol';
 import { objectsIn } from '../json.js';
 import { OLLAMA_WINDOW } from '../wires/ollama-request.js';
-import { field, type Listed, type Page, seemsToChat, tokensIn } from './listing.js';
+import { type Listed, type Page, seemsToChat, tokensIn } from './listing.js';
 
 /** Each costs a request. */
 const MAX_DESCRIBED = 32;
@@ -17,7 +18,7 @@ export async function listOllama(page: Page, wanted: string | undefined): Promis
     const shown = describes ? await page('/../api/show', { model: id }) : undefined;
     const can = Array.isArray(shown?.capabilities) ? shown.capabilities : undefined;
     const info = shown?.model_info;
-    const trained = tokensIn(field(info, `${String(field(info, 'general.architecture'))}.context_length`));
+    const trained = tokensIn(fieldOf(info, `${String(fieldOf(info, 'general.architecture'))}.context_length`));
     const own = tokensIn(Number(/^num_ctx\s+(\d+)/m.exec(String(shown?.parameters))?.[1]));
     // A model that is loaded with more keeps it: another size would load it again.
     const loaded = tokensIn(objectsIn(running?.models).find((entry) => entry.name === id)?.context_length) ?? 0;

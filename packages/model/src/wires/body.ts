@@ -1,6 +1,6 @@
-import type { Entry } from '../history.js';
+import type { Entry, Said } from '../history.js';
 import { wellFormedJson } from '../json.js';
-import type { MessageItem, Part } from '../port.js';
+import type { MessageItem, Part, ToolSpec } from '../port.js';
 
 const CLOSE = Buffer.from(']}');
 
@@ -45,7 +45,7 @@ export const textOf = (parts: Part[]): string =>
   parts.flatMap((part) => (part.type === 'text' ? [part.text] : [])).join('\n\n');
 
 /** For wires with no developer role: opening developer messages join the system prompt, and the rest stay in place. */
-export function splitOpening(history: Entry[]): { opening: string; rest: Entry[] } {
+export function splitSystem(instructions: string, history: Entry[]): { system: string[]; rest: Entry[] } {
   const messages: MessageItem[] = [];
   let count = 0;
   for (const entry of history) {
@@ -53,5 +53,15 @@ export function splitOpening(history: Entry[]): { opening: string; rest: Entry[]
     messages.push(...entry.items);
     count++;
   }
-  return { opening: textOf(partsOf(messages)), rest: history.slice(count) };
+  return { system: [instructions, textOf(partsOf(messages))].filter(Boolean), rest: history.slice(count) };
 }
+
+/** The words of one of the model's turns, for wires on which that is one message. */
+export const saidIn = (items: Said[]): string => textOf(partsOf(items.filter((item) => item.type === 'message')));
+
+/** Tools as Chat Completions and Ollama take them. */
+export const functionTools = (tools: readonly ToolSpec[], schemaOf: (parameters: object) => object): object[] =>
+  tools.map(({ name, description, parameters }) => ({
+    type: 'function',
+    function: { name, description, parameters: schemaOf(parameters) },
+  }));

@@ -4,9 +4,8 @@ import type { Option } from '../options.js';
 import { schemaFor } from '../plain-schema.js';
 import type { ModelRequest, Part } from '../port.js';
 import { outputRoom } from '../size.js';
-import { isClaude } from '../vendors.js';
-import { bodyWriter, partsOf, splitOpening, textOf } from './body.js';
-import { schemaForClaude } from './output-schema.js';
+import { bodyWriter, functionTools, partsOf, saidIn, splitSystem, textOf } from './body.js';
+import { outputSchemaOf } from './output-schema.js';
 
 /** Google's documented stand-in. Gemini refuses a step whose first call has no signature. */
 const NO_SIGNATURE = { google: { thought_signature: 'skip_thought_signature_validator' } };
@@ -25,11 +24,10 @@ const writers = {
 };
 
 export function chatBody(request: ModelRequest, history: Entry[], target: Target): Buffer {
-  const { model, tools, outputSchema } = request;
+  const { model, tools } = request;
   const sends = (option: Option) => target.options?.has(option);
-  const { opening, rest } = splitOpening(history);
-  const system = [request.instructions, opening].filter(Boolean).join('\n\n');
-  const schema = isClaude(model) ? schemaForClaude(outputSchema) : outputSchema;
+  const { system, rest } = splitSystem(request.instructions, history);
+  const schema = outputSchemaOf(request);
   const fields = {
     model,
     stream: true,
@@ -44,15 +42,12 @@ export function chatBody(request: ModelRequest, history: Entry[], target: Target
       response_format: { type: 'json_schema', json_schema: { name: 'answer', strict: true, schema } },
     }),
     ...(tools.length > 0 && {
-      tools: tools.map(({ name, description, parameters }) => ({
-        type: 'function',
-        function: { name, description, parameters: schemaFor(parameters, target) },
-      })),
+      tools: functionTools(tools, (parameters) => schemaFor(parameters, target)),
       tool_choice: sends('noCalls') ? 'none' : undefined,
     }),
   };
   const write = writers[(['emptyReasoning', 'placeholderSignature'] as const).find(sends) ?? 'plain'];
-  return write(fields, rest, system ? [{ role: 'system', content: system }] : []);
+  return write(fields, rest, system.length > 0 ? [{ role: 'system', content: system.join('\n\n') }] : []);
 }
 
 function encodeEntry(entry: Entry, defaults: Defaults): unknown[] {
@@ -83,7 +78,7 @@ function assistantMessage(items: Said[], { message, firstCallExtra }: Defaults):
     }));
   return {
     role: 'assistant',
-    content: textOf(partsOf(items.filter((item) => item.type === 'message'))),
+    content: saidIn(items),
     ...message,
     ...reasoning,
     ...(calls.length > 0 && { tool_calls: calls }),

@@ -4,9 +4,8 @@ import { claudeVersion } from '../options.js';
 import { schemaFor } from '../plain-schema.js';
 import type { ModelRequest, Part, Provider } from '../port.js';
 import { outputRoom } from '../size.js';
-import { isClaude } from '../vendors.js';
-import { bodyWriter, partsOf, splitOpening, textOf } from './body.js';
-import { schemaForClaude } from './output-schema.js';
+import { bodyWriter, partsOf, splitSystem, textOf } from './body.js';
+import { outputSchemaOf } from './output-schema.js';
 
 const CACHED = { type: 'ephemeral' };
 /** Thinking is bound to the prompt and tools that it followed. If they change, the server drops only what no longer fits. */
@@ -31,15 +30,14 @@ export function messagesBetas({ headers = {} }: Provider, { options }: Target): 
 const write = bodyWriter('messages', encodeEntry);
 
 export function messagesBody(request: ModelRequest, history: Entry[], target: Target): Buffer {
-  const { model, tools, outputSchema } = request;
-  const { opening, rest } = splitOpening(history);
-  const system = [request.instructions, opening].filter(Boolean);
+  const { model, tools } = request;
+  const { system, rest } = splitSystem(request.instructions, history);
   const { options } = target;
   const cached = options?.has('cacheControl') ? CACHED : undefined;
   const asked = options?.has('outputLimit') ? outputRoom(request) : request.maxOutputTokens;
   const maxTokens = asked ?? (claudeVersion(model) >= 4 ? 32_000 : 8192);
   const { thinking, effort } = thinkingOptions(request, maxTokens);
-  const schema = isClaude(model) ? schemaForClaude(outputSchema) : outputSchema;
+  const schema = outputSchemaOf(request);
   const format = schema == null ? undefined : { type: 'json_schema', schema };
   const fields = {
     model,

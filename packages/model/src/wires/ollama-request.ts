@@ -2,7 +2,7 @@ import type { Entry, Said, Target } from '../history.js';
 import { parseObject, wellFormedJson } from '../json.js';
 import { plainSchema } from '../plain-schema.js';
 import type { ModelRequest, Part } from '../port.js';
-import { partsOf, splitOpening, textOf } from './body.js';
+import { functionTools, partsOf, saidIn, splitSystem, textOf } from './body.js';
 
 /** Ollama's own default is 4,096 tokens on most machines, of which the tools and instructions take half. */
 export const OLLAMA_WINDOW = 32_768;
@@ -11,8 +11,7 @@ const THINKING: Record<string, boolean | string> = { none: false, minimal: 'low'
 
 export function ollamaBody(request: ModelRequest, history: Entry[], { options }: Target): Buffer {
   const { model, tools, effort } = request;
-  const { opening, rest } = splitOpening(history);
-  const system = [request.instructions, opening].filter(Boolean).join('\n\n');
+  const { system, rest } = splitSystem(request.instructions, history);
   const messages = rest.flatMap((entry, index) => encodeEntry(entry, rest[index - 1]));
   const fields = {
     model,
@@ -24,12 +23,9 @@ export function ollamaBody(request: ModelRequest, history: Entry[], { options }:
     think: effort && options?.has('reasoning') ? (THINKING[effort] ?? 'high') : undefined,
     format: request.outputSchema ?? undefined,
     ...(tools.length > 0 && {
-      tools: tools.map(({ name, description, parameters }) => ({
-        type: 'function',
-        function: { name, description, parameters: plainSchema(parameters) },
-      })),
+      tools: functionTools(tools, plainSchema),
     }),
-    messages: system ? [{ role: 'system', content: system }, ...messages] : messages,
+    messages: system.length > 0 ? [{ role: 'system', content: system.join('\n\n') }, ...messages] : messages,
   };
   return Buffer.from(wellFormedJson(fields));
 }
@@ -61,7 +57,7 @@ function assistantMessage(items: Said[]): object {
   }));
   return {
     role: 'assistant',
-    content: textOf(partsOf(items.filter((item) => item.type === 'message'))),
+    content: saidIn(items),
     ...(reasoning && parseObject(reasoning.sealed.data)),
     ...(calls.length > 0 && { tool_calls: calls }),
   };

@@ -1,12 +1,14 @@
 import { isObject } from '@epiphany/protocol';
 import { type JsonObject } from '../json.js';
+import type { ModelRequest } from '../port.js';
+import { isClaude } from '../vendors.js';
 
 const KEPT = ['type', 'title', 'description', 'enum', 'const', 'required', '$ref'];
 const FORMATS = ['date-time', 'time', 'date', 'duration', 'email', 'hostname', 'uri', 'ipv4', 'ipv6', 'uuid'];
 const MAX_DEPTH = 128;
 
 /** An output schema as Claude takes it: objects are closed, and a keyword that it refuses is told in the description. */
-export function schemaForClaude(schema: unknown, depth = 0): unknown {
+function schemaForClaude(schema: unknown, depth = 0): unknown {
   if (!isObject(schema) || depth > MAX_DEPTH) return schema;
   const child = (value: unknown) => schemaForClaude(value, depth + 1);
   const kept: JsonObject = {};
@@ -33,3 +35,6 @@ export function schemaForClaude(schema: unknown, depth = 0): unknown {
     kept.description = [kept.description, JSON.stringify(told)].filter(Boolean).join('\n');
   return kept;
 }
+
+export const outputSchemaOf = ({ model, outputSchema }: ModelRequest): unknown =>
+  isClaude(model) ? schemaForClaude(outputSchema) : outputSchema;

@@ -1,18 +1,20 @@
 import type { Entry, Output, Said, Target } from '../history.js';
 import { schemaFor } from '../plain-schema.js';
 import type { ModelRequest, Part, ToolSpec } from '../port.js';
-import { bodyWriter, partsOf, splitOpening, textOf } from './body.js';
+import { bodyWriter, partsOf, splitSystem, textOf } from './body.js';
 
 const write = bodyWriter('input', encodeEntry);
 
 export function responsesBody(request: ModelRequest, history: Entry[], target: Target): Buffer {
-  const { model, tools, effort, outputSchema } = request;
+  const { model, instructions, tools, effort, outputSchema } = request;
   const { options } = target;
   const summary = request.summary === 'none' ? undefined : request.summary;
-  const { opening, rest } = target.strictTemplate ? splitOpening(history) : { opening: '', rest: history };
+  const { system, rest } = target.strictTemplate
+    ? splitSystem(instructions, history)
+    : { system: [instructions], rest: history };
   const fields = {
     model,
-    instructions: [request.instructions, opening].filter(Boolean).join('\n\n') || undefined,
+    instructions: system.join('\n\n') || undefined,
     stream: true,
     // With nothing stored on the server, reasoning survives only by coming back encrypted.
     store: false,

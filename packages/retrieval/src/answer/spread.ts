@@ -1,6 +1,6 @@
+import { lowerBound } from '@epiphany/protocol';
 import type { IndexedFile } from '../indexing/corpus.js';
 import { holdsCode } from '../indexing/paths.js';
-import { lowerBound } from '../indexing/segment.js';
 import type { RankedFile } from '../ranking/rank.js';
 import type { Focus } from './excerpt.js';
 

@@ -1,6 +1,7 @@
+import { lowerBound } from '@epiphany/protocol';
 import { termKey, type Field } from './fields.js';
 import { foldPath, isUnder, ROLES } from './paths.js';
-import { COUNT_BITS, MAX_COUNT, lowerBound, type FileRecord, type Segment } from './segment.js';
+import { COUNT_BITS, MAX_COUNT, type FileRecord, type Segment } from './segment.js';
 
 export interface IndexedFile {
   /** Small, from 1, and so fit to index an array of scores. */
@@ -79,7 +80,7 @@ export class Corpus {
     const matches: Matches = { ids: [], counts: [] };
     for (const { segment, idByChunk } of this.segments) {
       const { keys, postingStarts, postings } = segment;
-      const at = lowerBound(keys, key, 0, keys.length);
+      const at = lowerBound(keys, key);
       if (at < keys.length && keys[at] === key)
         sumByFile(postings, postingStarts[at]!, postingStarts[at + 1]!, idByChunk, matches);
     }

@@ -1,4 +1,4 @@
-import { createHash, randomUUID } from 'node:crypto';
+import { hash, randomUUID } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { readdir, rm, stat, utimes } from 'node:fs/promises';
 import { join } from 'node:path';
@@ -12,7 +12,7 @@ const ABANDONED_WRITE_MS = 10 * 60 * 1000;
 const ABANDONED_INDEX_MS = 30 * 24 * 60 * 60 * 1000;
 
 export const cacheFolderOf = (cacheDir: string, root: string): string =>
-  join(cacheDir, createHash('sha256').update(root).digest('hex').slice(0, 24));
+  join(cacheDir, hash('sha256', root).slice(0, 24));
 
 async function removeIfOlder(path: string, ageMs: number): Promise<void> {
   if (Date.now() - (await stat(path)).mtimeMs > ageMs) await rm(path, { recursive: true, force: true });

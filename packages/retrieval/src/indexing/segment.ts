@@ -1,3 +1,4 @@
+import { lowerBound } from '@epiphany/protocol';
 import type { Stamp } from '@epiphany/workspace';
 import type { Role } from './paths.js';
 import { seal, SEAL_BYTES } from './seal.js';
@@ -77,28 +78,18 @@ export function decodeSegment(bytes: Uint8Array<ArrayBuffer>): Segment {
   };
 }
 
-/** The first place in a sorted range whose value is at least `value`. */
-export function lowerBound(sorted: Int32Array, value: number, low: number, high: number): number {
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (sorted[middle]! < value) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
-
 const NONE = new Int32Array(0);
 
 /** The postings of a term, in the order of their chunks. */
 export function postingsOf({ keys, postingStarts, postings }: Segment, key: number): Int32Array {
-  const at = lowerBound(keys, key, 0, keys.length);
+  const at = lowerBound(keys, key);
   return keys[at] === key ? postings.subarray(postingStarts[at], postingStarts[at + 1]) : NONE;
 }
 
 /** The chunks of one file that have a key, in order. */
 export function chunksWith({ segment, record }: { segment: Segment; record: FileRecord }, key: number): number[] {
   const postings = postingsOf(segment, key);
-  const placeOf = (chunk: number): number => lowerBound(postings, chunk << COUNT_BITS, 0, postings.length);
+  const placeOf = (chunk: number): number => lowerBound(postings, chunk << COUNT_BITS);
   const own = postings.subarray(placeOf(record.firstChunk), placeOf(record.firstChunk + record.chunkCount));
   const chunks: number[] = [];
   for (let at = 0; at < own.length; at++) chunks.push(own[at]! >> COUNT_BITS);

@@ -1,4 +1,4 @@
-import { clip, messageOf } from '@epiphany/protocol';
+import { flatLine, messageOf } from '@epiphany/protocol';
 import type { QdrantClient } from '@qdrant/js-client-rest';
 import type { CollectionPicker } from './collection.js';
 import { inBatches, type Point, type VectorStore } from './vector-store.js';
@@ -131,7 +131,7 @@ export class QdrantStore implements VectorStore {
       // The collection may be gone.
       this.#dimension = undefined;
       const said = whatWentWrong(error);
-      const safe = clip((this.#apiKey ? said.replaceAll(this.#apiKey, '[key]') : said).replace(/\s+/g, ' '), 300);
+      const safe = flatLine(this.#apiKey ? said.replaceAll(this.#apiKey, '[key]') : said, 300);
       throw new Error(`Qdrant at ${this.#address} ${safe}. Check it, and [search.qdrant].`, { cause: error });
     }
   }

@@ -1,5 +1,6 @@
+import { lowerBound } from '@epiphany/protocol';
 import type { Corpus, IndexedFile } from '../indexing/corpus.js';
-import { COUNT_BITS, lowerBound, MAX_COUNT, postingsOf, type Segment } from '../indexing/segment.js';
+import { COUNT_BITS, MAX_COUNT, postingsOf, type Segment } from '../indexing/segment.js';
 import { rarity, saturate } from './bm25.js';
 
 /** Something to look for in chunks. */
@@ -65,7 +66,7 @@ export class PassageScorer {
 
   #add({ term = '', sureness, worth, counted }: Probe, postings: Int32Array, { segment, record }: IndexedFile): void {
     const { firstChunk, chunkCount, nameStems } = record;
-    const start = lowerBound(postings, firstChunk << COUNT_BITS, 0, postings.length);
+    const start = lowerBound(postings, firstChunk << COUNT_BITS);
     const end = lowerBound(
       postings,
       (firstChunk + chunkCount) << COUNT_BITS,

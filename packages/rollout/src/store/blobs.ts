@@ -1,7 +1,8 @@
+import { hash } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
 import { isAbsent } from '@epiphany/workspace';
 import { storeFile } from './files.js';
-import { type Home, sha256 } from './home.js';
+import type { Home } from './home.js';
 
 /** Bytes stored once, under their SHA-256: images, anchored text and the output of checks. */
 export class Blobs {
@@ -12,7 +13,7 @@ export class Blobs {
   }
 
   put(data: string | Uint8Array, { durable = false } = {}): string {
-    const digest = sha256(data);
+    const digest = hash('sha256', data);
     if (!existsSync(this.path(digest))) storeFile(this.path(digest), data, { durable });
     return digest;
   }

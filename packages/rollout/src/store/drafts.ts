@@ -1,7 +1,8 @@
+import { hash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { attempt } from '@epiphany/workspace';
 import { storeFile, storing } from './files.js';
-import { type Home, sha256 } from './home.js';
+import type { Home } from './home.js';
 
 /** What clients keep of text that is typed and not yet sent, by keys of their own. One file holds each. */
 export class Drafts {
@@ -22,7 +23,7 @@ export class Drafts {
 
   /** A key is one line. An empty text removes the draft. */
   set(key: string, text: string): void {
-    const path = this.home.path('drafts', `${sha256(key).slice(0, 32)}.txt`);
+    const path = this.home.path('drafts', `${hash('sha256', key).slice(0, 32)}.txt`);
     if (text) storeFile(path, `${key}\n${text}`, { durable: false });
     else storing(path, () => rmSync(path, { force: true }));
   }

@@ -1,14 +1,12 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 
 export const PRIVATE_FOLDER = { recursive: true, mode: 0o700 };
 export const PRIVATE_FILE = 0o600;
 
-export const sha256 = (data: string | Uint8Array): string => createHash('sha256').update(data).digest('hex');
-
 /** Names a folder's files under the home. */
-export const workspaceKey = (root: string): string => sha256(root).slice(0, 16);
+export const workspaceKey = (root: string): string => hash('sha256', root).slice(0, 16);
 
 /** Where everything lives under `$EPIPHANY_HOME`. */
 export class Home {

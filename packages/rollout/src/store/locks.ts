@@ -2,8 +2,7 @@ import { closeSync, constants, existsSync, mkdirSync, openSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { EpiphanyError } from '@epiphany/protocol';
-import { errnoOf } from '@epiphany/workspace';
+import { EpiphanyError, errnoOf } from '@epiphany/protocol';
 import { storing } from './files.js';
 import { type Home, PRIVATE_FILE, PRIVATE_FOLDER } from './home.js';
 

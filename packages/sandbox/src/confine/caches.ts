@@ -1,6 +1,6 @@
 // What a confined command puts in a cache must never be run by an unconfined one, so it goes to a folder of its own.
 
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { mkdirSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, delimiter, isAbsolute, join } from 'node:path';
@@ -91,8 +91,8 @@ export async function planCaches(
     const exists = tryLstat(users)?.isDirectory() === true;
     try {
       if (exists && process.platform === 'linux' && ![top, ...writable].some((root) => isInside(users, root))) {
-        const hash = createHash('sha256').update(users).digest('hex').slice(0, 8);
-        const layer = { users, own: make(`${basename(users).replace(/^\./, '')}-${hash}`) };
+        const digest = hash('sha256', users).slice(0, 8);
+        const layer = { users, own: make(`${basename(users).replace(/^\./, '')}-${digest}`) };
         if (await canLayer(layer)) plan.layers.push(layer);
       }
       if (!variable || isLayered(users) || (exists && isReadable)) continue;

@@ -1,21 +1,13 @@
-import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { isInside } from '@epiphany/protocol';
-import { realPath, tryLstat } from '@epiphany/workspace';
+import { entriesIn, readSmall, realPath, tryLstat } from '@epiphany/workspace';
 
 const MAX_FILE_BYTES = 1024 * 1024;
 const MAX_SEARCHED_FOLDERS = 500;
 
-/** A command may have written these files, so a pipe or a huge file must not stall us. */
-export function readSmallFile(path: string): string {
-  const stats = tryLstat(path);
-  if (!stats?.isFile() || stats.size > MAX_FILE_BYTES) return '';
-  try {
-    return readFileSync(path, 'utf8');
-  } catch {
-    return '';
-  }
-}
+/** A command may have written these files, so no link is followed. */
+export const readSmallFile = (path: string): string =>
+  tryLstat(path)?.isFile() ? (readSmall(path, MAX_FILE_BYTES)?.toString() ?? '') : '';
 
 /** A checkout's `.git`, the folder that it points to if it is a file, and the one that its worktrees share. */
 function ownGitPaths(checkout: string): string[] {
@@ -56,14 +48,10 @@ export function nestedGitPaths(root: string): string[] {
   const folders = [root];
   const found: string[] = [];
   for (const folder of folders) {
-    try {
-      for (const entry of readdirSync(folder, { withFileTypes: true })) {
-        const isSearched = entry.isDirectory() && !/^(\.|node_modules$)/.test(entry.name);
-        if (entry.name === '.git' && folder !== root) found.push(...ownGitPaths(folder));
-        else if (isSearched && folders.length < MAX_SEARCHED_FOLDERS) folders.push(join(folder, entry.name));
-      }
-    } catch {
-      // What we cannot list stays as it is.
+    for (const entry of entriesIn(folder)) {
+      const isSearched = entry.isDirectory() && !/^(\.|node_modules$)/.test(entry.name);
+      if (entry.name === '.git' && folder !== root) found.push(...ownGitPaths(folder));
+      else if (isSearched && folders.length < MAX_SEARCHED_FOLDERS) folders.push(join(folder, entry.name));
     }
   }
   return found;

@@ -1,7 +1,7 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { isAbsolute, join } from 'node:path';
 import { isInside, type SandboxPolicy } from '@epiphany/protocol';
-import { realPath } from '@epiphany/workspace';
+import { entriesIn, realPath } from '@epiphany/workspace';
 import { credentialStores } from './credential-stores.js';
 import { writeRules } from './write-rules.js';
 
@@ -24,12 +24,8 @@ const INSTRUCTIONS = /\.md$|^(agents|commands|prompts|rules|hooks)$/;
 
 /** Dotfile managers fill a store with links to files kept elsewhere. */
 function linksIn(folder: string): string[] {
-  try {
-    const links = readdirSync(folder, { withFileTypes: true }).filter((entry) => entry.isSymbolicLink());
-    return links.filter(({ name }) => !INSTRUCTIONS.test(name)).map(({ name }) => join(folder, name));
-  } catch {
-    return [];
-  }
+  const links = entriesIn(folder).filter((entry) => entry.isSymbolicLink() && !INSTRUCTIONS.test(entry.name));
+  return links.map(({ name }) => join(folder, name));
 }
 
 const existing = (paths: string[]): string[] => [...new Set(paths.filter(existsSync).map((path) => realPath(path)))];

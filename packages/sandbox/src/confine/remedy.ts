@@ -1,17 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { shellWord } from '@epiphany/protocol';
-import { realPath } from '@epiphany/workspace';
+import { attempt, realPath } from '@epiphany/workspace';
 
 /** AppArmor lets the namespace be made, and then denies the first thing that needs a privilege in it. */
 const APPARMOR_SYMPTOM = /setting up [ug]id map: Permission denied|loopback: Failed RTM_NEW/;
 
-function setting(name: string): string | undefined {
-  try {
-    return readFileSync(`/proc/sys/${name.replace('.', '/')}`, 'utf8').trim();
-  } catch {
-    return undefined;
-  }
-}
+const setting = (name: string): string | undefined =>
+  attempt(() => readFileSync(`/proc/sys/${name.replace('.', '/')}`, 'utf8').trim());
 
 /** Why bubblewrap failed, and how to mend it. */
 export function remedyFor(complaint: string, program: string): string {

@@ -1,5 +1,9 @@
 // A network namespace does not hide sockets that have a path, and a read-only mount does not stop a connection to one.
 import {
+  AF_INET,
+  AF_INET6,
+  AF_NETLINK,
+  AF_UNIX,
   ALLOW,
   AND,
   argument,
@@ -13,7 +17,6 @@ import {
   when,
 } from '../seccomp.js';
 
-const [AF_UNIX, AF_INET, AF_INET6, AF_NETLINK] = [1, 2, 10, 16];
 const [SOCK_STREAM, SOCK_SEQPACKET, SOCK_TYPE_MASK] = [1, 5, 0xf];
 
 const allowOnly = (values: number[]): Instruction[] => [

@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { readSmallFile } from './git-folders.js';
@@ -20,7 +20,7 @@ function harmlessPart(path: string): string {
 /** The file to show in place of a hidden one. Tools cope with an empty file better than with one they cannot read. */
 export function standInFor(hidden: string): string {
   const text = harmlessPart(hidden);
-  const path = join(scratch().root, `stand-in-${createHash('sha256').update(text).digest('hex')}`);
+  const path = join(scratch().root, `stand-in-${hash('sha256', text)}`);
   if (!existsSync(path)) writeFileSync(path, text, { mode: 0o400 });
   return path;
 }

@@ -1,6 +1,7 @@
-import { basename, dirname, isAbsolute, join, relative, resolve } from 'node:path';
+import { dirname, isAbsolute, join, relative, resolve } from 'node:path';
 import { isInside, type SandboxPolicy } from '@epiphany/protocol';
 import { realPath, tryLstat } from '@epiphany/workspace';
+import { inRealFolder } from '../paths.js';
 import { gitPathsOf, nestedGitPaths } from './git-folders.js';
 
 /** Real paths. Of the `writable` and `readOnly` paths that hold a file, the deepest decides. */
@@ -71,7 +72,7 @@ export function canWrite(
     return writable.some(isInRoot) && !readOnly.some(closes);
   };
   // If the path is a link, a write changes its target and a removal changes the link.
-  return allows(realPath(absolutePath)) && allows(join(realPath(dirname(absolutePath)), basename(absolutePath)));
+  return allows(realPath(absolutePath)) && allows(inRealFolder(absolutePath));
 }
 
 /** The folders between a writable root and a read-only path. Renaming one would free that path for a replacement. */

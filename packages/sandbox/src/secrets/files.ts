@@ -1,5 +1,5 @@
-import { readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { readSmall } from '@epiphany/workspace';
 import { parse } from 'dotenv';
 import { privateKeysIn } from './private-keys.js';
 import { looksRandom, namesAmong, type Secret, secretsAmong } from './variables.js';
@@ -22,15 +22,8 @@ const BY_PLACE: [file: RegExp, secret: RegExp][] = [
   [/\.key$|token$/, /^\s*(\S{16,})\s*$/g],
 ];
 
-function readBytes(path: string): Buffer {
-  try {
-    const stats = statSync(path, { throwIfNoEntry: false });
-    return stats?.isFile() && stats.size <= MAX_FILE_BYTES ? readFileSync(path) : Buffer.alloc(0);
-  } catch {
-    // What the user cannot read, no command of theirs can print.
-    return Buffer.alloc(0);
-  }
-}
+/** What the user cannot read, no command of theirs can print. */
+const readBytes = (path: string): Buffer => readSmall(path, MAX_FILE_BYTES) ?? Buffer.alloc(0);
 
 function secretsOf(path: string, find: (text: string) => Secret[]): Secret[] {
   const bytes = readBytes(path);

@@ -1,5 +1,6 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { closeSync, constants, fstatSync, openSync, readFileSync } from 'node:fs';
+import { errnoOf } from '@epiphany/protocol';
 
 const MAX_HASHED_BYTES = 256 * 1024;
 
@@ -13,9 +14,9 @@ export function fingerprintOf(path: string, isQuiet: (fd: number) => boolean = (
     fd = openSync(path, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
     if (!fstatSync(fd).isFile() || !isQuiet(fd)) return undefined;
     const { ino, size } = fstatSync(fd);
-    return size > MAX_HASHED_BYTES ? `${ino} ${size}` : createHash('sha1').update(readFileSync(fd)).digest('base64');
+    return size > MAX_HASHED_BYTES ? `${ino} ${size}` : hash('sha1', readFileSync(fd), 'base64');
   } catch (error) {
-    return error instanceof Error && 'code' in error && error.code === 'ENOENT' ? 'absent' : undefined;
+    return errnoOf(error) === 'ENOENT' ? 'absent' : undefined;
   } finally {
     if (fd !== undefined) closeSync(fd);
   }

@@ -2,11 +2,12 @@
 // we connect its socket for it, to our own copy of the address or to the very file that we checked.
 import { constants as files, fstatSync, readFileSync } from 'node:fs';
 import { constants } from 'node:os';
+import { AF_UNIX, AF_NETLINK } from '../seccomp.js';
 import { AT_FDCWD, bytesOf, type Caller, entryIn, identityOf } from './caller.js';
 import { linux, must } from './linux.js';
 
 const { EAGAIN, EALREADY, ECONNREFUSED, EINPROGRESS, EINVAL, EPERM } = constants.errno;
-const [AF_UNIX, AF_NETLINK] = [1, 16];
+
 const [SOL_SOCKET, SO_TYPE, SO_DOMAIN, F_GETFL, F_SETFL] = [1, 3, 39, 3, 4];
 const MAX_ADDRESS_BYTES = 128;
 const MAX_REMEMBERED = 100_000;

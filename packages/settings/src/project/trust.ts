@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { readFileSync, rmSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { attempt, copyAt, findProject, realPath, writeWhole } from '@epiphany/workspace';
@@ -20,9 +20,7 @@ export interface Wish {
 }
 
 export const digestOf = (value: unknown): string =>
-  createHash('sha256')
-    .update(value instanceof Uint8Array ? value : JSON.stringify(value))
-    .digest('hex');
+  hash('sha256', value instanceof Uint8Array ? value : JSON.stringify(value));
 
 const digests = z.array(z.string());
 /** By the worktree in which they were given, since each may be on a branch with other hooks. */

@@ -1,8 +1,8 @@
-import { randomBytes } from 'node:crypto';
+import { hash, randomBytes } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type CommandRun, isInside } from '@epiphany/protocol';
-import { sha256, storeFile } from '@epiphany/rollout';
+import { storeFile } from '@epiphany/rollout';
 import { readParts } from '@epiphany/sandbox';
 import { attempt, isIncidental, relativeInside, type Sight, type Snapshots, tryLstat } from '@epiphany/workspace';
 
@@ -171,7 +171,7 @@ export class Content {
       if (hasEnded) this.#followed.delete(process);
     }
     const epoch = this.#epoch;
-    return { sight, epoch, digest: epoch ? sha256(`${sight.digest} ${epoch}`) : sight.digest };
+    return { sight, epoch, digest: epoch ? hash('sha256', `${sight.digest} ${epoch}`) : sight.digest };
   }
 
   #wroteUnseen({ run, before, known }: Followed, written: string[], after: Sight): boolean {

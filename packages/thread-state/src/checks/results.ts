@@ -1,6 +1,7 @@
+import { hash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import type { EpiphanyThreadState as State } from '@epiphany/protocol';
-import { sha256, storeFile } from '@epiphany/rollout';
+import { storeFile } from '@epiphany/rollout';
 import { ruleChecks } from '@epiphany/state';
 import { attempt } from '@epiphany/workspace';
 import * as z from 'zod';
@@ -26,7 +27,7 @@ type Worktree = Place & { resultsFile: string; copy: unknown; content: Content }
 const stored = ({ resultsFile }: Worktree): z.infer<typeof fileSchema> =>
   attempt(() => fileSchema.parse(JSON.parse(readFileSync(resultsFile, 'utf8')))) ?? [];
 
-const shortDigest = (value: unknown): string => sha256(JSON.stringify(value)).slice(0, 32);
+const shortDigest = (value: unknown): string => hash('sha256', JSON.stringify(value)).slice(0, 32);
 
 const keyOf = (place: Place, state: State, command: string, digest: string): string =>
   shortDigest([startOf(state, place, command), command, digest]);

@@ -1,8 +1,9 @@
+import { hash } from 'node:crypto';
 import { join, relative } from 'node:path';
 import { readMap } from '@epiphany/code-intel';
 import { rulesThatDoNotFit } from '@epiphany/context';
 import { EpiphanyError, type Invariant, type ListedRule, type Rule, ruleSchema } from '@epiphany/protocol';
-import { sha256, ThreadStore } from '@epiphany/rollout';
+import { ThreadStore } from '@epiphany/rollout';
 import { applyPatch, mapPaths, withProjectRules } from '@epiphany/state';
 import { attempt } from '@epiphany/workspace';
 import { editMap, mergeBase } from '../workspace/map.js';
@@ -15,7 +16,7 @@ const MAX_THREADS = 100;
 const MAX_RULE_LENGTH = 4000;
 
 /** From its words, so that pinning a rule twice keeps one. */
-const ruleIdOf = (description: string): string => `rule-${sha256(description).slice(0, 6)}`;
+const ruleIdOf = (description: string): string => `rule-${hash('sha256', description).slice(0, 6)}`;
 
 const isRule = ({ origin, author }: Invariant): boolean => origin !== 'model' && author !== 'model';
 

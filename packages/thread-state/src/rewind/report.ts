@@ -1,11 +1,11 @@
+import { hash } from 'node:crypto';
 import type { RewindReport } from '@epiphany/protocol';
-import { sha256 } from '@epiphany/rollout';
 import type { Workspace } from '../workspace/workspace.js';
 import type { FilePlan } from './plan-files.js';
 
 /** Stands for all that a rewind takes away. */
 export const planIdOf = (turnIds: readonly string[], { restore }: FilePlan): string =>
-  sha256(JSON.stringify([turnIds, restore])).slice(0, 24);
+  hash('sha256', JSON.stringify([turnIds, restore])).slice(0, 24);
 
 export function reportOf(
   { workspace, cwd }: { workspace: Workspace; cwd: string },

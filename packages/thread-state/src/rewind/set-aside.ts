@@ -1,6 +1,6 @@
+import { hash } from 'node:crypto';
 import { resolve } from 'node:path';
 import { EpiphanyError, messageOf, type RewindReport } from '@epiphany/protocol';
-import { sha256 } from '@epiphany/rollout';
 import type { SetAside } from '@epiphany/workspace';
 import type { Workspace } from '../workspace/workspace.js';
 import { NO_FILES } from './plan-files.js';
@@ -8,7 +8,8 @@ import { reportOf } from './report.js';
 
 // The versions of files that undo has replaced or removed, as clients get them.
 
-const idOf = ({ path, version }: SetAside): string => sha256(`${version.oid} ${version.mode} ${path}`).slice(0, 12);
+const idOf = ({ path, version }: SetAside): string =>
+  hash('sha256', `${version.oid} ${version.mode} ${path}`).slice(0, 12);
 
 export async function listSetAside({
   snapshots,

@@ -2,7 +2,8 @@ import { execFile } from 'node:child_process';
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { attempt, errnoOf } from '../errors.js';
+import { errnoOf } from '@epiphany/protocol';
+import { attempt } from '../errors.js';
 import { selfAndParents } from '../paths.js';
 
 export interface Repository {

@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { attempt } from '../errors.js';
@@ -19,12 +19,12 @@ interface Place {
   origin?: string;
 }
 
-const hash = (text: string): string => createHash('sha256').update(text).digest('hex').slice(0, 16);
+const shortDigest = (text: string): string => hash('sha256', text).slice(0, 16);
 
 /** The same after a rename. Inodes are reused, so without a time of birth the path has to count. */
 function markOf(folder: string): string {
   const stats = tryLstat(folder);
-  return hash(stats?.birthtimeMs ? `${stats.ino} ${stats.birthtimeMs}` : folder);
+  return shortDigest(stats?.birthtimeMs ? `${stats.ino} ${stats.birthtimeMs}` : folder);
 }
 
 function traitsOf(folder: string): Pick<Place, 'birth' | 'origin'> {
@@ -34,7 +34,7 @@ function traitsOf(folder: string): Pick<Place, 'birth' | 'origin'> {
   const origin = /\[remote "origin"\][^[]*?url = (.+)/.exec(
     readSetting(join(repository.commonDir, 'config')) ?? '',
   )?.[1];
-  return { birth: birth && hash(birth), origin: origin && hash(origin) };
+  return { birth: birth && shortDigest(birth), origin: origin && shortDigest(origin) };
 }
 
 /** Whether a folder that is new to the file system is this one: made anew in its place, or carried to another disk. */

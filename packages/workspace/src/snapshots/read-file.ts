@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import {
   closeSync,
   constants,
@@ -72,10 +72,7 @@ export async function readEntry(file: string, maxBytes: number): Promise<{ entry
   }
 }
 
-export const oidOfStamp = (stats: Stats): string =>
-  createHash('sha1')
-    .update(JSON.stringify(stampOf(stats)))
-    .digest('hex');
+export const oidOfStamp = (stats: Stats): string => hash('sha1', JSON.stringify(stampOf(stats)));
 
 async function hashInPieces(fd: number, size: number): Promise<string> {
   const hash = startOid(size);

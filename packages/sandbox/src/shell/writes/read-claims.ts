@@ -1,6 +1,7 @@
-import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
-import { realPath, tryLstat } from '@epiphany/workspace';
+import { basename, isAbsolute, join, resolve } from 'node:path';
+import { realPath, selfAndParents, tryLstat } from '@epiphany/workspace';
 import type { Node } from 'web-tree-sitter';
+import { inRealFolder } from '../../paths.js';
 import { readScript } from '../parse.js';
 import { type Claim, claimsOf, type Invocation, type Rule } from './claim.js';
 import { fileTools, find } from './file-tools.js';
@@ -27,16 +28,11 @@ function unwrapped(words: Invocation['args']): Invocation['args'] {
   return wrapper ? unwrapped(words.slice(wrapper.split(' ').length - 1)) : words;
 }
 
-function topOf(folder: string): string {
-  let top = folder;
-  while (!tryLstat(join(top, '.git')) && top !== '/') top = dirname(top);
-  return top === '/' ? folder : top;
-}
+const topOf = (folder: string): string =>
+  selfAndParents(folder).find((above) => above !== '/' && tryLstat(join(above, '.git'))) ?? folder;
 
 const at = ({ cwd }: Scope, path: string | undefined): string | undefined =>
   path !== undefined && (cwd || isAbsolute(path)) ? resolve(cwd ?? '/', path) : undefined;
-
-const inRealFolder = (path: string): string => join(realPath(dirname(path)), basename(path));
 
 /** Walks a script in order, following its `cd`s and variables as far as its text tells. */
 class Reader {

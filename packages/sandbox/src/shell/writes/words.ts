@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { resolve } from 'node:path';
-import { tryLstat } from '@epiphany/workspace';
+import { attempt, tryLstat } from '@epiphany/workspace';
 import picomatch from 'picomatch';
 import type { Node } from 'web-tree-sitter';
 
@@ -66,13 +66,7 @@ function withoutBraces(pattern: string, budget = { left: MAX_WORDS }): string[] 
   return list.split(/(?<!\\),/).flatMap((choice) => withoutBraces(start + choice + end, budget));
 }
 
-function namesIn(folder: string): string[] {
-  try {
-    return readdirSync(folder).sort();
-  } catch {
-    return [];
-  }
-}
+const namesIn = (folder: string): string[] => attempt(() => readdirSync(folder).sort()) ?? [];
 
 /** As the shell would expand it now. A pattern that matches nothing stays as it is. */
 function matchesOf(pattern: string, cwd: string): string[] {
