@@ -1,4 +1,4 @@
-import { writeFiles } from '@epiphany/test-kit';
+import { claim, writeFiles } from '@epiphany/test-kit';
 import { call, patch, shell } from '@epiphany/test-kit/model';
 import { describe, expect, test } from 'vitest';
 import { startRig } from './rig.js';
@@ -134,20 +134,15 @@ describe('a check', () => {
 });
 
 describe('a claim about a function', () => {
-  const total =
-    'function total(items) {\n  const sum = items.reduce((a, b) => a + b.price, 0);\n  return round(sum * TAX);\n}\n';
-  const edited = total.replace('b.price', 'b.cost');
-  const node = (fields) => ({ graphs: { architecture: { nodes: [{ id: 'total', ...fields }] } } });
-  const refIn = (state) => state.graphs.architecture.nodes[0].code_refs[0];
+  const { code_refs, edited, files, node, refIn, total } = claim;
 
   async function anchored() {
-    const rig = await startRig({ files: { 'cart.js': total } });
-    const code_refs = [{ path: 'cart.js', start_line: 1, end_line: 4 }];
-    return { rig, code_refs, threadId: await rig.thread(node({ title: 'Total', code_refs })) };
+    const rig = await startRig({ files });
+    return { rig, threadId: await rig.thread(claim.patch) };
   }
 
   test('stays stale when it is read, sent back or reworded, until it is reanchored', async () => {
-    const { rig, threadId, code_refs } = await anchored();
+    const { rig, threadId } = await anchored();
     writeFiles(rig.cwd, { 'cart.js': edited });
     await rig.turn(
       threadId,

@@ -16,14 +16,16 @@ import {
   STARTED,
   toolCall,
   toolOutput,
+  transcriptOf,
   turn,
+  twiceReverted,
   uuid,
 } from '@epiphany/test-kit/codex';
 import { describe, expect, test } from 'vitest';
 import { startRig } from './rig.js';
 
 const { older, newer } = eras;
-const [ID, FORK, SEGMENT, LATER_SEGMENT] = [1, 2, 3, 4].map(uuid);
+const [ID, FORK] = [1, 2].map(uuid);
 
 async function importing(files) {
   const rig = await startRig();
@@ -37,11 +39,7 @@ async function importing(files) {
     turns,
     report: await again(),
     items: async () => (await turns()).flatMap(({ items }) => items),
-    /** The texts that clients see, turn by turn. */
-    transcript: async (threadId = ID) =>
-      (await turns(threadId)).map(({ items }) =>
-        items.map((shown) => shown.text ?? shown.content?.[0].text ?? shown.type),
-      ),
+    transcript: async (threadId) => transcriptOf(await turns(threadId)),
     /** The texts that the model gets when the thread goes on, without Epiphany's own context. */
     async history(threadId = ID) {
       await rig.resume(threadId, { cwd: rig.cwd });
@@ -205,15 +203,9 @@ describe('the older era', () => {
 });
 
 describe('the newer era', () => {
-  const [one, undone, two, alsoUndone] = ['one', 'undone', 'two', 'also'].map((text) => exchange(newer, text));
-  const folder = 'archived_sessions';
-  const reverted = {
-    ...rollout(ID, [...one, ...undone], { folder }),
-    ...rollout(ID, [...two, ...alsoUndone], { folder, segment: SEGMENT, history_base: base(ID, one) }),
-    ...rollout(ID, [], { folder, segment: LATER_SEGMENT, history_base: base(SEGMENT, two, 1 + one.length) }),
-  };
+  const { reverted, one, two, laterSegment } = twiceReverted();
   const fork = rollout(FORK, exchange(newer, 'fork'), {
-    history_base: base(LATER_SEGMENT, [], 2 + one.length + two.length),
+    history_base: base(laterSegment, [], 2 + one.length + two.length),
   });
 
   test('a reverted thread is one thread, and a fork takes its past from files that are archived', async () => {

@@ -1,13 +1,25 @@
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { makeFolder } from '@epiphany/test-kit';
-import { base, eras, event, exchange, item, rollout, toolCall, toolOutput, turn, uuid } from '@epiphany/test-kit/codex';
+import {
+  base,
+  eras,
+  event,
+  exchange,
+  item,
+  rollout,
+  toolCall,
+  toolOutput,
+  turn,
+  twiceReverted,
+  uuid,
+} from '@epiphany/test-kit/codex';
 import { describe, expect, test } from 'vitest';
 import { importCodex } from '../src/index.js';
 import { importing } from './importing.js';
 
 const { older, newer } = eras;
-const [ID, FORK, SEGMENT, LATER_SEGMENT] = [1, 2, 3, 4].map(uuid);
+const [ID, FORK] = [1, 2].map(uuid);
 
 describe('the older era', () => {
   test('where turns have no marks, each message of the user starts one', async () => {
@@ -22,13 +34,7 @@ describe('the older era', () => {
 });
 
 describe('the newer era', () => {
-  const [one, undone, two, alsoUndone] = ['one', 'undone', 'two', 'also'].map((text) => exchange(newer, text));
-  const folder = 'archived_sessions';
-  const reverted = {
-    ...rollout(ID, [...one, ...undone], { folder }),
-    ...rollout(ID, [...two, ...alsoUndone], { folder, segment: SEGMENT, history_base: base(ID, one) }),
-    ...rollout(ID, [], { folder, segment: LATER_SEGMENT, history_base: base(SEGMENT, two, 1 + one.length) }),
-  };
+  const { reverted, one } = twiceReverted();
 
   test('a thread with a compressed, missing or circular part is named and skipped, not half imported', async () => {
     const [first, , live] = Object.keys(reverted);

@@ -1,6 +1,6 @@
 import { Home, readThread, ThreadList, ThreadStore, turnsOf } from '@epiphany/rollout';
 import { makeFolder } from '@epiphany/test-kit';
-import { uuid } from '@epiphany/test-kit/codex';
+import { transcriptOf, uuid } from '@epiphany/test-kit/codex';
 import { importCodex } from '../src/index.js';
 
 /** Imports a home of Codex's with these files, and reads what was stored. */
@@ -19,8 +19,6 @@ export async function importing(files) {
     report: await again(),
     list: ({ archived = false } = {}) => new ThreadList(new Home(home), store).list(archived),
     items: () => turns().flatMap(({ items }) => items),
-    /** The texts that clients see, turn by turn. */
-    transcript: (threadId) =>
-      turns(threadId).map(({ items }) => items.map((shown) => shown.text ?? shown.content?.[0].text ?? shown.type)),
+    transcript: (threadId) => transcriptOf(turns(threadId)),
   };
 }

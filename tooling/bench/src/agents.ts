@@ -1,17 +1,17 @@
 // Measures specialists on a clone of a repository, with a scripted model: how soon a worker starts, what idle ones
 // hold, and how much sooner tasks end in parallel. It writes nothing in the repository.
 import { execFileSync } from 'node:child_process';
-import { cpus } from 'node:os';
-import { resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { succeeded } from '@epiphany/protocol';
 import { call, patch, type Script, shell, textsIn } from '@epiphany/test-kit/model';
 import { Rig, type Server } from './rig/server.js';
+import { given, MACHINE } from './rig/setting.js';
 import { median, time } from './rig/timing.js';
 import { timeScan } from './search/ripgrep.js';
 
 const TASK_MS = 5000;
 const ROUNDS = 7;
-const repository = resolve(process.env.INIT_CWD ?? '.', process.argv[2] ?? '.');
+const repository = given(process.argv[2]);
 
 const namesOf = (prefix: string, length: number): string[] => Array.from({ length }, (_, n) => `${prefix}-${n}`);
 
@@ -54,7 +54,7 @@ async function turnOf(
   isOver = true;
   await server.turn(threadId, 'Rest.');
   const { data } = await server.client.request('thread/epiphany/agents', { threadId });
-  const failed = data.find(({ status }) => status !== 'landed' && status !== 'done');
+  const failed = data.find((task) => !succeeded(task));
   if (failed) throw new Error(`${failed.name} is ${failed.status}: ${failed.reason}`);
 }
 
@@ -68,7 +68,7 @@ const eightTasks = (config: string): Promise<number> =>
     ),
   );
 
-console.log(`${repository}. Node ${process.version}, ${cpus().length} cores.\n`);
+console.log(`${repository}. ${MACHINE}.\n`);
 
 await onClone('', async (rig, server, threadId) => {
   const before = server.memory();

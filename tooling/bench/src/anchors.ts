@@ -1,14 +1,15 @@
 // anchors REPOSITORY OLD NEW   anchors every function at one revision, and judges each at the other
 // anchors FOLDER               times the read of 2,000 refs when no file has changed
-import { execFileSync, spawnSync } from 'node:child_process';
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { execFileSync } from 'node:child_process';
+import { existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { Anchors, findSymbols } from '@epiphany/code-intel';
 import { EpiphanyError, type CodeRef, type EpiphanyThreadState } from '@epiphany/protocol';
 import { listFiles } from '@epiphany/workspace';
+import { given, makeScratch } from './rig/setting.js';
 import { medianOf, time } from './rig/timing.js';
+import { timeScan } from './search/ripgrep.js';
 
 const READ_REFS = 2000;
 const RUNS = 31;
@@ -142,11 +143,8 @@ async function timeRead(root: string): Promise<void> {
   const anchors = new Anchors(root);
   const first = await time(() => anchors.resolve(stored));
   const read = await medianOf(RUNS, () => time(() => anchors.resolve(stored)));
-  const ripgrep = (): void => {
-    const { error } = spawnSync('rg', ['--count', 'no such text anywhere', root], { stdio: 'ignore' });
-    if (error) throw new Error('This benchmark needs ripgrep (rg).');
-  };
-  const scan = await medianOf(RUNS, () => time(ripgrep));
+
+  const scan = await medianOf(RUNS, () => timeScan(root));
   console.log(
     `${refs.length} refs in ${new Set(refs.map(({ path }) => path)).size} files; first read ${first.toFixed(0)} ms`,
   );
@@ -157,9 +155,9 @@ async function timeRead(root: string): Promise<void> {
 
 const { values, positionals } = parseArgs({ allowPositionals: true, options: { verbose: { type: 'boolean' } } });
 const [folder, oldRevision, newRevision] = positionals;
-const root = resolve(process.env.INIT_CWD ?? '.', folder ?? '.');
+const root = given(folder);
 if (oldRevision && newRevision) {
-  const scratch = mkdtempSync(join(tmpdir(), 'epiphany-bench-'));
+  const scratch = makeScratch();
   try {
     const oldRoot = extract(root, oldRevision, join(scratch, 'old'));
     await compareReleases(oldRoot, extract(root, newRevision, join(scratch, 'new')), values.verbose ?? false);

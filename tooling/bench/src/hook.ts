@@ -1,19 +1,19 @@
 // Measures `epiphany hook`, in starts of a bare Node, on a new workspace thread and on a long one with a map.
 import { execFileSync, spawnSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { cpus, tmpdir } from 'node:os';
+import { mkdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Harness } from '@epiphany/core';
 import { answerHook } from '@epiphany/sidecar';
 import { workspaceThreadId } from '@epiphany/thread-state';
 import { EXECUTABLE } from './rig/server.js';
+import { MACHINE, makeScratch } from './rig/setting.js';
 import { median } from './rig/timing.js';
 
 const ROUNDS = Number(process.argv[2] ?? 21);
 const NODES = 100;
 const TURNS = 2000;
 
-const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'epiphany-bench-')));
+const scratch = makeScratch();
 const fileOf = (index: number): string => `src/part${index % NODES}.ts`;
 
 function makeProject(name: string, withMap: boolean): { cwd: string; home: string } {
@@ -78,7 +78,7 @@ async function measure(title: string, { cwd, home }: { cwd: string; home: string
 }
 
 try {
-  console.log(`Node ${process.version}, ${cpus().length} cores. Medians of ${ROUNDS}, in bare starts.\n`);
+  console.log(`${MACHINE}. Medians of ${ROUNDS}, in bare starts.\n`);
   console.log(
     '| Thread | State, KB | Rollout, KB | `node -e 0`, ms | Start | Prompt | Before an edit | After an edit | Stop |',
   );

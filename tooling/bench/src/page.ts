@@ -1,9 +1,9 @@
 // Measures how soon the page can be used on a map of 2,000 anchored nodes. It needs Chromium.
 import { mkdirSync, writeFileSync } from 'node:fs';
-import { cpus } from 'node:os';
 import { join } from 'node:path';
 import { launchBrowser, narrowWindow, spawnEpiphany, startUi } from '@epiphany/e2e/launch';
 import { Rig } from './rig/server.js';
+import { MACHINE } from './rig/setting.js';
 import { median, prose, time } from './rig/timing.js';
 
 const NODES = 2000;
@@ -62,9 +62,7 @@ await Rig.use(async (rig) => {
   const browser = await launchBrowser();
   const ui = await startUi(rig);
   try {
-    console.log(
-      `${cpus().length} × ${cpus()[0]?.model}, browser ${browser.version()}. Milliseconds, over ${ROUNDS} loads with an empty cache.`,
-    );
+    console.log(`${MACHINE}, browser ${browser.version()}. Milliseconds, over ${ROUNDS} loads with an empty cache.`);
     const rows: Record<string, object> = {};
     for (const [name, path] of Object.entries({ workspace: '/map', thread: `/threads/${threadId}/map` })) {
       const [drawn, opened]: [number[], number[]] = [[], []];

@@ -1,7 +1,7 @@
 // Measures how a rollout grows under a large state, and how the time to replay one grows with its length.
 import { statSync } from 'node:fs';
-import { cpus } from 'node:os';
 import { Rig, type Server } from './rig/server.js';
+import { MACHINE } from './rig/setting.js';
 import { prose, time } from './rig/timing.js';
 
 const STATE_BYTES = 250_000;
@@ -55,7 +55,7 @@ async function resumeTime(rig: Rig, threadId: string, warmUpId: string): Promise
 const kilobytes = (bytes: number): string => (bytes / 1000).toFixed(0);
 
 await Rig.use(async (rig) => {
-  console.log(`Node ${process.version}, ${cpus().length} cores.\n`);
+  console.log(`${MACHINE}.\n`);
   const large = await grow(rig, 950, 50);
   console.log(
     `50 updates and turns on a state of ${kilobytes(large.stateBytes)} KB leave a rollout of ${kilobytes(large.rolloutBytes)} KB.\n`,

@@ -1,8 +1,9 @@
 // How often a message from the code, pasted as a query, is in the first hit.
 import { readFileSync } from 'node:fs';
-import { basename, join, resolve } from 'node:path';
+import { basename, join } from 'node:path';
 import { SearchIndex } from '@epiphany/retrieval';
-import { git } from './search/fixes.js';
+import { given } from './rig/setting.js';
+import { git } from './rig/tree.js';
 
 const PER_REPOSITORY = 25;
 const SOURCE = /^(?!.*test).*\.(py|js|ts|go|java|php|rb|rs|swift|ex|c|lua)$/i;
@@ -15,7 +16,7 @@ if (folders.length === 0) throw new Error('usage: npm run bench -- search-messag
 console.log('| Repository | Messages | In the first hit |\n|---|---|---|');
 const all = { asked: 0, found: 0 };
 for (const folder of folders) {
-  const root = resolve(process.env.INIT_CWD ?? '.', folder);
+  const root = given(folder);
   const messages = git(root, 'ls-files')
     .split('\n')
     .filter((path) => SOURCE.test(path))

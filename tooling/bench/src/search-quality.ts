@@ -1,16 +1,17 @@
 // How often search puts the file that a fix changed near the top, when given the fix's description.
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { basename, join, resolve } from 'node:path';
+import { readFileSync, rmSync } from 'node:fs';
+import { basename } from 'node:path';
 import { parseArgs } from 'node:util';
 import { SearchIndex } from '@epiphany/retrieval';
-import { type Fix, findFixes, git } from './search/fixes.js';
+import { given, makeScratch } from './rig/setting.js';
+import { git } from './rig/tree.js';
+import { type Fix, findFixes } from './search/fixes.js';
 
 const CUTOFFS = [1, 5, 10];
 
 /** For each fix, the place of the first file that it changed, or Infinity. */
 async function placesOfFixes(repository: string, fixes: Fix[], only: string | undefined): Promise<number[]> {
-  const clone = mkdtempSync(join(tmpdir(), 'epiphany-bench-'));
+  const clone = makeScratch();
   const index = new SearchIndex(clone, { watch: false });
   try {
     git(repository, 'clone', '--quiet', '--shared', '--no-checkout', '.', clone);
@@ -56,7 +57,6 @@ if (positionals.length === 0 || !Number.isInteger(count) || count < 1) {
 }
 
 console.log('| Repository | Reports | First | Top five | Top ten |\n|---|---|---|---|---|');
-const given = (path: string): string => resolve(process.env.INIT_CWD ?? '.', path);
 const all: number[] = [];
 for (const folder of positionals) {
   const repository = given(folder);

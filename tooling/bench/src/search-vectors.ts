@@ -4,12 +4,12 @@ import { hash } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { resolve } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { parseArgs } from 'node:util';
 import { Rig } from './rig/server.js';
+import { given } from './rig/setting.js';
 import { median, medianOf, time } from './rig/timing.js';
-import { drawQueries } from './search/queries.js';
+import { drawQueries, QUESTION } from './search/queries.js';
 import { ripgrep, timeScan } from './search/ripgrep.js';
 
 const { values, positionals } = parseArgs({
@@ -18,7 +18,7 @@ const { values, positionals } = parseArgs({
 });
 const dimension = Number(values.dimension);
 if (!(dimension >= 1)) throw new Error('usage: npm run bench -- search-vectors [--dimension N] [FOLDER]');
-const cwd = resolve(process.env.INIT_CWD ?? '.', positionals[0] ?? '.');
+const cwd = given(positionals[0]);
 
 function vectorOf(content: string): number[] {
   let state = hash('sha256', content, 'buffer').readInt32LE();
@@ -48,7 +48,7 @@ await Rig.use(
       if (indexSummary.embeddings?.status !== 'ready')
         throw new Error(`Words answered alone: ${indexSummary.embeddings?.reason}`);
     }
-    await ask('where are errors reported to the user');
+    await ask(QUESTION);
     const first = performance.now() - server.spawnedAt;
     const questions = drawQueries(cwd, ripgrep(cwd, '--files', '--sort=path'), 60).short.filter((query) =>
       query.includes(' '),

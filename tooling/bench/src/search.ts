@@ -1,12 +1,12 @@
 // How fast search is on a folder, through the built app-server, in units of one ripgrep scan of that folder.
 import { readFileSync, rmSync } from 'node:fs';
-import { cpus } from 'node:os';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import { EXECUTABLE, Rig } from './rig/server.js';
+import { given, MACHINE } from './rig/setting.js';
 import { median, medianOf, time } from './rig/timing.js';
-import { drawQueries, type Queries } from './search/queries.js';
+import { drawQueries, PAUSE_MS, type Queries, QUESTION } from './search/queries.js';
 import { ripgrep, timeScan } from './search/ripgrep.js';
 
 const COMMAND = [
@@ -16,25 +16,22 @@ const COMMAND = [
   EXECUTABLE,
   'app-server',
 ];
-const FIRST_QUERY = 'where are errors reported to the user';
-/** An agent's searches always follow a pause, after which the index must make sure of the files again. */
-const PAUSE_MS = 1500;
 
 async function start(rig: Rig, cwd: string) {
   const server = await rig.launch();
   const threadId = (await server.client.request('thread/start', { cwd })).thread.id;
   const ask = (query: string) => server.client.request('thread/epiphany/retrieve', { threadId, query });
-  await ask(FIRST_QUERY);
+  await ask(QUESTION);
   return { server, ask, firstMs: performance.now() - server.spawnedAt };
 }
 
 async function measureRound(rig: Rig, folder: string, queries: Queries) {
   rmSync(join(rig.home, 'cache'), { recursive: true, force: true });
   const { server, ask, firstMs: cold } = await start(rig, folder);
-  const medianOver = (list: string[]) => medianOf(list.length, (at) => time(() => ask(list[at] ?? FIRST_QUERY)));
+  const medianOver = (list: string[]) => medianOf(list.length, (at) => time(() => ask(list[at] ?? QUESTION)));
   const warm = await medianOver(queries.short);
   const report = await medianOver(queries.reports);
-  const paused = await medianOf(5, () => setTimeout(PAUSE_MS).then(() => time(() => ask(FIRST_QUERY))));
+  const paused = await medianOf(5, () => setTimeout(PAUSE_MS).then(() => time(() => ask(QUESTION))));
   await server.stop();
   const memory = Number(readFileSync(join(rig.home, 'peak-kilobytes'), 'utf8')) / 1024;
   const again = await start(rig, folder);
@@ -50,7 +47,7 @@ const { values, positionals } = parseArgs({
 if (!(Number(values.rounds) >= 1)) throw new Error('usage: npm run bench -- search [--rounds N] [FOLDER...]');
 
 for (const name of positionals.length > 0 ? positionals : ['.']) {
-  const folder = resolve(process.env.INIT_CWD ?? '.', name);
+  const folder = given(name);
   const counts = ripgrep(folder, '--count', '--sort=path', '').map((row) => /^\.\/(.*):(\d+)$/.exec(row) ?? []);
   const files = counts.flatMap(([, path]) => path ?? []);
   const lines = counts.reduce((sum, [, , count = 0]) => sum + Number(count), 0);
@@ -66,7 +63,7 @@ for (const name of positionals.length > 0 ? positionals : ['.']) {
   const figure = (key: keyof (typeof rounds)[number]): number => median(rounds.map((round) => round[key]));
   const row = (label: string, ms: number): string =>
     `| ${label} | ${ms.toFixed(ms < 20 ? 1 : 0)} ms | ${Number((ms / figure('scan')).toPrecision(2))} |`;
-  console.log(`${folder}: ${files.length} files, ${lines} lines; ${cpus().length} × ${cpus()[0]?.model}, Node ${process.version}
+  console.log(`${folder}: ${files.length} files, ${lines} lines; ${MACHINE}
 
 | | Measured | In scans |
 |---|---|---|

@@ -1,29 +1,21 @@
 // Measures listing and snapshots of any folder, in ripgrep scans of the same folder. It writes nothing there.
-import { spawnSync } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
-import { cpus, tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { monitorEventLoopDelay } from 'node:perf_hooks';
 import { listFiles, Snapshots } from '@epiphany/workspace';
+import { given, MACHINE, makeScratch } from './rig/setting.js';
 import { median, time } from './rig/timing.js';
+import { timeScan } from './search/ripgrep.js';
 
 const ROUNDS = 21;
-const root = resolve(process.env.INIT_CWD ?? '.', process.argv[2] ?? '.');
-
-function scanWithRipgrep(): void {
-  const { error, status } = spawnSync('rg', ['--no-config', '-c', 'a_word_that_is_nowhere_[0-9]', root], {
-    stdio: 'ignore',
-  });
-  if (error || status === 2)
-    throw new Error(`ripgrep (rg) must be on PATH, and able to read ${root}.`, { cause: error });
-}
+const root = given(process.argv[2]);
 
 /** Each round has a scan of its own, so that a busy machine slows both alike. */
 async function measure(name: string, rounds: number, job: () => unknown): Promise<void> {
   const [times, scans]: [number[], number[]] = [[], []];
   let stall = 0;
   for (let round = 0; round < rounds; round++) {
-    scans.push(await time(scanWithRipgrep));
+    scans.push(await timeScan(root));
     const delays = monitorEventLoopDelay({ resolution: 1 });
     delays.enable();
     times.push(await time(job));
@@ -34,11 +26,11 @@ async function measure(name: string, rounds: number, job: () => unknown): Promis
   console.log(`| ${name} | ${ms.toFixed(0)} | ${scan.toFixed(0)} | ${(ms / scan).toFixed(1)} | ${stall.toFixed(0)} |`);
 }
 
-const stores = mkdtempSync(join(tmpdir(), 'epiphany-bench-'));
+const stores = makeScratch();
 try {
   const { files } = await listFiles(root);
-  scanWithRipgrep();
-  console.log(`${root}: ${files.length} files. Node ${process.version}, ${cpus().length} cores. Medians.\n`);
+  await timeScan(root);
+  console.log(`${root}: ${files.length} files. ${MACHINE}. Medians.\n`);
   console.log('| | ms | One scan, ms | Scans | Longest stall of the event loop, ms |\n|---|---|---|---|---|');
   await measure('List the files', ROUNDS, () => listFiles(root));
   await measure('First snapshot', 3, () => new Snapshots(root, mkdtempSync(join(stores, 'first-'))).take());

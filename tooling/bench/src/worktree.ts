@@ -5,27 +5,27 @@
 // Each tree is a copy of a folder, or that many made-up files. COMMAND is another app-server, which takes turns with
 // ours, and FILE more TOML for its config. It may have outbound features: turn them off, and run with loopback alone.
 import { existsSync, readFileSync } from 'node:fs';
-import { cpus, loadavg } from 'node:os';
-import { join, resolve } from 'node:path';
+import { loadavg } from 'node:os';
+import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import { shell } from '@epiphany/test-kit/model';
 import { Rig } from './rig/server.js';
+import { given, MACHINE } from './rig/setting.js';
 import { median, time } from './rig/timing.js';
 import { fillRepository } from './rig/tree.js';
+import { PAUSE_MS, QUESTION } from './search/queries.js';
 import { timeScan } from './search/ripgrep.js';
 
 const TURNS = 21;
 const SEARCHES = 9;
-const PAUSE_MS = 1500;
-const QUERY = 'where are errors reported to the user';
+
 const sandbox = 'workspace-write';
 
 const { values, positionals } = parseArgs({
   options: { tree: { type: 'string', multiple: true, default: ['50000'] }, config: { type: 'string' } },
   allowPositionals: true,
 });
-const given = (path: string): string => resolve(process.env.INIT_CWD ?? '.', path);
 const config = values.config && readFileSync(given(values.config), 'utf8');
 
 type Measure = (round: number) => Promise<number>;
@@ -65,7 +65,7 @@ async function measure(tree: string, rig: Rig, otherRig?: Rig): Promise<void> {
   await compare(`${tree}: a turn with one command that makes a file`, TURNS, ours.create, theirs?.create);
 
   const search = (): Promise<number> =>
-    time(() => client.request('thread/epiphany/retrieve', { threadId, query: QUERY }));
+    time(() => client.request('thread/epiphany/retrieve', { threadId, query: QUESTION }));
   const afterPause = (): Promise<number> => setTimeout(PAUSE_MS).then(search);
   const scan = (): Promise<number> => timeScan(cwd);
   await search();
@@ -73,7 +73,7 @@ async function measure(tree: string, rig: Rig, otherRig?: Rig): Promise<void> {
   await compare(`${tree}: the same after an edit`, SEARCHES, (round) => ours.rewrite(round).then(afterPause), scan);
 }
 
-console.log(`${cpus().length} × ${cpus()[0]?.model}, Node ${process.version}, load ${loadavg()[0]}\n`);
+console.log(`${MACHINE}, load ${loadavg()[0]}\n`);
 console.log('| Measure | Median | Against | Share |\n|---|---|---|---|');
 for (const tree of values.tree) {
   const beside = (rig: Rig): Promise<void> =>

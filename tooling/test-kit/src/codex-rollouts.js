@@ -53,3 +53,20 @@ export function rollout(id, lines, { cwd = '/project', segment, folder = 'sessio
 
 /** A `history_base` that takes these lines of a file, which itself starts at `first`. */
 export const base = (thread_id, lines, first = 0) => ({ thread_id, end_ordinal_exclusive: first + 1 + lines.length });
+
+/** The archived files of thread 1, which was reverted twice. `one` and `two` are the turns that stand. */
+export function twiceReverted() {
+  const [id, segment, laterSegment] = [1, 3, 4].map(uuid);
+  const [one, undone, two, alsoUndone] = ['one', 'undone', 'two', 'also'].map((text) => exchange(eras.newer, text));
+  const folder = 'archived_sessions';
+  const reverted = {
+    ...rollout(id, [...one, ...undone], { folder }),
+    ...rollout(id, [...two, ...alsoUndone], { folder, segment, history_base: base(id, one) }),
+    ...rollout(id, [], { folder, segment: laterSegment, history_base: base(segment, two, 1 + one.length) }),
+  };
+  return { reverted, one, two, laterSegment };
+}
+
+/** The texts that clients see of imported turns, turn by turn. */
+export const transcriptOf = (turns) =>
+  turns.map(({ items }) => items.map((shown) => shown.text ?? shown.content?.[0].text ?? shown.type));

@@ -6,3 +6,4 @@ export { failure, makeEventLog, plain } from './threads.js';
 export { setScene } from './scene.js';
 export { twoTurns } from './two-turns.js';
 export * as shop from './shop-map.js';
+export * as claim from './claim.js';

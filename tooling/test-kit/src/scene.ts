@@ -6,20 +6,14 @@ import { startScriptedModel } from './model/server.js';
 type Scene = { files?: Files; git?: boolean } & Parameters<typeof configFor>[1];
 
 /** A scripted model, a workspace, and a home whose config names the model. `config` is TOML for the top of the file. */
-export async function setScene({
-  files = {},
-  config = '',
-  wire = 'responses',
-  sandbox = 'danger-full-access',
-  git = true,
-}: Scene) {
+export async function setScene({ files = {}, config = '', git = true, ...provider }: Scene) {
   const model = await startScriptedModel([], { fallback: 'ok' });
   const cwd = git ? makeRepository(files) : makeFolder(files);
   const home = makeFolder();
   // The user's own skills must not reach the prompt.
   vi.stubEnv('HOME', makeFolder());
   const configure = (toml: string) =>
-    writeFiles(home, { 'config.toml': configFor(model, { config: toml, sandbox, wire }) });
+    writeFiles(home, { 'config.toml': configFor(model, { ...provider, config: toml }) });
   configure(config);
   return { model, cwd, home, configure };
 }

@@ -1,12 +1,12 @@
 import { type ChildProcessWithoutNullStreams, execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
 import { AppServerClient, type Transport } from '@epiphany/app-server-protocol';
 import { configFor, type Script, type ScriptedModel, startScriptedModel } from '@epiphany/test-kit/model';
+import { makeScratch } from './setting.js';
 
 export const EXECUTABLE = fileURLToPath(new URL('../../../../packages/cli/bin/epiphany.js', import.meta.url));
 
@@ -79,7 +79,7 @@ export class Server {
 
 /** A throwaway home and workspace, with a scripted model that answers at once. */
 export class Rig {
-  readonly root = mkdtempSync(join(tmpdir(), 'epiphany-bench-'));
+  readonly root = makeScratch();
   readonly home = join(this.root, 'home');
   readonly cwd = join(this.root, 'workspace');
   readonly #servers: Server[] = [];

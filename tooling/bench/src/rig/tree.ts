@@ -5,8 +5,10 @@ import { prose } from './timing.js';
 
 const PER_FOLDER = 25;
 
+const SETTINGS = ['user.name=Bench', 'user.email=bench@example.com', 'gc.auto=0', 'core.quotePath=false'];
+
 export const git = (cwd: string, ...args: string[]): string =>
-  execFileSync('git', ['-c', 'user.name=Bench', '-c', 'user.email=bench@example.com', '-c', 'gc.auto=0', ...args], {
+  execFileSync('git', [...SETTINGS.flatMap((setting) => ['-c', setting]), ...args], {
     cwd,
     encoding: 'utf8',
     maxBuffer: 1 << 30,

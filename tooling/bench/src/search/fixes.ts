@@ -1,5 +1,5 @@
 // Turns a repository's fix commits into bug reports, each with the files that its fix changed.
-import { execFileSync } from 'node:child_process';
+import { git } from '../rig/tree.js';
 
 export interface Fix {
   /** The commit before the fix: the code as the reporter had it. */
@@ -19,12 +19,6 @@ const NOT_PRODUCT = /(^|\/)(examples?|docs?|www|bench\w*|scripts)\//i;
 const INSIDER_TEXT = /^[\w-]+(-by|-URL|-Id):.*$|^(Fixes|Refs?|Closes):.*$|(?<![^])([\w,./() !-]{1,30}: )+/gim;
 const MIN_WORDS = 25;
 const MAX_TEST_LINES = 40;
-
-export const git = (repository: string, ...args: string[]): string =>
-  execFileSync('git', ['-C', repository, '-c', 'core.quotePath=false', ...args], {
-    encoding: 'utf8',
-    maxBuffer: 1 << 30,
-  });
 
 /** The latest fixes that changed one to three source files and say enough to search by. */
 export function findFixes(repository: string, count: number): Fix[] {

@@ -31,3 +31,9 @@ export function drawQueries(root: string, files: string[], count: number): Queri
   }
   return queries;
 }
+
+/** Fit to ask of any repository. */
+export const QUESTION = 'where are errors reported to the user';
+
+/** An agent's searches always follow a pause, after which the index must make sure of the files again. */
+export const PAUSE_MS = 1500;
