@@ -1,9 +1,11 @@
 import { join } from 'node:path';
-import { readText, writeFiles } from '@epiphany/test-kit';
+import { sandboxStatus } from '@epiphany/sandbox';
+import { readText, requires, writeFiles } from '@epiphany/test-kit';
 import { call, patch, shell } from '@epiphany/test-kit/model';
 import { expect, test } from 'vitest';
 import { startRig, statuses } from './rig.js';
 
+const hasSandbox = requires('a sandbox', (await sandboxStatus()).available, 'the test of the private /tmp');
 const read = (path) => call('read_file', { path });
 const edit = (path, old_string, new_string) => call('edit_file', { path, old_string, new_string });
 const write = (path, content) => call('write_file', { path, content });
@@ -46,6 +48,22 @@ test("an overwrite loses no change of the user's, across a restart and the model
   expect([readText(rig.cwd, 'a'), readText(rig.cwd, 'b')]).toEqual(['two\nmine\n', 'four\n']);
   expect(rig.outputs()[3]).toContain('has changed since you read it');
 });
+
+test.runIf(hasSandbox)(
+  'read_file finds what a command wrote in its private /tmp, but follows no link out of it',
+  async () => {
+    const rig = await startRig({ files: { a: 'outside\n' }, sandbox: 'workspace-write' });
+    const made = `/tmp/made-${crypto.randomUUID()}`;
+    await rig.turn(
+      await rig.thread(),
+      'go',
+      shell(`echo hello > ${made}; ln -s "$PWD/a" ${made}.link`),
+      read(made),
+      read(`${made}.link`),
+    );
+    expect(rig.outputs().slice(1)).toEqual(['1\thello', expect.stringContaining('There is no file')]);
+  },
+);
 
 test('the sandbox holds for these tools too', async () => {
   const rig = await startRig({ files: { a: 'one' }, sandbox: 'read-only', config: 'approval_policy = "never"' });

@@ -3,6 +3,7 @@ export type { Command, CommandOptions } from './command-types.js';
 export { blockedBy, looksBlocked, missingProgram } from './blocked-by.js';
 export { type SandboxStatus, sandboxStatus } from './confine/detect.js';
 export { Loopback } from './confine/namespaces.js';
+export { asCommandsWrote } from './confine/private-tmp.js';
 export { type Hiding, readRule, readRules } from './confine/read-rules.js';
 export { canWrite } from './confine/write-rules.js';
 export { commandEnvironment, type EnvironmentRules } from './environment.js';

@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { numberedLines, planEdit, planWrite, readTextFile, versionOf } from '@epiphany/apply-patch';
 import { defineTool, type HistoryItem, parametersOf, parseArguments, serverTool, type Tool } from '@epiphany/protocol';
+import { asCommandsWrote } from '@epiphany/sandbox';
 import { realPath } from '@epiphany/workspace';
 import * as z from 'zod';
 import type { ReadGuard } from './apply-patch.js';
@@ -43,7 +44,7 @@ export function fileTools(
     return {
       effect: { type: 'read', paths: [path] },
       async run() {
-        const { text, version } = await readTextFile(path);
+        const { text, version } = await readTextFile(asCommandsWrote(path));
         // Before a long line is cut, which could leave half a secret.
         const masked = context.mask(text);
         const { text: output, ...lines } = numberedLines(masked, { ...range, maxLength: context.outputLimit });

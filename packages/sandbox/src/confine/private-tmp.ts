@@ -1,7 +1,8 @@
 import { rmSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { realPath, tryLstat } from '@epiphany/workspace';
-import type { Scratch } from './scratch.js';
+import { isInside } from '@epiphany/protocol';
+import { realPath, tryLstat, tryStat } from '@epiphany/workspace';
+import { type Scratch, scratchInUse } from './scratch.js';
 
 const topOf = (path: string): string[] => /^\/tmp\/[^/]+/.exec(path) ?? [];
 
@@ -33,4 +34,14 @@ export function entriesToShow(scratch: Scratch, needed: string[], commandText: s
     }
   }
   return [...scratch.shown];
+}
+
+/** Where to read an absolute path: in the private /tmp if a confined command wrote it there last, and else where it says. */
+export function asCommandsWrote(path: string): string {
+  const [own, [entry]] = [scratchInUse(), topOf(path)];
+  if (!own || !entry || own.shown.has(entry)) return path;
+  const twin = realPath(join(own.temporary, path.slice('/tmp/'.length)));
+  // A link means another place out here than it did to the command.
+  const written = isInside(own.temporary, twin) ? tryStat(twin) : undefined;
+  return written?.isFile() && written.mtimeMs >= (tryStat(path)?.mtimeMs ?? 0) ? twin : path;
 }

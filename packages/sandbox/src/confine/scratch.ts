@@ -14,6 +14,9 @@ export interface Scratch {
 
 let current: Scratch | undefined;
 
+/** Undefined until a command has needed it. */
+export const scratchInUse = (): Scratch | undefined => current;
+
 /** Lasts as long as this process. It is made anew if a cleaner of old files has removed it. */
 export function scratch(): Scratch {
   if (current && existsSync(current.temporary)) return current;
