@@ -47,6 +47,13 @@ test('a pattern is refused, since it would protect nothing', async () => {
 });
 
 describe.runIf(hasSandbox)('in the sandbox', () => {
+  test('a path holds in another letter case, and with stray spaces', async () => {
+    const rig = await startRig({ files, sandbox: 'workspace-write' });
+    const threadId = await rig.thread({ invariants: [{ ...rule, protect: ['App/DB', ' app/dbx.txt '] }] });
+    await rig.turn(threadId, 'Work', shell('find app -type f | xargs -I% sh -c "echo x > %"'));
+    expect(Object.keys(files).map((name) => readText(rig.cwd, name))).toEqual(['old\n', 'old\n']);
+  });
+
   test('commands can read the paths, but not write, make or move them', async () => {
     const { rig, turn } = await start({ sandbox: 'workspace-write' });
     await turn(

@@ -1,3 +1,4 @@
+import { readdirSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import {
   clip,
@@ -8,7 +9,7 @@ import {
   someOf,
 } from '@epiphany/protocol';
 import { declaredWrites, readParts } from '@epiphany/sandbox';
-import { realPath } from '@epiphany/workspace';
+import { attempt, realPath, tryLstat } from '@epiphany/workspace';
 
 const MAX_NAMED = 5;
 
@@ -25,6 +26,15 @@ const namesOf = (file: string): string[] => [
 ];
 /** Some file systems ignore case, and how an accent is encoded. */
 const folded = (path: string): string => path.normalize('NFC').toLowerCase();
+
+/** A path as the disk spells it, since a mount needs that, and a rule may have other letter case or stray spaces. */
+function asOnDisk(path: string): string {
+  if (tryLstat(path) || dirname(path) === path) return path;
+  const [folder, name] = [asOnDisk(dirname(path)), basename(path)];
+  const alike = attempt(() => readdirSync(folder))?.filter((entry) => folded(entry) === folded(name.trim())) ?? [];
+  return join(folder, alike.includes(name) ? name : (alike[0] ?? name));
+}
+
 const named = ({ description }: Invariant): string => `the user's rule ${JSON.stringify(clip(description, 200))}`;
 
 /** The files and folders that the user's rules make read-only. */
@@ -39,7 +49,7 @@ export class Protection {
       (rule.origin === 'user' ? (rule.protect ?? []) : []).map((name) => ({
         rule,
         name,
-        places: namesOf(resolve(top, name.replaceAll('\\', '/'))),
+        places: namesOf(asOnDisk(resolve(top, name.replaceAll('\\', '/')))),
       })),
     );
   }
