@@ -126,11 +126,12 @@ test('map check does not pass a ref that was written by hand, until it has an an
   const user = newUser();
   const code_refs = [{ path: 'src' }, { path: 'src/tax.ts' }, { path: 'src/tax.ts', symbol: 'taxOf' }];
   const invariants = [{ id: 'tax', description: 'Tax is added once.', code_refs }];
-  writeFiles(user.cwd, { [MAP]: JSON.stringify({ format_version: 1, invariants }) });
+  const notes = [{ id: 'rate', text: 'The rate is fixed by law.', ref: { path: 'src/tax.ts' } }];
+  writeFiles(user.cwd, { [MAP]: JSON.stringify({ format_version: 1, invariants, notes }) });
   expect(await user.run('map', 'check')).toMatchObject({
     code: 1,
-    stdout: 'src/tax.ts:1  unanchored  tax\n'.repeat(2),
-    stderr: expect.stringContaining('2 refs cannot be checked'),
+    stdout: ['tax', 'tax', 'rate'].map((id) => `src/tax.ts:1  unanchored  ${id}\n`).join(''),
+    stderr: expect.stringContaining('3 refs cannot be checked'),
   });
   expect((await user.run('map', 'reanchor')).stdout).toContain('new ref now has its anchor');
   expect(await user.run('map', 'check')).toMatchObject({ code: 0 });

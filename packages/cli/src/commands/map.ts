@@ -1,6 +1,6 @@
 import type { AppServerClient } from '@epiphany/app-server-protocol';
-import { MAP_PATH, mapOf, mapToMermaid } from '@epiphany/code-intel';
-import { anchoredRecords, isOutOfDate } from '@epiphany/protocol';
+import { MAP_PATH, mapOf, mapToMermaid, readMapExtras } from '@epiphany/code-intel';
+import { anchoredRecords, type CodeRef, isOutOfDate } from '@epiphany/protocol';
 import { type Command, Option } from 'commander';
 import { runWork } from '../exec/work.js';
 import { exitCodes } from '../exit.js';
@@ -27,8 +27,11 @@ async function show(client: AppServerClient, { json, mermaid }: Format): Promise
 
 async function check(client: AppServerClient, { json }: Format): Promise<void> {
   const { cwd, map } = await requireMap(client);
-  const refs = anchoredRecords(map).flatMap(({ id, code_refs = [] }) =>
-    code_refs.map((ref) => {
+  // A note may go stale without failing the check, but it must be able to.
+  const { notes = [] } = await readMapExtras(cwd);
+  const bareNotes = notes.flatMap(({ id, ref }) => (ref && lacksAnchor(cwd, ref) ? { id, code_refs: [ref] } : []));
+  const refs = [...anchoredRecords(map), ...bareNotes].flatMap(({ id, code_refs = [] }) =>
+    code_refs.map((ref: CodeRef) => {
       const { path, start_line, end_line, symbol } = ref;
       return {
         id,

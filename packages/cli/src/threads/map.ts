@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import type { AppServerClient } from '@epiphany/app-server-protocol';
 import { MAP_PATH } from '@epiphany/code-intel';
-import { type CodeRef, EpiphanyError, type EpiphanyThreadState } from '@epiphany/protocol';
+import { type CodeRef, EpiphanyError, type EpiphanyThreadState, isOutOfDate } from '@epiphany/protocol';
 import { tryStat } from '@epiphany/workspace';
 
 /** The folder's map as a state, with its refs resolved against the code as it is now, and where its paths start. */
@@ -12,6 +12,6 @@ export async function requireMap(client: AppServerClient): Promise<{ cwd: string
   return { cwd, map };
 }
 
-/** Whether a shown ref was written by hand, so that an edit of its code cannot be told. A folder need only be there. */
-export const lacksAnchor = (root: string, { path, fingerprint, freshness }: CodeRef): boolean =>
-  freshness === 'fresh' && fingerprint === undefined && !tryStat(join(root, path))?.isDirectory();
+/** Whether a ref was written by hand, so that an edit of its code cannot be told. A folder need only be there. */
+export const lacksAnchor = (root: string, ref: CodeRef): boolean =>
+  !isOutOfDate(ref) && ref.fingerprint === undefined && !tryStat(join(root, ref.path))?.isDirectory();

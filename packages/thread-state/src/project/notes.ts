@@ -1,25 +1,13 @@
 import { readMapExtras } from '@epiphany/code-intel';
-import { type CodeRef, EpiphanyError, type Note, type EpiphanyThreadState as State } from '@epiphany/protocol';
+import { type CodeRef, EpiphanyError, type Note } from '@epiphany/protocol';
 import { findProject, realPath, relativeInside } from '@epiphany/workspace';
 import { editMap } from '../workspace/map.js';
+import { notesAsState, refAt } from '../workspace/note-refs.js';
 import type { Project } from './project.js';
-
-/** Anchors work on states, so notes pass through them as observations. */
-const asState = (notes: readonly Pick<Note, 'id' | 'ref'>[]): State => ({
-  revision: 0,
-  observations: notes.map(({ id, ref }) => ({
-    id,
-    summary: '',
-    source_kind: 'note',
-    status: 'pending',
-    code_refs: ref && [ref],
-  })),
-});
-const refAt = (state: State, at: number): CodeRef | undefined => state.observations?.[at]?.code_refs?.[0];
 
 /** Each with its code where that is now, and whether it has changed. */
 export async function placedNotes({ workspace }: Project, notes: readonly Note[]): Promise<Note[]> {
-  const shown = await workspace.anchors.resolve(asState(notes));
+  const shown = await workspace.anchors.resolve(notesAsState(notes));
   return notes.map((note, at) => (note.ref ? { ...note, ref: refAt(shown, at) } : note));
 }
 
@@ -60,7 +48,7 @@ async function anchorOf(
   if (!inside || inside === '.') return undefined;
   const anchored = await anchors.anchor(
     undefined,
-    asState([{ id: 'note', ref: { path: inside, ...(symbol && { symbol }) } }]),
+    notesAsState([{ id: 'note', ref: { path: inside, ...(symbol && { symbol }) } }]),
   );
   if (refAt(await anchors.resolve(anchored), 0)?.freshness !== 'missing') return refAt(anchored, 0);
   return refuse(
@@ -106,7 +94,7 @@ async function updateShared({ workspace }: Project, id: string, note?: Note): Pr
 export async function editNote(project: Project, id: string, text: string): Promise<Note> {
   const { anchors, masks } = project.workspace;
   const was = await requireNote(project, id);
-  const ref = refAt(await anchors.anchor(undefined, asState([was]), [id]), 0);
+  const ref = refAt(await anchors.anchor(undefined, notesAsState([was]), [id]), 0);
   const note: Note = { id, text: masks.refresh().mask(text.trim()), ref, author: 'user', created_at: was.created_at };
   await project.memory.revise(note);
   await updateShared(project, id, note);

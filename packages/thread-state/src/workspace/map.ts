@@ -16,6 +16,7 @@ import { replay, surviving, type ThreadLog, withLock } from '@epiphany/rollout';
 import { trustChecks } from '@epiphany/settings';
 import { applyDelta, stateFromMap } from '@epiphany/state';
 import { requireState } from '../state/require-state.js';
+import { notesAsState, refAt } from './note-refs.js';
 import type { Workspace } from './workspace.js';
 
 // The workspace's `.epiphany/map.json`, as a state.
@@ -76,6 +77,13 @@ export function editMap(
   });
 }
 
+/** The map's notes, where one that was written by hand has got its fingerprint. */
+async function anchoredNotes({ anchors, root }: Workspace): Promise<MapExtras['notes']> {
+  const { notes } = await readMapExtras(root);
+  const anchored = await anchors.anchor(undefined, notesAsState(notes ?? []));
+  return notes?.map((note, at) => ({ ...note, ref: refAt(anchored, at) }));
+}
+
 /** Accepts the code as it now is, under these records or under all. Returns those that were stale and no longer are. */
 export function reanchorMap(
   workspace: Workspace,
@@ -94,7 +102,7 @@ export function reanchorMap(
     if (unknown.length > 0) throw new EpiphanyError('notFound', `The map has no record ${unknown.join(', ')}.`);
     const after = await anchors.anchor(undefined, before, ids?.length ? [...ids] : known);
     const stillStale = new Set(await staleIn(after));
-    await writeMap(root, mapOf(after));
+    await writeMap(root, mapOf(after), { notes: await anchoredNotes(workspace) });
     const reanchoredIds = (await staleIn(before)).filter((id) => !stillStale.has(id));
     return { map: await anchors.resolve(stateFromMap(mapOf(after))), reanchoredIds };
   });
