@@ -134,7 +134,7 @@ describe('a check', () => {
 });
 
 describe('a claim about a function', () => {
-  const { code_refs, edited, files, node, refIn, total } = claim;
+  const { code_refs, edited, files, node, refIn } = claim;
 
   async function anchored() {
     const rig = await startRig({ files });
