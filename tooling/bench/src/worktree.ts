@@ -63,6 +63,9 @@ async function measure(tree: string, rig: Rig, otherRig?: Rig): Promise<void> {
   await compare(`${tree}: the first turn, with no snapshot yet`, 1, ours.rewrite, theirs?.rewrite);
   await compare(`${tree}: a turn with one command that rewrites a file`, TURNS, ours.rewrite, theirs?.rewrite);
   await compare(`${tree}: a turn with one command that makes a file`, TURNS, ours.create, theirs?.create);
+  // From here on, each look also says whether the check is current.
+  await client.request('thread/epiphany/check', { threadId, command: 'true' });
+  await compare(`${tree}: a turn that rewrites a file, once a check has run`, TURNS, ours.rewrite, theirs?.rewrite);
 
   const search = (): Promise<number> =>
     time(() => client.request('thread/epiphany/retrieve', { threadId, query: QUESTION }));
