@@ -16,6 +16,8 @@ import { isRewind } from './surviving.js';
 const LOCK_TIMEOUT_MS = 30_000;
 /** A checkpoint is saved when the rollout has grown by this much, and by the size of the last. */
 const CHECKPOINT_AFTER_BYTES = 128 * 1024;
+/** And on closing, by this much. */
+const LAST_CHECKPOINT_AFTER_BYTES = 16 * 1024;
 const FINGERPRINT_BYTES = 16 * 1024;
 
 export interface RolloutFileOptions {
@@ -35,6 +37,7 @@ export class RolloutFile implements Rollout {
   #nameIsDurable = false;
   /** Never, in a damaged rollout, so that each who opens it is told. */
   #checkpointDueAt = CHECKPOINT_AFTER_BYTES;
+  #checkpointEnd: number | undefined;
 
   constructor(
     readonly path: string,
@@ -90,9 +93,13 @@ export class RolloutFile implements Rollout {
     this.#nameIsDurable = true;
   }
 
-  checkpoint(view: ThreadView): void {
+  checkpoint(view: ThreadView, { isLast } = { isLast: false }): void {
     const [{ checkpointPath, stateOnly }, end] = [this.options, this.#offset];
-    if (!checkpointPath || stateOnly || end < this.#checkpointDueAt) return;
+    const isBehind = end - (this.#checkpointEnd ?? end) >= LAST_CHECKPOINT_AFTER_BYTES;
+    const isDue = end >= this.#checkpointDueAt || (isLast && isBehind && Number.isFinite(this.#checkpointDueAt));
+    // Nothing may be left of a thread that another process has deleted.
+    if (!checkpointPath || stateOnly || !isDue || fstatSync(this.#fd).nlink === 0) return;
+    this.#checkpointEnd = end;
     const checkpoint = { view, end, wholeStateEnd: this.#wholeStateEnd, fingerprint: this.#fingerprint(end) };
     this.#checkpointDueAt = end + Math.max(CHECKPOINT_AFTER_BYTES, saveCheckpoint(checkpointPath, checkpoint));
   }
@@ -123,6 +130,7 @@ export class RolloutFile implements Rollout {
     const saved = checkpointPath ? loadCheckpoint(checkpointPath) : undefined;
     if (!saved || saved.fingerprint !== this.#fingerprint(saved.end)) return this.#readNews();
     this.#offset = saved.end;
+    this.#checkpointEnd = saved.end;
     this.#wholeStateEnd = saved.wholeStateEnd;
     this.#checkpointDueAt = saved.end + Math.max(CHECKPOINT_AFTER_BYTES, saved.bytes);
     const { records, damage } = this.#readNews();

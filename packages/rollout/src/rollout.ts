@@ -23,7 +23,7 @@ export interface Rollout {
   /** Resolves when all that was written would survive a power cut. */
   sync(): Promise<void>;
   /** May save this view, which is of all that has been read or written, for whoever opens the rollout next. */
-  checkpoint?(view: ThreadView): void;
+  checkpoint?(view: ThreadView, options?: { isLast: boolean }): void;
   /** Every record that has been read or written. */
   readAll(): RolloutRecord[];
   close(): void;

@@ -101,8 +101,10 @@ export class ThreadLog {
 
   close(): Promise<void> {
     return this.#mutex.runExclusive(() => {
-      if (!this.#closed) this.rollout.close();
+      if (this.#closed) return;
       this.#closed = true;
+      this.rollout.checkpoint?.(this.#view, { isLast: true });
+      this.rollout.close();
     });
   }
 

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { makeFolder } from '@epiphany/test-kit';
 import { expect, test } from 'vitest';
@@ -44,6 +44,21 @@ test('that holds for a record that replay passes over, too', async () => {
   const record = { timestamp: '2030-01-01T00:00:00.000Z', type: 'files_restored', payload: {} };
   writeFileSync(path, `${JSON.stringify(record)}\n`, { flag: 'a' });
   expect((await open()).view).toStrictEqual(replayed());
+});
+
+test('closing saves a checkpoint, unless the thread has been deleted meanwhile', async () => {
+  const { path, checkpointPath } = await checkpointed(LINES);
+  const openLonger = () => {
+    writeFileSync(path, FILLER.replace('x'.repeat(120_000), ''), { flag: 'a' });
+    return ThreadLog.open(new RolloutFile(path, { checkpointPath }));
+  };
+  const earlier = readFileSync(checkpointPath);
+  await (await openLonger()).close();
+  expect(readFileSync(checkpointPath).equals(earlier)).toBe(false);
+  const log = await openLonger();
+  for (const file of [path, checkpointPath]) rmSync(file);
+  await log.close();
+  expect(existsSync(checkpointPath)).toBe(false);
 });
 
 test('what lies before the checkpoint is not read again', async () => {

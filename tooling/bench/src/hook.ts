@@ -1,5 +1,5 @@
 // Measures `epiphany hook`, in starts of a bare Node, on a new workspace thread and on a long one with a map.
-import { execFileSync, spawnSync } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import { mkdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Harness } from '@epiphany/core';
@@ -8,6 +8,7 @@ import { workspaceThreadId } from '@epiphany/thread-state';
 import { EXECUTABLE } from './rig/server.js';
 import { MACHINE, makeScratch } from './rig/setting.js';
 import { median } from './rig/timing.js';
+import { commitAll } from './rig/tree.js';
 
 const ROUNDS = Number(process.argv[2] ?? 21);
 const NODES = 100;
@@ -19,7 +20,6 @@ const fileOf = (index: number): string => `src/part${index % NODES}.ts`;
 function makeProject(name: string, withMap: boolean): { cwd: string; home: string } {
   const cwd = join(scratch, name);
   for (const folder of ['src', '.epiphany']) mkdirSync(join(cwd, folder), { recursive: true });
-  execFileSync('git', ['init', '-q'], { cwd });
   const nodes = Array.from({ length: NODES }, (_, index) => {
     const body = Array.from({ length: 100 }, (_unused, line) => `export const value${index}_${line} = ${line};\n`);
     writeFileSync(join(cwd, fileOf(index)), body.join(''));
@@ -31,6 +31,7 @@ function makeProject(name: string, withMap: boolean): { cwd: string; home: strin
     .map(({ id }) => ({ id: `to-${id}`, source_id: 'part0', target_id: id, kind: 'imports' }));
   const map = { format_version: 1, graphs: { architecture: { nodes, edges } } };
   if (withMap) writeFileSync(join(cwd, '.epiphany/map.json'), JSON.stringify(map));
+  commitAll(cwd);
   return { cwd, home: join(scratch, `${name}-home`) };
 }
 

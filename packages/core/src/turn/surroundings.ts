@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import { dirname } from 'node:path';
 import {
   agentsMdFragment,
@@ -42,10 +43,13 @@ type Host = Pick<Thread, 'cwd' | 'config' | 'settings' | 'view' | 'workspace' | 
 async function readSurroundings(thread: Host): Promise<Surroundings> {
   const { cwd, sandbox } = thread.settings;
   const home = thread.workspace.home.root;
+  const probe = sandbox.type === 'dangerFullAccess' ? undefined : sandboxStatus();
+  // The first probe is a process, which can run while the rest is read.
+  if (probe) await setImmediate();
   thread.workspace.masks.refresh();
   const { skills, errors } = await findSkills(home, cwd, thread.workspace);
   for (const error of errors) thread.warnOnce(skillProblem(error));
-  const status = sandbox.type === 'dangerFullAccess' ? undefined : await sandboxStatus();
+  const status = await probe;
   if (status && !status.available)
     thread.warnOnce(`There is no sandbox, so every command needs approval. ${status.reason}`);
   return {

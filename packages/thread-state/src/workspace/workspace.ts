@@ -26,6 +26,8 @@ import { inSnakeCase } from './index-state.js';
 
 /** A watcher does not pay in a process that ends sooner than this. */
 const WATCH_AFTER_MS = 1000;
+/** The request to the model goes out first. */
+const WARM_AFTER_MS = 100;
 const SNAPSHOTS_MAX_MB = 512;
 
 /** What the threads of one worktree share: its index, anchors, snapshots and watcher. Each starts work on first use. */
@@ -47,6 +49,7 @@ export class Workspace {
   #firstDigestAt: number | undefined;
   #listing: Promise<string[]> | undefined;
   #warmed = false;
+  #warming: NodeJS.Timeout | undefined;
   #epochFile: string | undefined;
   #projectId: string | undefined;
   #snapshots: Snapshots | undefined;
@@ -200,13 +203,16 @@ export class Workspace {
 
   /** Looks at every file, if that is due, while the model is still thinking. */
   warmSnapshots(): void {
-    const isFirst = !this.#warmed;
-    this.#warmed = true;
+    this.snapshots.startFollowing();
     // If this fails so will the snapshot that a command needs, and that one reports it.
-    this.snapshots
-      .follow()
-      .then(() => (isFirst ? Snapshots.pruneAll(this.home.path('snapshots')) : undefined))
-      .catch(() => {});
+    this.#warming ??= setTimeout(() => void this.#warm().catch(() => {}), WARM_AFTER_MS).unref();
+  }
+
+  async #warm(): Promise<void> {
+    const isFirst = !this.#warmed;
+    [this.#warmed, this.#warming] = [true, undefined];
+    await this.snapshots.follow();
+    if (isFirst) await Snapshots.pruneAll(this.home.path('snapshots'));
   }
 
   /** The harness changed these absolute paths, or (with no list) may have changed any. */
@@ -223,6 +229,8 @@ export class Workspace {
   }
 
   async close(): Promise<void> {
+    clearTimeout(this.#warming);
+    this.#warming = undefined;
     await Promise.all([this.index.close(), this.changes.close(), this.content.settled()]);
     this.#snapshots?.close();
     this.#finder.close();

@@ -50,15 +50,36 @@ export async function turns(rig: Rig, report: Report): Promise<void> {
   report('20 threads, one turn each at once', await medianOf(5, () => time(together)), 'ms');
 }
 
-/** Turns of 300 bytes in and 3,000 out, compacted every fifty. */
+/** One of a long thread's turns, of 300 bytes in and 3,000 out. Every fiftieth but the last is followed by a compaction. */
+export async function lengthen(
+  rig: Rig,
+  server: Server,
+  threadId: string,
+  index: number,
+  length: number,
+): Promise<void> {
+  await server.turn(threadId, prose(300, -index), prose(3000, index));
+  if (index % COMPACT_EVERY === 0 && index < length) await server.compact(threadId, prose(1000, index));
+  rig.model.requests.length = 0;
+}
+
+/** From a new server's spawn until the model has the next request. */
+export async function timeResume(server: Server, threadId: string, excludeTurns: boolean): Promise<number> {
+  let askedAt = Number.NaN;
+  await server.client.request('thread/resume', { threadId, excludeTurns });
+  await server.turn(threadId, 'Go on.', () => {
+    askedAt = performance.now();
+    return 'ok';
+  });
+  return askedAt - server.spawnedAt;
+}
+
 export async function longThread(rig: Rig, report: Report, length: number): Promise<void> {
   const label = `${length.toLocaleString('en')} turns`;
   const builder = await rig.launch();
   const threadId = await builder.thread();
   for (let index = 1; index <= length; index++) {
-    await builder.turn(threadId, prose(300, -index), prose(3000, index));
-    if (index % COMPACT_EVERY === 0 && index < length) await builder.compact(threadId, prose(1000, index));
-    rig.model.requests.length = 0;
+    await lengthen(rig, builder, threadId, index, length);
     if (index === length / 2) report(`${label}: memory halfway`, builder.memory(), 'MB');
   }
   report(`${label}: memory at the end`, builder.memory(), 'MB');
@@ -70,16 +91,7 @@ export async function longThread(rig: Rig, report: Report, length: number): Prom
     time(() => client.request('thread/read', { threadId, includeTurns: true }));
   report(`${label}: read them all`, await cold(rig, readAll), 'ms');
   for (const excludeTurns of [false, true]) {
-    // From the spawn until the model has the next request.
-    const resume = async (server: Server): Promise<number> => {
-      let askedAt = Number.NaN;
-      await server.client.request('thread/resume', { threadId, excludeTurns });
-      await server.turn(threadId, 'Go on.', () => {
-        askedAt = performance.now();
-        return 'ok';
-      });
-      return askedAt - server.spawnedAt;
-    };
+    const resume = (server: Server): Promise<number> => timeResume(server, threadId, excludeTurns);
     report(`${label}: cold resume${excludeTurns ? ' with `excludeTurns`' : ''}`, await cold(rig, resume), 'ms');
   }
 }

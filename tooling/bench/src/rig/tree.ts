@@ -29,6 +29,11 @@ export function fillRepository(cwd: string, source: string | number): void {
     );
     writeFileSync(file, lines.join(''));
   }
+  commitAll(cwd);
+}
+
+/** Makes a folder a repository with one commit. */
+export function commitAll(cwd: string): void {
   git(cwd, 'init', '-q');
   git(cwd, 'add', '-A');
   git(cwd, 'commit', '-q', '-m', 'Start');
