@@ -5,10 +5,10 @@
 // COMMAND is another app-server, which gets a thread of the first length, and FILE more TOML for its config. It may have
 // outbound features: turn them off, and run with loopback alone.
 import { readFileSync } from 'node:fs';
-import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { lengthen, timeResume } from './overhead/measures.js';
 import { Rig } from './rig/server.js';
+import { given, MACHINE } from './rig/setting.js';
 import { median } from './rig/timing.js';
 import { fillRepository } from './rig/tree.js';
 
@@ -20,7 +20,7 @@ const { values, positionals } = parseArgs({
   options: { turns: { type: 'string', multiple: true, default: ['1000', '10000'] }, config: { type: 'string' } },
   allowPositionals: true,
 });
-const config = values.config && readFileSync(resolve(process.env.INIT_CWD ?? '.', values.config), 'utf8');
+const config = values.config && readFileSync(given(values.config), 'utf8');
 
 async function build(rig: Rig, length: number, isOurs: boolean) {
   const server = await rig.launch();
@@ -44,7 +44,7 @@ async function measure(rig: Rig, other?: Rig): Promise<void> {
     }
   }
   const first = median(threads[0]?.times ?? []);
-  console.log('| Thread | Median | Share of the first |\n|---|---|---|');
+  console.log(`${MACHINE}\n\n| Thread | Median | Share of the first |\n|---|---|---|`);
   for (const { label, times } of threads)
     console.log(`| ${label} | ${median(times).toFixed(0)} ms | ${(median(times) / first).toFixed(2)} |`);
 }

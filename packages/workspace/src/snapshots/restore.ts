@@ -5,12 +5,14 @@ import { attempt, WorkspaceError } from '../errors.js';
 import { FOLDS_CASE } from '../listing/ignore-rules.js';
 import { Pace } from '../pace.js';
 import { type Stamp, tryLstat } from '../stamp.js';
+import { isLocal } from '../view/mounts.js';
 import { type FileDelta, type FileVersion, reversed, sameVersion } from './file-delta.js';
 import { flushFiles } from './flush.js';
 import { isMisnamed } from './misnamed.js';
 import { type ObjectStore, RETENTION_DAYS } from './object-store.js';
 import { breakAbove, type Breaks, lookAt, type Place } from './place.js';
 import { type PlanOptions, planFrom, type RestorePlan } from './plan-restore.js';
+import { Releaser } from './releaser.js';
 import { applyStep, dropDraft, writeDraft } from './replace-file.js';
 import { noteSetAside, type SetAside, type SetAsideCause } from './set-aside.js';
 
@@ -125,6 +127,8 @@ export async function applyRestore(
   /** The inodes that have lost a name, which changes the ctime of their other names. */
   const unlinked = new Set<number>();
   let current = '';
+  // On a share, a file that is removed while open leaves a stand-in behind.
+  const releaser = process.platform === 'linux' && isLocal(root) ? new Releaser() : undefined;
   /** All the drafts are flushed together, which is many times quicker than one by one. */
   const move = async (batch: readonly FileDelta[], onMoved: (step: FileDelta) => void): Promise<void> => {
     const drafts: string[] = [];
@@ -140,12 +144,15 @@ export async function applyRestore(
       if (batch.length > 0) await Promise.all([flushFiles(drafts), kept]);
       await rest();
       for (const step of batch) {
+        await releaser?.room();
         if (pace.due) await rest();
         current = step.path;
         let stamp = stamps.get(step.path);
         if (stamp && unlinked.has(stamp.ino))
           stamp = { ...stamp, ctimeMs: tryLstat(resolve(root, step.path))?.ctimeMs ?? 0 };
-        stamps.set(step.path, applyStep(root, step, stamp, breaks));
+        const apply = (): Stamp | undefined => applyStep(root, step, stamp, breaks);
+        const isHeld = releaser && stamp && !step.outside;
+        stamps.set(step.path, isHeld ? releaser.around(`${root}/${step.path}`, apply) : apply());
         if (stamp) unlinked.add(stamp.ino);
         onMoved(step);
       }
