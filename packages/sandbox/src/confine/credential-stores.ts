@@ -74,7 +74,7 @@ const MOVED: Record<string, string[]> = {
 export function credentialStores(env: NodeJS.ProcessEnv): { stores: string[]; harmless: string[] } {
   const home = env.HOME || homedir();
   const below = (folder: string | undefined, names: string[]): string[] =>
-    folder && isAbsolute(folder) ? names.map((name) => join(folder, name)) : [];
+    folder && isAbsolute(folder) ? names.map((name) => (name ? `${folder}/${name}` : folder)) : [];
   const agents = [join(home, '.codex'), join(home, '.claude'), join(home, '.epiphany')];
   return {
     stores: [
