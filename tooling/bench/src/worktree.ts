@@ -18,7 +18,7 @@ import { PAUSE_MS, QUESTION } from './search/queries.js';
 import { timeScan } from './search/ripgrep.js';
 
 const TURNS = 21;
-const SEARCHES = 9;
+const SEARCHES = 11;
 
 const sandbox = 'workspace-write';
 

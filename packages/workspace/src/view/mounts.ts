@@ -8,11 +8,12 @@ export const isLocal = (path: string): boolean => LOCAL.has(statfsSync(path).typ
 
 /** What is mounted inside a folder: each mount's id, with its path from there. Mounting raises no event. */
 export function mountsIn(root: string): [id: string, path: string][] {
-  return readFileSync('/proc/self/mountinfo', 'utf8')
-    .split('\n')
-    .flatMap((line): [string, string][] => {
-      const fields = line.split(' ', MOUNT_POINT + 1);
-      const point = fields[MOUNT_POINT]?.replace(/\\(\d{3})/g, (_, code) => String.fromCharCode(parseInt(code, 8)));
-      return point?.startsWith(`${root}/`) ? [[fields[0] ?? '', point.slice(root.length + 1)]] : [];
-    });
+  const table = readFileSync('/proc/self/mountinfo', 'utf8');
+  // Only white space and backslashes are escaped there.
+  if (!/[\s\\]/.test(root) && !table.includes(`${root}/`)) return [];
+  return table.split('\n').flatMap((line): [string, string][] => {
+    const fields = line.split(' ', MOUNT_POINT + 1);
+    const point = fields[MOUNT_POINT]?.replace(/\\(\d{3})/g, (_, code) => String.fromCharCode(parseInt(code, 8)));
+    return point?.startsWith(`${root}/`) ? [[fields[0] ?? '', point.slice(root.length + 1)]] : [];
+  });
 }
