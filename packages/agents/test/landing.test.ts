@@ -1,6 +1,6 @@
-import { existsSync, readFileSync, readlinkSync, statSync, symlinkSync } from 'node:fs';
+import { readFileSync, readlinkSync, statSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { commitAll, git, makeFolder } from '@epiphany/test-kit';
+import { commitAll, git } from '@epiphany/test-kit';
 import { call, patch, shell } from '@epiphany/test-kit/model';
 import { describe, expect, test } from 'vitest';
 import { lines, once, spawn, startRig, together, wait } from './rig.js';
@@ -367,14 +367,6 @@ test('a task whose turn was undone is no longer landed, and its name is free', a
   await rig.undo();
   expect(rig.read('a.txt')).toBe('second\n');
   expect(await rig.agents.changes(rig.parent, 'a')).toMatchObject([{ diff: 'second\n' }]);
-});
-
-test("a cloned map's check runs in no copy before it is trusted", async () => {
-  const mark = join(makeFolder(), 'ran');
-  const invariants = [{ id: 'rule', description: 'It holds.', check: `touch ${mark}` }];
-  const rig = await startRig({ files: { '.epiphany/map.json': JSON.stringify({ format_version: 1, invariants }) } });
-  const { finish } = await rig.turn({ parent: [spawn('a')], a: [add('a.txt', 'a')] });
-  expect([rig.read('a.txt'), existsSync(mark), finish.verdict]).toEqual(['a\n', false, 'unchecked']);
 });
 
 test("a check that names the workspace's path runs in the copy", async () => {

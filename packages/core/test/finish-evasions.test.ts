@@ -1,7 +1,5 @@
-import { storeAnswers } from '@epiphany/settings';
 import { readText, writeFiles } from '@epiphany/test-kit';
 import { call, shell } from '@epiphany/test-kit/model';
-import { saveMap } from '@epiphany/thread-state';
 import { expect, test } from 'vitest';
 import { startRig } from './rig.js';
 
@@ -89,31 +87,6 @@ test('the folder above a protected path cannot be removed, and a link to the pat
   const { rig, turn } = await start([rule({ protect: ['src/db'] })], { 'src/db/a': 'kept' });
   const finish = await turn(shell('rm -rf src'), shell('mv src other'), shell('ln -s src/db link'));
   expect([readText(rig.cwd, 'src/db/a'), finish.files, finish.brokenRuleIds]).toEqual(['kept', ['link'], []]);
-});
-
-test("a map's check runs unasked only once it is trusted, or if the user saved it there", async () => {
-  const mapWith = (check) => ({
-    '.epiphany/map.json': JSON.stringify({
-      format_version: 1,
-      invariants: [{ id: 'good', description: 'Good', check }],
-    }),
-  });
-  const { rig, turn } = await start([], mapWith(check));
-  const waits = { verdict: 'unchecked', text: expect.stringContaining('needs `epiphany trust`') };
-  // Saving the map as it came is no answer.
-  await saveMap([...rig.harness.sessions.values()][0]);
-  expect(await turn(shell('touch b'))).toMatchObject(waits);
-  const { wishes } = rig.harness.config.project(rig.cwd);
-  expect(wishes).toMatchObject([{ kind: 'check', detail: check }]);
-  storeAnswers(rig.home, rig.cwd, [{ ...wishes[0], answer: 'trusted' }]);
-  expect((await turn(shell('touch c'))).verdict).toBe('passed');
-
-  writeFiles(rig.cwd, mapWith('true'));
-  const threadId = await rig.thread();
-  expect((await rig.turn(threadId, 'Work', shell('touch d'))).finish).toMatchObject(waits);
-  await rig.update(threadId, { invariants: [{ id: 'good', check: 'test -e a.txt' }] });
-  await saveMap(rig.session(threadId));
-  expect((await rig.turn(await rig.thread(), 'Work', shell('touch e'))).finish.verdict).toBe('passed');
 });
 
 test('a failure from before the user installed something excuses nothing', async () => {

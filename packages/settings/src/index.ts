@@ -36,4 +36,3 @@ export { digestOf, storeAnswers, type Wish } from './project/trust.js';
 export { planSettingsImport, type SettingsImport } from './other-agents.js';
 export { readRoleFiles } from './role-files.js';
 export { guardFiles } from './project/declared.js';
-export { isCheckTrusted, trustChecks } from './project/map-checks.js';

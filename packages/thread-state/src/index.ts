@@ -40,6 +40,5 @@ export { recordedCalls } from './writes/recorded-changes.js';
 export { acceptPlan, proposedPlan } from './state/proposed-plan.js';
 export { takeBack } from './state/take-back.js';
 export { readPath } from './workspace/read-path.js';
-export { untrustedChecks } from './checks/map-trust.js';
 export { knownResults } from './checks/results.js';
 export { manifestsIn } from './checks/set-up.js';

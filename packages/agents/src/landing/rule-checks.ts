@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Session } from '@epiphany/core';
 import type { AgentTask, Invariant, EpiphanyThreadState as State } from '@epiphany/protocol';
 import { ruleChecks } from '@epiphany/state';
-import { type Thread, untrustedChecks } from '@epiphany/thread-state';
+import type { Thread } from '@epiphany/thread-state';
 import { redirected } from '../copy/ignored.js';
 import type { Objection } from './conflicts.js';
 
@@ -34,9 +34,8 @@ export async function runRuleChecks(
     rule.check ? { ...rule, check: redirected(rule.check, sides) } : rule;
   await passRulesOn(rulesOf(parent.view.state).map(inCopy), worker);
   const checks: NonNullable<AgentTask['checks']> = [];
-  const untrusted = untrustedChecks(parent);
   for (const [command, [rule]] of ruleChecks(parent.view.state)) {
-    if (!rule || untrusted.includes(command)) continue;
+    if (!rule) continue;
     signal.throwIfAborted();
     const earlier = (await worker.state.read())?.recent_evidence?.find(
       (found) => found.origin === 'harness' && found.command === command,

@@ -9,7 +9,7 @@ const trust = () =>
     /** What the project wants to run or to widen. Only what is trusted is in force. */
     wishes: z.array(
       z.object({
-        kind: z.enum(['hook', 'server', 'setting', 'check']),
+        kind: z.enum(['hook', 'server', 'setting']),
         name: z.string(),
         detail: z.string(),
         file: z.string(),

@@ -9,7 +9,6 @@ import { withVariables } from '../formats/claude.js';
 import { type HookDefinition, hooksIn } from '../formats/hooks.js';
 import { projectFolders } from '../project-folders.js';
 import { type Declared, declaredIn } from './declared.js';
-import { checkWishes } from './map-checks.js';
 import { Scripts } from './scripts.js';
 import { answersFor, digestOf, type Wish } from './trust.js';
 
@@ -150,7 +149,6 @@ export function readProject(user: Config, cwd: string, { withHooks = true } = {}
   for (const folder of folders) {
     const files = declaredIn(folder, home).map((file) => (withHooks ? file : { ...file, hooks: [] }));
     if (files.length > 0) addFolder(setup, top, folder, files, user);
-    if (withHooks) setup.wishes.push(...checkWishes(dirname(user.file), folder));
   }
   return setup;
 }

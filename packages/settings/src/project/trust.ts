@@ -7,7 +7,7 @@ import { projectFolders } from '../project-folders.js';
 
 /** Something that a project wants to run or to widen. */
 export interface Wish {
-  kind: 'hook' | 'server' | 'setting' | 'check';
+  kind: 'hook' | 'server' | 'setting';
   name: string;
   /** All that would run or be set, for the user to judge. */
   detail: string;
@@ -49,15 +49,6 @@ export function answersFor(home: string, folder: string): (digest: string) => Wi
     const given = all.find(({ trusted, declined }) => trusted.includes(digest) || declined.includes(digest));
     return given && (given.trusted.includes(digest) ? 'trusted' : 'declined');
   };
-}
-
-/** Trusts these too, and leaves the other answers alone. */
-export function addTrust(home: string, inner: string, added: readonly string[]): void {
-  if (added.length === 0) return;
-  const { file, root, folder, worktrees } = storedFor(home, inner);
-  const { trusted = [], declined = [] } = worktrees[root] ?? {};
-  const answers = { ...worktrees, [root]: { trusted: [...new Set([...trusted, ...added])], declined } };
-  writeWhole(file, `${JSON.stringify({ folder, worktrees: answers }, null, 2)}\n`, { durable: true });
 }
 
 /**

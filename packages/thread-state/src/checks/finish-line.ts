@@ -3,7 +3,6 @@ import { failedChecksFragment } from '@epiphany/context';
 import type { EpiphanyThreadState as State, Finish, Fragment } from '@epiphany/protocol';
 import { finishChecks, finishOf, latestRuns, ruleChecks, type TurnFacts } from '@epiphany/state';
 import type { Thread } from '../thread.js';
-import { UNTRUSTED, untrustedChecks } from './map-trust.js';
 import { startOf } from './naming.js';
 import { Protection } from './protection.js';
 import { knownResults, type Result } from './results.js';
@@ -70,8 +69,6 @@ export class FinishLine {
     if (this.thread.config.check_before_finish === false) return undefined;
     // One check may build what another reads. A second round only rebuilds the same, and so ends no result.
     let shown = await this.#shown();
-    if (this.#due(shown).length > 0)
-      for (const command of untrustedChecks(this.thread)) this.#refused.set(command, UNTRUSTED);
     for (const isRepeat of [false, true]) {
       for (const { command, id } of this.#due(shown)) {
         const refusal = await run(id, { isRepeat });

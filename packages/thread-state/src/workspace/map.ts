@@ -13,7 +13,6 @@ import {
 } from '@epiphany/code-intel';
 import { anchoredRecords, EpiphanyError, type EpiphanyThreadState, type RolloutRecord } from '@epiphany/protocol';
 import { replay, surviving, type ThreadLog, withLock } from '@epiphany/rollout';
-import { trustChecks } from '@epiphany/settings';
 import { applyDelta, stateFromMap } from '@epiphany/state';
 import { requireState } from '../state/require-state.js';
 import { notesAsState, refAt } from './note-refs.js';
@@ -24,10 +23,6 @@ import type { Workspace } from './workspace.js';
 const LOCK_TIMEOUT_MS = 10_000;
 
 export const asState = (map: WorkspaceMap): EpiphanyThreadState => ({ revision: 0, ...map });
-
-/** The checks of its rules. */
-export const checksOfMap = (map: WorkspaceMap | undefined): string[] =>
-  map?.invariants?.flatMap(({ check, author }) => (check && author !== 'model' ? check.trim() : [])) ?? [];
 
 /** The state that a new thread starts from. A ref that was written by hand gets its fingerprint here. */
 export async function startingState(workspace: Workspace): Promise<EpiphanyThreadState | undefined> {
@@ -133,11 +128,11 @@ export async function saveMap({
   return editing(workspace, async (theirs) => {
     let outcome = { conflicts: [] as MapConflict[], changed: false };
     await log.transact(async (view) => {
-      const [base, ours] = [mergeBase(log.rollout.readAll()), mapOf(requireState(view))];
-      const { map, conflicts } = mergeMaps(theirs && base, ours, theirs);
-      const taken = checksOfMap(base);
-      const own = conflicts.length === 0 ? checksOfMap(ours).filter((command) => !taken.includes(command)) : [];
-      trustChecks(workspace.home.root, workspace.root, own);
+      const { map, conflicts } = mergeMaps(
+        theirs && mergeBase(log.rollout.readAll()),
+        mapOf(requireState(view)),
+        theirs,
+      );
       const changed =
         conflicts.length === 0 && (!theirs || JSON.stringify(mapOf(map)) !== JSON.stringify(mapOf(theirs)));
       if (changed) await writeMap(workspace.root, map);
