@@ -72,6 +72,9 @@ importers:
       turbo:
         specifier: 2.11.14
         version: 2.11.14
+      typescript:
+        specifier: 7.1.2
+        version: 7.1.2
 
   packages/acp-server:
     dependencies:

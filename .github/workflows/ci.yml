@@ -73,3 +73,13 @@ jobs:
         with:
           node: ${{ matrix.node }}
       - run: bash .ci/run
+
+  install:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v4
+      - uses: ./.github/actions/set-up
+        with:
+          node: 20
+      - run: npm run check:packages
+      - run: npm run check:install

@@ -9,7 +9,7 @@ import { spawn, startRig } from './rig.js';
 const hasSandbox = requires('a sandbox', (await sandboxStatus()).available, 'the tests of confined specialists');
 const ESCALATED = { sandbox_permissions: 'require_escalated' };
 const stamps = (folder) =>
-  readdirSync(folder, { recursive: true })
+  readdirSync(folder, { recursive: true, encoding: 'utf8' })
     .sort()
     .map((name) => [name, lstatSync(join(folder, name)).ctimeMs]);
 /** Enough files for a folder to be linked to, not copied. */
