@@ -130,6 +130,23 @@ describe.runIf(process.platform === 'linux')('with the watcher', () => {
     await fc.assert(property, { seed: 22, numRuns: 10, endOnFailure: true });
   });
 
+  test.each([
+    ['*.LOG', 'x.log'],
+    ['x[[:digit:]]', 'x1'],
+    ['x[!a]', 'xb'],
+    ['x??', 'xé'],
+    ['\uFEFFx', 'x'],
+    ['x**y', 'xzy'],
+    ['x.py[co]\r\n', 'src/x.pyc'],
+  ])('a new file is judged as git judges it, under %j', async (pattern, path) => {
+    const root = makeRepository({ ...FILES, '.gitignore': pattern });
+    execFileSync('git', ['config', 'core.ignoreCase', 'true'], { cwd: root });
+    const { snapshots, changed } = await follow(root);
+    writeFiles(root, { [path]: '', plain: '' });
+    expect(await changed()).toEqual([path, 'plain'].sort());
+    expect(snapshots.filesOf(await snapshots.take()).get(path).ignored).toBe(true);
+  });
+
   test('a write through a new hard link elsewhere is seen, and so is one through memory', async () => {
     const root = makeRepository(FILES);
     const { snapshots, changed } = await follow(root);

@@ -14,7 +14,7 @@ import {
   repositoryAt,
   settingsOf,
 } from './git.js';
-import { addRules, enterFolder, FOLDS_CASE, type IgnoreRules, isIgnored } from './ignore-rules.js';
+import { addRules, enterFolder, FOLDS_CASE, type IgnoreRules, isIgnored, mayIgnore } from './ignore-rules.js';
 
 const MAX_FILES = 200_000;
 /** For `scanNames`. Git matches each of its paths against each name, so beyond this a whole scan is quicker. */
@@ -150,6 +150,10 @@ export class Scanner {
     for (const path of paths) {
       const scope = this.#scopes.get(parentOf(path));
       if (!scope) return undefined;
+      if (this.#isSurelyListed(path, scope) && tryLstat(`${this.root}/${path}`)?.isFile()) {
+        scan.files.push(path);
+        continue;
+      }
       const git = scope.git && (answers.get(scope.git.repository) ?? (await this.#askAgain(scope.git, paths)));
       if (scope.git && !git) return undefined;
       if (git) answers.set(git.repository, git);
@@ -158,6 +162,14 @@ export class Scanner {
       else if (stats) this.#listFor(stats, path, { ...scope, git }).push(path);
     }
     return scan.settings.length === 0 ? scan : undefined;
+  }
+
+  /** Whether git need not be asked about a new file. In a folder with listed files, only an ignore file could hide it. */
+  #isSurelyListed(path: string, { git, rules }: Scope): boolean {
+    if (!git || rules === 'all' || git.listed.size === 0 || git.folders.has(keyOf(path))) return false;
+    const folder = parentOf(path);
+    const holdsListed = (folder ? `${folder}/` : '') === git.prefix || git.folders.has(keyOf(folder));
+    return holdsListed && !mayIgnore(rules, `${this.root}/${path}`);
   }
 
   async #askAgain({ repository, prefix }: GitAnswer, paths: readonly string[]): Promise<GitAnswer | undefined> {
