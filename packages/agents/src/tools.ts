@@ -72,6 +72,20 @@ async function shown(
   return { output };
 }
 
+const spawningInput = z.object({
+  task_name: z.string(),
+  message: z.string(),
+  agent_type: z
+    .string()
+    .optional()
+    .describe('worker (default), explorer (read-only), verifier (tests your changes), mapper'),
+  depends_on: z.array(z.string()).optional().describe('Earlier tasks that must finish first'),
+  model: z.string().optional(),
+});
+const waitingInput = z.object({ targets: z.array(z.string()).optional(), timeout_ms: z.number().optional() });
+const sendingInput = z.object({ target: z.string(), message: z.string() });
+const closingInput = z.object({ target: z.string() });
+
 /** The tools by which a thread's model directs its specialists. Their names are those that models know from Codex. */
 export function agentTools(crew: Crew): Tool[] {
   const { parent } = crew;
@@ -80,16 +94,7 @@ export function agentTools(crew: Crew): Tool[] {
     name: 'spawn_agent',
     description:
       "Give a task to an agent that works in parallel. Use it for sizeable, independent parts, not small jobs. It sees none of this conversation: put all it needs in message. A worker edits its own copy, which is merged in only if the rules' checks pass.",
-    input: z.object({
-      task_name: z.string(),
-      message: z.string(),
-      agent_type: z
-        .string()
-        .optional()
-        .describe('worker (default), explorer (read-only), verifier (tests your changes), mapper'),
-      depends_on: z.array(z.string()).optional().describe('Earlier tasks that must finish first'),
-      model: z.string().optional(),
-    }),
+    input: spawningInput,
     run: ({ task_name: name, message, agent_type: role, depends_on: dependsOn, model }, context) =>
       shown(crew, context, { tool: 'spawnAgent', names: [name], prompt: message, model }, async () => {
         const task = await crew.spawn({ name, message, role: role || undefined, dependsOn, model: model || undefined });
@@ -101,7 +106,7 @@ export function agentTools(crew: Crew): Tool[] {
   const wait = defineTool({
     name: 'wait_agent',
     description: 'Wait until the named tasks, or all, have ended. Returns their answers and diffs.',
-    input: z.object({ targets: z.array(z.string()).optional(), timeout_ms: z.number().optional() }),
+    input: waitingInput,
     run({ targets, timeout_ms: timeoutMs = WAIT_MS.usual }, context) {
       const ids = targets?.length
         ? [...new Set(targets.map((target) => requireTask(parent.view, target).id))]
@@ -120,7 +125,7 @@ export function agentTools(crew: Crew): Tool[] {
   const send = defineTool({
     name: 'send_message',
     description: 'Steer a running task, or give one that has ended more to do.',
-    input: z.object({ target: z.string(), message: z.string() }),
+    input: sendingInput,
     run: ({ target, message }, context) =>
       shown(crew, context, { tool: 'sendInput', names: [target], prompt: message }, async () => {
         await crew.act(target, 'steer', message);
@@ -130,7 +135,7 @@ export function agentTools(crew: Crew): Tool[] {
   const interrupt = defineTool({
     name: 'interrupt_agent',
     description: 'Stop a task. Its work is kept, and not merged.',
-    input: z.object({ target: z.string() }),
+    input: closingInput,
     run: ({ target }, context) =>
       shown(crew, context, { tool: 'closeAgent', names: [target] }, async () => {
         if (isAtWork(requireTask(parent.view, target))) await crew.act(target, 'stop', undefined, 'Its parent');

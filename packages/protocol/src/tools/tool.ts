@@ -66,8 +66,12 @@ export interface Tool {
   prepare(call: ToolCall, context: ToolContext): Step | Promise<Step>;
 }
 
-/** A schema as models and other agents get it. */
+const parametersBySchema = new WeakMap<z.ZodObject, Record<string, unknown>>();
+
+/** A schema as models and other agents get it. Tools are defined anew for each turn, so it is made once. */
 export function parametersOf(schema: z.ZodObject): Record<string, unknown> {
+  const known = parametersBySchema.get(schema);
+  if (known) return known;
   const { $schema: _, ...parameters } = z.toJSONSchema(schema, {
     io: 'input',
     override: ({ jsonSchema }) => {
@@ -75,6 +79,7 @@ export function parametersOf(schema: z.ZodObject): Record<string, unknown> {
       delete jsonSchema.maximum;
     },
   });
+  parametersBySchema.set(schema, parameters);
   return parameters;
 }
 

@@ -54,19 +54,28 @@ const secretsInArguments = (args: string[] = []): Secret[] =>
     return secretsIn(name ?? flag ?? 'argument', value ?? (word.startsWith('-') ? '' : word));
   });
 
+const secretsOfTables = new WeakMap<object, Secret[]>();
+
+/** Every use of the masks asks, and a table never changes. */
+function remembered(table: object, find: () => Secret[]): Secret[] {
+  const secrets = secretsOfTables.get(table) ?? find();
+  secretsOfTables.set(table, secrets);
+  return secrets;
+}
+
 /** The secrets that the config holds, or names the variables of. */
 export function secretsOfConfig(config: Config, env: NodeJS.ProcessEnv): Secret[] {
-  const providers = Object.values(config.model_providers ?? {});
-  const servers = Object.values(config.mcp_servers ?? {});
-  const tables = [
-    config.shell_environment_policy?.set,
-    { openai_base_url: config.openai_base_url },
-    ...providers.flatMap(({ http_headers, query_params, base_url }) => [http_headers, query_params, { base_url }]),
-    ...servers.flatMap(({ http_headers, env: variables, url }) => [http_headers, variables, { url }]),
-  ];
+  const { shell_environment_policy: policy, openai_base_url, model_providers = {}, mcp_servers = {} } = config;
+  const among = (...tables: (Parameters<typeof secretsAmong>[0] | undefined)[]): Secret[] =>
+    tables.flatMap((table) => secretsAmong(table ?? {}));
   return [
     ...secretVariables(config).map((name) => ({ name, value: env[name]?.trim() ?? '' })),
-    ...tables.flatMap((table) => secretsAmong(table ?? {})),
-    ...servers.flatMap(({ args }) => secretsInArguments(args)),
+    ...among(policy?.set, openai_base_url ? { openai_base_url } : {}),
+    ...Object.values(model_providers).flatMap((one) =>
+      remembered(one, () => among(one.http_headers, one.query_params, { base_url: one.base_url })),
+    ),
+    ...Object.values(mcp_servers).flatMap((one) =>
+      remembered(one, () => [...among(one.http_headers, one.env, { url: one.url }), ...secretsInArguments(one.args)]),
+    ),
   ];
 }

@@ -5,18 +5,18 @@ export interface IgnoreRules {
   /** The length of the absolute folder that the patterns are relative to, with its closing slash. */
   baseLength: number;
   patterns: Ignore;
-  /** Matches at least all that git could ignore by this file, whatever its settings. Absent if that is hard to say. */
-  broad: Ignore | undefined;
+  /** Matches at least all that git could ignore by this file, whatever its settings. Null if that is hard to say. */
+  broad(): Ignore | null;
   weaker: IgnoreRules | undefined;
 }
 
 /** Escapes, stray double stars, other scripts, and sets of more than letters and digits. Git has its own way with each. */
 const SUBTLE = /[^\t -~]|\\|\[(?!(\w|[a-z]-[a-z]|0-9)+\])|[^/]\*\*|\*\*[^/]/;
 
-function broadly(text: string): Ignore | undefined {
+function broadly(text: string): Ignore | null {
   const lines = text.split(/\r?\n/).filter((line) => !/^[#!]/.test(line));
   const isPlain = !lines.some((line) => SUBTLE.test(line));
-  return isPlain ? ignore({ ignorecase: true, allowRelativePaths: true }).add(lines) : undefined;
+  return isPlain ? ignore({ ignorecase: true, allowRelativePaths: true }).add(lines) : null;
 }
 
 export const FOLDS_CASE = process.platform === 'darwin' || process.platform === 'win32';
@@ -28,14 +28,16 @@ export function addRules(
 ): IgnoreRules | undefined {
   if (!text) return weaker;
   const patterns = ignore({ ignorecase: FOLDS_CASE, allowRelativePaths: true }).add(text);
-  return { baseLength: folder.replace(/[\\/]$/, '').length + 1, patterns, broad: broadly(text), weaker };
+  let made: Ignore | null | undefined;
+  const broad = (): Ignore | null => (made ??= broadly(text));
+  return { baseLength: folder.replace(/[\\/]$/, '').length + 1, patterns, broad, weaker };
 }
 
 /** False only if git is sure not to ignore the file at this absolute path. */
 export function mayIgnore(rules: IgnoreRules | undefined, path: string): boolean {
   if (!rules) return false;
   const inner = path.slice(rules.baseLength);
-  return !rules.broad || !/^[\w./+@-]+$/.test(inner) || rules.broad.ignores(inner) || mayIgnore(rules.weaker, path);
+  return !/^[\w./+@-]+$/.test(inner) || (rules.broad()?.ignores(inner) ?? true) || mayIgnore(rules.weaker, path);
 }
 
 /** The nearest file with a matching pattern decides. `path` is absolute, and ends in `/` for a folder. */
