@@ -24,6 +24,15 @@ const startOf = (term: string): string[] =>
 const termsWithStarts = (identifier: string): string[] =>
   termsOf(identifier).flatMap((term) => [term, ...startOf(term)]);
 
+const MAX_RECALLED = 20_000;
+const recalled = new Map<string, string[]>();
+
+/** The same, for the words of hits, which come back query after query. */
+function recalledTerms(identifier: string): string[] {
+  if (recalled.size >= MAX_RECALLED) recalled.clear();
+  return recalled.get(identifier) ?? recalled.set(identifier, termsWithStarts(identifier)).get(identifier)!;
+}
+
 export function indexTexts(texts: readonly string[]): TextIndex {
   const byTerm = new Map<number, number[]>();
   const byIdentifier = new Map<string, number[][]>();
@@ -54,9 +63,57 @@ export function indexTexts(texts: readonly string[]): TextIndex {
   return { lengths, terms, starts, postings };
 }
 
-function postingsOf({ terms, starts, postings }: TextIndex, term: number): Uint32Array | undefined {
-  const at = lowerBound(terms, term);
-  return terms[at] === term ? postings.subarray(starts[at], starts[at + 1]) : undefined;
+/**
+ * Where each term's postings start and end, index after index, and how many texts have each term. The indexes lie
+ * scattered in memory, so each is visited once, and a term is looked for where its evenly spread hash should be.
+ */
+function findTerms(indexes: readonly TextIndex[], hashes: Uint32Array): { ranges: Uint32Array; having: Uint32Array } {
+  const ranges = new Uint32Array(2 * indexes.length * hashes.length);
+  const having = new Uint32Array(hashes.length);
+  let at = 0;
+  for (const { terms, starts } of indexes) {
+    const density = terms.length / 2 ** 32;
+    for (let term = 0; term < hashes.length; term++, at += 2) {
+      const hash = hashes[term]!;
+      let place = Math.floor(hash * density);
+      while (place > 0 && terms[place - 1]! >= hash) place--;
+      while (place < terms.length && terms[place]! < hash) place++;
+      if (place === terms.length || terms[place] !== hash) continue;
+      ranges[at] = starts[place]!;
+      ranges[at + 1] = starts[place + 1]!;
+      having[term]! += ranges[at + 1]! - ranges[at]!;
+    }
+  }
+  return { ranges, having };
+}
+
+/** The score of each text, index after index. */
+function scoreTexts(indexes: readonly TextIndex[], count: number, ranges: Uint32Array, worths: number[]): Float32Array {
+  const scores = new Float32Array(count);
+  const average = indexes.reduce((sum, index) => sum + wordsIn(index), 0) / count;
+  let [at, first] = [0, 0];
+  for (const { lengths, postings } of indexes) {
+    for (let term = 0; term < worths.length; term++, at += 2) {
+      for (let next = ranges[at]!; next < ranges[at + 1]!; next++) {
+        const text = postings[next]! >>> 8;
+        scores[first + text]! += worths[term]! * saturate(postings[next]! & 255, lengths[text]! / average);
+      }
+    }
+    first += lengths.length;
+  }
+  return scores;
+}
+
+/** The places of the highest scores, best first. Of equals, the later wins. */
+function highest(scores: Float32Array, limit: number): number[] {
+  const best: number[] = [];
+  const keepBest = (): number[] => best.sort((a, b) => scores[b]! - scores[a]!).splice(limit);
+  let floor = 0;
+  for (let place = scores.length - 1; place >= 0; place--) {
+    if (scores[place]! > floor && best.push(place) > 2 * limit) floor = scores[keepBest()[0]!]!;
+  }
+  keepBest();
+  return best;
 }
 
 const totals = new WeakMap<TextIndex, number>();
@@ -97,42 +154,18 @@ export interface Ranking {
 export function rankTexts(query: string, indexes: readonly TextIndex[], limit: number): Ranking {
   let count = 0;
   const firsts = indexes.map(({ lengths }) => (count += lengths.length) - lengths.length);
-  const average = indexes.reduce((sum, index) => sum + wordsIn(index), 0) / count;
-  const scores = new Float32Array(count);
-  const worths = new Map<string, number>();
-  for (const [term, weight] of termsAsked(query)) {
-    const hash = quickHash(term);
-    const lists = indexes.map((index) => postingsOf(index, hash));
-    const having = lists.reduce((sum, list) => sum + (list?.length ?? 0), 0);
-    const worth = weight * rarity(having, count);
-    worths.set(term, worth);
-    for (const [at, list] of lists.entries()) {
-      if (!list) continue;
-      const [first, { lengths }] = [firsts[at]!, indexes[at]!];
-      for (const posting of list)
-        scores[first + (posting >>> 8)]! += worth * saturate(posting & 255, lengths[posting >>> 8]! / average);
-    }
-  }
-  const best: RankedText[] = [];
-  const keepBest = (): RankedText[] => best.sort((a, b) => b.score - a.score).splice(limit);
-  let floor = 0;
-  for (let index = indexes.length - 1; index >= 0; index--) {
-    for (let text = indexes[index]!.lengths.length - 1; text >= 0; text--) {
-      const score = scores[firsts[index]! + text]!;
-      if (score <= floor) continue;
-      if (best.push({ index, text, score }) > 2 * limit) floor = keepBest()[0]!.score;
-    }
-  }
-  keepBest();
-  const known = new Map<string, string[]>();
-  const askedIn = (word: string): string[] =>
-    known.get(word) ??
-    known
-      .set(
-        word,
-        termsWithStarts(word).filter((term) => worths.has(term)),
-      )
-      .get(word)!;
+  const asked = [...termsAsked(query)];
+  const { ranges, having } = findTerms(
+    indexes,
+    Uint32Array.from(asked, ([term]) => quickHash(term)),
+  );
+  const worths = new Map(asked.map(([term, weight], at) => [term, weight * rarity(having[at]!, count)]));
+  const scores = scoreTexts(indexes, count, ranges, [...worths.values()]);
+  const best = highest(scores, limit).map((place): RankedText => {
+    const index = lowerBound(firsts, place + 1) - 1;
+    return { index, text: place - firsts[index]!, score: scores[place]! };
+  });
+  const askedIn = (word: string): string[] => recalledTerms(word).filter((term) => worths.has(term));
   const worthOf = (sentence: string): number =>
     [...new Set(sentence.match(IDENTIFIER)?.flatMap(askedIn))].reduce((sum, term) => sum + worths.get(term)!, 0);
   return { best, closeness: (text) => Math.max(...text.split(/\n|\\n|[.!?]\s/).map(worthOf)) };

@@ -99,24 +99,29 @@ export class Stores {
   /** What is remembered of the project that a workspace is in. */
   projectOf({ top }: Workspace): Project {
     const workspace = this.workspaceAt(top);
-    const project = this.#projects.get(top) ?? new Project(this.home, workspace, () => this.#threadsOf(workspace));
+    const project =
+      this.#projects.get(top) ??
+      new Project(
+        this.home,
+        workspace,
+        () => this.#threadsOf(workspace),
+        (thread) => this.folderOf(thread),
+      );
     this.#projects.set(top, project);
     return project;
   }
 
-  #threadsOf({ root, projectId }: Workspace): (ListedThread & { folder: string })[] {
+  #threadsOf({ root, projectId }: Workspace): ListedThread[] {
     const mains = new Map<string, string>();
     const mainOf = (folder: string): string =>
       mains.get(folder) ?? mains.set(folder, findProject(folder).main).get(folder)!;
-    return [...this.threads.list(false), ...this.threads.list(true)].flatMap((thread) => {
+    return [...this.threads.list(false), ...this.threads.list(true)].filter((thread) => {
       const { project, cwd, forked_from_id } = thread.meta;
       // One that was forked or resumed into another folder belongs to that folder's project.
       const stayed = project && !forked_from_id && (thread.settings.cwd ?? cwd) === cwd;
-      if (stayed) return project === projectId ? { ...thread, folder: cwd } : [];
+      if (stayed) return project === projectId;
       const folder = this.folderOf(thread);
-      return (existsSync(folder) ? mainOf(folder) === mainOf(root) : project === projectId)
-        ? { ...thread, folder }
-        : [];
+      return existsSync(folder) ? mainOf(folder) === mainOf(root) : project === projectId;
     });
   }
 
@@ -148,6 +153,7 @@ export class Stores {
   }
 
   async close(): Promise<void> {
+    this.threads.close();
     await Promise.all([...new Set(this.#workspaces.values())].map((workspace) => workspace.close()));
   }
 }

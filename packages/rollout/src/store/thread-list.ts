@@ -3,6 +3,7 @@ import { EpiphanyError, rolloutPayloads, type RolloutRecord } from '@epiphany/pr
 import * as z from 'zod';
 import { eachLine, parseLine, parseLines } from '../lines.js';
 import { applyToHeader, headerOf, replay, type ThreadHeader } from '../replay.js';
+import { Appends } from './appends.js';
 import { storeFile } from './files.js';
 import type { Home } from './home.js';
 import type { ThreadStore } from './thread-store.js';
@@ -34,6 +35,9 @@ interface Entry {
   used: boolean;
   header: ThreadHeader;
 }
+
+/** To look at fewer threads costs less than to load the watcher. */
+const WATCH_FROM = 200;
 
 /** Enough of a line to hold its timestamp and type. */
 const LINE_HEAD_BYTES = 80;
@@ -79,57 +83,79 @@ function extend(path: string, known: Entry | undefined, size: number): Entry | u
   return entry && { ...entry, size: from + end };
 }
 
-/** A file that has just been moved, or that cannot be read, does not hide the others. */
-function lookAt(path: string, cached: Entry | undefined): { entry?: Entry; updatedAt?: string } {
+interface Look {
+  entry: Entry;
+  mtimeMs?: number;
+  listed?: ListedThread;
+}
+
+/** The same look, if the file has not changed. One that has just been moved, or cannot be read, does not hide the others. */
+function lookAt(path: string, last: Look | undefined): Look | undefined {
   try {
-    const { size, mtime } = statSync(path);
-    return { entry: cached?.size === size ? cached : extend(path, cached, size), updatedAt: mtime.toISOString() };
+    const stats = statSync(path);
+    const { size, mtimeMs } = stats;
+    if (last?.entry.size === size && last.mtimeMs === mtimeMs) return last;
+    const entry = last?.entry.size === size ? last.entry : extend(path, last?.entry, size);
+    if (!entry) return undefined;
+    const listed = { ...entry.header, path, updatedAt: stats.mtime.toISOString(), size: entry.size };
+    return { entry, mtimeMs, listed: entry.used ? listed : undefined };
   } catch {
-    return {};
+    return undefined;
   }
 }
 
 /** Lists a home's threads. The cache only saves reading: the files decide. */
 export class ThreadList {
-  readonly #entries = new Map<boolean, Map<string, Entry>>();
+  readonly #looks = new Map<boolean, Map<string, Look>>();
+  #appends: Appends | undefined;
 
   constructor(
     private readonly home: Home,
     private readonly store: ThreadStore,
   ) {}
 
+  /** A thread that has not changed is the same object as before. */
   list(archived: boolean): ListedThread[] {
     const cacheFile = this.home.path('cache', archived ? 'archived-threads.json' : 'threads.json');
-    const known = this.#entries.get(archived) ?? readCache(cacheFile);
-    const entries = new Map<string, Entry>();
-    const listed: ListedThread[] = [];
+    const known = this.#looks.get(archived) ?? readCache(cacheFile);
+    if (!archived && this.#looks.size > 0 && known.size >= WATCH_FROM)
+      this.#appends ??= new Appends(this.home.path('sessions'));
+    const appends = archived ? undefined : this.#appends;
+    const written = appends?.take();
+    const isPartial = written?.every((path) => known.has(path)) === true;
+    const looks = isPartial ? known : new Map<string, Look>();
     let changed = false;
-    for (const path of this.store.paths(archived)) {
-      const cached = known.get(path);
-      const { entry, updatedAt } = lookAt(path, cached);
-      if (!entry || !updatedAt) continue;
-      changed ||= entry.size !== cached?.size;
-      entries.set(path, entry);
-      if (entry.used) listed.push({ ...entry.header, path, updatedAt, size: entry.size });
+    for (const path of isPartial ? written : this.store.paths(archived, appends?.cover)) {
+      const last = known.get(path);
+      const look = lookAt(path, last);
+      changed ||= look?.entry.size !== last?.entry.size;
+      if (look) looks.set(path, look);
+      else looks.delete(path);
     }
-    this.#entries.set(archived, entries);
-    if (changed || entries.size !== known.size) writeCache(cacheFile, entries);
-    return listed;
+    this.#looks.set(archived, looks);
+    if (changed || looks.size !== known.size) writeCache(cacheFile, looks);
+    return [...looks.values()].map(({ listed }) => listed).filter((listed) => listed !== undefined);
+  }
+
+  close(): void {
+    this.#appends?.close();
   }
 }
 
-function readCache(file: string): Map<string, Entry> {
+function readCache(file: string): Map<string, Look> {
   try {
     const entries = cacheSchema.parse(JSON.parse(readFileSync(file, 'utf8')));
-    return new Map(entries.map(([path, entry]) => [path, { ...entry, header: { name: undefined, ...entry.header } }]));
+    return new Map(
+      entries.map(([path, entry]) => [path, { entry: { ...entry, header: { name: undefined, ...entry.header } } }]),
+    );
   } catch {
     return new Map();
   }
 }
 
-function writeCache(file: string, entries: Map<string, Entry>): void {
+function writeCache(file: string, looks: Map<string, Look>): void {
   try {
-    storeFile(file, JSON.stringify([...entries]), { durable: false });
+    storeFile(file, JSON.stringify([...looks].map(([path, { entry }]) => [path, entry])), { durable: false });
   } catch (error) {
     // A full disk must not hide the threads.
     if (!(error instanceof EpiphanyError)) throw error;

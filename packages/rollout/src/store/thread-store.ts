@@ -1,31 +1,44 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname, join, sep } from 'node:path';
 import { EpiphanyError, type RolloutRecord } from '@epiphany/protocol';
-import { syncFolder } from '@epiphany/workspace';
+import { syncFolder, tryStat } from '@epiphany/workspace';
 import { checkFormat, formatLines, parseLines } from '../lines.js';
 import { storeFile, storing } from './files.js';
 import { type Home, PRIVATE_FOLDER } from './home.js';
 
 const THREAD_ID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/;
 const ROLLOUT_NAME = /^rollout-(\d{4})-(\d\d)-(\d\d)T.*\.jsonl$/;
+/** Links to folders are followed, and may form a loop. */
+const MAX_DEPTH = 8;
 
 export interface StoredThread {
   path: string;
   archived: boolean;
 }
 
-function rolloutsIn(folder: string, recursive: boolean): string[] {
-  if (!existsSync(folder)) return [];
-  const names = readdirSync(folder, { recursive, encoding: 'utf8' });
-  return names.filter((name) => ROLLOUT_NAME.test(basename(name))).map((name) => join(folder, name));
+/** Node's own recursive listing takes ten times as long: it asks the system about each file. */
+function rolloutsIn(
+  folder: string,
+  onFolder?: (folder: string) => void,
+  depth = MAX_DEPTH,
+  found: string[] = [],
+): string[] {
+  if (depth === 0 || !tryStat(folder)?.isDirectory()) return found;
+  onFolder?.(folder);
+  for (const name of readdirSync(folder)) {
+    if (ROLLOUT_NAME.test(name)) found.push(folder + sep + name);
+    else rolloutsIn(join(folder, name), onFolder, depth - 1, found);
+  }
+  return found;
 }
 
 /** Finds, creates and moves the rollout files of a home. */
 export class ThreadStore {
   constructor(private readonly home: Home) {}
 
-  paths(archived: boolean): string[] {
-    return rolloutsIn(this.home.path(archived ? 'archived_sessions' : 'sessions'), true);
+  /** `onFolder` hears of each folder before it is read. */
+  paths(archived: boolean, onFolder?: (folder: string) => void): string[] {
+    return rolloutsIn(this.home.path(archived ? 'archived_sessions' : 'sessions'), onFolder);
   }
 
   find(id: string): StoredThread | undefined {
@@ -33,7 +46,7 @@ export class ThreadStore {
     const among = (paths: string[]): string | undefined => paths.find((path) => path.endsWith(`-${id}.jsonl`));
     // A version 7 id starts with its time, which names the folder to try first.
     const day = new Date(Number.parseInt(id.slice(0, 13).replace('-', ''), 16)).toISOString().slice(0, 10);
-    const path = among(rolloutsIn(this.home.path('sessions', ...day.split('-')), false)) ?? among(this.paths(false));
+    const path = among(rolloutsIn(this.home.path('sessions', ...day.split('-')))) ?? among(this.paths(false));
     if (path) return { path, archived: false };
     const archived = among(this.paths(true));
     return archived ? { path: archived, archived: true } : undefined;

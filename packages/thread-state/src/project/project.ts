@@ -22,7 +22,9 @@ export class Project {
     readonly home: Home,
     readonly workspace: Workspace,
     /** All the project's stored threads, archived ones too. */
-    readonly threads: () => (ListedThread & { folder: string })[],
+    readonly threads: () => ListedThread[],
+    /** Where one of them works now. */
+    readonly folderOf = ({ meta }: ListedThread): string => meta.cwd,
   ) {
     this.id = workspace.projectId;
     this.memory = new Memory(home, this.id);

@@ -105,10 +105,12 @@ export async function unpinRule(
 }
 
 /** The first release had no project, and kept such rules in a workspace thread of each folder. */
-async function rulesOfWorkspaceThreads({ home, threads, workspace }: Project): Promise<Rule[]> {
+async function rulesOfWorkspaceThreads({ home, threads, folderOf, workspace }: Project): Promise<Rule[]> {
   const rules: Rule[] = [];
-  for (const { meta, path, folder } of threads()) {
+  for (const thread of threads()) {
+    const { meta, path } = thread;
     if (meta.source !== 'workspace' || meta.project || path.includes('/archived_sessions/')) continue;
+    const folder = folderOf(thread);
     // What the thread took from the map is the map's, even if the file has since changed or cannot be read.
     const maps = [
       attempt(() => mergeBase(new ThreadStore(home).read(path))),

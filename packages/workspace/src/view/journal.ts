@@ -90,9 +90,12 @@ export class Journal {
     await Pace.each(files, (file) => void this.#watch(file, OF_FILE));
   }
 
-  /** Watches the names in a folder that is yet to be read. False if it was watched already. */
-  coverFolder(folder: string): boolean {
-    return this.#watch(folder, folder === '' ? OF_FOLDER | IN.OPEN : OF_FOLDER);
+  /**
+   * Watches the names in a folder that is yet to be read, and with `writes` also what is written to its files by
+   * those names. False if it was watched already.
+   */
+  coverFolder(folder: string, { writes = false } = {}): boolean {
+    return this.#watch(folder, OF_FOLDER | (folder === '' ? IN.OPEN : 0) | (writes ? IN.MODIFY : 0));
   }
 
   note(path: string, isNamed = false): void {
