@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { type JsonObject, parseObject } from './json.js';
 
@@ -9,7 +9,8 @@ export const digestOf = (text: string): string => hash('sha256', text).slice(0, 
 
 export function readCache(path: string): JsonObject {
   try {
-    return parseObject(readFileSync(path, 'utf8')) ?? {};
+    // Most homes have none, and to fail costs ten times as much as to ask.
+    return (existsSync(path) && parseObject(readFileSync(path, 'utf8'))) || {};
   } catch {
     return {};
   }

@@ -1,10 +1,11 @@
 import { execFile } from 'node:child_process';
-import { existsSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { errnoOf } from '@epiphany/protocol';
 import { attempt } from '../errors.js';
 import { selfAndParents } from '../paths.js';
+import { tryStat } from '../stamp.js';
 
 export interface Repository {
   top: string;
@@ -19,7 +20,7 @@ const MAX_BYTES_PER_PATH = 400;
 
 /** The text of a regular file. Opening a FIFO of the same name would hang. */
 export const readSetting = (path: string): string | undefined =>
-  attempt(() => (statSync(path).isFile() ? readFileSync(path, 'utf8') : undefined));
+  tryStat(path)?.isFile() ? attempt(() => readFileSync(path, 'utf8')) : undefined;
 
 export function repositoryAt(top: string): Repository | undefined {
   const pointer = /^gitdir: (.+)/.exec(readSetting(join(top, '.git')) ?? '')?.[1];
