@@ -10,7 +10,7 @@ const WORKER_THRESHOLD_BYTES = 1_500_000;
 const BATCH_BYTES = 3_000_000;
 const MAX_WORKERS = 4;
 /** Each worker compiles the indexer anew, on another core. Only past this size does it pay to leave no core for that. */
-const ALL_CORES_BYTES = 16_000_000;
+const ALL_CORES_BYTES = 64_000_000;
 
 export interface BuildJob {
   root: string;
