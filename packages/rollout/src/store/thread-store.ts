@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, renameSync } from 'node:fs';
 import { basename, dirname, join, sep } from 'node:path';
 import { EpiphanyError, type RolloutRecord } from '@epiphany/protocol';
 import { syncFolder, tryStat } from '@epiphany/workspace';
