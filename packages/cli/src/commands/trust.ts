@@ -16,7 +16,7 @@ interface TrustOptions {
 export function define(command: Command): void {
   command
     .description(
-      "Show this project's hooks, MCP servers, checks and settings, and let them take effect. Hooks and servers run outside the sandbox.",
+      "Show this project's hooks, MCP servers and settings, and let them take effect. They run outside the sandbox.",
     )
     .option('-y, --yes', 'do not ask, as when there is no terminal')
     .option('--dry-run', 'only show them, with what is loaded and what is unsupported')
