@@ -9,7 +9,6 @@ import { indexRollout, loadRanking, recordAt, type ThreadIndex } from './thread-
 
 /** Changes with the layout of an index, or with how a text is split into words. */
 const CACHE_VERSION = 4;
-const ID_LENGTH = textIdOf('').length;
 const DEFAULT_LIMIT = 5;
 const MAX_LIMIT = 50;
 const MAX_QUERY_LENGTH = 10_000;
@@ -54,7 +53,6 @@ export const dropRecallIndex = (home: Home, threadId: string): void => rmSync(ca
 /** Searches what some threads said and saw. The rollouts decide: an index is a cache, made anew when its file changes. */
 export class Recall {
   #loaded = new Map<string, Indexed>();
-  #last: { threads: readonly Searched[]; all: Indexed[] } = { threads: [], all: [] };
 
   constructor(
     private readonly home: Home,
@@ -110,26 +108,15 @@ export class Recall {
 
   /** Oldest first. */
   async #indexes(): Promise<Indexed[]> {
-    const threads = this.threads();
-    const last = this.#last;
-    // By the count, one that could not be read is tried again.
-    if (
-      threads.length === last.all.length &&
-      threads.length === last.threads.length &&
-      threads.every((thread, at) => thread === last.threads[at])
-    )
-      return last.all;
     const loaded = new Map<string, Indexed>();
-    for (const thread of threads) {
+    for (const thread of this.threads()) {
       const stamp = `${CACHE_VERSION} ${thread.size} ${thread.updatedAt}`;
       const known = this.#loaded.get(thread.path);
       const indexed = known?.stamp === stamp ? known : await this.#load(thread, stamp);
       if (indexed) loaded.set(thread.path, indexed);
     }
     this.#loaded = loaded;
-    const all = [...loaded.values()].sort((a, b) => (a.thread.updatedAt < b.thread.updatedAt ? -1 : 1));
-    this.#last = { threads, all };
-    return all;
+    return [...loaded.values()].sort((a, b) => (a.thread.updatedAt < b.thread.updatedAt ? -1 : 1));
   }
 
   async #load(thread: Searched, stamp: string): Promise<Indexed | undefined> {
@@ -157,7 +144,7 @@ function hitOf({ thread, index }: Indexed, at: number, start: number, end: numbe
   const found = record && textIn(record);
   if (!record || !found) return undefined;
   const hit = {
-    id: index.texts[at * 4 + 3]!.toString(16).padStart(ID_LENGTH, '0'),
+    id: textIdOf(found.text),
     threadId: thread.meta.id,
     turnId: index.turnIds[index.texts[at * 4 + 2]!] ?? '',
     kind: found.kind,

@@ -114,7 +114,6 @@ export class ThreadList {
     private readonly store: ThreadStore,
   ) {}
 
-  /** A thread that has not changed is the same object as before. */
   list(archived: boolean): ListedThread[] {
     const cacheFile = this.home.path('cache', archived ? 'archived-threads.json' : 'threads.json');
     const known = this.#looks.get(archived) ?? readCache(cacheFile);
