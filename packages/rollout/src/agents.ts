@@ -1,4 +1,4 @@
-import { type AgentTask, agentTaskSchema, type Payload, type RolloutRecord } from '@epiphany/protocol';
+import { type AgentTask, agentTaskSchema, type Payload, type RolloutRecord, succeeded } from '@epiphany/protocol';
 
 /** Moves a thread's tasks on by one record. A change to a task whose first record was damaged is lost with it. */
 export function noteTask(tasks: Map<string, AgentTask>, { clear = [], spent, ...change }: Payload<'agent_task'>): void {
@@ -24,7 +24,7 @@ export function tasksAfterRewinds(
     if (record.type !== 'agent_task') continue;
     const { id, status } = record.payload;
     noteTask(tasks, record.payload);
-    if (status !== 'landed' && status !== 'done') continue;
+    if (!status || !succeeded({ status })) continue;
     const earlier = lastGood.get(id);
     if (stands.has(record)) lastGood.set(id, tasks.get(id));
     else if (!earlier) noteTask(tasks, { id, status: 'discarded', reason: 'Its turn was undone.' });

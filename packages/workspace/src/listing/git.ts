@@ -1,11 +1,10 @@
 import { execFile } from 'node:child_process';
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { errnoOf } from '@epiphany/protocol';
-import { attempt } from '../errors.js';
 import { selfAndParents } from '../paths.js';
-import { tryStat } from '../stamp.js';
+import { readSmall } from '../read-small.js';
 
 export interface Repository {
   top: string;
@@ -19,8 +18,7 @@ const USER_SETTINGS = new Set(['GIT_CONFIG_GLOBAL', 'GIT_CONFIG_SYSTEM', 'GIT_CO
 const MAX_BYTES_PER_PATH = 400;
 
 /** The text of a regular file. Opening a FIFO of the same name would hang. */
-export const readSetting = (path: string): string | undefined =>
-  tryStat(path)?.isFile() ? attempt(() => readFileSync(path, 'utf8')) : undefined;
+export const readSetting = (path: string): string | undefined => readSmall(path, Number.POSITIVE_INFINITY)?.toString();
 
 export function repositoryAt(top: string): Repository | undefined {
   const pointer = /^gitdir: (.+)/.exec(readSetting(join(top, '.git')) ?? '')?.[1];
